@@ -1,0 +1,4 @@
+module.exports = {
+  ...require('./jest.base'),
+  testMatch: ['<rootDir>/{packages,apps}/*/src/**/*.test.ts'],
+};
