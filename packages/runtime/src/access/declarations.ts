@@ -1,0 +1,148 @@
+import { Index } from '../cache/index-definition';
+import { type Source, type View, viewOf } from '../cache/view';
+import type { Action, Verb } from '../client/client-scope';
+import { TerminalError } from '../controller/errors';
+import { Event } from '../kind/built-in';
+import type { PolicyRule } from '../kind/built-in-parts';
+import { type Kind, kindId } from '../kind/kind';
+import { grantAllows, type Grant, grantsOfRule } from './grant';
+
+/** Access to a kind that is not cached, such as reading one Secret. */
+export interface KindAccess {
+  readonly kind: Kind;
+  readonly verbs: readonly Verb[];
+  readonly subresource?: string;
+  /** Default: the namespaces that the manager watches. */
+  readonly namespaces?: readonly string[];
+  /** Limits it to these objects. RBAC cannot limit `create` by name. */
+  readonly names?: readonly string[];
+}
+
+/** A raw RBAC rule. Creating a Role takes the rights that it grants, though the controller never uses them. */
+export interface AccessRule extends PolicyRule {
+  /** For cluster-scoped resources. By default the rule is needed in the namespaces that the manager watches. */
+  readonly clusterWide?: boolean;
+}
+
+/** What a controller touches. This gives its informers, its RBAC and the check of its permissions. */
+export interface AccessDeclarations {
+  /** Objects that it makes for one owner. They get an owner reference, and a change to one wakes its owner. */
+  readonly owns?: readonly Source[];
+  /** Objects that it reads from the cache. */
+  readonly reads?: readonly (Source | Index)[];
+  /** Objects that it caches and writes but does not own, such as those that several owners share. */
+  readonly writes?: readonly Source[];
+  readonly access?: readonly KindAccess[];
+  readonly rules?: readonly AccessRule[];
+  /** It touches kinds that are only known at run time. They are discovered, uncached, and add no RBAC. */
+  readonly anyKind?: boolean;
+  /** False for a controller that never writes the status of its `for` kind, and so needs no right to. */
+  readonly writesStatus?: boolean;
+}
+
+/** The controller did something that it did not declare. The message has the declaration to add. */
+export class UndeclaredAccessError extends TerminalError {
+  override readonly name = 'UndeclaredAccessError';
+}
+
+const READ: readonly Verb[] = ['get', 'list', 'watch'];
+const READ_WRITE: readonly Verb[] = [...READ, 'create', 'update', 'patch', 'delete'];
+
+function grantOf({ kind, verbs, subresource, namespaces, names }: KindAccess): Grant {
+  const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
+  return {
+    group: kind.group,
+    resource,
+    verbs,
+    names,
+    where: kind.scope === 'Cluster' ? 'cluster' : (namespaces ?? 'watched'),
+  };
+}
+
+function viewGrant(view: View, verbs: readonly Verb[], subresource?: string): Grant {
+  const grant = grantOf({ kind: view.kind, namespaces: view.namespaces, verbs, subresource });
+  return view.optional ? { ...grant, onlyIfServed: view } : grant;
+}
+
+/** One controller's declarations, in the forms that the runtime asks about. */
+export class Declarations {
+  readonly views: readonly View[];
+  readonly indexes: readonly Index[];
+  readonly owned: readonly View[];
+  readonly grants: readonly Grant[];
+  private readonly kinds: ReadonlyMap<string, Kind>;
+  private readonly anyKind: boolean;
+
+  constructor(
+    readonly controller: string,
+    readonly primary: View,
+    declared: AccessDeclarations & { readonly finalizers?: readonly unknown[] },
+  ) {
+    const {
+      owns = [],
+      reads = [],
+      writes = [],
+      access = [],
+      rules = [],
+      finalizers = [],
+      writesStatus = true,
+    } = declared;
+    const read = reads.map((entry) => (entry instanceof Index ? entry.view : viewOf(entry)));
+    const written = [...owns, ...writes].map((source) => viewOf(source));
+    this.owned = owns.map((source) => viewOf(source));
+    this.indexes = reads.filter((entry) => entry instanceof Index);
+    this.views = [primary, ...read, ...written];
+    this.kinds = new Map([...this.views, ...access].map(({ kind }) => [kindId(kind), kind]));
+    this.anyKind = declared.anyKind ?? false;
+
+    // Events about cluster-scoped objects live in `default`.
+    const eventNamespaces = primary.kind.scope === 'Cluster' ? ['default'] : primary.namespaces;
+    this.grants = [
+      ...[primary, ...read].map((view) => viewGrant(view, READ)),
+      ...written.map((view) => viewGrant(view, READ_WRITE)),
+      ...(writesStatus && primary.kind.hasStatus ? [viewGrant(primary, ['patch'], 'status')] : []),
+      ...(finalizers.length > 0 ? [viewGrant(primary, ['patch'])] : []),
+      // Some clusters, OpenShift among them, demand this of whoever sets `blockOwnerDeletion`.
+      ...(owns.length > 0 ? [{ ...viewGrant(primary, ['update'], 'finalizers'), advisory: true }] : []),
+      ...access.map(grantOf),
+      ...rules.flatMap((rule) => grantsOfRule(rule, rule.clusterWide ? 'cluster' : 'watched')),
+      {
+        ...grantOf({ kind: Event, verbs: ['create', 'patch'], namespaces: eventNamespaces }),
+        advisory: true,
+        runtimeOnly: true,
+      },
+    ];
+  }
+
+  findKind(type: Pick<Kind, 'apiVersion' | 'kind'>): Kind | undefined {
+    return this.kinds.get(kindId(type));
+  }
+
+  owns(kind: Kind): boolean {
+    return this.owned.some((view) => kindId(view.kind) === kindId(kind));
+  }
+
+  covers(action: Action): boolean {
+    return this.grants.some((grant) => !grant.runtimeOnly && grantAllows(grant, action));
+  }
+
+  authorize(action: Action): void {
+    if (this.anyKind || this.covers(action)) return;
+    const { kind, verb, subresource } = action;
+    const entry = `{ kind: ${kind.kind}, verbs: ['${verb}']${subresource ? `, subresource: '${subresource}'` : ''} }`;
+    const alternative =
+      READ.includes(verb) || subresource ? '' : `, or add ${kind.kind} to \`owns\` or \`writes\``;
+    const target = `${kind.kind}${subresource ? `/${subresource}` : ''}${action.namespace ? ` in ${action.namespace}` : ''}`;
+    throw new UndeclaredAccessError(
+      `controller "${this.controller}" may not ${verb} ${target}: declare \`access: [${entry}]\`${alternative}`,
+    );
+  }
+
+  undeclaredRead(view: View): UndeclaredAccessError {
+    const sibling = this.views.find(({ kind }) => kindId(kind) === kindId(view.kind));
+    const hint = sibling ? `, or read through the declared view of ${view.kind.kind}` : '';
+    return new UndeclaredAccessError(
+      `controller "${this.controller}" may not read ${view.toString()} from the cache: declare \`reads: [${view.kind.kind}]\`${hint}`,
+    );
+  }
+}

@@ -1,0 +1,95 @@
+import { fromEvent, mergeMap, type Observable, takeUntil, takeWhile } from 'rxjs';
+import { keyOf, type KubeObject, nameOf, type ObjectRef } from '../object/object';
+import { parseLabelSelector } from '../selector/labels';
+import { type CacheListOptions, NotCachedError, type ObjectChange, type ObservableCache } from './cache';
+import type { Index } from './index-definition';
+import type { Informer } from './informer';
+import { byKey, everything, type Topic } from './subscriptions';
+import { type Source, type View, viewOf } from './view';
+
+/** Who is reading: what they may read, and what becomes of their reads. */
+export interface Reader {
+  readonly signal: AbortSignal;
+  /** Throws if the view was not declared. */
+  informerFor(view: View): Informer;
+  dependOn(informer: Informer, topic: Topic): void;
+}
+
+export class CacheReader implements ObservableCache {
+  constructor(private readonly reader: Reader) {}
+
+  get<T extends KubeObject>(source: Source<T>, ref: ObjectRef): T | undefined {
+    const view = viewOf(source);
+    const { name, namespace } = nameOf(ref);
+    const isNamespaced = view.kind.scope === 'Namespaced';
+    if (isNamespaced && !namespace)
+      throw new TypeError(`cannot get ${view.kind.kind} ${name} without a namespace`);
+    // Such a name exists nowhere, and as a key it could reach into another namespace.
+    if (name.includes('/')) return undefined;
+
+    const informer = this.reader.informerFor(view);
+    const key = isNamespaced ? keyOf({ name, namespace }) : name;
+    this.reader.dependOn(informer, { indexer: byKey, value: key });
+    assertCached(informer, namespace);
+    const object = informer.store.get(key);
+    return object && view.holds(object) ? object : undefined;
+  }
+
+  list<T extends KubeObject>(source: Source<T>, { namespace, labels }: CacheListOptions = {}): T[] {
+    const view = viewOf(source);
+    const informer = this.reader.informerFor(view);
+    const within = view.kind.scope === 'Namespaced' && namespace ? namespace : undefined;
+    const topic = informer.labelTopics.topicFor(within, parseLabelSelector(labels));
+    if (within) assertCached(informer, within);
+    return this.read(view, informer, topic);
+  }
+
+  lookup<T extends KubeObject>({ view, indexer }: Index<T>, key: string): T[] {
+    return this.read(view, this.reader.informerFor(view), { indexer, value: key });
+  }
+
+  serves(source: Source): boolean {
+    return this.reader.informerFor(viewOf(source)).isKnownToBeServed;
+  }
+
+  changes<T extends KubeObject>(source: Source<T>): Observable<ObjectChange<T>> {
+    const view = viewOf(source);
+    const { signal } = this.reader;
+    const typed = (object: KubeObject | undefined): T | undefined =>
+      object && view.holds(object) ? object : undefined;
+    return this.reader.informerFor(view).changes.pipe(
+      takeUntil(fromEvent(signal, 'abort')),
+      takeWhile(() => !signal.aborted),
+      mergeMap(({ before, after }) => describeChange(typed(before), typed(after))),
+    );
+  }
+
+  private read<T extends KubeObject>(view: View<T>, informer: Informer, topic: Topic): T[] {
+    const { store } = informer;
+    const { indexer, value, accepts } = topic;
+    this.reader.dependOn(informer, topic);
+    const bucket = indexer === everything ? store.objectsAt(store.keys()) : store.lookup(indexer, value);
+    return bucket.filter((object): object is T => view.holds(object) && (accepts?.(object) ?? true));
+  }
+}
+
+function assertCached(informer: Informer, namespace: string | undefined): void {
+  const phase = informer.statusIn(namespace)?.phase;
+  if (phase === 'synced' || phase === 'absent') return;
+  const cause = phase
+    ? 'has not synced yet'
+    : 'is not watched; read it with the client, or add it to the view';
+  throw new NotCachedError(`cannot read ${informer.view.toString()}: namespace ${namespace ?? ''} ${cause}`);
+}
+
+function describeChange<T extends KubeObject>(
+  previous: T | undefined,
+  object: T | undefined,
+): ObjectChange<T>[] {
+  if (previous && object?.metadata.uid === previous.metadata.uid)
+    return [{ type: 'modified', object, previous }];
+  return [
+    ...(previous ? [{ type: 'deleted', object: previous } as const] : []),
+    ...(object ? [{ type: 'added', object } as const] : []),
+  ];
+}

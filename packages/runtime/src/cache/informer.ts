@@ -1,0 +1,161 @@
+import type { Counter } from 'prom-client';
+import { Subject } from 'rxjs';
+import type { Connection } from '../client/connection';
+import { resourceName } from '../kind/kind';
+import { deepFreeze } from '../object/json';
+import { isKubeObject, keyOf, type KubeObject } from '../object/object';
+import { LabelTopics } from './label-topics';
+import { type Change, Mirror, type Sighting } from './mirror';
+import { Reflector, type SyncStatus } from './reflector';
+import { Store } from './store';
+import { Subscriptions } from './subscriptions';
+import type { View } from './view';
+
+/** The key of the partition that covers the whole cluster. */
+export const ALL_NAMESPACES = '';
+
+interface Partition {
+  readonly mirror: Mirror;
+  readonly reflector: Reflector;
+  readonly stop: AbortController;
+  readonly ended: Promise<void>;
+}
+
+/** The cache of one view: one store, fed by one watch for the cluster or one for each namespace. */
+export class Informer {
+  readonly store = new Store((object, error) => this.reportBadObject('index', keyOf(object), error));
+  readonly subscriptions = new Subscriptions();
+  readonly labelTopics = new LabelTopics();
+  readonly changes = new Subject<Change>();
+  readonly statusChanges = new Subject<void>();
+  private readonly partitions = new Map<string, Partition>();
+  private readonly badObjects: Counter;
+
+  constructor(
+    readonly view: View,
+    private readonly connection: Connection,
+  ) {
+    this.badObjects = connection.env.metrics.counter({
+      name: 'evenkeel_cache_bad_objects_total',
+      help: 'Objects that could not be decoded, projected or indexed.',
+      labelNames: ['resource', 'step'],
+    });
+  }
+
+  /** Starts and ends watches as needed. Those of the other namespaces go on undisturbed. */
+  watch(namespaces: readonly string[]): void {
+    const dropped = [...this.partitions].filter(([namespace]) => !namespaces.includes(namespace));
+    for (const [namespace] of dropped) this.partitions.delete(namespace);
+    for (const namespace of namespaces) {
+      if (!this.partitions.has(namespace)) this.partitions.set(namespace, this.startPartition(namespace));
+    }
+    // First, so that no reconciler takes the removals below for deletions and acts on them.
+    this.statusChanges.next();
+    for (const [, { stop, mirror }] of dropped) {
+      stop.abort();
+      mirror.clear();
+    }
+  }
+
+  async stop(): Promise<void> {
+    const partitions = [...this.partitions.values()];
+    for (const { stop } of partitions) stop.abort();
+    await Promise.all(partitions.map(({ ended }) => ended));
+    this.changes.complete();
+    this.statusChanges.complete();
+  }
+
+  statuses(): [namespace: string, status: SyncStatus][] {
+    return [...this.partitions].map(([namespace, { reflector }]) => [namespace, reflector.status]);
+  }
+
+  /** Undefined when the namespace is not watched. */
+  statusIn(namespace: string | undefined): SyncStatus | undefined {
+    return this.partitionFor(namespace)?.reflector.status;
+  }
+
+  get isKnownToBeServed(): boolean {
+    return this.statuses().some(([, { phase, failure }]) => phase === 'synced' || failure?.forbidden);
+  }
+
+  forbiddenNamespaces(): string[] {
+    return this.statuses().flatMap(([namespace, { failure }]) => (failure?.forbidden ? [namespace] : []));
+  }
+
+  retryNow(): void {
+    for (const { reflector } of this.partitions.values()) reflector.retryNow();
+  }
+
+  wrote(stored: KubeObject): void {
+    const mirror = this.partitionFor(stored.metadata.namespace)?.mirror;
+    mirror?.wrote(this.sightingOf(stored, this.view.selects(stored)));
+  }
+
+  deleted(namespace: string | undefined, key: string, uid: string): void {
+    this.partitionFor(namespace)?.mirror.deleted(key, uid);
+  }
+
+  private partitionFor(namespace = ALL_NAMESPACES): Partition | undefined {
+    return this.partitions.get(ALL_NAMESPACES) ?? this.partitions.get(namespace);
+  }
+
+  private startPartition(namespace: string): Partition {
+    const { view, store, connection } = this;
+    const emit = (change: Change): void => {
+      this.subscriptions.notify(change);
+      this.changes.next(change);
+    };
+    const mirror = new Mirror(
+      store,
+      namespace,
+      emit,
+      connection.env.clock,
+      !view.isWhole && !view.metadataOnly,
+    );
+    const reflector = new Reflector(connection, {
+      view,
+      namespace,
+      mirror,
+      decode: (item) => this.decode(item),
+      onStatus: () => this.statusChanges.next(),
+    });
+    const stop = new AbortController();
+    return { mirror, reflector, stop, ended: reflector.run(stop.signal) };
+  }
+
+  private decode(item: unknown): Sighting | undefined {
+    if (isKubeObject(item)) return this.sightingOf(item, true);
+    this.reportBadObject('decode', undefined, 'the server sent something that is not an object with a name');
+    return undefined;
+  }
+
+  private sightingOf(whole: KubeObject, isSelected: boolean): Sighting {
+    const key = keyOf(whole);
+    const { uid, resourceVersion: version } = whole.metadata;
+    if (!isSelected) return { key, uid, version, object: undefined };
+    // Reusing what is cached keeps a relist from holding every object twice.
+    const cached = this.store.get(key);
+    const isUnchanged = cached?.metadata.resourceVersion === version && cached.metadata.uid === uid;
+    return { key, uid, version, object: isUnchanged ? cached : this.shape(key, whole) };
+  }
+
+  private shape(key: string, whole: KubeObject): KubeObject | undefined {
+    try {
+      const object = this.view.shape(whole);
+      return this.connection.env.freezeObjects ? deepFreeze(object) : object;
+    } catch (error) {
+      this.reportBadObject('project', key, error);
+      return undefined;
+    }
+  }
+
+  private reportBadObject(
+    step: 'decode' | 'project' | 'index',
+    key: string | undefined,
+    error: unknown,
+  ): void {
+    this.badObjects.inc({ resource: resourceName(this.view.kind), step });
+    const fields = { view: this.view.toString(), object: key, error };
+    this.connection.env.log.error(`Cannot ${step} an object; leaving it out`, fields);
+  }
+}

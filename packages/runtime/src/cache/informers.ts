@@ -1,0 +1,69 @@
+import { filter, firstValueFrom, merge, startWith } from 'rxjs';
+import type { Connection } from '../client/connection';
+import { type Kind, kindId, resourceName } from '../kind/kind';
+import { ALL_NAMESPACES, Informer } from './informer';
+import type { View } from './view';
+
+/** All informers of one manager. Identical views get the same one. */
+export class Informers {
+  /** Undefined for all. */
+  watchedNamespaces: readonly string[] | undefined;
+  readonly all: Informer[] = [];
+  private readonly byKind = new Map<string, Informer[]>();
+
+  constructor(private readonly connection: Connection) {
+    const options = {
+      name: 'evenkeel_cache_objects',
+      help: 'Objects in the cache.',
+      labelNames: ['resource'],
+    };
+    connection.env.metrics.sampledGauge(options, (gauge) => {
+      for (const { view, store } of this.all) gauge.inc({ resource: resourceName(view.kind) }, store.size);
+    });
+  }
+
+  /** For use before `start`. */
+  informerFor(view: View): Informer {
+    const siblings = this.ofKind(view.kind);
+    const existing = siblings.find((informer) => informer.view.isIdenticalTo(view));
+    if (existing) return existing;
+    const informer = new Informer(view, this.connection);
+    this.byKind.set(kindId(view.kind), [...siblings, informer]);
+    this.all.push(informer);
+    return informer;
+  }
+
+  ofKind(kind: Kind): readonly Informer[] {
+    return this.byKind.get(kindId(kind)) ?? [];
+  }
+
+  /** Starts the informers, or moves them to other namespaces. */
+  watch(namespaces: readonly string[] | undefined): void {
+    this.watchedNamespaces = namespaces;
+    for (const informer of this.all) {
+      const { kind, namespaces: fixed } = informer.view;
+      informer.watch((kind.scope === 'Namespaced' ? (fixed ?? namespaces) : undefined) ?? [ALL_NAMESPACES]);
+    }
+  }
+
+  /** Resolves once each watch has synced, found its kind absent or failed, or the informers have stopped. */
+  async firstOutcomes(): Promise<void> {
+    const haveOutcomes = (): boolean =>
+      this.all.every((informer) =>
+        informer.statuses().every(([, { phase, failure }]) => phase !== 'loading' || failure),
+      );
+    const changes = merge(...this.all.map((informer) => informer.statusChanges));
+    await firstValueFrom(changes.pipe(startWith(undefined), filter(haveOutcomes)), {
+      defaultValue: undefined,
+    });
+  }
+
+  /** Looks again at once for kinds that were absent or forbidden. */
+  retryNow(): void {
+    for (const informer of this.all) informer.retryNow();
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.all.map((informer) => informer.stop()));
+  }
+}

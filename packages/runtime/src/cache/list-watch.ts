@@ -1,0 +1,88 @@
+import type { Api } from '../client/api';
+import { ConnectionError, errorFromStatus } from '../client/errors';
+import { listAll, type Listing, withType } from '../client/list-pages';
+import { resourcePath } from '../client/paths';
+import { stringAt, tryParseJson, valueAt } from '../object/json';
+import { LineSplitter } from './line-splitter';
+import type { View } from './view';
+
+export interface WatchEvent {
+  /** `ADDED`, `MODIFIED`, `DELETED` or `BOOKMARK`; undefined for a line that is not an event. */
+  readonly type: string | undefined;
+  readonly object: unknown;
+}
+
+export interface WatchOptions {
+  /** Where to resume. Without it, the watch first streams the current state. */
+  readonly from?: string;
+  readonly signal: AbortSignal;
+  idleLimit(this: void): number;
+  onOpen(): void;
+  onEvent(event: WatchEvent): void;
+}
+
+const MIN_WATCH_SECONDS = 300;
+
+/** The list and watch requests for one view in one namespace. */
+export class ListWatch {
+  private readonly path: string;
+
+  constructor(
+    private readonly api: Api,
+    private readonly view: View,
+    namespace: string,
+  ) {
+    this.path = resourcePath(view.kind, { namespace });
+  }
+
+  /** Sends no version, which makes the read consistent: a relist can never go back in time. */
+  list<T>(signal: AbortSignal, keep: (item: unknown) => T | undefined): Promise<Listing<T>> {
+    const request = { path: this.path, query: this.view.query, accept: this.accept('List'), signal };
+    return listAll(this.api, request, (item) => keep(withType(this.view.kind, item)));
+  }
+
+  /** Resolves when the server ends the watch. An `ERROR` event is thrown like an HTTP status. */
+  watch(options: WatchOptions): Promise<void> {
+    const { from, signal, idleLimit } = options;
+    const query = {
+      ...this.view.query,
+      watch: true,
+      allowWatchBookmarks: true,
+      // Random, so that watches which started together do not all reconnect together.
+      timeoutSeconds: Math.floor(MIN_WATCH_SECONDS * (1 + this.api.env.random())),
+      ...(from === undefined
+        ? { sendInitialEvents: true, resourceVersionMatch: 'NotOlderThan' }
+        : { resourceVersion: from }),
+    };
+    const request = {
+      method: 'GET',
+      path: this.path,
+      query,
+      accept: this.accept(''),
+      signal,
+      idleLimit,
+    } as const;
+    return this.api.stream(request, async (body) => {
+      options.onOpen();
+      const splitter = new LineSplitter();
+      for await (const chunk of body) {
+        signal.throwIfAborted();
+        for (const line of splitter.push(chunk)) options.onEvent(this.parse(line));
+      }
+      if (splitter.isMidLine)
+        throw new ConnectionError(`the watch of ${this.path} ended in the middle of an event`);
+    });
+  }
+
+  private parse(line: string): WatchEvent {
+    const event = tryParseJson(line);
+    const [type, object] = [stringAt(event, 'type'), valueAt(event, 'object')];
+    if (type !== 'ERROR') return { type, object: withType(this.view.kind, object) };
+    throw errorFromStatus(Number(valueAt(object, 'code') ?? 500), object, `the watch of ${this.path} failed`);
+  }
+
+  private accept(suffix: string): string | undefined {
+    if (!this.view.metadataOnly) return undefined;
+    return `application/json;as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1,application/json`;
+  }
+}

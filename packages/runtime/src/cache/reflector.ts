@@ -1,0 +1,228 @@
+import type { Counter } from 'prom-client';
+import type { Connection } from '../client/connection';
+import { ApiError, hasCode, TimeoutError } from '../client/errors';
+import type { Environment } from '../environment';
+import { resourceName } from '../kind/kind';
+import { messageOf } from '../log/error-message';
+import type { Logger } from '../log/logger';
+import { stringAt } from '../object/json';
+import type { KubeObject } from '../object/object';
+import { Backoff } from '../time/backoff';
+import { sleep } from '../time/clock';
+import { ListWatch, type WatchEvent } from './list-watch';
+import type { Mirror, Sighting } from './mirror';
+import type { View } from './view';
+
+export interface SyncStatus {
+  /** `synced` stays through later failures: the cache is then complete, but may be behind. */
+  readonly phase: 'loading' | 'synced' | 'absent';
+  /** Set while listing or watching fails. `since` is on the monotonic clock. */
+  readonly failure?: { readonly message: string; readonly since: number; readonly forbidden: boolean };
+}
+
+export interface ReflectorTarget {
+  readonly view: View;
+  readonly namespace: string;
+  readonly mirror: Mirror;
+  /** Undefined for an item that is no object; the informer has reported it. */
+  decode(item: unknown): Sighting | undefined;
+  onStatus(): void;
+}
+
+/** A watch that ends sooner has failed, whatever it delivered. */
+const MIN_WATCH_MS = 1000;
+/** Limits on a streaming list, since a server may never send the bookmark that ends it. */
+const STREAM_SILENCE_MS = 10_000;
+const STREAM_DEADLINE_MS = 120_000;
+
+/** Lists, then watches, for ever. Nothing but its signal ends it. */
+export class Reflector {
+  status: SyncStatus = { phase: 'loading' };
+  /** Where the next watch resumes. Undefined means that a list comes first. */
+  private resumeFrom: string | undefined;
+  private canStream = true;
+  private failingSince: number | undefined;
+  private pause = new AbortController();
+  private readonly env: Environment;
+  private readonly log: Logger;
+  private readonly source: ListWatch;
+  private readonly backoff: Backoff;
+  private readonly restarts: Counter;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly target: ReflectorTarget,
+  ) {
+    const { view, namespace } = target;
+    this.env = connection.env;
+    this.log = this.env.log.child({ view: view.toString(), ...(namespace && { namespace }) });
+    this.source = new ListWatch(connection.api, view, namespace);
+    this.backoff = new Backoff(this.env);
+    this.restarts = this.env.metrics.counter({
+      name: 'evenkeel_watch_restarts_total',
+      help: 'Lists and watches that ended, by why: closed, idle, expired or error.',
+      labelNames: ['resource', 'reason'],
+    });
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    signal.addEventListener('abort', () => this.retryNow(), { once: true });
+    const isStopped = (): boolean => signal.aborted;
+    while (!isStopped()) {
+      this.pause = new AbortController();
+      const delay = await this.listAndWatch(signal).catch((error: unknown) =>
+        isStopped() ? 0 : this.recover(error, signal),
+      );
+      if (delay > 0 && !isStopped()) await sleep(this.env.clock, delay, this.pause.signal);
+    }
+  }
+
+  /** Ends the wait before the next attempt, when there is reason to think that it will now succeed. */
+  retryNow(): void {
+    this.pause.abort();
+  }
+
+  /** Returns the delay before the next call. */
+  private async listAndWatch(signal: AbortSignal): Promise<number> {
+    if (this.resumeFrom === undefined && !this.canStream) await this.list(signal);
+    const { clock } = this.env;
+    const progress: { openedAt?: number } = {};
+    const hasLasted = (): boolean => clock.monotonic() - (progress.openedAt ?? Infinity) >= MIN_WATCH_MS;
+    try {
+      await this.watch(signal, () => (progress.openedAt = clock.monotonic()));
+      if (this.resumeFrom === undefined || !hasLasted())
+        throw new Error('the server closed the watch at once');
+      this.countRestart('closed');
+    } catch (error) {
+      if (this.resumeFrom === undefined && this.streamingFailed(error)) {
+        this.log.debug('Streaming lists do not work here; using paged ones', { error });
+        this.canStream = false;
+        return 0;
+      }
+      // A quiet watch and a half-open connection look the same, and reconnecting suits both.
+      if (!(error instanceof TimeoutError) || progress.openedAt === undefined) throw error;
+      this.countRestart('idle');
+    }
+    this.failingSince = undefined;
+    return 0;
+  }
+
+  private streamingFailed(error: unknown): boolean {
+    // These would fail a paged list too, or pass by themselves.
+    return (
+      error instanceof TimeoutError ||
+      (error instanceof ApiError && !hasCode(error, 401, 403, 404, 410, 429, 503, 504))
+    );
+  }
+
+  private async list(signal: AbortSignal): Promise<void> {
+    const finish = this.target.mirror.beginList();
+    const { items, version } = await this.source.list(signal, (item) => this.target.decode(item)?.object);
+    signal.throwIfAborted();
+    finish(items, version);
+    this.listed(version);
+  }
+
+  private async watch(signal: AbortSignal, onOpen: () => void): Promise<void> {
+    const { clock, timing } = this.env;
+    const handleInitial = this.resumeFrom === undefined ? this.streamingList() : undefined;
+    const deadline = clock.monotonic() + STREAM_DEADLINE_MS;
+    await this.source.watch({
+      from: this.resumeFrom,
+      signal,
+      idleLimit: () =>
+        this.resumeFrom === undefined
+          ? Math.min(STREAM_SILENCE_MS, timing.watchIdleTimeout, deadline - clock.monotonic())
+          : timing.watchIdleTimeout,
+      onOpen: () => {
+        onOpen();
+        if (this.resumeFrom !== undefined) this.setStatus({ phase: 'synced' });
+      },
+      onEvent: (event) => (this.resumeFrom === undefined ? handleInitial?.(event) : this.handle(event)),
+    });
+  }
+
+  /** Initial events are not in version order, so none counts until the bookmark that ends them. */
+  private streamingList(): (event: WatchEvent) => void {
+    const finish = this.target.mirror.beginList();
+    const objects = new Map<string, KubeObject>();
+    return ({ type, object }) => {
+      if (type !== 'BOOKMARK') {
+        const sighting = this.target.decode(object);
+        if (sighting?.object && type !== 'DELETED') objects.set(sighting.key, sighting.object);
+        else if (sighting) objects.delete(sighting.key);
+      } else if (stringAt(object, 'metadata', 'annotations', 'k8s.io/initial-events-end') === 'true') {
+        const version = stringAt(object, 'metadata', 'resourceVersion') ?? '';
+        finish([...objects.values()], version);
+        objects.clear();
+        this.listed(version);
+      }
+    };
+  }
+
+  private listed(version: string): void {
+    this.resumeFrom = version;
+    this.setStatus({ phase: 'synced' });
+  }
+
+  private handle({ type, object }: WatchEvent): void {
+    const version = stringAt(object, 'metadata', 'resourceVersion');
+    const sighting = type === 'BOOKMARK' ? undefined : this.target.decode(object);
+    if (sighting)
+      this.target.mirror.observe(type === 'DELETED' ? { ...sighting, object: undefined } : sighting);
+    else if (version) this.target.mirror.advance(version);
+    if (version) this.resumeFrom = version;
+    this.failingSince = undefined;
+  }
+
+  /** Returns the delay before the next attempt. */
+  private async recover(error: unknown, signal: AbortSignal): Promise<number> {
+    if (hasCode(error, 403, 404) && (await this.isAbsent(error, signal))) {
+      this.resumeFrom = undefined;
+      this.failingSince = undefined;
+      if (this.status.phase !== 'absent') this.target.mirror.clear();
+      this.setStatus({ phase: 'absent' });
+      return this.env.timing.recheckInterval;
+    }
+    if (hasCode(error, 410) || (hasCode(error, 504) && /too large resource version/i.test(error.message))) {
+      this.countRestart('expired');
+      this.log.debug('The watch has expired; listing again', { error });
+      this.resumeFrom = undefined;
+      return this.backoff.next();
+    }
+
+    this.countRestart('error');
+    const forbidden = hasCode(error, 403);
+    const message = messageOf(error);
+    if (!forbidden || !this.status.failure?.forbidden)
+      this.log.warn('Cannot list or watch; retrying', { error });
+    this.failingSince ??= this.env.clock.monotonic();
+    const phase = forbidden && this.status.phase === 'absent' ? 'loading' : this.status.phase;
+    this.setStatus({ phase, failure: { message, since: this.failingSince, forbidden } });
+    return forbidden ? this.env.timing.recheckInterval : this.backoff.next();
+  }
+
+  /** RBAC refuses a kind that does not exist too, and a starting server may 404 one that does. Discovery knows. */
+  private async isAbsent(error: ApiError, signal: AbortSignal): Promise<boolean> {
+    const wasAbsent = this.status.phase === 'absent';
+    if (wasAbsent && error.code === 404) return true;
+    const { apiVersion, plural } = this.target.view.kind;
+    try {
+      const served = await this.connection.discovery.kindsIn(apiVersion, signal);
+      return !served.some((kind) => kind.plural === plural);
+    } catch {
+      return false;
+    }
+  }
+
+  private countRestart(reason: 'closed' | 'idle' | 'expired' | 'error'): void {
+    this.restarts.inc({ resource: resourceName(this.target.view.kind), reason });
+  }
+
+  private setStatus(status: SyncStatus): void {
+    const before = this.status;
+    this.status = status;
+    if (before.failure && !status.failure) this.log.info('Watching again');
+    if (before.phase !== status.phase || before.failure !== status.failure) this.target.onStatus();
+  }
+}

@@ -1,0 +1,155 @@
+import { type Kind, kindId } from '../kind/kind';
+import { type KubeObject, type ManifestMeta, withoutManagedFields } from '../object/object';
+import {
+  type FieldRequirement,
+  type FieldSelector,
+  formatFieldSelector,
+  parseFieldSelector,
+  satisfiesFields,
+} from '../selector/fields';
+import {
+  formatLabelSelector,
+  type LabelRequirement,
+  type LabelSelector,
+  parseLabelSelector,
+  satisfiesLabels,
+} from '../selector/labels';
+
+export interface ViewOptions<T> {
+  /** Default: the namespaces that the manager watches. */
+  readonly namespaces?: readonly string[];
+  readonly labels?: LabelSelector;
+  readonly fields?: FieldSelector;
+  /** A further filter, for what selectors cannot say. The server still sends what it drops. */
+  readonly where?: (object: T) => boolean;
+  /** The controller runs even while the kind is not served, and reads it as empty. */
+  readonly optional?: boolean;
+  /** Default: false. They are often a third of an object's size. */
+  readonly keepManagedFields?: boolean;
+}
+
+/** What a projection may return. The object's type and identity are added to it. */
+type Projection = object & { readonly metadata?: ManifestMeta };
+
+/** The part of a kind that a controller caches, as objects of type `T`. */
+export class View<T extends KubeObject = KubeObject> {
+  readonly namespaces: readonly string[] | undefined;
+  readonly optional: boolean;
+  readonly metadataOnly: boolean;
+  /** Whether cached objects have all their fields, so that a write can be compared with them. */
+  readonly isWhole: boolean;
+  readonly query: { readonly labelSelector: string; readonly fieldSelector: string };
+  private readonly labels: readonly LabelRequirement[];
+  private readonly fields: readonly FieldRequirement[];
+  private readonly identity: readonly unknown[];
+
+  constructor(
+    readonly kind: Kind,
+    private readonly options: AnyViewOptions,
+  ) {
+    const { namespaces, where, project, metadataOnly = false, keepManagedFields = false } = options;
+    if (namespaces && kind.scope === 'Cluster')
+      throw new TypeError(`${kind.kind} is cluster-scoped, so its view takes no namespaces`);
+    if (namespaces?.includes('')) throw new TypeError(`The view of ${kind.kind} names an empty namespace`);
+    this.namespaces = namespaces && [...new Set(namespaces)].sort();
+    this.optional = options.optional ?? false;
+    this.metadataOnly = metadataOnly;
+    this.isWhole = !metadataOnly && !project;
+    this.labels = parseLabelSelector(options.labels);
+    this.fields = parseFieldSelector(options.fields);
+    this.query = {
+      labelSelector: formatLabelSelector(this.labels),
+      fieldSelector: formatFieldSelector(this.fields),
+    };
+    const selection = JSON.stringify([
+      kindId(kind),
+      this.namespaces,
+      this.query,
+      metadataOnly,
+      keepManagedFields,
+    ]);
+    this.identity = [selection, where, project];
+  }
+
+  /** Identical views share an informer. Functions are identical only to themselves. */
+  isIdenticalTo(other: View): boolean {
+    return this.identity.every((part, index) => part === other.identity[index]);
+  }
+
+  /** Gives an object from this view's informer its type back. */
+  holds(object: KubeObject): object is T {
+    return object.kind === this.kind.kind;
+  }
+
+  /** Whether the server would send this whole object to the view's watch. */
+  selects(object: KubeObject): boolean {
+    return satisfiesLabels(this.labels, object.metadata.labels) && satisfiesFields(this.fields, object);
+  }
+
+  /** A selected object as it is cached, or undefined if `where` drops it. */
+  shape(selected: KubeObject): KubeObject | undefined {
+    const { where, project, keepManagedFields } = this.options;
+    const whole = keepManagedFields ? selected : withoutManagedFields(selected);
+    const { apiVersion, kind, metadata } = whole;
+    const object = this.metadataOnly ? { apiVersion, kind, metadata } : whole;
+    if (where && !where(object)) return undefined;
+    if (!project) return object;
+
+    const projected = project(object);
+    const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp } = metadata;
+    const identity = { name, uid, resourceVersion, creationTimestamp };
+    return {
+      ...projected,
+      apiVersion,
+      kind,
+      metadata: {
+        ...projected.metadata,
+        ...identity,
+        ...(namespace && { namespace }),
+        ...(deletionTimestamp && { deletionTimestamp }),
+      },
+    };
+  }
+
+  toString(): string {
+    const selectors = Object.values(this.query).filter(Boolean).join(',');
+    return selectors ? `${this.kind.kind}{${selectors}}` : this.kind.kind;
+  }
+}
+
+interface AnyViewOptions extends Omit<ViewOptions<KubeObject>, 'where'> {
+  readonly metadataOnly?: boolean;
+  where?(this: void, object: KubeObject): boolean;
+  project?(this: void, object: KubeObject): Projection;
+}
+
+/** A view, or a kind standing for its default view: every object, whole. */
+export type Source<T extends KubeObject = KubeObject> = Kind<T> | View<T>;
+
+/**
+ * Narrows what is watched and cached. With `project`, only what it returns is kept, and a change to
+ * anything else wakes nobody. With `metadataOnly`, the server sends nothing else.
+ */
+export function defineView<T extends KubeObject, P extends Projection>(
+  kind: Kind<T>,
+  options: ViewOptions<T> & { readonly project: (object: T) => P },
+): View<KubeObject & Readonly<P>>;
+export function defineView(
+  kind: Kind,
+  options: ViewOptions<KubeObject> & { readonly metadataOnly: true },
+): View;
+export function defineView<T extends KubeObject>(kind: Kind<T>, options?: ViewOptions<T>): View<T>;
+export function defineView(kind: Kind, options: AnyViewOptions = {}): View {
+  return new View(kind, options);
+}
+
+/** A pure memo: a kind's default view never changes, and reads ask for it often. */
+const defaultViews = new WeakMap<Kind, View>();
+
+export function viewOf<T extends KubeObject>(source: Source<T>): View<T>;
+export function viewOf(source: Source): View {
+  if (source instanceof View) return source;
+  const view = defaultViews.get(source) ?? new View(source, {});
+  defaultViews.set(source, view);
+  return view;
+}

@@ -1,0 +1,36 @@
+import type { Kind } from '../kind/kind';
+import type { KubeObject, Manifest, ObjectName } from '../object/object';
+import type { ForbiddenError } from './errors';
+
+export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete';
+
+/** One thing that a client is about to do, in RBAC's terms. */
+export interface Action {
+  readonly kind: Kind;
+  readonly verb: Verb;
+  readonly namespace?: string;
+  readonly name?: string;
+  readonly subresource?: string;
+}
+
+/** What became of a write. */
+export type WriteOutcome = { readonly stored: KubeObject } | { readonly goneUid: string | undefined };
+
+/** How a reconcile ties a client to its declarations, its cache and its lease. A client on its own has none of it. */
+export interface ClientScope {
+  readonly signal: AbortSignal;
+  findKind(type: Pick<Kind, 'apiVersion' | 'kind'>): Kind | undefined;
+  /** Throws if the action was not declared. */
+  authorize(action: Action): void;
+  /** Throws if no write may start now. */
+  permitWrite(): void;
+  /** The error to throw for a 403, once it is known whether a permission is missing. */
+  explainRefusal(action: Action, error: ForbiddenError): Promise<Error>;
+  /** Adds the owner reference that the declarations imply. */
+  adopt<M extends Manifest>(kind: Kind, manifest: M): M;
+  /** The whole object from the cache, subscribing to it. Undefined if no view could hold it. */
+  peek(kind: Kind, name: ObjectName): { readonly object: KubeObject | undefined } | undefined;
+  /** Called before a write; the result is called after it succeeded. */
+  beginWrite(action: Action, body: unknown): (outcome: WriteOutcome) => void;
+  skippedWrite(kind: Kind): void;
+}

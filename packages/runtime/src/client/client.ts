@@ -1,0 +1,125 @@
+import type { Kind } from '../kind/kind';
+import type { JsonRecord } from '../object/json';
+import type { KubeObject, Manifest, ObjectRef, Stored } from '../object/object';
+import type { FieldSelector } from '../selector/fields';
+import type { LabelSelector } from '../selector/labels';
+
+export interface RequestOptions {
+  /** In a reconcile, the reconcile's own signal applies as well. */
+  readonly signal?: AbortSignal;
+}
+
+export interface GetOptions extends RequestOptions {
+  /** Default: false. */
+  readonly keepManagedFields?: boolean;
+}
+
+export interface ListOptions extends GetOptions {
+  /** Default: all namespaces. */
+  readonly namespace?: string;
+  readonly labels?: LabelSelector;
+  readonly fields?: FieldSelector;
+}
+
+export interface WriteOptions extends RequestOptions {
+  /** Validates and admits, but stores nothing. */
+  readonly dryRun?: boolean;
+  /** Default: the controller's name. */
+  readonly fieldManager?: string;
+  /** `Strict` refuses unknown fields. By default they are dropped, with a warning in the log. */
+  readonly fieldValidation?: 'Strict' | 'Warn' | 'Ignore';
+}
+
+export interface PatchOptions extends WriteOptions {
+  /** Default: `json` for an array of operations, else `merge`. Custom resources refuse `strategic`. */
+  readonly type?: 'merge' | 'strategic' | 'json';
+  readonly subresource?: string;
+}
+
+export interface ApplyOptions extends WriteOptions {
+  /** Takes fields from other managers instead of failing with a conflict. Default: true. */
+  readonly force?: boolean;
+  readonly subresource?: 'status';
+  /**
+   * For an object that was made without apply: first takes over the fields of these managers (`true`
+   * for all that did not use apply), so that the fields which the manifest omits are removed.
+   */
+  readonly takeOver?: true | readonly string[];
+}
+
+export interface DeleteOptions extends RequestOptions {
+  /** Deletes only this incarnation. Default: the uid of the object passed, if one is. */
+  readonly uid?: string;
+  /** Deletes only this version, and throws a ConflictError otherwise. */
+  readonly resourceVersion?: string;
+  /** Default: `Background`, also for Jobs, whose pods the server would leave behind. */
+  readonly propagation?: 'Background' | 'Foreground' | 'Orphan';
+  readonly gracePeriodSeconds?: number;
+  readonly dryRun?: boolean;
+}
+
+export interface JsonPatchOperation {
+  readonly op: 'add' | 'remove' | 'replace' | 'move' | 'copy' | 'test';
+  readonly path: string;
+  readonly from?: string;
+  readonly value?: unknown;
+}
+
+/** From the current object, if any, to the wanted one. `null` deletes it; `undefined` leaves it alone. */
+export type Modification<T extends KubeObject> = (current: T | undefined) => Manifest<T> | null | undefined;
+
+/** Talks to the API server. Reads here are live: they bypass the cache and subscribe to nothing. */
+export interface Client {
+  /** Undefined when the object does not exist. */
+  get<T extends KubeObject>(kind: Kind<T>, ref: ObjectRef, options?: GetOptions): Promise<T | undefined>;
+
+  /** Every match, from one consistent snapshot. */
+  list<T extends KubeObject>(kind: Kind<T>, options?: ListOptions): Promise<T[]>;
+
+  create<M extends Manifest>(manifest: M, options?: WriteOptions): Promise<Stored<M>>;
+
+  /** Replaces the object, all but its status. Its `resourceVersion` is the lock. */
+  update<M extends Manifest>(object: M, options?: WriteOptions): Promise<Stored<M>>;
+
+  /** Replaces the status alone. A reconciler returns the status of its own object instead. */
+  updateStatus<M extends Manifest>(object: M, options?: WriteOptions): Promise<Stored<M>>;
+
+  patch<T extends KubeObject>(
+    kind: Kind<T>,
+    ref: ObjectRef,
+    patch: JsonRecord | readonly JsonPatchOperation[],
+    options?: PatchOptions,
+  ): Promise<T>;
+
+  /**
+   * Server-side apply: makes the object hold these fields, and drops those that were applied before
+   * and are now omitted. In a controller, it sends nothing when the cache shows that the cluster agrees.
+   */
+  apply<M extends Manifest>(manifest: M, options?: ApplyOptions): Promise<Stored<M>>;
+
+  /**
+   * Changes an object that others change too. It creates, patches or deletes under a version lock,
+   * and calls `change` again after a conflict. It sends nothing when nothing differs.
+   */
+  modify<T extends KubeObject>(
+    kind: Kind<T>,
+    ref: ObjectRef,
+    change: Modification<T>,
+    options?: WriteOptions,
+  ): Promise<T | undefined>;
+
+  /** False when the object was already gone. With finalizers, it may outlive the call. */
+  delete(kind: Kind, ref: ObjectRef, options?: DeleteOptions): Promise<boolean>;
+
+  /** Posts to a subresource such as `eviction` or `token`, and returns the server's answer. */
+  createSubresource(
+    kind: Kind,
+    ref: ObjectRef,
+    subresource: string,
+    body: JsonRecord,
+    options?: WriteOptions,
+  ): Promise<unknown>;
+
+  /** The kinds served at an `apiVersion`; none if it is not served. A failure to find out throws. */
+  discover(apiVersion: string, options?: RequestOptions): Promise<Kind[]>;
+}

@@ -1,0 +1,34 @@
+import type { Environment } from '../environment';
+import type { KubeObject } from '../object/object';
+import { HttpTransport } from '../transport/http-transport';
+import { type KubeConfigLike, loadKubeConfig } from '../transport/kube-config';
+import type { Transport } from '../transport/transport';
+import { Api } from './api';
+import { Discovery } from './discovery';
+import { KeyedLock } from './keyed-lock';
+
+export interface ConnectionOptions {
+  /** client-node's KubeConfig. Default: what `loadKubeConfig()` finds. */
+  readonly kubeConfig?: KubeConfigLike;
+}
+
+/** What all clients of one cluster share. */
+export class Connection {
+  readonly api: Api;
+  readonly discovery: Discovery;
+  readonly objectLocks = new KeyedLock();
+  /** The hash that each cached object is known to result from, though a webhook may have altered it. */
+  readonly applied = new WeakMap<KubeObject, string>();
+
+  constructor(
+    transport: Transport,
+    readonly env: Environment,
+  ) {
+    this.api = new Api(transport, env);
+    this.discovery = new Discovery(this.api);
+  }
+}
+
+export async function openTransport({ kubeConfig }: ConnectionOptions, env: Environment): Promise<Transport> {
+  return new HttpTransport(kubeConfig ?? (await loadKubeConfig()), env.clock, env.log);
+}

@@ -1,0 +1,164 @@
+import type { Kind } from '../kind/kind';
+import { isList, type JsonRecord } from '../object/json';
+import { type KubeObject, type Manifest, nameOf, type ObjectRef, type Stored } from '../object/object';
+import { formatFieldSelector, parseFieldSelector } from '../selector/fields';
+import { formatLabelSelector, parseLabelSelector } from '../selector/labels';
+import { apply } from './apply/apply';
+import type {
+  ApplyOptions,
+  Client,
+  DeleteOptions,
+  GetOptions,
+  JsonPatchOperation,
+  ListOptions,
+  Modification,
+  PatchOptions,
+  RequestOptions,
+  WriteOptions,
+} from './client';
+import type { ClientScope } from './client-scope';
+import type { Connection } from './connection';
+import { NotFoundError } from './errors';
+import { modify } from './modify';
+import { Requests } from './requests';
+
+const PATCH_CONTENT_TYPES = {
+  json: 'application/json-patch+json',
+  merge: 'application/merge-patch+json',
+  strategic: 'application/strategic-merge-patch+json',
+};
+
+function asKind<T extends KubeObject>(kind: Kind<T>, object: KubeObject): T {
+  const actual = object.kind;
+  if (kind.is(object)) return object;
+  throw new TypeError(`expected a ${kind.kind}, but the server answered with a ${actual}`);
+}
+
+function asStored<M extends Manifest>(manifest: M, object: KubeObject): Stored<M> {
+  const isSameKind = (candidate: KubeObject): candidate is Stored<M> => candidate.kind === manifest.kind;
+  const actual = object.kind;
+  if (isSameKind(object)) return object;
+  throw new TypeError(`expected a ${manifest.kind}, but the server answered with a ${actual}`);
+}
+
+export class KubeClient implements Client {
+  private readonly requests: Requests;
+
+  constructor(
+    private readonly connection: Connection,
+    fieldManager: string,
+    private readonly scope?: ClientScope,
+  ) {
+    this.requests = new Requests(connection, fieldManager, scope);
+  }
+
+  async get<T extends KubeObject>(
+    kind: Kind<T>,
+    ref: ObjectRef,
+    options: GetOptions = {},
+  ): Promise<T | undefined> {
+    const object = await this.requests.get({ kind, verb: 'get', ...nameOf(ref) }, options);
+    return object && asKind(kind, object);
+  }
+
+  async list<T extends KubeObject>(kind: Kind<T>, options: ListOptions = {}): Promise<T[]> {
+    const query = {
+      labelSelector: formatLabelSelector(parseLabelSelector(options.labels)),
+      fieldSelector: formatFieldSelector(parseFieldSelector(options.fields)),
+    };
+    const objects = await this.requests.list(
+      { kind, verb: 'list', namespace: options.namespace },
+      query,
+      options,
+    );
+    return objects.map((object) => asKind(kind, object));
+  }
+
+  async create<M extends Manifest>(manifest: M, options: WriteOptions = {}): Promise<Stored<M>> {
+    const kind = await this.requests.resolve(manifest, options);
+    const { name, namespace } = manifest.metadata;
+    const body = this.scope?.adopt(kind, manifest) ?? manifest;
+    const response = await this.requests.write({ kind, verb: 'create', name, namespace, body }, options);
+    return asStored(manifest, this.requests.decode(kind, response));
+  }
+
+  update<M extends Manifest>(object: M, options: WriteOptions = {}): Promise<Stored<M>> {
+    return this.replace(object, undefined, options);
+  }
+
+  updateStatus<M extends Manifest>(object: M, options: WriteOptions = {}): Promise<Stored<M>> {
+    return this.replace(object, 'status', options);
+  }
+
+  async patch<T extends KubeObject>(
+    kind: Kind<T>,
+    ref: ObjectRef,
+    body: JsonRecord | readonly JsonPatchOperation[],
+    options: PatchOptions = {},
+  ): Promise<T> {
+    const { type = isList(body) ? 'json' : 'merge', subresource } = options;
+    const contentType = PATCH_CONTENT_TYPES[type];
+    const response = await this.requests.write(
+      { kind, verb: 'patch', ...nameOf(ref), subresource, body, contentType },
+      options,
+    );
+    return asKind(kind, this.requests.decode(kind, response));
+  }
+
+  async apply<M extends Manifest>(manifest: M, options: ApplyOptions = {}): Promise<Stored<M>> {
+    return asStored(manifest, await apply(this.requests, manifest, options));
+  }
+
+  async modify<T extends KubeObject>(
+    kind: Kind<T>,
+    ref: ObjectRef,
+    change: Modification<T>,
+    options: WriteOptions = {},
+  ): Promise<T | undefined> {
+    return modify({ client: this, requests: this.requests, kind, name: nameOf(ref), change, options });
+  }
+
+  async delete(kind: Kind, ref: ObjectRef, options: DeleteOptions = {}): Promise<boolean> {
+    const { uid = 'metadata' in ref ? ref.metadata.uid : undefined, resourceVersion } = options;
+    const body = {
+      preconditions: { uid, resourceVersion },
+      propagationPolicy: options.propagation ?? 'Background',
+      gracePeriodSeconds: options.gracePeriodSeconds,
+      dryRun: options.dryRun ? ['All'] : undefined,
+    };
+    try {
+      await this.requests.write({ kind, verb: 'delete', ...nameOf(ref), body }, options);
+      return true;
+    } catch (error) {
+      if (error instanceof NotFoundError) return false;
+      throw error;
+    }
+  }
+
+  async createSubresource(
+    kind: Kind,
+    ref: ObjectRef,
+    subresource: string,
+    body: JsonRecord,
+    options: WriteOptions = {},
+  ): Promise<unknown> {
+    return this.requests.write({ kind, verb: 'create', ...nameOf(ref), subresource, body }, options);
+  }
+
+  discover(apiVersion: string, { signal = this.scope?.signal }: RequestOptions = {}): Promise<Kind[]> {
+    return this.connection.discovery.kindsIn(apiVersion, signal);
+  }
+
+  private async replace<M extends Manifest>(
+    body: M,
+    subresource: string | undefined,
+    options: WriteOptions,
+  ): Promise<Stored<M>> {
+    const kind = await this.requests.resolve(body, options);
+    const response = await this.requests.write(
+      { kind, verb: 'update', ...nameOf(body), subresource, body },
+      options,
+    );
+    return asStored(body, this.requests.decode(kind, response));
+  }
+}

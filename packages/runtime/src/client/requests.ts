@@ -1,0 +1,128 @@
+import { Secret } from '../kind/built-in';
+import { type Kind, kindId } from '../kind/kind';
+import { deepFreeze, stringAt } from '../object/json';
+import { isFullyDeleted, isKubeObject, type KubeObject, withoutManagedFields } from '../object/object';
+import { AbortScope } from '../time/scope';
+import type { ApiRequest } from './api';
+import type { GetOptions, RequestOptions, WriteOptions } from './client';
+import type { Action, ClientScope, Verb, WriteOutcome } from './client-scope';
+import type { Connection } from './connection';
+import { ApiError, ForbiddenError, NotFoundError, withoutValues } from './errors';
+import { assertExactNumbers } from './exact-numbers';
+import { listAll, withType } from './list-pages';
+import { type Query, resourcePath } from './paths';
+
+const METHODS: Readonly<Record<Verb, ApiRequest['method']>> = {
+  get: 'GET',
+  list: 'GET',
+  watch: 'GET',
+  create: 'POST',
+  update: 'PUT',
+  patch: 'PATCH',
+  delete: 'DELETE',
+};
+
+export interface Write extends Action {
+  readonly body: unknown;
+  readonly contentType?: string;
+  readonly query?: Query;
+}
+
+/** Turns actions into requests and responses into objects, and tells the scope about each. */
+export class Requests {
+  constructor(
+    readonly connection: Connection,
+    readonly fieldManager: string,
+    readonly scope?: ClientScope,
+  ) {}
+
+  async resolve(type: Pick<Kind, 'apiVersion' | 'kind'>, { signal }: RequestOptions): Promise<Kind> {
+    return (
+      this.scope?.findKind(type) ?? this.connection.discovery.resolve(type, signal ?? this.scope?.signal)
+    );
+  }
+
+  async get(action: Action, options: GetOptions): Promise<KubeObject | undefined> {
+    try {
+      const response = await this.perform(action, options, (request) => this.connection.api.json(request));
+      return this.decode(action.kind, response, options);
+    } catch (error) {
+      if (error instanceof NotFoundError) return undefined;
+      throw error;
+    }
+  }
+
+  async list(action: Action, query: Query, options: GetOptions): Promise<readonly KubeObject[]> {
+    const decode = (item: unknown): KubeObject =>
+      this.decode(action.kind, withType(action.kind, item), options);
+    const listing = await this.perform(action, options, (request) =>
+      listAll(this.connection.api, { ...request, query }, decode),
+    );
+    return listing.items;
+  }
+
+  /** Sends a write and returns the raw answer. */
+  async write(write: Write, options: WriteOptions): Promise<unknown> {
+    const { kind, verb, body, contentType } = write;
+    const { dryRun, fieldManager = this.fieldManager, fieldValidation } = options;
+    assertExactNumbers(body);
+    const query =
+      verb === 'delete'
+        ? {}
+        : { fieldManager, fieldValidation, dryRun: dryRun ? 'All' : undefined, ...write.query };
+
+    return this.perform(write, options, async (request) => {
+      const finish = dryRun ? undefined : this.scope?.beginWrite(write, body);
+      const permit = (): void => this.scope?.permitWrite();
+      try {
+        const response = await this.connection.api.json({ ...request, query, body, contentType, permit });
+        const outcome = outcomeOf(write, response);
+        if (outcome) finish?.(outcome);
+        return response;
+      } catch (error) {
+        if (verb === 'delete' && error instanceof NotFoundError) finish?.({ goneUid: undefined });
+        throw error instanceof ApiError && kindId(kind) === kindId(Secret) ? withoutValues(error) : error;
+      }
+    });
+  }
+
+  decode(kind: Kind, response: unknown, { keepManagedFields }: GetOptions = {}): KubeObject {
+    if (!isKubeObject(response)) throw new TypeError(`the server's answer is not a ${kind.kind}`);
+    const object = keepManagedFields ? response : withoutManagedFields(response);
+    return this.connection.env.freezeObjects ? deepFreeze(object) : object;
+  }
+
+  private async perform<T>(
+    action: Action,
+    options: RequestOptions,
+    send: (request: ApiRequest) => Promise<T>,
+  ): Promise<T> {
+    const { kind, verb, namespace, name, subresource } = action;
+    if (kind.scope === 'Namespaced' && !namespace && verb !== 'list') {
+      throw new TypeError(`cannot ${verb} ${kind.kind} ${name ?? ''} without a namespace`);
+    }
+    this.scope?.authorize(action);
+    const isCollection = verb === 'create' && subresource === undefined;
+    const path = resourcePath(kind, isCollection ? { namespace } : action);
+    const abort = new AbortScope(this.scope?.signal, options.signal);
+    try {
+      return await send({ method: METHODS[verb], path, signal: abort.signal });
+    } catch (error) {
+      throw error instanceof ForbiddenError && this.scope
+        ? await this.scope.explainRefusal(action, error)
+        : error;
+    } finally {
+      abort.close();
+    }
+  }
+}
+
+function outcomeOf({ kind, verb }: Write, response: unknown): WriteOutcome | undefined {
+  if (!isKubeObject(response) || !kind.is(response)) {
+    return verb === 'delete' ? { goneUid: stringAt(response, 'details', 'uid') } : undefined;
+  }
+  const object: KubeObject = response;
+  const isGone =
+    isFullyDeleted(object) || (verb === 'delete' && object.metadata.deletionTimestamp === undefined);
+  return isGone ? { goneUid: object.metadata.uid } : { stored: object };
+}

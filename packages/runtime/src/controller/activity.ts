@@ -1,0 +1,150 @@
+import { CacheReader } from '../cache/cache-reader';
+import { byKey } from '../cache/subscriptions';
+import type { Action, ClientScope, WriteOutcome } from '../client/client-scope';
+import type { ForbiddenError } from '../client/errors';
+import { KubeClient } from '../client/kube-client';
+import { CustomResourceDefinition } from '../kind/built-in';
+import { type Kind, kindId } from '../kind/kind';
+import { assertLeader } from '../leader/leadership';
+import type { Logger } from '../log/logger';
+import { keyOf, type KubeObject, type Manifest, type ObjectName } from '../object/object';
+import { controllerReference } from '../object/owner';
+import { hasReached } from '../object/resource-version';
+import type { TaskContext } from './context';
+import type { Dependencies } from './dependencies';
+import type { Workplace } from './workplace';
+
+/** The object that a pass is about, and where its reads are recorded. A task has neither. */
+interface Subject {
+  readonly object: KubeObject;
+  readonly dependencies: Dependencies;
+}
+
+function keyIn(kind: Kind, { name, namespace }: ObjectName): string {
+  return kind.scope === 'Namespaced' ? keyOf({ name, namespace }) : name;
+}
+
+/** Ties one pass's or one task's client to the cache: its writes show there at once, and subscribe it to their targets. */
+export class Activity implements ClientScope {
+  /** What a pass has written, for the log. */
+  readonly writes: string[] = [];
+
+  constructor(
+    private readonly workplace: Workplace,
+    readonly signal: AbortSignal,
+    private readonly subject?: Subject,
+  ) {}
+
+  context(log: Logger): TaskContext {
+    const { connection, declarations, events, views } = this.workplace;
+    const { signal } = this;
+    const { clock, metrics } = connection.env;
+    const cache = new CacheReader({
+      signal,
+      informerFor: (view) => views.informerFor(view),
+      dependOn: (informer, topic) => this.subject?.dependencies.add(informer, topic),
+    });
+    const client = new KubeClient(connection, declarations.controller, this);
+    return {
+      cache,
+      client,
+      events: events.recorderFor(declarations.controller),
+      log,
+      clock,
+      metrics,
+      signal,
+    };
+  }
+
+  findKind(type: Pick<Kind, 'apiVersion' | 'kind'>): Kind | undefined {
+    return this.workplace.declarations.findKind(type);
+  }
+
+  authorize(action: Action): void {
+    this.workplace.declarations.authorize(action);
+  }
+
+  permitWrite(): void {
+    this.signal.throwIfAborted();
+    assertLeader(this.workplace.leadership);
+  }
+
+  explainRefusal(action: Action, error: ForbiddenError): Promise<Error> {
+    return this.workplace.permissions.explain(action, error, this.signal);
+  }
+
+  /** A manifest that lists its owners, even none, is left as it is. */
+  adopt<M extends Manifest>(kind: Kind, manifest: M): M {
+    const owner = this.subject?.object;
+    if (!owner || manifest.metadata.ownerReferences || !this.workplace.declarations.owns(kind))
+      return manifest;
+    const { namespace } = owner.metadata;
+    // The garbage collector would take an owner in another namespace for a deleted one.
+    if (namespace && (kind.scope === 'Cluster' || manifest.metadata.namespace !== namespace)) return manifest;
+    return { ...manifest, metadata: { ...manifest.metadata, ownerReferences: [controllerReference(owner)] } };
+  }
+
+  peek(kind: Kind, name: ObjectName): { readonly object: KubeObject | undefined } | undefined {
+    const key = keyIn(kind, name);
+    this.subscribe(kind, key);
+    const candidates = this.workplace.views
+      .ofKind(kind)
+      .filter((informer) => informer.view.isWhole && informer.statusIn(name.namespace)?.phase === 'synced');
+    return candidates.length > 0
+      ? { object: candidates.map(({ store }) => store.get(key)).find(Boolean) }
+      : undefined;
+  }
+
+  beginWrite(action: Action, body: unknown): (outcome: WriteOutcome) => void {
+    const { kind, verb, name, namespace, subresource } = action;
+    const informers = this.workplace.informers.ofKind(kind);
+    const target = name === undefined ? undefined : keyIn(kind, { name, namespace });
+    if (target) this.subscribe(kind, target);
+    // Once a delete by name has succeeded, whatever had that name beforehand is gone too.
+    const uidsBefore = target ? informers.map(({ store }) => store.get(target)?.metadata.uid) : [];
+
+    return (outcome) => {
+      const key = 'stored' in outcome ? keyOf(outcome.stored) : (target ?? '');
+      if (this.subject)
+        this.writes.push(`${verb} ${kind.kind} ${key}${subresource ? ` ${subresource}` : ''}`);
+      this.workplace.writes.wrote(this.workplace.declarations.controller, action, key, body);
+      if ('stored' in outcome) {
+        this.stored(kind, outcome.stored, target === undefined);
+        return;
+      }
+      for (const uid of new Set([outcome.goneUid, ...uidsBefore])) {
+        if (uid === undefined) continue;
+        this.subject?.dependencies.deleted(uid);
+        for (const informer of informers) informer.deleted(namespace, key, uid);
+      }
+    };
+  }
+
+  skippedWrite(kind: Kind): void {
+    this.workplace.writes.skipped(this.workplace.declarations.controller, kind);
+  }
+
+  private stored(kind: Kind, object: KubeObject, nameWasGenerated: boolean): void {
+    const { informers, views } = this.workplace;
+    this.subject?.dependencies.wrote(kind, object);
+    for (const informer of informers.ofKind(kind)) informer.wrote(object);
+    if (kindId(kind) === kindId(CustomResourceDefinition)) informers.retryNow();
+    if (!nameWasGenerated) return;
+
+    // The name was unknown until now, so a change may already have passed unnoticed.
+    const key = keyOf(object);
+    this.subscribe(kind, key);
+    for (const { store } of views.ofKind(kind)) {
+      const version = store.get(key)?.metadata.resourceVersion;
+      if (version && !hasReached(object.metadata.resourceVersion, version)) {
+        this.subject?.dependencies.notify({ kind, change: { key, version } });
+      }
+    }
+  }
+
+  private subscribe(kind: Kind, key: string): void {
+    for (const informer of this.workplace.views.ofKind(kind)) {
+      this.subject?.dependencies.add(informer, { indexer: byKey, value: key });
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import type { Cache, ObservableCache } from '../cache/cache';
+import type { Client } from '../client/client';
+import type { Logger } from '../log/logger';
+import type { Metrics } from '../metrics/metrics';
+import type { KubeObject } from '../object/object';
+import type { Clock } from '../time/clock';
+import type { Duration } from '../value/duration';
+
+export type StatusOf<T> = 'status' extends keyof T ? NonNullable<T['status']> : never;
+
+export interface ReconcileResult<T = KubeObject> {
+  /** The whole status. Only what differs is written. Omit it to leave the status alone. */
+  readonly status?: StatusOf<T>;
+  /** Reconciles again after this long, unless a change does so sooner. Only time needs it: reads subscribe. */
+  readonly requeueAfter?: Duration;
+}
+
+export interface CleanupResult<T = KubeObject> extends ReconcileResult<T> {
+  /** Keeps the finalizer. Cleanup runs again when something that it read changes, or after `requeueAfter`. */
+  readonly pending?: boolean;
+}
+
+/** Records Kubernetes Events in the background. It never throws and never waits. */
+export interface EventRecorder {
+  normal(object: KubeObject, reason: string, message: string): void;
+  warning(object: KubeObject, reason: string, message: string): void;
+}
+
+interface CommonContext {
+  readonly client: Client;
+  readonly events: EventRecorder;
+  readonly log: Logger;
+  readonly clock: Clock;
+  readonly metrics: Metrics;
+  /** Aborts on stop, on losing the lease and at a reconcile's deadline. The client follows it by itself. */
+  readonly signal: AbortSignal;
+}
+
+export interface ReconcileContext<T = KubeObject> extends CommonContext {
+  readonly cache: Cache;
+  /** Writes the status now, for progress that must survive a crash in the rest of the reconcile. */
+  readonly saveStatus: (status: StatusOf<T>) => Promise<void>;
+  /** Adds one of the controller's `onDemand` finalizers. Call it before making what it cleans up. */
+  readonly addFinalizer: (name: string) => Promise<void>;
+  /** Awaits slow work outside the cluster while the worker serves other objects. */
+  readonly offload: <Value>(work: Promise<Value>) => Promise<Value>;
+}
+
+export interface TaskContext extends CommonContext {
+  readonly cache: ObservableCache;
+}

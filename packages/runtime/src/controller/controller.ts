@@ -1,0 +1,110 @@
+import type { Observable } from 'rxjs';
+import { type AccessDeclarations, Declarations } from '../access/declarations';
+import { type Source, viewOf } from '../cache/view';
+import type { KubeObject, ObjectName, ObjectRef } from '../object/object';
+import { positiveDuration } from '../time/timing';
+import type { Duration } from '../value/duration';
+import type { CleanupResult, ReconcileContext, ReconcileResult, StatusOf, TaskContext } from './context';
+import { type PassTools, runLifecycle } from './lifecycle';
+
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a function without `return` must fit
+type Returns<Result> = Promise<Result | undefined | void> | Result | undefined | void;
+
+export interface Finalizer<T> {
+  /** Qualified by a domain: `example.dev/cleanup`. */
+  readonly name: string;
+  /** By default it is added before the first reconcile. With this, only by `addFinalizer`. */
+  readonly onDemand?: boolean;
+  /** Runs in place of `reconcile` once the object is being deleted. The finalizer goes when it returns, unless `pending`. */
+  readonly cleanup: (object: T, context: ReconcileContext<T>) => Returns<CleanupResult<T>>;
+}
+
+/** Background work. It starts once the caches are ready, and again after it throws. */
+export interface Task {
+  readonly name: string;
+  /** False runs it on standbys too, where it cannot write. Default: true. */
+  readonly leaderOnly?: boolean;
+  /** Must end when the context's signal aborts. */
+  readonly run: (context: TaskContext) => Promise<void>;
+}
+
+export interface ControllerDefinition<T extends KubeObject> extends AccessDeclarations {
+  /** A DNS label. It names the controller in logs and metrics, and is its field manager, so keep it stable. */
+  readonly name: string;
+  /** The objects to reconcile. */
+  readonly for: Source<T>;
+  /** Makes the world match one object. If it throws, the error is logged and it runs again after a growing delay. */
+  readonly reconcile: (
+    object: NoInfer<T>,
+    context: ReconcileContext<NoInfer<T>>,
+  ) => Returns<ReconcileResult<NoInfer<T>>>;
+  /** They run in this order, each once those before it are done. */
+  readonly finalizers?: readonly Finalizer<NoInfer<T>>[];
+  /** The status to save when `reconcile` or a cleanup throws. The error is still retried. */
+  readonly statusOnError?: (
+    object: NoInfer<T>,
+    error: unknown,
+    context: ReconcileContext<NoInfer<T>>,
+  ) => StatusOf<NoInfer<T>> | undefined;
+  /** Called when an object has left the view or the controller stops, to drop what is kept about it in memory. */
+  readonly forget?: (name: ObjectName) => void;
+  /** Objects to reconcile because of something outside the cluster. */
+  readonly triggers?: Observable<ObjectRef>;
+  readonly tasks?: readonly Task[];
+  /** How many objects are reconciled at once. Default: 4. */
+  readonly workers?: number;
+  /** When a reconcile's signal aborts. Default: 5 minutes. */
+  readonly timeout?: Duration;
+}
+
+/** Give it to `createManager`. It holds no state, so it can run in several managers. */
+export interface Controller {
+  readonly name: string;
+}
+
+/** Controllers, or groups of them that work together. */
+export type Controllers = readonly (Controller | Controllers)[];
+
+/** A definition that has been checked, with its object type erased. */
+export class DefinedController implements Controller {
+  constructor(
+    readonly name: string,
+    readonly declarations: Declarations,
+    readonly settings: Pick<ControllerDefinition<KubeObject>, 'forget' | 'triggers' | 'tasks'> & {
+      readonly workers: number;
+      readonly timeoutMs: number;
+    },
+    /** Resolves to the delay before the next pass, if one is wanted. */
+    readonly run: (object: KubeObject, tools: PassTools) => Promise<number | undefined>,
+  ) {}
+}
+
+export function defineController<T extends KubeObject>(definition: ControllerDefinition<T>): Controller {
+  const { name, workers = 4, timeout = '5m', forget, triggers, tasks } = definition;
+  if (!/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) {
+    throw new TypeError(
+      `A controller's name is up to 63 lower-case letters, digits and dashes, not ${JSON.stringify(name)}`,
+    );
+  }
+  if (!Number.isInteger(workers) || workers < 1) {
+    throw new RangeError(`Controller "${name}" needs a whole number of workers above zero, not ${workers}`);
+  }
+  const view = viewOf(definition.for);
+  const settings = { forget, triggers, tasks, workers, timeoutMs: positiveDuration('timeout', timeout) };
+  return new DefinedController(
+    name,
+    new Declarations(name, view, definition),
+    settings,
+    async (object, tools) => (view.holds(object) ? runLifecycle(definition, view, object, tools) : undefined),
+  );
+}
+
+export function flattenControllers(controllers: Controllers): DefinedController[] {
+  return controllers.flatMap((entry) => {
+    if (entry instanceof DefinedController) return entry;
+    if (Symbol.iterator in entry) return flattenControllers(entry);
+    throw new TypeError(
+      `"${entry.name}" is not a controller; make one with defineController, or call the function that does`,
+    );
+  });
+}

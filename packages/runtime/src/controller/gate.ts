@@ -1,0 +1,40 @@
+import { describePermission } from '../access/grant';
+import { resourceName } from '../kind/kind';
+import type { Workplace } from './workplace';
+
+/** What a controller waits for. With a namespace, only that namespace's objects wait. */
+export interface Obstacle {
+  readonly message: string;
+  readonly namespace?: string;
+  readonly isAbsentKind?: boolean;
+}
+
+/** Everything that keeps a controller from acting: a cache that is incomplete, a kind that is not served, a permission. */
+export function obstaclesOf({ declarations, views, permissions }: Workplace): Obstacle[] {
+  const isNamespaced = declarations.primary.kind.scope === 'Namespaced';
+  const obstacle = (message: string, namespace: string | undefined, followsManager: boolean): Obstacle =>
+    namespace && isNamespaced && followsManager ? { message, namespace } : { message };
+
+  const caches = views.entries().flatMap(([view, informer]) =>
+    informer.statuses().flatMap(([namespace, { phase }]): Obstacle | [] => {
+      if (phase === 'synced' || (phase === 'absent' && view.optional)) return [];
+      if (phase === 'absent')
+        return {
+          message: `${resourceName(view.kind)} ${view.kind.version} to be served; install its CRD`,
+          isAbsentKind: true,
+        };
+      const message = `the cache of ${view.toString()}${namespace && ` in namespace ${namespace}`}`;
+      return obstacle(message, namespace, !view.namespaces);
+    }),
+  );
+  const grants = permissions.missing
+    .filter(({ grant }) => !grant.advisory)
+    .map((missing) =>
+      obstacle(
+        `permission to ${describePermission(missing)}`,
+        missing.namespace,
+        missing.grant.where === 'watched',
+      ),
+    );
+  return [...(permissions.hasChecked ? grants : [{ message: 'the check of its permissions' }]), ...caches];
+}

@@ -1,0 +1,75 @@
+import type { View } from '../cache/view';
+import { ConflictError } from '../client/errors';
+import type { KubeObject } from '../object/object';
+import { parseDuration } from '../value/duration';
+import type { ReconcileContext, ReconcileResult } from './context';
+import type { ControllerDefinition } from './controller';
+import { TerminalError } from './errors';
+import { SubjectWriter } from './subject-writer';
+
+/** What a pass provides, before the object's type is known. */
+export interface PassTools {
+  readonly context: Omit<ReconcileContext, 'saveStatus' | 'addFinalizer'>;
+  /** The object as it is cached now, the pass's own writes included. */
+  readonly current: () => KubeObject | undefined;
+  readonly onSkippedWrite: () => void;
+}
+
+/** One pass over one object: finalizers, then `reconcile` or cleanup, then status. Resolves to the requeue delay. */
+export async function runLifecycle<T extends KubeObject>(
+  definition: ControllerDefinition<T>,
+  view: View<T>,
+  object: T,
+  tools: PassTools,
+): Promise<number | undefined> {
+  const { finalizers = [], statusOnError } = definition;
+  const subject = new SubjectWriter(view, object, tools);
+  const context: ReconcileContext<T> = {
+    ...tools.context,
+    saveStatus: (status) => subject.saveStatus(status),
+    addFinalizer: async (name) => {
+      if (!finalizers.some((finalizer) => finalizer.name === name)) {
+        throw new TerminalError(
+          `controller "${definition.name}" has no finalizer "${name}": add it to \`finalizers\``,
+        );
+      }
+      await subject.addFinalizers([name]);
+    },
+  };
+
+  let result: ReconcileResult<T> | undefined;
+  try {
+    if (object.metadata.deletionTimestamp) {
+      result = await finalize(definition, subject, context);
+    } else {
+      await subject.addFinalizers(finalizers.filter(({ onDemand }) => !onDemand).map(({ name }) => name));
+      result = (await definition.reconcile(subject.object, context)) ?? undefined;
+    }
+  } catch (error) {
+    const isAboutObject = !context.signal.aborted && !(error instanceof ConflictError);
+    const status = isAboutObject ? statusOnError?.(subject.object, error, context) : undefined;
+    await subject
+      .saveStatus(status)
+      .catch((cause: unknown) => context.log.warn('Cannot save the status', { error: cause }));
+    throw error;
+  }
+  await subject.saveStatus(result?.status);
+  return result?.requeueAfter === undefined ? undefined : parseDuration(result.requeueAfter);
+}
+
+/** Returns the result of the first cleanup that is still pending. */
+async function finalize<T extends KubeObject>(
+  { finalizers = [] }: ControllerDefinition<T>,
+  subject: SubjectWriter<T>,
+  context: ReconcileContext<T>,
+): Promise<ReconcileResult<T> | undefined> {
+  for (const { name, cleanup } of finalizers) {
+    if (!subject.object.metadata.finalizers?.includes(name)) continue;
+    const result = await cleanup(subject.object, context);
+    if (result?.pending) return result;
+    // In this order, because removing the last finalizer removes the object.
+    await subject.saveStatus(result?.status);
+    await subject.removeFinalizer(name);
+  }
+  return undefined;
+}

@@ -1,0 +1,152 @@
+import { Subject, Subscription } from 'rxjs';
+import type { Informer } from '../cache/informer';
+import { splitApiVersion } from '../kind/kind';
+import { keyOf, type KubeObject, nameFromKey } from '../object/object';
+import { type Priority, type Verdict, WorkQueue } from '../queue/work-queue';
+import type { Slot } from '../queue/worker-pool';
+import type { DefinedController } from './controller';
+import { type ControllerMetrics, controllerMetrics } from './controller-metrics';
+import { Dependencies, describeWakeup, type Wakeup } from './dependencies';
+import { type PassReport, runPass } from './pass';
+import type { Workplace } from './workplace';
+
+/** Turns changes into queued keys, and queued keys into passes. */
+export class ReconcileLoop {
+  readonly queue: WorkQueue;
+  readonly passes = new Subject<PassReport>();
+  /** Set while the loop is active. Its passes follow this signal. */
+  private signal: AbortSignal | undefined;
+  private listeners = new Subscription();
+  private closedNamespaces: ReadonlySet<string> = new Set();
+  private readonly dependencies = new Map<string, Dependencies>();
+  private readonly triggers = new Map<string, string>();
+  private readonly primary: Informer;
+  private readonly metrics: ControllerMetrics;
+
+  constructor(
+    private readonly controller: DefinedController,
+    private readonly workplace: Workplace,
+  ) {
+    const { clock, metrics } = workplace.connection.env;
+    const { workers } = controller.settings;
+    this.primary = workplace.views.informerFor(controller.declarations.primary);
+    this.metrics = controllerMetrics(metrics, controller.name, workers, () => this.queue);
+    this.queue = new WorkQueue({
+      workers,
+      clock,
+      observer: this.metrics,
+      run: (key, slot) => this.process(key, slot),
+    });
+  }
+
+  /** Nothing is queued while inactive, so every object is reconciled once now. */
+  activate(signal: AbortSignal): void {
+    this.signal = signal;
+    this.listeners = new Subscription();
+    const { kind } = this.primary.view;
+    this.listeners.add(
+      this.primary.changes.subscribe((change) => {
+        if (change.initial) this.enqueue(change.key, 'initial list', 'backlog');
+        else this.wake(change.key, { kind, change });
+      }),
+    );
+    for (const view of this.controller.declarations.owned)
+      this.followOwners(this.workplace.views.informerFor(view));
+    this.enqueueAll('initial list');
+  }
+
+  /** Starts no further pass. Those under way go on until their signal aborts. */
+  deactivate(): void {
+    this.signal = undefined;
+    this.listeners.unsubscribe();
+    this.queue.clear();
+    this.triggers.clear();
+    for (const key of [...this.dependencies.keys()]) this.forget(key);
+  }
+
+  /** Objects in these namespaces wait. Those in a namespace that opens are all reconciled. */
+  closeNamespaces(namespaces: ReadonlySet<string>): void {
+    const opened = [...this.closedNamespaces].filter((namespace) => !namespaces.has(namespace));
+    this.closedNamespaces = namespaces;
+    for (const namespace of opened) this.enqueueAll('namespace ready', namespace);
+  }
+
+  enqueueAll(trigger: string, namespace?: string): void {
+    for (const key of this.primary.store.keys(namespace)) this.enqueue(key, trigger, 'backlog');
+  }
+
+  enqueue(key: string, trigger: string, priority: Priority = 'fresh'): void {
+    if (!this.signal) return;
+    if (!this.triggers.has(key)) this.triggers.set(key, trigger);
+    this.queue.add(key, priority);
+  }
+
+  /** Goes by the key's latest pass, which knows whether the change is its own doing. */
+  private wake(key: string, wakeup: Wakeup): void {
+    const dependencies = this.dependencies.get(key);
+    if (dependencies) dependencies.notify(wakeup);
+    else this.enqueue(key, describeWakeup(wakeup));
+  }
+
+  private followOwners(informer: Informer): void {
+    const owner = this.primary.view.kind;
+    const ownerKeys = (object: KubeObject | undefined): string[] =>
+      (object?.metadata.ownerReferences ?? [])
+        .filter(
+          ({ kind, apiVersion }) => kind === owner.kind && splitApiVersion(apiVersion).group === owner.group,
+        )
+        .map(({ name }) =>
+          keyOf({ name, namespace: owner.scope === 'Namespaced' ? object?.metadata.namespace : undefined }),
+        );
+    this.listeners.add(
+      informer.changes.subscribe((change) => {
+        for (const key of new Set([...ownerKeys(change.before), ...ownerKeys(change.after)])) {
+          if (this.primary.store.get(key)) this.wake(key, { kind: informer.view.kind, change });
+        }
+      }),
+    );
+  }
+
+  private async process(key: string, slot: Slot): Promise<Verdict> {
+    const trigger = this.triggers.get(key) ?? 'timer';
+    this.triggers.delete(key);
+    const { signal } = this;
+    const object = this.primary.store.get(key);
+    if (!object) this.forget(key);
+    if (!object || !signal || this.closedNamespaces.has(object.metadata.namespace ?? '')) return {};
+
+    this.dependencies.get(key)?.cancel();
+    const dependencies = new Dependencies((wakeup) => this.enqueue(key, describeWakeup(wakeup)));
+    this.dependencies.set(key, dependencies);
+    const report = await runPass(this.controller, this.workplace, {
+      object,
+      trigger,
+      dependencies,
+      slot,
+      signal,
+    });
+    dependencies.endPass();
+    this.metrics.passEnded(report);
+    this.passes.next(report);
+
+    const now = this.primary.store.get(key);
+    if (!now) {
+      this.forget(key);
+      return {};
+    }
+    // Its own write wakes nobody, but a pass that deleted its object has yet to clean up.
+    if (now.metadata.deletionTimestamp && !object.metadata.deletionTimestamp) this.enqueue(key, 'deletion');
+    const failed = report.outcome === 'error' || report.outcome === 'requeue';
+    return failed && !report.terminal ? { retry: true } : { afterMs: report.requeueAfterMs };
+  }
+
+  private forget(key: string): void {
+    this.dependencies.get(key)?.cancel();
+    if (!this.dependencies.delete(key)) return;
+    try {
+      this.controller.settings.forget?.(nameFromKey(key));
+    } catch (error) {
+      this.workplace.log.error('`forget` failed', { ...nameFromKey(key), error });
+    }
+  }
+}

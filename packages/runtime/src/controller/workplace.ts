@@ -1,0 +1,61 @@
+import type { Declarations } from '../access/declarations';
+import type { PermissionMonitor } from '../access/permission-monitor';
+import type { Informer } from '../cache/informer';
+import type { Informers } from '../cache/informers';
+import type { View } from '../cache/view';
+import type { Connection } from '../client/connection';
+import type { EventSink } from '../events/event-sink';
+import type { Kind } from '../kind/kind';
+import type { Leadership } from '../leader/leadership';
+import type { Logger } from '../log/logger';
+import type { WriteMonitor } from './write-monitor';
+
+/** What the controllers of one manager share. */
+export interface SharedServices {
+  readonly connection: Connection;
+  readonly informers: Informers;
+  readonly leadership: Leadership;
+  readonly events: EventSink;
+  readonly writes: WriteMonitor;
+}
+
+/** What one controller's passes and tasks work with. */
+export interface Workplace extends SharedServices {
+  readonly declarations: Declarations;
+  readonly views: DeclaredViews;
+  readonly permissions: PermissionMonitor;
+  readonly log: Logger;
+}
+
+/** The informers of one controller's views. */
+export class DeclaredViews {
+  private readonly declared: ReadonlyMap<View, Informer>;
+
+  constructor(
+    private readonly declarations: Declarations,
+    private readonly informers: Informers,
+  ) {
+    this.declared = new Map(declarations.views.map((view) => [view, informers.informerFor(view)]));
+    for (const { view, indexer } of declarations.indexes) this.informerFor(view).store.index(indexer);
+  }
+
+  entries(): [View, Informer][] {
+    return [...this.declared];
+  }
+
+  distinctInformers(): Informer[] {
+    return [...new Set(this.declared.values())];
+  }
+
+  informerFor(view: View): Informer {
+    const informer =
+      this.declared.get(view) ?? this.ofKind(view.kind).find((other) => other.view.isIdenticalTo(view));
+    if (!informer) throw this.declarations.undeclaredRead(view);
+    return informer;
+  }
+
+  ofKind(kind: Kind): Informer[] {
+    const ours = this.distinctInformers();
+    return this.informers.ofKind(kind).filter((informer) => ours.includes(informer));
+  }
+}

@@ -1,0 +1,97 @@
+// Start with `defineController` and `createManager`. Everything exported here is a promise to keep.
+
+// Controllers
+export { defineController } from './controller/controller';
+export type { Controller, ControllerDefinition, Controllers, Finalizer, Task } from './controller/controller';
+export type {
+  CleanupResult,
+  EventRecorder,
+  ReconcileContext,
+  ReconcileResult,
+  StatusOf,
+  TaskContext,
+} from './controller/context';
+export { TerminalError } from './controller/errors';
+export { type AccessRule, type KindAccess, UndeclaredAccessError } from './access/declarations';
+export { MissingPermissionError } from './access/permission-monitor';
+export { type Rbac, rbacFor, type RbacOptions } from './access/rbac';
+
+// The manager
+export { createManager, type Manager, type ManagerOptions, type MetricsOptions } from './manager/manager';
+export type { HealthCheck, HealthReport } from './manager/health';
+export type { LeaderElectionOptions } from './leader/election-options';
+export type { Leadership } from './leader/leadership';
+export { ListenError, type TlsFiles } from './server/http-server';
+export { createLogger, type LogFields, type Logger, type LoggerOptions, type LogLevel } from './log/logger';
+export { messageOf } from './log/error-message';
+export type { MetricOptions, Metrics } from './metrics/metrics';
+export { type Clock, sleep } from './time/clock';
+export type { TimingOptions } from './time/timing';
+
+// The cache
+export {
+  type Cache,
+  type CacheListOptions,
+  NotCachedError,
+  type ObjectChange,
+  type ObservableCache,
+} from './cache/cache';
+export { defineIndex, type Index } from './cache/index-definition';
+export { defineView, type Source, type View, type ViewOptions } from './cache/view';
+
+// The client
+export type * from './client/client';
+export { type ClientOptions, createClient, type StandaloneClient } from './client/create-client';
+export {
+  AlreadyExistsError,
+  AlreadyOwnedError,
+  ApiError,
+  ConflictError,
+  ConnectionError,
+  type ErrorCause,
+  ForbiddenError,
+  InvalidError,
+  NotFoundError,
+  TimeoutError,
+} from './client/errors';
+export {
+  KubeConfigError,
+  type KubeConfigLike,
+  loadKubeConfig,
+  type LoadKubeConfigOptions,
+} from './transport/kube-config';
+
+// Kinds and objects
+export * from './kind/built-in';
+export type * from './kind/built-in-parts';
+export { declareKind, type DeclareKindOptions, type Kind, type ObjectOf } from './kind/kind';
+export { defineKind, type DefinedKind, type DefineKindOptions, type PrinterColumn } from './kind/define-kind';
+export { type Static, type TSchema, Type } from '@sinclair/typebox';
+export {
+  isManifest,
+  type KubeObject,
+  type Manifest,
+  type ManifestMeta,
+  type ObjectMeta,
+  type ObjectName,
+  type ObjectRef,
+  type Stored,
+} from './object/object';
+export {
+  controllerOf,
+  controllerReference,
+  isOwnedBy,
+  ownerReference,
+  type OwnerReference,
+} from './object/owner';
+export { fromModel, toModel } from './object/models';
+export type { DeepReadonly, Wire } from './object/wire';
+
+// Values
+export { isList, isRecord, jsonEqual, jsonHash, type JsonRecord, valueAt } from './object/json';
+export type { FieldSelector } from './selector/fields';
+export { isLabelValue, type Labels, type LabelSelector, matchesLabels } from './selector/labels';
+export { type Condition, findCondition, isConditionTrue, withCondition } from './value/condition';
+export { type Duration, formatDuration, parseDuration } from './value/duration';
+export { Quantity } from './value/quantity';
+export { formatTime } from './value/timestamp';

@@ -1,0 +1,85 @@
+import type { KubeObject, Manifest } from '../object/object';
+import type { DeepReadonly } from '../object/wire';
+
+export type Scope = 'Namespaced' | 'Cluster';
+
+/** How the API server names a kind. */
+export interface KindNames {
+  /** Empty for the core group. */
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+  /** Default: the English plural of the kind, in lower case. */
+  readonly plural?: string;
+  /** Default: `Namespaced`. */
+  readonly scope?: Scope;
+}
+
+/** A resource type. It carries the TypeScript type `T` of its objects. */
+export interface Kind<T extends KubeObject = KubeObject> extends Required<KindNames> {
+  readonly apiVersion: string;
+  /** Whether status is written through `/status`. */
+  readonly hasStatus: boolean;
+  /** Whether Kubernetes itself defines the kind, rather than a CRD. */
+  readonly builtIn: boolean;
+  /** Tells by `apiVersion` and `kind`; it does not validate. */
+  is(object: KubeObject): object is T;
+  /** Adds `apiVersion` and `kind` to the other fields, and checks their types. */
+  manifest(fields: Omit<Manifest<T>, 'apiVersion' | 'kind'>): Manifest<T>;
+}
+
+/** The type of a kind's objects: `type Website = ObjectOf<typeof Website>`. */
+export type ObjectOf<K> = K extends { is(object: KubeObject): object is infer T extends KubeObject }
+  ? T
+  : never;
+
+export interface DeclareKindOptions extends KindNames {
+  /** Whether the CRD has the status subresource. Default: true. */
+  readonly hasStatus?: boolean;
+}
+
+function pluralOf(kind: string): string {
+  const singular = kind.toLowerCase();
+  if (/(s|x|z|ch|sh)$/.test(singular)) return `${singular}es`;
+  return /[^aeiou]y$/.test(singular) ? `${singular.slice(0, -1)}ies` : `${singular}s`;
+}
+
+export function createKind<T extends KubeObject>(options: DeclareKindOptions, builtIn: boolean): Kind<T> {
+  const { group, version, kind, plural = pluralOf(kind), scope = 'Namespaced', hasStatus = true } = options;
+  if (!/^[a-z0-9.-]*$/.test(group) || ![version, kind, plural].every((name) => /^[\w-]+$/.test(name))) {
+    throw new TypeError(`${JSON.stringify({ group, version, kind, plural })} does not name a kind`);
+  }
+  const apiVersion = group ? `${group}/${version}` : version;
+  const hasMetadata = (value: object): value is Manifest<T> => 'metadata' in value;
+  return {
+    ...{ group, version, kind, plural, scope, apiVersion, hasStatus, builtIn },
+    is: (object): object is T => object.kind === kind && object.apiVersion === apiVersion,
+    manifest(fields) {
+      const manifest = { apiVersion, kind, ...fields };
+      if (!hasMetadata(manifest)) throw new TypeError(`A ${kind} needs metadata`);
+      return manifest;
+    },
+  };
+}
+
+/** A kind for a CRD that someone else defines, from a TypeScript type alone. */
+export function declareKind<Fields extends object = object>(
+  options: DeclareKindOptions,
+): Kind<KubeObject & DeepReadonly<Omit<Fields, keyof KubeObject>>> {
+  return createKind(options, false);
+}
+
+/** Identifies a kind in maps. Two `Kind` values with the same id are the same kind. */
+export function kindId({ apiVersion, kind }: Pick<Kind, 'apiVersion' | 'kind'>): string {
+  return `${apiVersion}/${kind}`;
+}
+
+/** The name that RBAC and kubectl use: `pods`, `deployments.apps`. */
+export function resourceName({ group, plural }: Pick<Kind, 'group' | 'plural'>): string {
+  return group ? `${plural}.${group}` : plural;
+}
+
+export function splitApiVersion(apiVersion: string): { group: string; version: string } {
+  const slash = apiVersion.indexOf('/');
+  return { group: apiVersion.slice(0, Math.max(slash, 0)), version: apiVersion.slice(slash + 1) };
+}

@@ -1,0 +1,39 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { positiveDuration } from '../time/timing';
+import type { Duration } from '../value/duration';
+
+export interface LeaderElectionOptions {
+  /** The Lease. Replicas that name the same one compete. */
+  readonly name: string;
+  readonly namespace: string;
+  /** Unique to this process. Default: the host name and a random id. */
+  readonly identity?: string;
+  /** How long others wait after the last renewal that they saw. Default: 15 s. */
+  readonly leaseDuration?: Duration;
+  /** How long the leader goes on without a renewal. Default: 10 s. */
+  readonly renewDeadline?: Duration;
+  /** The time between renewals. Standbys look twice as often. Default: 2 s. */
+  readonly retryPeriod?: Duration;
+}
+
+export interface Election {
+  readonly lease: { readonly name: string; readonly namespace: string };
+  readonly identity: string;
+  readonly leaseMs: number;
+  readonly renewDeadlineMs: number;
+  readonly retryMs: number;
+}
+
+export function resolveElection(options: LeaderElectionOptions): Election {
+  const { name, namespace, identity = `${hostname()}_${randomUUID()}` } = options;
+  if (!name || !namespace || !identity)
+    throw new TypeError('Leader election needs a name, a namespace and an identity');
+  const leaseMs = positiveDuration('leaseDuration', options.leaseDuration ?? '15s');
+  const renewDeadlineMs = positiveDuration('renewDeadline', options.renewDeadline ?? '10s');
+  const retryMs = positiveDuration('retryPeriod', options.retryPeriod ?? '2s');
+  if (leaseMs <= renewDeadlineMs || renewDeadlineMs <= 1.2 * retryMs) {
+    throw new RangeError('Leader election needs leaseDuration > renewDeadline > 1.2 × retryPeriod');
+  }
+  return { lease: { name, namespace }, identity, leaseMs, renewDeadlineMs, retryMs };
+}

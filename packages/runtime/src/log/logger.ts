@@ -1,0 +1,98 @@
+import * as winston from 'winston';
+import { redactFields, redactText } from './redact';
+
+export type LogFields = Readonly<Record<string, unknown>>;
+export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
+
+/** What the runtime needs of a logger. A winston logger fits as it is. */
+export interface Logger {
+  debug(message: string, fields?: LogFields): void;
+  info(message: string, fields?: LogFields): void;
+  warn(message: string, fields?: LogFields): void;
+  error(message: string, fields?: LogFields): void;
+  child(fields: LogFields): Logger;
+  /** Lets the runtime skip the work of a line that nobody will see. */
+  isLevelEnabled?(level: LogLevel): boolean;
+}
+
+export interface LoggerOptions {
+  /** Default: `info`. */
+  readonly level?: LogLevel;
+  /** Default: `text` on a terminal, else `json`. */
+  readonly format?: 'json' | 'text';
+  /** Default: standard error. */
+  readonly stream?: NodeJS.WritableStream;
+}
+
+/** Escapes line breaks and terminal codes, so that a user's text cannot pose as another log line. */
+function oneLine(text: string): string {
+  return text.replace(/\p{Cc}/gu, (char) =>
+    char === '\n' ? '\\n' : `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
+}
+
+function textLine({ timestamp, level, message, ...fields }: winston.Logform.TransformableInfo): string {
+  const pairs = Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => {
+      const isBare = typeof value === 'string' && /^[^\s"]+$/.test(value);
+      return ` ${key}=${isBare ? value : JSON.stringify(value)}`;
+    });
+  const time = String(timestamp).slice(11, 23);
+  return oneLine(`${time} ${level.toUpperCase().padEnd(5)} ${String(message)}${pairs.join('')}`);
+}
+
+/** A winston logger that writes one line per entry and keeps credentials out. */
+export function createLogger(options: LoggerOptions = {}): Logger {
+  const { level = 'info', stream = process.stderr } = options;
+  const format = options.format ?? (isTerminal(stream) ? 'text' : 'json');
+  const render = format === 'text' ? winston.format.printf(textLine) : winston.format.json();
+  return redacting(
+    winston.createLogger({
+      level,
+      format: winston.format.combine(winston.format.timestamp(), render),
+      transports: [new winston.transports.Stream({ stream })],
+    }),
+  );
+}
+
+function isTerminal(stream: NodeJS.WritableStream): boolean {
+  return 'isTTY' in stream && stream.isTTY === true;
+}
+
+class RedactingLogger implements Logger {
+  constructor(private readonly sink: Logger) {}
+
+  debug(message: string, fields?: LogFields): void {
+    this.write('debug', message, fields);
+  }
+
+  info(message: string, fields?: LogFields): void {
+    this.write('info', message, fields);
+  }
+
+  warn(message: string, fields?: LogFields): void {
+    this.write('warn', message, fields);
+  }
+
+  error(message: string, fields?: LogFields): void {
+    this.write('error', message, fields);
+  }
+
+  child(fields: LogFields): Logger {
+    return new RedactingLogger(this.sink.child(redactFields(fields)));
+  }
+
+  isLevelEnabled(level: LogLevel): boolean {
+    return this.sink.isLevelEnabled?.(level) ?? true;
+  }
+
+  private write(level: LogLevel, message: string, fields: LogFields = {}): void {
+    if (this.isLevelEnabled(level)) this.sink[level](redactText(message), redactFields(fields));
+  }
+}
+
+/** Wraps any logger, a host's included, so that credentials never reach it. */
+export function redacting(logger: Logger): Logger {
+  return logger instanceof RedactingLogger ? logger : new RedactingLogger(logger);
+}

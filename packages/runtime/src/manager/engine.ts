@@ -1,0 +1,103 @@
+import { filter, firstValueFrom, fromEvent, race } from 'rxjs';
+import { Informers } from '../cache/informers';
+import type { Connection } from '../client/connection';
+import { KubeClient } from '../client/kube-client';
+import type { DefinedController } from '../controller/controller';
+import { ControllerRunner } from '../controller/runner';
+import { WriteMonitor } from '../controller/write-monitor';
+import { EventSink } from '../events/event-sink';
+import type { Election } from '../leader/election-options';
+import { LeaderElector } from '../leader/leader-elector';
+import { type Leadership, soleLeader } from '../leader/leadership';
+import { cacheChecks, controllerCheck, electionCheck, type HealthCheck, workerCheck } from './health';
+
+export interface EngineOptions {
+  readonly controllers: readonly DefinedController[];
+  readonly election?: Election;
+  readonly leadership?: Leadership;
+}
+
+/** A manager's moving parts, and the order in which they start and stop. Ports and signals are not its business. */
+export class Engine {
+  readonly runners: readonly ControllerRunner[];
+  private readonly informers: Informers;
+  private readonly events: EventSink;
+  private readonly elector: LeaderElector | undefined;
+  private readonly stopping = new AbortController();
+
+  constructor(
+    private readonly connection: Connection,
+    { controllers, election, leadership: hostLeadership }: EngineOptions,
+  ) {
+    const { env, api } = connection;
+    this.elector = election && new LeaderElector(election, new KubeClient(connection, 'evenkeel'), env);
+    const leadership = this.elector ?? hostLeadership ?? soleLeader;
+    this.informers = new Informers(connection);
+    this.events = new EventSink(api, leadership);
+    const services = {
+      connection,
+      leadership,
+      informers: this.informers,
+      events: this.events,
+      writes: new WriteMonitor(env),
+    };
+    this.runners = controllers.map((controller) => new ControllerRunner(controller, services));
+  }
+
+  /** Caches come before the campaign, so that a replica does not take the lease long before it can act. */
+  async start(watchNamespaces: readonly string[] | undefined): Promise<void> {
+    const { signal } = this.stopping;
+    this.informers.watch(watchNamespaces);
+    for (const runner of this.runners) runner.start();
+    const reviews = this.runners.map(({ obstacles, permissions }) =>
+      firstValueFrom(race(obstacles.pipe(filter(() => permissions.hasChecked)), fromEvent(signal, 'abort'))),
+    );
+    await Promise.all([this.informers.firstOutcomes(), ...reviews]);
+    if (!signal.aborted) this.elector?.start();
+  }
+
+  /** The lease is renewed until the work has ended, and released only if all of it has. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    const ended = await Promise.all(this.runners.map((runner) => runner.stop()));
+    const allEnded = ended.every(Boolean);
+    if (!allEnded)
+      this.connection.env.log.error(
+        'Some reconciles or tasks ignored their abort signal; stopping without them',
+      );
+    await this.events.stop();
+    await this.informers.stop();
+    await this.elector?.stop({ release: allEnded });
+  }
+
+  /** Stops as a killed process would: nothing drains, is flushed or is released. */
+  async abort(): Promise<void> {
+    this.stopping.abort();
+    for (const runner of this.runners) runner.abort();
+    this.events.abort();
+    await Promise.all([this.informers.stop(), this.elector?.stop({ release: false })]);
+  }
+
+  setWatchNamespaces(namespaces: readonly string[]): void {
+    this.informers.watch(namespaces);
+    for (const { permissions } of this.runners) permissions.recheck();
+  }
+
+  /** Ends every wait between two attempts to list or watch. */
+  retryNow(): void {
+    this.informers.retryNow();
+  }
+
+  readinessChecks(): HealthCheck[] {
+    const now = this.connection.env.clock.monotonic();
+    return [
+      ...this.runners.map(controllerCheck),
+      ...this.informers.all.flatMap((informer) => cacheChecks(informer, now)),
+      ...(this.elector ? [electionCheck(this.elector)] : []),
+    ];
+  }
+
+  livenessChecks(): HealthCheck[] {
+    return this.runners.map(workerCheck);
+  }
+}

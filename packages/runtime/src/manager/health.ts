@@ -1,0 +1,58 @@
+import type { Informer } from '../cache/informer';
+import type { ControllerRunner } from '../controller/runner';
+import type { LeaderElector } from '../leader/leader-elector';
+
+export interface HealthCheck {
+  readonly name: string;
+  readonly ok: boolean;
+  readonly detail?: string;
+}
+
+export interface HealthReport {
+  readonly ok: boolean;
+  readonly checks: readonly HealthCheck[];
+}
+
+/** A watch that reconnects within this time leaves the pod ready. */
+const TOLERATED_OUTAGE_MS = 30_000;
+
+export function reportOf(checks: readonly HealthCheck[]): HealthReport {
+  return { ok: checks.every(({ ok }) => ok), checks };
+}
+
+/** A missing CRD or grant is named but does not fail: a rollout would stall, and nothing would be cured. */
+export function cacheChecks(informer: Informer, now: number): HealthCheck[] {
+  return informer.statuses().map(([namespace, { phase, failure }]) => {
+    const name = `cache:${informer.view.toString()}${namespace && `@${namespace}`}`;
+    if (!failure)
+      return {
+        name,
+        ok: phase !== 'loading',
+        detail: { loading: 'syncing', absent: 'not served', synced: undefined }[phase],
+      };
+    const ok = failure.forbidden || (phase !== 'loading' && now - failure.since < TOLERATED_OUTAGE_MS);
+    return { name, ok, detail: failure.message };
+  });
+}
+
+export function controllerCheck(runner: ControllerRunner): HealthCheck {
+  return {
+    name: `controller:${runner.controller.name}`,
+    ok: runner.permissions.hasChecked,
+    detail: runner.describe(),
+  };
+}
+
+export function electionCheck(elector: LeaderElector): HealthCheck {
+  return {
+    name: 'leader-election',
+    ok: true,
+    detail: elector.failure ?? (elector.isLeader() ? 'leader' : 'standby'),
+  };
+}
+
+export function workerCheck(runner: ControllerRunner): HealthCheck {
+  const stuck = runner.stuckKeys();
+  const detail = stuck.length > 0 ? `stuck long past the deadline on ${stuck.join(', ')}` : undefined;
+  return { name: `workers:${runner.controller.name}`, ok: stuck.length === 0, detail };
+}

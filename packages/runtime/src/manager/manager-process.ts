@@ -1,0 +1,149 @@
+import { Connection, openTransport } from '../client/connection';
+import { type DefinedController, flattenControllers } from '../controller/controller';
+import { createEnvironment, type Environment } from '../environment';
+import { type Election, resolveElection } from '../leader/election-options';
+import { healthRoute } from '../server/health-route';
+import { type RunningServer, startServer } from '../server/http-server';
+import { metricsRoute } from '../server/metrics-route';
+import type { Transport } from '../transport/transport';
+import { Engine } from './engine';
+import { type HealthReport, reportOf } from './health';
+import type { Manager, ManagerOptions } from './manager';
+
+const SIGNALS = ['SIGTERM', 'SIGINT'] as const;
+
+function checkedNamespaces(namespaces: readonly string[]): readonly string[] {
+  const bad = namespaces.find((name) => !/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name));
+  if (bad !== undefined) throw new RangeError(`${JSON.stringify(bad)} is not the name of a namespace`);
+  return [...new Set(namespaces)];
+}
+
+function checkedControllers({ controllers }: ManagerOptions): DefinedController[] {
+  const all = flattenControllers(controllers);
+  const repeated = all.find(({ name }, index) => all.findIndex((other) => other.name === name) < index);
+  if (repeated) throw new TypeError(`Two controllers are named "${repeated.name}"`);
+  return all;
+}
+
+/** A manager as its process sees it: credentials, ports and signals around an engine. */
+export class ManagerProcess implements Manager {
+  readonly ports: { health?: number; metrics?: number } = {};
+  /** Set once the connection is open. */
+  engine: Engine | undefined;
+  private connection: Connection | undefined;
+  private watchNamespaces: readonly string[] | undefined;
+  private opening: Promise<Engine> | undefined;
+  private starting: Promise<void> | undefined;
+  private stopping: Promise<void> | undefined;
+  private onStopRequested: (() => void) | undefined;
+  private isWatching = false;
+  private readonly servers: RunningServer[] = [];
+  private readonly env: Environment;
+  private readonly controllers: readonly DefinedController[];
+  private readonly election: Election | undefined;
+
+  constructor(
+    private readonly options: ManagerOptions,
+    /** Replaces HTTP, for the test cluster. */
+    private readonly transport?: Transport,
+  ) {
+    const { leaderElection, leadership, metrics, watchNamespaces } = options;
+    if (leaderElection && leadership) throw new TypeError('Give leaderElection or leadership, not both');
+    if (metrics?.authorize && !metrics.tls)
+      throw new TypeError('metrics.authorize needs metrics.tls, or tokens would travel in the clear');
+    this.controllers = checkedControllers(options);
+    this.watchNamespaces = watchNamespaces && checkedNamespaces(watchNamespaces);
+    this.election = leaderElection && resolveElection(leaderElection);
+    this.env = createEnvironment(options);
+  }
+
+  start(): Promise<void> {
+    if (this.stopping)
+      return Promise.reject(new Error('A stopped manager cannot start again; create a new one'));
+    return (this.starting ??= this.startOnce());
+  }
+
+  stop(): Promise<void> {
+    this.onStopRequested?.();
+    return (this.stopping ??= this.stopOnce());
+  }
+
+  async run(): Promise<void> {
+    const stopRequested = new Promise<void>((resolve) => (this.onStopRequested = resolve));
+    const onSignal = (signal: string): void => {
+      this.env.log.info('Stopping', { signal });
+      void this.stop();
+    };
+    // `once`, so that a second signal ends a stop that takes too long.
+    for (const signal of SIGNALS) process.once(signal, onSignal);
+    try {
+      await this.start();
+      await stopRequested;
+      await this.stopping;
+    } finally {
+      for (const signal of SIGNALS) process.off(signal, onSignal);
+    }
+  }
+
+  setWatchNamespaces(namespaces: readonly string[]): void {
+    if (!this.watchNamespaces)
+      throw new TypeError('This manager watches the whole cluster; create it with watchNamespaces');
+    this.watchNamespaces = checkedNamespaces(namespaces);
+    if (this.isWatching && !this.stopping) this.engine?.setWatchNamespaces(this.watchNamespaces);
+  }
+
+  readiness(): HealthReport {
+    if (this.engine && this.isWatching && !this.stopping) return reportOf(this.engine.readinessChecks());
+    return reportOf([{ name: 'manager', ok: false, detail: this.stopping ? 'stopping' : 'not started' }]);
+  }
+
+  liveness(): HealthReport {
+    return reportOf(this.engine?.livenessChecks() ?? []);
+  }
+
+  private async startOnce(): Promise<void> {
+    let engine: Engine;
+    try {
+      engine = await (this.opening = this.open());
+    } catch (error) {
+      await this.stop();
+      throw error;
+    }
+    if (this.stopping) return;
+    this.isWatching = true;
+    await engine.start(this.watchNamespaces);
+  }
+
+  /** Ports open first, so that probes are answered while the caches sync. */
+  private async open(): Promise<Engine> {
+    const { options, env, controllers, election } = this;
+    const { health, metrics, leadership } = options;
+    const connection = new Connection(this.transport ?? (await openTransport(options, env)), env);
+    this.connection = connection;
+    if (health) {
+      const routes = new Map([
+        ['/healthz', healthRoute('healthz', () => this.liveness())],
+        ['/readyz', healthRoute('readyz', () => this.readiness())],
+      ]);
+      this.ports.health = this.keep(await startServer({ ...health, purpose: 'health probes', routes }, env));
+    }
+    if (metrics) {
+      const routes = new Map([['/metrics', metricsRoute(connection.api, metrics.authorize ?? false)]]);
+      this.ports.metrics = this.keep(await startServer({ ...metrics, purpose: 'metrics', routes }, env));
+    }
+    return (this.engine = new Engine(connection, { controllers, election, leadership }));
+  }
+
+  private keep(server: RunningServer): number {
+    this.servers.push(server);
+    return server.port;
+  }
+
+  private async stopOnce(): Promise<void> {
+    await this.opening?.catch(() => undefined);
+    await this.engine?.stop();
+    await Promise.all(this.servers.map((server) => server.close()));
+    this.connection?.api.close();
+    this.env.metrics.close();
+  }
+}

@@ -1,0 +1,55 @@
+import type { ConnectionOptions } from '../client/connection';
+import type { Controllers } from '../controller/controller';
+import type { EnvironmentOptions } from '../environment';
+import type { LeaderElectionOptions } from '../leader/election-options';
+import type { Leadership } from '../leader/leadership';
+import type { TlsFiles } from '../server/http-server';
+import type { HealthReport } from './health';
+import { ManagerProcess } from './manager-process';
+
+export interface MetricsOptions {
+  /** `host:port`, or `:port` for every interface. */
+  readonly address: string;
+  readonly tls?: TlsFiles;
+  /** Demands a bearer token whose owner may `get` the non-resource URL `/metrics`. Needs `tls`. */
+  readonly authorize?: boolean;
+}
+
+export interface ManagerOptions extends ConnectionOptions, EnvironmentOptions {
+  readonly controllers: Controllers;
+  /** Default: the whole cluster. */
+  readonly watchNamespaces?: readonly string[];
+  /** Lets one replica act at a time. Default: this one always acts. */
+  readonly leaderElection?: LeaderElectionOptions;
+  /** The host's own election, in place of `leaderElection`. */
+  readonly leadership?: Leadership;
+  /** Serves `/healthz` and `/readyz`. Default: no port is opened. */
+  readonly health?: { readonly address: string };
+  /** Serves `/metrics`. Default: no port is opened. */
+  readonly metrics?: MetricsOptions;
+}
+
+export interface Manager {
+  /**
+   * Resolves once every cache has synced or found out why it cannot. It rejects only for what no
+   * retry cures, such as a bad kubeconfig or a port in use; a server that is down is retried for ever.
+   */
+  start(): Promise<void>;
+  /** Ends all work and closes every socket and timer. A stopped manager cannot start again. */
+  stop(): Promise<void>;
+  /** Starts, and resolves after SIGTERM, SIGINT or `stop` has stopped it. It never exits the process. */
+  run(): Promise<void>;
+  /** Changes the namespaces of a manager that was given `watchNamespaces`. The others are not disturbed. */
+  setWatchNamespaces(namespaces: readonly string[]): void;
+  /** What `/readyz` says, for a host that serves its own probes. */
+  readiness(): HealthReport;
+  /** What `/healthz` says. It fails only for what a restart cures. */
+  liveness(): HealthReport;
+  /** The ports in use after `start`, which matters when one was given as 0. */
+  readonly ports: { readonly health?: number; readonly metrics?: number };
+}
+
+/** Runs controllers over shared caches. It keeps no global state, so it can be a guest in any process. */
+export function createManager(options: ManagerOptions): Manager {
+  return new ManagerProcess(options);
+}

@@ -1,0 +1,66 @@
+import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
+
+export interface MetricOptions {
+  readonly name: string;
+  readonly help: string;
+  readonly labelNames?: readonly string[];
+}
+
+/** Gets a metric from the manager's registry, and makes it on first use. Two managers can share a registry. */
+export interface Metrics {
+  counter(options: MetricOptions): Counter;
+  gauge(options: MetricOptions): Gauge;
+  histogram(options: MetricOptions & { readonly buckets?: number[] }): Histogram;
+}
+
+class SampledGauge extends Gauge {
+  readonly samplers: Set<(gauge: Gauge) => void>;
+
+  constructor(options: MetricOptions, registry: Registry) {
+    const samplers = new Set<(gauge: Gauge) => void>();
+    super({
+      ...options,
+      registers: [registry],
+      collect() {
+        this.reset();
+        for (const sample of samplers) sample(this);
+      },
+    });
+    this.samplers = samplers;
+  }
+}
+
+export class RegistryMetrics implements Metrics {
+  private readonly cleanups: (() => void)[] = [];
+
+  constructor(private readonly registry: Registry) {}
+
+  counter(options: MetricOptions): Counter {
+    const existing = this.registry.getSingleMetric(options.name);
+    return existing instanceof Counter ? existing : new Counter({ ...options, registers: [this.registry] });
+  }
+
+  gauge(options: MetricOptions): Gauge {
+    const existing = this.registry.getSingleMetric(options.name);
+    return existing instanceof Gauge ? existing : new Gauge({ ...options, registers: [this.registry] });
+  }
+
+  histogram(options: MetricOptions & { readonly buckets?: number[] }): Histogram {
+    const existing = this.registry.getSingleMetric(options.name);
+    return existing instanceof Histogram
+      ? existing
+      : new Histogram({ ...options, registers: [this.registry] });
+  }
+
+  /** Calls `sample` before each scrape, until `close`, for a gauge that is cheaper to read than to keep current. */
+  sampledGauge(options: MetricOptions, sample: (gauge: Gauge) => void): void {
+    const existing = this.registry.getSingleMetric(options.name);
+    const gauge = existing instanceof SampledGauge ? existing : new SampledGauge(options, this.registry);
+    gauge.samplers.add(sample);
+    this.cleanups.push(() => gauge.samplers.delete(sample));
+  }
+
+  close(): void {
+    for (const cleanup of this.cleanups.splice(0)) cleanup();
+  }
+}

@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+
+export type JsonRecord = Readonly<Record<string, unknown>>;
+
+/** True for a JSON object, as opposed to an array, a scalar or null. */
+export function isRecord(value: unknown): value is JsonRecord {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isList(value: unknown): value is readonly unknown[] {
+  return Array.isArray(value);
+}
+
+/** Reads a key as data: `constructor` or `__proto__` never reach the prototype. */
+export function ownValue(record: JsonRecord, key: string): unknown {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function valueAt(root: unknown, ...path: readonly string[]): unknown {
+  return path.reduce((value, key) => (isRecord(value) ? ownValue(value, key) : undefined), root);
+}
+
+export function stringAt(root: unknown, ...path: readonly string[]): string | undefined {
+  const value = valueAt(root, ...path);
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function listAt(root: unknown, ...path: readonly string[]): readonly unknown[] {
+  const value = valueAt(root, ...path);
+  return isList(value) ? value : [];
+}
+
+export function mapValues(record: JsonRecord, map: (value: unknown, key: string) => unknown): JsonRecord {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+}
+
+/** Equality of JSON values. Key order is irrelevant, and an undefined field is an absent one. */
+export function jsonEqual(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, i) => jsonEqual(item, b[i]));
+  if (!isRecord(a) || !isRecord(b)) return false;
+  return (
+    Object.keys(a).every((key) => jsonEqual(a[key], ownValue(b, key))) &&
+    Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key))
+  );
+}
+
+/** A short digest of a JSON value that does not depend on key order. It is stored on objects, so it never changes. */
+export function jsonHash(value: unknown): string {
+  const canonical = JSON.stringify(value ?? null, (_key, child: unknown) =>
+    isRecord(child) ? Object.fromEntries(Object.entries(child).sort(([a], [b]) => (a < b ? -1 : 1))) : child,
+  );
+  return createHash('sha256').update(canonical).digest('hex').slice(0, 32);
+}
+
+export function deepFreeze<T>(value: T): T {
+  if (typeof value === 'object' && value !== null && !Object.isFrozen(value)) {
+    Object.freeze(value);
+    Object.values(value).forEach(deepFreeze);
+  }
+  return value;
+}
+
+/** The value, or undefined when the text is not JSON. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,157 @@
+import type { Clock } from '../time/clock';
+import { doublingDelay } from '../time/backoff';
+import { type Slot, WorkerPool } from './worker-pool';
+
+/** `backlog` is for the objects found at start, which should not delay what users do now. */
+export type Priority = 'fresh' | 'backlog';
+
+/** What to do with a key after a run. */
+export type Verdict = { readonly retry: true } | { readonly retry?: false; readonly afterMs?: number };
+
+export interface QueueObserver {
+  added(): void;
+  started(waitedMs: number): void;
+  retried(): void;
+}
+
+export interface WorkQueueOptions {
+  readonly workers: number;
+  readonly clock: Clock;
+  /** Must not reject. */
+  run(key: string, slot: Slot): Promise<Verdict>;
+  readonly observer?: QueueObserver;
+}
+
+const FIRST_RETRY_MS = 5;
+const MAX_RETRY_MS = 1_000_000;
+/** At least one run in this many goes to the backlog, so that it cannot starve. */
+const BACKLOG_SHARE = 4;
+
+/** Holds keys. Duplicates collapse, a key never runs twice at once, and one added while it runs runs once more. */
+export class WorkQueue {
+  /** When each key became due. A Map keeps the order of arrival. */
+  private readonly waiting = { fresh: new Map<string, number>(), backlog: new Map<string, number>() };
+  private readonly running = new Map<string, { startedAt: number; again?: Priority; ended: Promise<void> }>();
+  private readonly timers = new Map<string, () => void>();
+  private readonly failures = new Map<string, number>();
+  private readonly workers: WorkerPool;
+  private freshInARow = 0;
+  private paused = false;
+  /** Changes on `clear`, after which the verdicts of earlier runs are void. */
+  private epoch = 0;
+
+  constructor(private readonly options: WorkQueueOptions) {
+    this.workers = new WorkerPool(options.workers, options.clock, () => this.startNext());
+  }
+
+  get depth(): number {
+    return this.waiting.fresh.size + this.waiting.backlog.size;
+  }
+
+  get activeWorkers(): number {
+    return this.workers.busy;
+  }
+
+  /** For how long each running key has run. */
+  runTimes(): Map<string, number> {
+    const now = this.options.clock.monotonic();
+    return new Map([...this.running].map(([key, { startedAt }]) => [key, now - startedAt]));
+  }
+
+  /** Makes the key due now, in place of any later time. It keeps its place and the higher priority. */
+  add(key: string, priority: Priority = 'fresh'): void {
+    const run = this.running.get(key);
+    if (run) {
+      run.again = run.again === 'fresh' ? 'fresh' : priority;
+      return;
+    }
+    const { fresh, backlog } = this.waiting;
+    if (fresh.has(key) || this.waiting[priority].has(key)) return;
+    this.cancelTimer(key);
+    if (!backlog.has(key)) this.options.observer?.added();
+    this.waiting[priority].set(key, backlog.get(key) ?? this.options.clock.monotonic());
+    if (priority === 'fresh') backlog.delete(key);
+    this.workers.wake();
+  }
+
+  /** While paused, keys wait and running ones finish. */
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.workers.wake();
+  }
+
+  /** Forgets all that is waiting or planned. */
+  clear(): void {
+    this.epoch++;
+    for (const key of [...this.timers.keys()]) this.cancelTimer(key);
+    for (const run of this.running.values()) run.again = undefined;
+    for (const map of [this.waiting.fresh, this.waiting.backlog, this.failures]) map.clear();
+  }
+
+  /** Resolves when the runs that are under way have ended. */
+  async drained(): Promise<void> {
+    await Promise.all([...this.running.values()].map(({ ended }) => ended));
+  }
+
+  /** Runs one key out of turn, even while paused. */
+  async runNow(key: string): Promise<void> {
+    for (let run = this.running.get(key); run; run = this.running.get(key)) await run.ended;
+    this.cancelTimer(key);
+    await this.start(key, this.waiting.backlog.has(key) ? 'backlog' : 'fresh');
+  }
+
+  private cancelTimer(key: string): void {
+    this.timers.get(key)?.();
+    this.timers.delete(key);
+  }
+
+  private startNext(): boolean {
+    if (this.paused || this.depth === 0) return false;
+    const { fresh, backlog } = this.waiting;
+    const isBacklogsTurn = backlog.size > 0 && (fresh.size === 0 || this.freshInARow >= BACKLOG_SHARE - 1);
+    this.freshInARow = isBacklogsTurn || backlog.size === 0 ? 0 : this.freshInARow + 1;
+    const priority = isBacklogsTurn ? 'backlog' : 'fresh';
+    const [key = ''] = this.waiting[priority].keys();
+    void this.start(key, priority);
+    return true;
+  }
+
+  private start(key: string, priority: Priority): Promise<void> {
+    const { clock, observer } = this.options;
+    const startedAt = clock.monotonic();
+    observer?.started(startedAt - (this.waiting[priority].get(key) ?? startedAt));
+    this.waiting[priority].delete(key);
+
+    const { epoch } = this;
+    const worker = this.workers.take();
+    const ended = Promise.resolve()
+      .then(() => this.options.run(key, worker))
+      .then((verdict) => {
+        const again = this.running.get(key)?.again;
+        this.running.delete(key);
+        worker.release();
+        if (epoch === this.epoch) this.plan(key, priority, verdict);
+        if (again) this.add(key, again);
+      });
+    this.running.set(key, { startedAt, ended });
+    return ended;
+  }
+
+  private plan(key: string, priority: Priority, verdict: Verdict): void {
+    const failures = this.failures.get(key) ?? 0;
+    if (verdict.retry) {
+      this.failures.set(key, failures + 1);
+      this.options.observer?.retried();
+    } else {
+      this.failures.delete(key);
+    }
+    const delay = verdict.retry ? doublingDelay(failures, FIRST_RETRY_MS, MAX_RETRY_MS) : verdict.afterMs;
+    if (delay === undefined) return;
+    if (delay <= 0) this.add(key, priority);
+    else
+      this.timers.set(
+        key,
+        this.options.clock.setTimer(delay, () => this.add(key, priority)),
+      );
+  }
+}

@@ -1,0 +1,30 @@
+export interface TransportRequest {
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Escaped, and with its query. */
+  readonly path: string;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body?: string;
+  /** Aborts the request and the reading of its body. */
+  readonly signal: AbortSignal;
+  /** Called at the last moment before any byte is sent. If it throws, none is. */
+  readonly permit?: () => void;
+}
+
+export interface TransportResponse {
+  readonly status: number;
+  /** By lower-case name. */
+  readonly headers: Readonly<Record<string, string | readonly string[] | undefined>>;
+  readonly body: AsyncIterable<Uint8Array>;
+}
+
+/** Carries one request to the API server, once. Retries and timeouts are the caller's. */
+export interface Transport {
+  /** `host:port`, for metrics and messages. */
+  readonly host: string;
+  send(request: TransportRequest): Promise<TransportResponse>;
+  /** Forgets cached credentials after a 401. False means that asking again could not give new ones. */
+  refreshCredentials?(): boolean;
+  /** Closes pooled connections, which are suspect once one of them has timed out. */
+  closeIdleConnections?(): void;
+  close?(): void;
+}

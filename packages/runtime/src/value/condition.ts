@@ -1,0 +1,44 @@
+import { formatTime } from './timestamp';
+
+/** The fields that conditions have in common, across kinds. */
+export interface Condition {
+  readonly type: string;
+  readonly status: string;
+  readonly reason?: string;
+  readonly message?: string;
+  readonly lastTransitionTime?: string;
+  readonly observedGeneration?: number;
+}
+
+interface HasConditions<C> {
+  readonly status?: { readonly conditions?: readonly C[] };
+}
+
+/** The object's condition of this type, if it has one. */
+export function findCondition<C extends Condition>(
+  object: HasConditions<C> | undefined,
+  type: string,
+): C | undefined {
+  return object?.status?.conditions?.find((condition) => condition.type === type);
+}
+
+/** False too when the object or the condition is absent. */
+export function isConditionTrue(object: HasConditions<Condition> | undefined, type: string): boolean {
+  return findCondition(object, type)?.status === 'True';
+}
+
+/**
+ * The list with `next` in place of the condition of its type. `lastTransitionTime` moves to `now`
+ * (epoch milliseconds) only when the status changes, so an unchanged condition causes no write.
+ */
+export function withCondition<C extends Condition, const Next extends Condition>(
+  conditions: readonly C[] | undefined,
+  next: Next,
+  now: number,
+): (C | (Next & { readonly lastTransitionTime: string }))[] {
+  const list = conditions ?? [];
+  const previous = list.find(({ type }) => type === next.type);
+  const unchangedSince = previous?.status === next.status ? previous.lastTransitionTime : undefined;
+  const stamped = { ...next, lastTransitionTime: unchangedSince ?? formatTime(now) };
+  return previous ? list.map((item) => (item === previous ? stamped : item)) : [...list, stamped];
+}
