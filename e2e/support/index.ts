@@ -1,0 +1,3 @@
+export { eventually } from './eventually';
+export { leastPrivilege } from './least-privilege';
+export { type Spawned, spawnManager, spawnNode } from './processes';

@@ -1,0 +1,41 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { KubeConfigLike } from '@evenkeel/runtime';
+
+const CONTEXT = 'evenkeel-local';
+
+/** One user's way into the cluster. */
+export interface ClusterAccess {
+  /** For `createManager` and `createClient`. It is a plain object, so it loads no ES module. */
+  readonly kubeConfig: KubeConfigLike;
+  /** For `kubectl`, other processes and client-node's `loadFromFile`. */
+  readonly kubeconfigPath: string;
+  readonly server: string;
+  /** The certificates that vouch for `server`, as PEM. */
+  readonly ca: string;
+  readonly token: string;
+}
+
+type Login = Pick<ClusterAccess, 'server' | 'ca' | 'token'> & { readonly user: string };
+
+export async function writeAccess(
+  folder: string,
+  { server, ca, user, token }: Login,
+): Promise<ClusterAccess> {
+  const caData = Buffer.from(ca).toString('base64');
+  const kubeconfigPath = join(folder, `${user}.kubeconfig`);
+  const file = {
+    apiVersion: 'v1',
+    kind: 'Config',
+    clusters: [{ name: CONTEXT, cluster: { server, 'certificate-authority-data': caData } }],
+    users: [{ name: user, user: { token } }],
+    contexts: [{ name: CONTEXT, context: { cluster: CONTEXT, user } }],
+    'current-context': CONTEXT,
+  };
+  await writeFile(kubeconfigPath, JSON.stringify(file, undefined, 2), { mode: 0o600 });
+  const kubeConfig: KubeConfigLike = {
+    getCurrentCluster: () => ({ name: CONTEXT, server, caData, skipTLSVerify: false }),
+    getCurrentUser: () => ({ name: user, token }),
+  };
+  return { kubeConfig, kubeconfigPath, server, ca, token };
+}
