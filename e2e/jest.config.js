@@ -1,6 +1,13 @@
 module.exports = {
   ...require('../jest.base'),
   testMatch: ['<rootDir>/e2e/**/*.test.ts'],
+  testPathIgnorePatterns: [
+    '/node_modules/',
+    // Needs root; `pnpm test:node` runs it.
+    '<rootDir>/e2e/node/',
+    // Replays published data that is not part of this repository.
+    ...(process.env.CONFORMANCE_DATA ? [] : ['<rootDir>/e2e/conformance/']),
+  ],
   // Each file starts a control plane of its own, which keeps two cores busy.
   maxWorkers: 1,
   testTimeout: 120_000,

@@ -69,6 +69,7 @@ export { defineKind, type DefinedKind, type DefineKindOptions, type PrinterColum
 export { type Static, type TSchema, Type } from '@sinclair/typebox';
 export {
   isManifest,
+  keyOf,
   type KubeObject,
   type Manifest,
   type ManifestMeta,
@@ -88,7 +89,17 @@ export { fromModel, toModel } from './object/models';
 export type { DeepReadonly, Wire } from './object/wire';
 
 // Values
-export { isList, isRecord, jsonEqual, jsonHash, type JsonRecord, valueAt } from './object/json';
+export {
+  isList,
+  isRecord,
+  jsonEqual,
+  jsonHash,
+  type JsonRecord,
+  listAt,
+  stringAt,
+  tryParseJson,
+  valueAt,
+} from './object/json';
 export type { FieldSelector } from './selector/fields';
 export { isLabelValue, type Labels, type LabelSelector, matchesLabels } from './selector/labels';
 export { type Condition, findCondition, isConditionTrue, withCondition } from './value/condition';

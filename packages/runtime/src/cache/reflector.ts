@@ -90,8 +90,8 @@ export class Reflector {
     const hasLasted = (): boolean => clock.monotonic() - (progress.openedAt ?? Infinity) >= MIN_WATCH_MS;
     try {
       await this.watch(signal, () => (progress.openedAt = clock.monotonic()));
-      if (this.resumeFrom === undefined || !hasLasted())
-        throw new Error('the server closed the watch at once');
+      if (this.resumeFrom === undefined) throw new TimeoutError('the stream ended before its end bookmark');
+      if (!hasLasted()) throw new Error('the server closed the watch at once');
       this.countRestart('closed');
     } catch (error) {
       if (this.resumeFrom === undefined && this.streamingFailed(error)) {

@@ -45,6 +45,8 @@ export interface ApplyOptions extends WriteOptions {
    * for all that did not use apply), so that the fields which the manifest omits are removed.
    */
   readonly takeOver?: true | readonly string[];
+  /** For a kind that is not cached: the object as just read, to compare with in place of the cache. */
+  readonly current?: KubeObject;
 }
 
 export interface DeleteOptions extends RequestOptions {

@@ -40,8 +40,8 @@ export interface ReconcileContext<T = KubeObject> extends CommonContext {
   readonly cache: Cache;
   /** Writes the status now, for progress that must survive a crash in the rest of the reconcile. */
   readonly saveStatus: (status: StatusOf<T>) => Promise<void>;
-  /** Adds one of the controller's `onDemand` finalizers. Call it before making what it cleans up. */
-  readonly addFinalizer: (name: string) => Promise<void>;
+  /** Adds `onDemand` finalizers of the controller, in one write. Call it before making what they clean up. */
+  readonly addFinalizer: (...names: string[]) => Promise<void>;
   /** Awaits slow work outside the cluster while the worker serves other objects. */
   readonly offload: <Value>(work: Promise<Value>) => Promise<Value>;
 }

@@ -27,13 +27,14 @@ export async function runLifecycle<T extends KubeObject>(
   const context: ReconcileContext<T> = {
     ...tools.context,
     saveStatus: (status) => subject.saveStatus(status),
-    addFinalizer: async (name) => {
-      if (!finalizers.some((finalizer) => finalizer.name === name)) {
+    addFinalizer: async (...names) => {
+      const unknown = names.find((name) => !finalizers.some((finalizer) => finalizer.name === name));
+      if (unknown !== undefined) {
         throw new TerminalError(
-          `controller "${definition.name}" has no finalizer "${name}": add it to \`finalizers\``,
+          `controller "${definition.name}" has no finalizer "${unknown}": add it to \`finalizers\``,
         );
       }
-      await subject.addFinalizers([name]);
+      await subject.addFinalizers(names);
     },
   };
 

@@ -16,15 +16,18 @@ export function ownValue(record: JsonRecord, key: string): unknown {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
+/** The value at a path in JSON of unknown shape; undefined where the path ends early. */
 export function valueAt(root: unknown, ...path: readonly string[]): unknown {
   return path.reduce((value, key) => (isRecord(value) ? ownValue(value, key) : undefined), root);
 }
 
+/** Like `valueAt`, but undefined unless the value is a string. */
 export function stringAt(root: unknown, ...path: readonly string[]): string | undefined {
   const value = valueAt(root, ...path);
   return typeof value === 'string' ? value : undefined;
 }
 
+/** Like `valueAt`, but empty unless the value is an array. */
 export function listAt(root: unknown, ...path: readonly string[]): readonly unknown[] {
   const value = valueAt(root, ...path);
   return isList(value) ? value : [];

@@ -1,7 +1,7 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
 import type { Socket } from 'node:net';
-import { TLSSocket } from 'node:tls';
+import { checkServerIdentity, TLSSocket } from 'node:tls';
 import type * as models from '@kubernetes/client-node' with { 'resolution-mode': 'import' };
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { SocksProxyAgent } from 'socks-proxy-agent';
@@ -28,6 +28,7 @@ const POOL = { keepAlive: true, keepAliveMsecs: 30_000, timeout: 20_000 };
 export class HttpTransport implements Transport {
   readonly host: string;
   private readonly server: URL;
+  private readonly expectedName: string;
   private readonly cluster: models.Cluster;
   private readonly credentials: CredentialSource;
   private pool: { readonly agent: http.Agent; readonly tls: TlsMaterial } | undefined;
@@ -44,6 +45,7 @@ export class HttpTransport implements Transport {
     this.cluster = cluster;
     this.server = new URL(cluster.server);
     this.host = this.server.host;
+    this.expectedName = [cluster.tlsServerName].find(Boolean) ?? this.server.hostname.replace(/^\[|\]$/g, '');
     this.credentials = new CredentialSource(config, cluster, clock, log);
   }
 
@@ -101,6 +103,8 @@ export class HttpTransport implements Transport {
       ...credentials.tls,
       ...(this.cluster.tlsServerName && { servername: this.cluster.tlsServerName }),
       rejectUnauthorized: !this.cluster.skipTLSVerify,
+      // Through a proxy, Node would check a server that has only an IP address against `localhost`.
+      checkServerIdentity: (_host, certificate) => checkServerIdentity(this.expectedName, certificate),
     });
   }
 

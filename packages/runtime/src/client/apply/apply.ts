@@ -45,7 +45,7 @@ export async function apply(
     undefined,
   );
   const hash = jsonHash(desired);
-  const cached = scope?.peek(kind, name)?.object;
+  const cached = options.current ?? scope?.peek(kind, name)?.object;
   const lastHash = cached?.metadata.annotations?.[annotation];
 
   if (cached) assertSameController(kind, cached, desired);
@@ -55,7 +55,7 @@ export async function apply(
     (connection.applied.get(cached) === hash || containsDesired(kind, cached, desired))
   ) {
     connection.applied.set(cached, hash);
-    scope.skippedWrite(kind);
+    scope?.skippedWrite(kind);
     return cached;
   }
   if (takeOver && lastHash === undefined)

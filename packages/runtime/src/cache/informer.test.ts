@@ -1,0 +1,256 @@
+import { ConfigMap } from '../kind/built-in';
+import { pass, scriptedConnection, status, useFakeTimers } from '../transport/scripted-transport.fixture';
+import { Informer } from './informer';
+import { defineView } from './view';
+
+useFakeTimers();
+
+const item = (name, version, data = {}) => ({
+  metadata: {
+    name,
+    namespace: 'ns',
+    uid: `uid-${name}`,
+    resourceVersion: String(version),
+    managedFields: [{}],
+  },
+  data,
+});
+const page = (version, items, next) => ({
+  metadata: { resourceVersion: String(version), continue: next },
+  items,
+});
+const bookmark = (version, annotations) => ({ metadata: { resourceVersion: String(version), annotations } });
+const END = { 'k8s.io/initial-events-end': 'true' };
+
+let informer;
+afterEach(() => informer.stop());
+
+async function start(view = defineView(ConfigMap), namespaces = ['']) {
+  const script = scriptedConnection();
+  const changes = [];
+  informer = new Informer(view, script.connection);
+  informer.changes.subscribe(({ key, after }) =>
+    changes.push(`${key}@${after?.metadata.resourceVersion ?? 'gone'}`),
+  );
+  informer.watch(namespaces);
+  await pass();
+  return { ...script, changes };
+}
+
+/** Synced through a paged list, with its watch open. */
+async function synced(items, view) {
+  const script = await start(view);
+  await script.last().reply(status(422, 'Invalid'));
+  await script.last().reply(page(10, items));
+  await script.last().write('');
+  script.changes.length = 0;
+  return script;
+}
+
+describe('listing', () => {
+  it('shows a streaming list only at its end bookmark, and goes on watching on the same request', async () => {
+    const { last, requests, changes } = await start();
+    expect(last().query).toMatchObject({
+      sendInitialEvents: 'true',
+      resourceVersionMatch: 'NotOlderThan',
+      allowWatchBookmarks: 'true',
+    });
+    await last().event('ADDED', item('a', 7));
+    await last().event('BOOKMARK', bookmark(8));
+    expect([informer.store.size, informer.statusIn('ns').phase]).toEqual([0, 'loading']);
+    await last().event('BOOKMARK', bookmark(9, END));
+    await last().event('ADDED', item('b', 10));
+    expect([changes, requests.length]).toEqual([['ns/a@7', 'ns/b@10'], 1]);
+  });
+
+  it('starts a broken streaming list over', async () => {
+    const { last } = await start();
+    await last().event('ADDED', item('a', 7));
+    await last().reset();
+    await pass(2000);
+    expect(last().query.sendInitialEvents).toBe('true');
+    await last().event('BOOKMARK', bookmark(9, END));
+    expect(informer.store.size).toBe(0);
+  });
+
+  it.each([
+    ['422', (request) => request.reply(status(422, 'Invalid'))],
+    ['an ERROR event', (request) => request.event('ERROR', status(500, 'InternalError'))],
+    ['no end bookmark', (request) => request.event('ADDED', item('a', 1)).then(() => pass(10_000))],
+    [
+      'a stream that ends without one',
+      (request) => request.event('ADDED', item('a', 1)).then(() => request.end()),
+    ],
+  ])('falls back to pages after %s, and remembers it', async (_, fail) => {
+    const { last } = await start();
+    await fail(last());
+    expect(last().query).toEqual({ limit: '500' });
+    await last().reply(page(10, []));
+    await last().reply(status(410, 'Expired'));
+    await pass(2000);
+    expect(last().query).toEqual({ limit: '500' });
+  });
+
+  it("reads on past an empty page, gives items their type, and watches from the list's version", async () => {
+    const { last } = await start();
+    await last().reply(status(422));
+    await last().reply(page(10, [], 'more'));
+    expect(last().query.continue).toBe('more');
+    await last().reply(page(10, [item('a', 3)]));
+    expect(informer.store.get('ns/a')).toMatchObject({ apiVersion: 'v1', kind: 'ConfigMap' });
+    expect(informer.store.get('ns/a').metadata).not.toHaveProperty('managedFields');
+    expect(last().query).toMatchObject({ watch: 'true', resourceVersion: '10', timeoutSeconds: '450' });
+  });
+
+  it('discards the pages of an expired snapshot, and starts again unpaged', async () => {
+    const { last } = await start();
+    await last().reply(status(422));
+    await last().reply(page(10, [item('stale', 3)], 'more'));
+    await last().reply({ ...status(410, 'Expired'), metadata: { continue: 'inconsistent' } });
+    expect(last().query).toEqual({});
+    await last().reply(page(20, [item('fresh', 15)]));
+    expect(informer.store.keys()).toEqual(['ns/fresh']);
+  });
+
+  it('retries a failing list for ever, and shows the failure', async () => {
+    const { last, requests } = await start();
+    for (let i = 0; i < 20; i++) {
+      await last().reply(status(503, 'ServiceUnavailable', 'etcd is down'));
+      expect(informer.statusIn('ns')).toMatchObject({
+        phase: 'loading',
+        failure: { message: 'etcd is down' },
+      });
+      while (!last().isOpen) await pass(1000);
+    }
+    await last().event('BOOKMARK', bookmark(9, END));
+    expect([informer.statusIn('ns'), requests.length]).toEqual([{ phase: 'synced' }, 21]);
+  });
+
+  it("does not take a proxy's own JSON for an empty list", async () => {
+    const { last } = await synced([item('a', 1)]);
+    await last().event('ERROR', status(410));
+    await pass(2000);
+    await last().reply({ hello: 'world' });
+    expect(informer.store.size).toBe(1);
+  });
+
+  it('asks for metadata only', async () => {
+    const { last } = await start(defineView(ConfigMap, { metadataOnly: true }));
+    expect(last().headers.accept).toContain('as=PartialObjectMetadata;');
+    await last().event('ADDED', {
+      ...item('a', 1),
+      apiVersion: 'meta.k8s.io/v1',
+      kind: 'PartialObjectMetadata',
+    });
+    await last().event('BOOKMARK', bookmark(9, END));
+    expect(informer.store.get('ns/a')).toEqual({
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: expect.anything(),
+    });
+  });
+});
+
+describe('watching', () => {
+  it('replaces a black-holed connection within the idle limit, and gets what it missed', async () => {
+    const { last, requests, changes } = await synced([]);
+    const silent = last();
+    await pass(90_000);
+    expect([silent.isOpen, last().query.resourceVersion, requests.length]).toEqual([false, '10', 4]);
+    await last().event('ADDED', item('a', 11));
+    expect(changes).toEqual(['ns/a@11']);
+  });
+
+  it('lets a busy stream live until the server ends it', async () => {
+    const { last } = await synced([]);
+    const watch = last();
+    for (let second = 0; second < 600; second += 60)
+      await watch.event('BOOKMARK', bookmark(11 + second)).then(() => pass(60_000));
+    expect(last()).toBe(watch);
+  });
+
+  it('resumes from the last version after a reset, unaided', async () => {
+    const { last } = await synced([]);
+    await last().event('ADDED', item('a', 11));
+    await last().write('{"type":"ADDED","obj');
+    await last().reset();
+    await pass(1200);
+    expect(last().query.resourceVersion).toBe('11');
+  });
+
+  it('delivers nothing twice after a clean reconnect, which resumes at the bookmark', async () => {
+    const { last, changes } = await synced([item('a', 1)]);
+    await last().event('MODIFIED', item('a', 11));
+    await last().event('BOOKMARK', bookmark(50));
+    await pass(5000);
+    await last().end();
+    expect([last().query.resourceVersion, changes]).toEqual(['50', ['ns/a@11']]);
+  });
+
+  it('backs off with jitter when watches close at once, with one open at a time', async () => {
+    const { last, requests } = await synced([]);
+    for (let i = 0; i < 8; i++) {
+      await last().end();
+      while (!last().isOpen) await pass(100);
+      expect(requests.filter(({ isOpen }) => isOpen)).toHaveLength(1);
+    }
+    const times = requests.slice(2).map(({ at }) => at);
+    expect(times.slice(1).map((at, i) => at - times[i])).toEqual([
+      1200, 2400, 4800, 9600, 19_200, 38_400, 45_000, 45_000,
+    ]);
+  });
+
+  it.each([
+    ['410 as an event', (request) => request.event('ERROR', status(410, 'Expired'))],
+    [
+      'a version from the future',
+      (request) => request.event('ERROR', status(504, 'Timeout', 'Too large resource version: 10')),
+    ],
+  ])('relists after %s, and emits only real differences', async (_, expire) => {
+    const { last, changes } = await synced([item('same', 1), item('changed', 2), item('gone', 3)]);
+    const same = informer.store.get('ns/same');
+    await expire(last());
+    await pass(1200);
+    await last().reply(page(30, [item('same', 1), item('changed', 20), item('new', 21)]));
+    expect(changes.sort()).toEqual(['ns/changed@20', 'ns/gone@gone', 'ns/new@21']);
+    expect(informer.store.get('ns/same')).toBe(same);
+  });
+
+  it('reports an undecodable object, a failing projection and a failing index, and goes on with the others', async () => {
+    const project = ({ data }) => ({ size: data.text.length });
+    const { last, logs } = await synced([], defineView(ConfigMap, { project }));
+    const bySize = ({ size }) => (size > 0 ? [String(size)] : size.missing.field);
+    informer.store.index(bySize);
+    await last().write('not json\n');
+    await last().event('ADDED', { metadata: 5 });
+    await last().event('ADDED', item('unprojectable', 11));
+    await last().event('ADDED', item('unindexable', 12, { text: '' }));
+    await last().event('ADDED', item('good', 13, { text: 'abc' }));
+    expect(informer.store.lookup(bySize, '3')).toHaveLength(1);
+    expect(
+      logs
+        .filter(({ level }) => level === 'error')
+        .map(({ message, object }) => [message.split(' ')[1], object]),
+    ).toEqual([
+      ['decode', undefined],
+      ['decode', undefined],
+      ['project', 'ns/unprojectable'],
+      ['index', 'ns/unindexable'],
+    ]);
+  });
+
+  it('wakes nobody for a change outside the projection', async () => {
+    const view = defineView(ConfigMap, { project: ({ data }) => ({ kept: data.kept }) });
+    const { last, changes } = await synced([item('a', 1, { kept: 'x' })], view);
+    await last().event('MODIFIED', item('a', 11, { kept: 'x', other: 'y' }));
+    await last().event('MODIFIED', item('a', 12, { kept: 'z' }));
+    expect(changes).toEqual(['ns/a@12']);
+  });
+
+  it('keeps its objects through a 404 while discovery still lists the kind', async () => {
+    const { last } = await synced([item('a', 1)]);
+    await last().event('ERROR', status(404, 'NotFound'));
+    await last().reply({ resources: [{ name: 'configmaps', kind: 'ConfigMap', namespaced: true }] });
+    expect([informer.store.size, informer.statusIn('ns').phase]).toEqual([1, 'synced']);
+  });
+});

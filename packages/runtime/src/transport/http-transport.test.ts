@@ -1,0 +1,239 @@
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import * as http from 'node:http';
+import * as https from 'node:https';
+import * as net from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { createClient } from '../client/create-client';
+import { Namespace } from '../kind/built-in';
+import { systemClock } from '../time/clock';
+import { selfSigned } from './certificates.fixture';
+import { HttpTransport } from './http-transport';
+import { proxyFromEnvironment } from './proxy';
+import { recordingLogger } from './scripted-transport.fixture';
+
+const base64 = (value) => Buffer.from(value).toString('base64');
+let cleanups, folder, now;
+const clock = { ...systemClock, now: () => now };
+
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'evenkeel-transport-'));
+  cleanups = [() => rmSync(folder, { recursive: true })];
+  now = Date.now();
+});
+afterEach(() => cleanups.forEach((cleanup) => cleanup()));
+
+function file(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+async function listen(server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  cleanups.push(() => server.close().closeAllConnections?.());
+  return server.address().port;
+}
+
+/** Answers every request with an object that describes the request. */
+async function echoServer(hosts) {
+  const pair = await selfSigned('server', hosts);
+  const echo = { refused: new Set(), requests: 0, connections: 0 };
+  const server = https.createServer(
+    { ...pair, requestCert: true, rejectUnauthorized: false },
+    ({ url, headers, socket }, response) => {
+      echo.requests++;
+      response.statusCode = echo.refused.has(headers.authorization) ? 401 : 200;
+      const peer = socket.getPeerCertificate().subject?.CN;
+      response.end(
+        JSON.stringify({ ...Namespace.manifest({ metadata: { name: 'a' } }), url, headers, peer }),
+      );
+    },
+  );
+  server.on('connection', () => echo.connections++);
+  const port = await listen(server);
+  return Object.assign(echo, {
+    port,
+    cluster: { name: 'test', server: `https://127.0.0.1:${port}`, caData: base64(pair.cert) },
+  });
+}
+
+const kubeConfigOf = (cluster, user) => ({ getCurrentCluster: () => cluster, getCurrentUser: () => user });
+
+async function connect(cluster, user = {}) {
+  const client = await createClient({
+    kubeConfig: kubeConfigOf(cluster, user),
+    clock,
+    logger: recordingLogger(),
+  });
+  cleanups.push(() => client.close());
+  return () => client.get(Namespace, { name: 'a' });
+}
+
+it("keeps the path prefix of the server's URL, and reuses its connection", async () => {
+  const echo = await echoServer();
+  const get = await connect({ ...echo.cluster, server: `${echo.cluster.server}/k8s/c-1/` }, { token: 'abc' });
+  await get();
+  expect(await get()).toMatchObject({
+    url: '/k8s/c-1/api/v1/namespaces/a',
+    headers: { authorization: 'Bearer abc' },
+  });
+  expect(echo.connections).toBe(1);
+});
+
+it('verifies the server against tls-server-name', async () => {
+  const { cluster } = await echoServer([{ type: 'dns', value: 'api.internal' }]);
+  await expect((await connect(cluster))()).rejects.toThrow(/does not match/);
+  await expect((await connect({ ...cluster, tlsServerName: 'api.internal' }))()).resolves.toBeDefined();
+});
+
+it('tunnels through a proxy with its password, and still verifies the server', async () => {
+  const { cluster, port } = await echoServer();
+  const tunnels = [];
+  const proxy = http.createServer().on('connect', ({ url, headers }, socket) => {
+    tunnels.push([url, headers['proxy-authorization']]);
+    const upstream = net.connect(port, '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
+    socket
+      .on('error', () => upstream.destroy())
+      .pipe(upstream.on('error', () => socket.destroy()))
+      .pipe(socket);
+  });
+  const proxyUrl = `http://me:secret@127.0.0.1:${await listen(proxy)}`;
+  expect((await (await connect({ ...cluster, proxyUrl }, { token: 'abc' }))()).headers.authorization).toBe(
+    'Bearer abc',
+  );
+  expect(tunnels).toEqual([[`127.0.0.1:${port}`, `Basic ${base64('me:secret')}`]]);
+
+  const stranger = await connect({ ...cluster, proxyUrl, caData: base64((await selfSigned('other')).cert) });
+  await expect(stranger()).rejects.toThrow(/self-signed/);
+});
+
+it('reports the refusal of a proxy without its password', async () => {
+  const { cluster } = await echoServer();
+  const proxy = http
+    .createServer()
+    .on('connect', (_, socket) => socket.end('HTTP/1.1 407 Denied\r\ncontent-length: 0\r\n\r\n'));
+  const get = await connect({ ...cluster, proxyUrl: `http://me:secret@127.0.0.1:${await listen(proxy)}` });
+  await expect(get()).rejects.toThrow('got status 407');
+});
+
+it.each([
+  ['https://10.96.0.1', '10.96.0.0/12', false],
+  ['https://api.corp.example', 'other, corp.example', false],
+  ['https://api.corp.example:6443', '.corp.example:6443', false],
+  ['https://127.0.0.1:6443', '', false],
+  ['https://[fd00::1]', 'fd00::/8', false],
+  ['https://notcorp.example', 'corp.example,10.0.0.0/99', true],
+])('chooses the proxy for %s under NO_PROXY=%j', (url, NO_PROXY, isProxied) => {
+  expect(proxyFromEnvironment(new URL(url), { https_proxy: 'proxy:3128', NO_PROXY })).toBe(
+    isProxied ? 'http://proxy:3128' : undefined,
+  );
+});
+
+it('rereads a token file each minute and after a 401, and keeps the old token when it cannot', async () => {
+  const echo = await echoServer();
+  const tokenFile = file('token', 'one\n');
+  const get = await connect(echo.cluster, { authProvider: { name: 'tokenFile', config: { tokenFile } } });
+  const token = async () => (await get()).headers.authorization;
+  expect(await token()).toBe('Bearer one');
+
+  file('token', 'two');
+  now += 60_000;
+  expect(await token()).toBe('Bearer two');
+
+  file('token', 'three');
+  echo.refused.add('Bearer two');
+  expect(await token()).toBe('Bearer three');
+
+  rmSync(tokenFile);
+  now += 60_000;
+  expect(await token()).toBe('Bearer three');
+});
+
+it('follows rotated certificate files, but not a half-written pair', async () => {
+  const { cluster } = await echoServer();
+  const [first, second] = [await selfSigned('first'), await selfSigned('second')];
+  const get = await connect(cluster, { certFile: file('crt', first.cert), keyFile: file('key', first.key) });
+  const peers = [(await get()).peer];
+  for (const [name, content] of [
+    ['crt', second.cert],
+    ['key', second.key],
+  ]) {
+    file(name, content);
+    now += 60_000;
+    peers.push((await get()).peer);
+  }
+  expect(peers).toEqual(['first', 'first', 'second']);
+});
+
+it('follows a rotated CA file', async () => {
+  const { cluster } = await echoServer();
+  const get = await connect({
+    ...cluster,
+    caData: undefined,
+    caFile: file('ca', (await selfSigned('old')).cert),
+  });
+  await expect(get()).rejects.toThrow(/self-signed/);
+  file('ca', Buffer.from(cluster.caData, 'base64'));
+  now += 60_000;
+  await expect(get()).resolves.toBeDefined();
+});
+
+describe('an exec plugin', () => {
+  const plugin = (script) => ({
+    exec: { apiVersion: 'client.authentication.k8s.io/v1', command: process.execPath, args: ['-e', script] },
+  });
+
+  it('runs once for concurrent requests, and again for the first request after expiry or a 401', async () => {
+    const echo = await echoServer();
+    const runs = file('runs', '');
+    const get = await connect(
+      echo.cluster,
+      plugin(`
+        fs.appendFileSync(${JSON.stringify(runs)}, process.env.KUBERNETES_EXEC_INFO + '\\n');
+        const run = fs.readFileSync(${JSON.stringify(runs)}, 'utf8').split('\\n').length - 1;
+        console.log(JSON.stringify({ status: { token: 't' + run, expirationTimestamp: new Date(${now} + run * 600000) } }));`),
+    );
+    const token = async () => (await get()).headers.authorization;
+    expect(await Promise.all([token(), token(), token()])).toEqual(Array(3).fill('Bearer t1'));
+    now += 599_000;
+    expect(await token()).toBe('Bearer t1');
+    now += 1000;
+    expect(await token()).toBe('Bearer t2');
+    echo.refused.add('Bearer t2');
+    expect(await token()).toBe('Bearer t3');
+    expect(JSON.parse(readFileSync(runs, 'utf8').split('\n')[0])).toMatchObject({
+      kind: 'ExecCredential',
+      spec: { interactive: false },
+    });
+  }, 30_000);
+
+  it('fails with what the plugin said, never with what it printed', async () => {
+    const { cluster } = await echoServer();
+    const get = await connect(
+      cluster,
+      plugin('console.log("hunter2"); console.error("log in first"); process.exit(3)'),
+    );
+    await expect(get()).rejects.toThrow(/exec plugin .* failed \(3\): log in first$/);
+  }, 30_000);
+});
+
+it('asks for permission after connecting, and sends nothing when it is refused', async () => {
+  const echo = await echoServer();
+  const transport = new HttpTransport(kubeConfigOf(echo.cluster, {}), clock, recordingLogger());
+  cleanups.push(() => transport.close());
+  const request = {
+    method: 'POST',
+    path: '/',
+    headers: {},
+    body: '{}',
+    signal: new AbortController().signal,
+  };
+  const permit = () => {
+    throw new Error(`refused after ${echo.connections} connection`);
+  };
+  await expect(transport.send({ ...request, permit })).rejects.toThrow('refused after 1 connection');
+  await text((await transport.send(request)).body);
+  expect(echo.requests).toBe(1);
+});
