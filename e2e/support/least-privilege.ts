@@ -9,9 +9,9 @@ import {
   type RbacOptions,
   Role,
   RoleBinding,
-  valueAt,
 } from '@evenkeel/runtime';
 import { eventually } from './eventually';
+import { request } from './request';
 
 export interface LeastPrivilegeOptions extends RbacOptions {
   /** Default: `manager` in `default`. */
@@ -28,13 +28,12 @@ async function waitForGrant(cluster: LocalCluster, user: string, rules: PolicyRu
     ...{ group: rule.apiGroups?.[0], verb: rule.verbs[0], name: rule.resourceNames?.[0] },
   };
   await eventually(async () => {
-    const review = await cluster.client.create({
-      apiVersion: 'authorization.k8s.io/v1',
-      kind: 'SubjectAccessReview',
-      metadata: {},
-      spec: { user, resourceAttributes },
+    const { body } = await request(`${cluster.server}/apis/authorization.k8s.io/v1/subjectaccessreviews`, {
+      ...cluster,
+      body: { spec: { user, resourceAttributes } },
     });
-    if (valueAt(review, 'status', 'allowed') !== true) throw new Error(`${user} has not got its grant yet`);
+    if (JSON.parse(body).status.allowed !== true)
+      throw new Error(`${user} has not got its grant yet: ${body}`);
   });
 }
 

@@ -1,10 +1,8 @@
-export {
-  type ComponentOptions,
-  type LocalCluster,
-  type LocalClusterOptions,
-  startLocalCluster,
-} from './local-cluster';
+export { type LocalCluster, startLocalCluster } from './local-cluster';
+export type { ComponentOptions, LocalClusterOptions } from './options';
 export type { ClusterAccess } from './access/cluster-access';
+export type { BinaryOptions } from './binaries/find-binaries';
 export type { Flags } from './control-plane/flags';
 export type { CrdSource } from './crds';
+export type { SimulatedNodeOptions } from './node/nodes';
 export { LocalClusterError } from './errors';

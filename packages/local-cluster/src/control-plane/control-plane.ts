@@ -5,7 +5,7 @@ import { type ClusterAccess, writeAccess } from '../access/cluster-access';
 import type { Binaries, BinaryName } from '../binaries/binaries';
 import { LocalClusterError } from '../errors';
 import { Program } from '../process/program';
-import { type Patience, waitUntil } from '../process/wait';
+import { waitUntil } from '../process/wait';
 import * as defaults from './flags';
 import { type Files, type Flags, toArguments } from './flags';
 import { freePort } from './free-port';
@@ -15,13 +15,14 @@ import { isHealthy } from './probe';
 const USERS = ['admin', 'kube-controller-manager', 'kube-scheduler', 'simulated-node'] as const;
 type User = (typeof USERS)[number];
 
-export interface ControlPlaneOptions extends Patience {
+export interface ControlPlaneOptions {
   readonly folder: string;
   readonly binaries: Binaries;
   readonly apiServer: Flags;
   /** Undefined leaves the component out. */
   readonly controllerManager: Flags | undefined;
   readonly scheduler: Flags | undefined;
+  readonly timeoutMs: number;
   readonly onProgress: (message: string) => void;
 }
 
@@ -43,7 +44,7 @@ export class ControlPlane {
     this.crashed = new Promise((resolve) => (this.reportCrash = resolve));
   }
 
-  async start(): Promise<void> {
+  async start(signal?: AbortSignal): Promise<void> {
     const { apiServer, controllerManager, scheduler, onProgress } = this.options;
     onProgress('Starting etcd and kube-apiserver');
     await this.writeSecrets();
@@ -57,22 +58,24 @@ export class ControlPlane {
       ...(!controllerManager && { 'disable-admission-plugins': 'ServiceAccount' }),
       ...apiServer,
     };
-    await this.startApiServer();
+    await this.startApiServer(signal);
     await Promise.all([
       controllerManager &&
-        this.startComponent('kube-controller-manager', {
-          ...defaults.controllerManagerFlags(this.files),
-          ...controllerManager,
-        }),
-      scheduler && this.startComponent('kube-scheduler', scheduler),
+        this.startComponent(
+          'kube-controller-manager',
+          {
+            ...defaults.controllerManagerFlags(this.files),
+            ...controllerManager,
+          },
+          signal,
+        ),
+      scheduler && this.startComponent('kube-scheduler', scheduler, signal),
     ]);
   }
 
-  async startApiServer(): Promise<void> {
+  async startApiServer(signal?: AbortSignal): Promise<void> {
     this.launch('kube-apiserver', this.apiServerFlags);
-    await this.waitForHealth('kube-apiserver', `${this.server}/readyz`, {
-      authorization: `Bearer ${this.tokenOf('admin')}`,
-    });
+    await this.waitForHealth('kube-apiserver', `${this.server}/readyz`, signal, this.tokenOf('admin'));
   }
 
   async stopProgram(name: BinaryName): Promise<void> {
@@ -103,12 +106,12 @@ export class ControlPlane {
     await writeFile(this.files.tokens, rows.join(''));
   }
 
-  private async startComponent(name: BinaryName & User, flags: Flags): Promise<void> {
+  private async startComponent(name: BinaryName & User, flags: Flags, signal?: AbortSignal): Promise<void> {
     this.options.onProgress(`Starting ${name}`);
     const port = await freePort();
     const { kubeconfigPath } = await this.accessFor(name);
     this.launch(name, { ...defaults.componentFlags(this.files, port, kubeconfigPath), ...flags });
-    await this.waitForHealth(name, `https://127.0.0.1:${port}/healthz`);
+    await this.waitForHealth(name, `https://127.0.0.1:${port}/healthz`, signal);
   }
 
   private launch(name: BinaryName, flags: Flags): void {
@@ -125,7 +128,13 @@ export class ControlPlane {
     });
   }
 
-  private async waitForHealth(name: BinaryName, url: string, headers = {}): Promise<void> {
+  private async waitForHealth(
+    name: BinaryName,
+    url: string,
+    signal?: AbortSignal,
+    token?: string,
+  ): Promise<void> {
+    const headers = token ? { authorization: `Bearer ${token}` } : {};
     const check = async (): Promise<boolean> => {
       if (this.stopped) throw new LocalClusterError('the cluster has been stopped');
       const dead = [...this.programs.values()].find((program) => !program.running);
@@ -134,6 +143,6 @@ export class ControlPlane {
       return ca !== undefined && isHealthy(url, { ca, headers });
     };
     const complaint = (): string => `${name} is not ready: ${this.programs.get(name)?.lastWords() ?? ''}`;
-    await waitUntil(check, complaint, this.options);
+    await waitUntil(check, complaint, { timeoutMs: this.options.timeoutMs, signal });
   }
 }

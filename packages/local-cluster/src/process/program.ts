@@ -11,6 +11,8 @@ const TETHER = 'exec 3<&0 </dev/null; { read -r _ <&3; kill -s KILL 0; } & exec 
 export interface ProgramOptions {
   readonly path: string;
   readonly args: readonly string[];
+  /** Added to this process's own. */
+  readonly env?: Readonly<Record<string, string>>;
   /** Both of its outputs are appended to this file. */
   readonly logFile: string;
 }
@@ -29,6 +31,7 @@ export class Program {
     // In a group of its own, it is spared a terminal's Ctrl-C, and its clients can finish first.
     this.child = spawn('/bin/sh', ['-c', TETHER, 'sh', options.path, ...options.args], {
       detached: true,
+      env: { ...process.env, ...options.env },
       stdio: ['pipe', log, log],
     });
     closeSync(log);
@@ -62,4 +65,15 @@ export class Program {
     this.child.kill('SIGKILL');
     await this.exited;
   }
+}
+
+/** Runs a program, and throws with its last words unless it succeeds. */
+export async function runToEnd(options: ProgramOptions, signal: AbortSignal | undefined): Promise<void> {
+  signal?.throwIfAborted();
+  const program = new Program(options);
+  const kill = (): void => void program.kill();
+  signal?.addEventListener('abort', kill);
+  await program.exited;
+  signal?.removeEventListener('abort', kill);
+  if (!program.succeeded) throw new Error(program.describeExit());
 }
