@@ -1,0 +1,176 @@
+import type { Controllers, ManagerOptions } from '@evenkeel/runtime';
+import { type DefinedController, flattenControllers, type PassReport } from '@evenkeel/runtime/internal';
+import { Faults } from '../faults/faults';
+import { History, type Write } from '../history/history';
+import type { ApiServer } from '../server/api-server';
+import { nextTurn, realPause } from '../time/event-loop';
+import { ObservedClock } from '../time/observed-clock';
+import { seededRandom } from '../time/seeded-random';
+import type { VirtualClock } from '../time/virtual-clock';
+import { Incarnation, type Runner } from './incarnation';
+import { ManagerLink } from './manager-link';
+import { type AllowedErrors, neverReturns, NotSettledError } from './mistakes';
+import { Referee } from './referee';
+
+export interface RunOptions {
+  /** Lets reconcilers and tasks throw without failing the test. They are retried as time passes. */
+  readonly allowErrors?: AllowedErrors;
+  /** Does not wait for reconciles that await something outside the cluster, such as a stub that hangs. */
+  readonly leaveRunning?: boolean;
+}
+
+export interface DriverOptions extends Pick<ManagerOptions, 'watchNamespaces' | 'leadership'> {
+  /** Give a function if the controllers keep anything in memory: each restart calls it anew. Default: none. */
+  readonly controllers?: Controllers | (() => Controllers);
+  /** The default for `settle`, `advance` and `reconcile`. */
+  readonly allowErrors?: AllowedErrors;
+}
+
+/** Real time. It ends before jest's 5 s would, with a message that says what hangs. */
+const PATIENCE_MS = 4000;
+/** A pass with a virtual timeout around a stubbed call looks asleep, though the stub is about to answer. */
+const TURNS_FOR_SLEEPERS = 10;
+const MAX_TURNS = 100_000;
+
+/** Runs the manager in steps: between two calls, no reconcile starts and no time passes. */
+export class Driver {
+  readonly history = new History();
+  readonly faults = new Faults();
+  /** For stubs. While one waits on it, a pass that has not returned is taken to wait for that stub. */
+  readonly sharedClock: ObservedClock;
+  /** Those of the current life, or of the next one. */
+  controllers: readonly DefinedController[];
+  life: Incarnation | undefined;
+  /** Set when the caches should connect again without waiting for their backoff. */
+  mustReconnect = false;
+  afterWrite: ((write: Write) => void) | undefined;
+  private readonly referee = new Referee();
+  private readonly random = seededRandom();
+  private readonly hitByFault = new Set<string>();
+  private isRunning = false;
+
+  constructor(
+    private readonly server: ApiServer,
+    private readonly clock: VirtualClock,
+    private readonly options: DriverOptions,
+  ) {
+    this.sharedClock = new ObservedClock(clock);
+    this.controllers = this.makeControllers();
+    server.catalog.onChange(() => (this.mustReconnect = true));
+  }
+
+  /** Works until the clock has moved by `durationMs` and nothing is left to do. */
+  advance(durationMs: number, options: RunOptions): Promise<void> {
+    const end = this.clock.monotonic() + durationMs;
+    return this.exclusively(options, async () => {
+      await this.comeToRest(options, true);
+      while (this.clock.monotonic() < end) {
+        this.clock.moveTowards(end);
+        await this.comeToRest(options, true);
+      }
+    });
+  }
+
+  /** Brings the caches up to date, calls `act`, and waits for what it started. The queues stay paused. */
+  step(options: RunOptions, act: (runners: readonly Runner[]) => void = () => undefined): Promise<void> {
+    return this.exclusively(options, async () => {
+      await this.comeToRest(options, false);
+      act(this.life?.runners ?? []);
+      await this.comeToRest(options, false);
+    });
+  }
+
+  /** The next step starts a new manager. */
+  kill(): void {
+    this.life?.kill();
+  }
+
+  private async exclusively(options: RunOptions, work: () => Promise<void>): Promise<void> {
+    if (this.isRunning)
+      throw new Error('The cluster is already running: await settle, advance, reconcile and restart');
+    this.isRunning = true;
+    this.referee.allowedErrors = options.allowErrors ?? this.options.allowErrors ?? false;
+    try {
+      await work();
+    } finally {
+      this.life?.setPaused(true);
+      this.isRunning = false;
+    }
+  }
+
+  private async comeToRest({ leaveRunning }: RunOptions, runsQueues: boolean): Promise<void> {
+    this.referee.beginRound();
+    let [waitedMs, quietTurns] = [0, 0];
+    for (let turns = 0; turns < MAX_TURNS; turns++) {
+      const life = this.life?.isAlive ? this.life : await this.startManager();
+      // The caches catch up first, so that a pass sees all that the test has done.
+      if (turns > 0 && !this.mustReconnect) life.setPaused(!runsQueues || this.referee.hasFailure);
+      await nextTurn();
+      this.referee.throwFailure();
+      const wasReconnecting = this.reconnect(life);
+      if (this.clock.fireDue() || wasReconnecting || !life.isAlive || turns === 0) continue;
+      if (runsQueues && life.running.size === 0 && life.runners.some(({ loop }) => loop.queue.depth > 0))
+        continue;
+      if (life.running.size === 0) return;
+
+      const awake = [...life.running].filter(({ clock }) => !clock.isAwaited);
+      if (awake.length === 0 || leaveRunning || this.sharedClock.isAwaited) {
+        if (++quietTurns >= TURNS_FOR_SLEEPERS) return;
+      } else if ((waitedMs += await realPause()) > PATIENCE_MS) {
+        throw neverReturns(awake);
+      }
+    }
+    throw new NotSettledError('Timers with no delay keep setting each other, so the controllers never rest');
+  }
+
+  private reconnect(life: Incarnation): boolean {
+    const { mustReconnect } = this;
+    this.mustReconnect = false;
+    if (mustReconnect) life.reconnect();
+    return mustReconnect;
+  }
+
+  private makeControllers(): DefinedController[] {
+    const { controllers = [] } = this.options;
+    return flattenControllers(typeof controllers === 'function' ? controllers() : controllers);
+  }
+
+  private async startManager(): Promise<Incarnation> {
+    if (this.life) {
+      // What is left of the killed one unwinds first.
+      await nextTurn();
+      this.controllers = this.makeControllers();
+    }
+    const { watchNamespaces, leadership } = this.options;
+    const link = new ManagerLink(this.server, this.faults, {
+      onWrite: (write) => {
+        this.history.writes.push(write);
+        this.afterWrite?.(write);
+      },
+      onFault: (retryAfterSeconds) => {
+        for (const { controller, key } of life.running) this.hitByFault.add(`${controller} ${key}`);
+        if (retryAfterSeconds !== undefined)
+          this.sharedClock.setTimer(retryAfterSeconds * 1000, () => undefined);
+      },
+    });
+    const life: Incarnation = new Incarnation({
+      link,
+      clock: this.clock,
+      controllers: this.controllers,
+      manager: { watchNamespaces, leadership, logger: this.history.logger(), random: this.random },
+      onPass: (pass, runner) => this.passEnded(pass, runner),
+      onTaskError: (source, error) => this.referee.judgeError(source, error),
+    });
+    this.life = life;
+    await life.start();
+    return life;
+  }
+
+  private passEnded(pass: PassReport, runner: Runner): void {
+    this.history.passes.push(pass);
+    const hitByFault = this.hitByFault.delete(`${pass.controller} ${pass.key}`);
+    if (this.referee.judgePass(pass, { hitByFault, mayBeStale: this.server.watches.isAnyHeld }))
+      runner.loop.enqueue(pass.key, 'retry');
+    if (this.referee.hasFailure) this.life?.setPaused(true);
+  }
+}

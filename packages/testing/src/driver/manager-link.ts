@@ -1,0 +1,74 @@
+import { Event } from '@evenkeel/runtime';
+import {
+  kindId,
+  stringAt,
+  type Transport,
+  type TransportRequest,
+  type TransportResponse,
+} from '@evenkeel/runtime/internal';
+import { connectionReset, type Faults } from '../faults/faults';
+import type { Write } from '../history/history';
+import type { ApiServer } from '../server/api-server';
+import { HOST } from '../server/direct-transport';
+import type { ResourceRequest } from '../server/request';
+import { StatusError } from '../server/status-error';
+
+export interface LinkObserver {
+  onWrite(write: Write): void;
+  onFault(retryAfterSeconds: number | undefined): void;
+}
+
+/** One manager's connection to the server, where its writes are seen and faults strike. */
+export class ManagerLink implements Transport {
+  readonly host = HOST;
+  private isCut = false;
+
+  constructor(
+    private readonly server: ApiServer,
+    private readonly faults: Faults,
+    private readonly observer: LinkObserver,
+  ) {}
+
+  /** From now on nothing gets through, not even the response to the request being served. */
+  cut(): void {
+    this.isCut = true;
+  }
+
+  async send(raw: TransportRequest): Promise<TransportResponse> {
+    // As on a network, nothing happens within the caller's own stack.
+    await Promise.resolve();
+    raw.signal.throwIfAborted();
+    raw.permit?.();
+    this.assertConnected();
+    const response = this.server.handle(raw, (request, serve) => this.intercept(request, serve));
+    this.assertConnected();
+    return response;
+  }
+
+  private assertConnected(): void {
+    if (this.isCut) throw new Error('the manager has been stopped');
+  }
+
+  private intercept(request: ResourceRequest, serve: () => object): object {
+    const { resource, verb, namespace, name, subresource, query, body } = request;
+    const summary = { verb, kind: resource.kind, namespace, name, subresource };
+    const isWrite = !['get', 'list', 'watch'].includes(verb);
+    const isRecorded = isWrite && !query.has('dryRun') && kindId(resource.kind) !== kindId(Event);
+    const fault = this.faults.take(summary, isWrite);
+    if (fault) this.observer.onFault(fault.refusal?.retryAfterSeconds);
+
+    let answer: object;
+    try {
+      if (fault?.refusal) throw fault.refusal;
+      answer = serve();
+    } catch (error) {
+      if (isRecorded && error instanceof StatusError)
+        this.observer.onWrite({ ...summary, body, refusedWith: error.code });
+      throw fault && !fault.refusal ? connectionReset() : error;
+    }
+    if (isRecorded)
+      this.observer.onWrite({ ...summary, name: name ?? stringAt(answer, 'metadata', 'name'), body });
+    if (fault) throw connectionReset();
+    return answer;
+  }
+}

@@ -1,0 +1,38 @@
+// Start with `createTestCluster`. Importing this module adds the matchers to a global `expect`, if there is one.
+import './matchers/register';
+
+// The cluster
+export { createTestCluster, type TestCluster } from './test-cluster';
+export type { TestClusterOptions } from './setup/assemble';
+export { type KindSource, readCrds } from './setup/kinds';
+export type { SeedOptions } from './setup/seed';
+export type { Failure } from './setup/workload-status';
+export type { RunOptions } from './driver/driver';
+export type { ReconcileOptions } from './driver/reconcile-once';
+export { type AllowedErrors, NotSettledError, ReconcileError } from './driver/mistakes';
+
+// Faults and history
+export type { FailureOptions, Fault } from './faults/faults';
+export type { LogEntry, Pass, Write } from './history/history';
+export type { RequestPattern } from './history/request-pattern';
+
+// Checks
+export {
+  checkCrashSafety,
+  type CrashSafetyOptions,
+  type CrashSafetyReport,
+  NotCrashSafeError,
+  type Scenario,
+  type ScenarioTools,
+} from './checks/crash-safety';
+export { NotIdempotentError } from './checks/idempotence';
+
+// Matchers
+export {
+  type ConditionPattern,
+  type EventPattern,
+  type LogPattern,
+  matchers,
+  type TextPattern,
+} from './matchers/matchers';
+export type { ClusterMatchers } from './matchers/register';

@@ -1,0 +1,52 @@
+import { isRecord, type JsonRecord, type KubeObject, valueAt } from '@evenkeel/runtime';
+import { isKubeObject } from '@evenkeel/runtime/internal';
+import { mergePatch } from '../patch/merge-patch';
+import { decode } from '../schema/decode';
+import type { ResourceRequest } from './request';
+import { badRequest, invalid, type StatusError } from './status-error';
+
+/** The server blames a patch for the object that results, and any other request for its own body. */
+function undecodable({ resource, verb, name = '' }: ResourceRequest, cause: string): StatusError {
+  return verb === 'patch'
+    ? invalid(resource.kind, name, [`patch: ${cause}`])
+    : badRequest(`the body cannot be handled as a ${resource.kind.kind}: ${cause}`);
+}
+
+/** The server's own metadata may still be missing; the callers add it before anything is stored. */
+export function asObject(record: JsonRecord): KubeObject {
+  if (!isKubeObject(record)) throw badRequest('the object needs apiVersion, kind and metadata.name');
+  return record;
+}
+
+/** Turns a body into an object of the request's kind: identified, pruned and defaulted. */
+export function admit(request: ResourceRequest, body: unknown, old?: KubeObject): KubeObject {
+  const { resource, query, name, namespace } = request;
+  const { kind, schema } = resource;
+  if (!isRecord(body)) throw badRequest('the body is not a JSON object');
+  const expectations = [
+    ['API version', body.apiVersion, kind.apiVersion],
+    ['kind', body.kind, kind.kind],
+    ['name', valueAt(body, 'metadata', 'name'), name],
+    ['namespace', valueAt(body, 'metadata', 'namespace'), namespace],
+  ] as const;
+  for (const [what, given, expected] of expectations) {
+    if (given && expected && given !== expected)
+      throw badRequest(
+        `the ${what} of the object (${JSON.stringify(given)}) does not match the request's (${expected})`,
+      );
+  }
+
+  const identity = {
+    apiVersion: kind.apiVersion,
+    kind: kind.kind,
+    metadata: { name, namespace: namespace ?? null },
+  };
+  const { object, unknownFields, typeErrors } = decode(mergePatch(body, identity), schema, kind.builtIn);
+  if (typeErrors.length > 0) throw undecodable(request, typeErrors.join(', '));
+  const complaints = unknownFields.map((path) => `unknown field "${path}"`);
+  const strictness = query.get('fieldValidation') ?? 'Warn';
+  if (strictness === 'Strict' && complaints.length > 0)
+    throw undecodable(request, `strict decoding error: ${complaints.join(', ')}`);
+  if (strictness === 'Warn') request.warnings.push(...complaints);
+  return asObject(mergePatch(object, resource.complete?.(asObject(object), old) ?? {}));
+}

@@ -1,0 +1,54 @@
+import { CustomResourceDefinition, type JsonRecord, type Kind } from '@evenkeel/runtime';
+import { kindId, resourceName } from '@evenkeel/runtime/internal';
+import { BUILT_IN_RESOURCES } from '../built-in/resources';
+import { resourcesDefinedBy } from './custom-resources';
+import type { Resource } from './resource';
+import type { Store } from './store';
+
+/** The kinds that are served: the built-in ones, and those of the stored CRDs. */
+export class Catalog {
+  private resources: readonly Resource[] = BUILT_IN_RESOURCES;
+  private readonly listeners: ((name: string) => void)[] = [];
+
+  constructor(store: Store) {
+    store.subscribe(({ kind, before, after }) => {
+      const crd = after ?? before;
+      if (crd && kindId(kind) === kindId(CustomResourceDefinition))
+        this.replace(crd.metadata.name, after ? resourcesDefinedBy(after) : []);
+    });
+  }
+
+  /** Sets the versions served under a name such as `deployments.apps`. */
+  replace(name: string, versions: readonly Resource[]): void {
+    this.resources = [...this.resources.filter(({ kind }) => resourceName(kind) !== name), ...versions];
+    for (const listener of this.listeners) listener(name);
+  }
+
+  onChange(listener: (name: string) => void): void {
+    this.listeners.push(listener);
+  }
+
+  byType(type: Pick<Kind, 'apiVersion' | 'kind'>): Resource | undefined {
+    return this.resources.find(({ kind }) => kind.kind === type.kind && kind.apiVersion === type.apiVersion);
+  }
+
+  byPlural(apiVersion: string, plural: string): Resource | undefined {
+    return this.resources.find(({ kind }) => kind.plural === plural && kind.apiVersion === apiVersion);
+  }
+
+  /** Undefined when nothing is served at this version. */
+  discovery(apiVersion: string): JsonRecord | undefined {
+    const resources = this.resources
+      .filter(({ kind }) => kind.apiVersion === apiVersion)
+      .flatMap(({ kind: { plural, kind, scope, hasStatus } }) =>
+        [plural, ...(hasStatus ? [`${plural}/status`] : [])].map((name) => ({
+          name,
+          kind,
+          namespaced: scope === 'Namespaced',
+        })),
+      );
+    return resources.length > 0
+      ? { kind: 'APIResourceList', groupVersion: apiVersion, resources }
+      : undefined;
+  }
+}

@@ -1,0 +1,61 @@
+import type { ErrorCause, JsonRecord, Kind } from '@evenkeel/runtime';
+import { resourceName } from '@evenkeel/runtime/internal';
+
+/** A refusal, which travels to the client as a `Status`. */
+export class StatusError extends Error {
+  override readonly name = 'StatusError';
+  /** Asks the client to send the request again after this long. */
+  retryAfterSeconds?: number;
+
+  constructor(
+    readonly code: number,
+    readonly reason: string,
+    message: string,
+    readonly causes: readonly ErrorCause[] = [],
+  ) {
+    super(message);
+  }
+
+  toStatus(): JsonRecord {
+    const { code, reason, message, causes } = this;
+    return {
+      apiVersion: 'v1',
+      kind: 'Status',
+      status: 'Failure',
+      code,
+      reason,
+      message,
+      details: { causes },
+    };
+  }
+}
+
+export function badRequest(message: string): StatusError {
+  return new StatusError(400, 'BadRequest', message);
+}
+
+export function notServed(): StatusError {
+  return new StatusError(404, 'NotFound', 'the server could not find the requested resource');
+}
+
+export function notFound(kind: Kind, name: string): StatusError {
+  return new StatusError(404, 'NotFound', `${resourceName(kind)} "${name}" not found`);
+}
+
+export function conflict(kind: Kind, name: string, cause: string): StatusError {
+  return new StatusError(
+    409,
+    'Conflict',
+    `Operation cannot be fulfilled on ${resourceName(kind)} "${name}": ${cause}`,
+  );
+}
+
+/** Each problem is `path: cause`. */
+export function invalid(kind: Kind, name: string, problems: readonly string[]): StatusError {
+  const causes = problems.map((problem) => {
+    const [field, ...rest] = problem.split(': ');
+    return { reason: 'FieldValueInvalid', field, message: rest.join(': ') };
+  });
+  const type = kind.group ? `${kind.kind}.${kind.group}` : kind.kind;
+  return new StatusError(422, 'Invalid', `${type} "${name}" is invalid: ${problems.join(', ')}`, causes);
+}

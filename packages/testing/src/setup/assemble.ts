@@ -1,0 +1,33 @@
+import { Driver, type DriverOptions } from '../driver/driver';
+import { ApiServer } from '../server/api-server';
+import { VirtualClock } from '../time/virtual-clock';
+import { addKind, type KindSource, readCrds } from './kinds';
+
+export interface TestClusterOptions extends DriverOptions {
+  /** Served besides the built-in kinds and those of the controllers' required views. */
+  readonly kinds?: readonly KindSource[];
+  /** YAML or JSON files of CRDs, or folders of them. They outrank the kinds' own schemas. */
+  readonly crdFiles?: readonly string[];
+  /** Where the virtual clock starts. Default: `2030-01-01T00:00:00Z`. */
+  readonly startTime?: string | number | Date;
+}
+
+export interface ClusterParts {
+  readonly server: ApiServer;
+  readonly driver: Driver;
+}
+
+export function assemble(options: TestClusterOptions): ClusterParts {
+  const { kinds = [], crdFiles = [], startTime = '2030-01-01T00:00:00Z' } = options;
+  const start = new Date(startTime).getTime();
+  if (Number.isNaN(start)) throw new RangeError(`startTime is not a time: ${String(startTime)}`);
+  const clock = new VirtualClock(start);
+  const server = new ApiServer(clock);
+  const driver = new Driver(server, clock, options);
+
+  for (const source of [...kinds, ...crdFiles.flatMap(readCrds)]) addKind(server, source);
+  for (const { kind, optional } of driver.controllers.flatMap(({ declarations }) => declarations.views)) {
+    if (!optional && !server.catalog.byType(kind)) addKind(server, kind);
+  }
+  return { server, driver };
+}

@@ -1,0 +1,82 @@
+import {
+  type Duration,
+  formatTime,
+  type JsonRecord,
+  type KubeObject,
+  type Manifest,
+  Namespace,
+  parseDuration,
+  valueAt,
+} from '@evenkeel/runtime';
+import { keyOf } from '@evenkeel/runtime/internal';
+import { differenceOf } from '../ownership/field-paths';
+import { ownersAfterUpdate } from '../ownership/managed-fields';
+import { mergePatch } from '../patch/merge-patch';
+import { decode } from '../schema/decode';
+import { asObject } from '../server/admission';
+import type { ApiServer } from '../server/api-server';
+import type { Resource } from '../server/resource';
+import { withMetadata, withOwners } from '../server/writes';
+
+export interface SeedOptions {
+  /** How long ago it was created. Default: the manifest's `creationTimestamp`, or else now. */
+  readonly age?: Duration;
+}
+
+/** The field manager of all that a test writes. */
+export const TEST_MANAGER = 'test';
+
+export function servedResource(
+  { catalog }: ApiServer,
+  type: Pick<Manifest, 'apiVersion' | 'kind'>,
+): Resource {
+  const resource = catalog.byType(type);
+  if (resource) return resource;
+  throw new TypeError(
+    `The test cluster does not serve ${type.kind} in ${type.apiVersion}: list it in \`kinds\`, or call addKind`,
+  );
+}
+
+export function ensureNamespace(server: ApiServer, name: string | undefined): void {
+  if (name && !server.store.get(Namespace, { name }))
+    seed(server, Namespace.manifest({ metadata: { name } }), {});
+}
+
+function completed(resource: Resource, manifest: JsonRecord): KubeObject {
+  const object = asObject(decode(manifest, resource.schema, resource.kind.builtIn).object);
+  const needsStatus = resource.kind.hasStatus && valueAt(object, 'status') === undefined;
+  const status = needsStatus ? resource.initialStatus?.(object) : undefined;
+  return asObject(mergePatch(object, { ...resource.complete?.(object, undefined), status }));
+}
+
+/** Stores an object as if it had long been there: pruned and defaulted, but with its status, and unvalidated. */
+export function seed(server: ApiServer, manifest: Manifest, { age }: SeedOptions): KubeObject {
+  const { store, writes, clock, collector } = server;
+  const resource = servedResource(server, manifest);
+  const { kind, schema } = resource;
+  const { metadata } = manifest;
+  const namespace = kind.scope === 'Cluster' ? undefined : (metadata.namespace ?? 'default');
+  const name =
+    metadata.name ??
+    (metadata.generateName && writes.identities.name(kind, namespace, metadata.generateName));
+  if (!name) throw new TypeError(`A seeded ${kind.kind} needs metadata.name or metadata.generateName`);
+  if (store.get(kind, { name, namespace }))
+    throw new Error(`Cannot seed ${kind.kind} ${keyOf({ name, namespace })}: it exists already`);
+  ensureNamespace(server, namespace);
+
+  const time = formatTime(clock.now() - parseDuration(age ?? 0));
+  const object = withMetadata(
+    completed(resource, { ...manifest, metadata: { ...metadata, name, namespace } }),
+    {
+      uid: metadata.uid ?? writes.identities.uid(kind, keyOf({ name, namespace })),
+      creationTimestamp: age === undefined ? (metadata.creationTimestamp ?? time) : time,
+      generation: metadata.generation ?? (resource.generationOf && 1),
+      deletionGracePeriodSeconds:
+        metadata.deletionGracePeriodSeconds ?? (metadata.deletionTimestamp === undefined ? undefined : 0),
+    },
+  );
+  for (const { uid } of metadata.ownerReferences ?? []) collector.presumedOwners.add(uid);
+  const writer = { manager: TEST_MANAGER, operation: 'Update', apiVersion: kind.apiVersion, time };
+  const owners = ownersAfterUpdate([], differenceOf({}, { ...object }, schema), writer, kind.hasStatus);
+  return store.put(kind, metadata.managedFields ? object : withOwners(object, owners));
+}

@@ -1,0 +1,109 @@
+import {
+  type Condition,
+  Deployment,
+  formatTime,
+  Job,
+  type JsonRecord,
+  type KubeObject,
+  Pod,
+  withCondition,
+} from '@evenkeel/runtime';
+
+export interface Failure {
+  /** Default: `ProgressDeadlineExceeded`, `CrashLoopBackOff` for a pod, `BackoffLimitExceeded` for a Job. */
+  readonly reason?: string;
+  readonly message?: string;
+}
+
+function withAll(
+  conditions: readonly Condition[] | undefined,
+  now: number,
+  next: readonly Condition[],
+): readonly Condition[] {
+  return next.reduce<readonly Condition[]>(
+    (list, condition) => withCondition(list, condition, now),
+    conditions ?? [],
+  );
+}
+
+function deploymentStatus(
+  { metadata, spec, status }: Deployment,
+  now: number,
+  failure?: Failure,
+): JsonRecord {
+  const replicas = spec?.replicas ?? 1;
+  // The server omits a count of zero.
+  const [all, ready, unready] = [replicas, failure ? 0 : replicas, failure ? replicas : 0].map(
+    (count) => count || null,
+  );
+  return {
+    observedGeneration: metadata.generation,
+    ...{
+      replicas: all,
+      updatedReplicas: all,
+      readyReplicas: ready,
+      availableReplicas: ready,
+      unavailableReplicas: unready,
+    },
+    conditions: withAll(
+      status?.conditions,
+      now,
+      failure
+        ? [
+            { type: 'Available', status: 'False', reason: 'MinimumReplicasUnavailable' },
+            { type: 'Progressing', status: 'False', reason: 'ProgressDeadlineExceeded', ...failure },
+          ]
+        : [
+            { type: 'Available', status: 'True', reason: 'MinimumReplicasAvailable' },
+            { type: 'Progressing', status: 'True', reason: 'NewReplicaSetAvailable' },
+          ],
+    ),
+  };
+}
+
+function podStatus({ spec, status }: Pod, now: number, failure?: Failure): JsonRecord {
+  const startedAt = formatTime(now);
+  const waiting = failure && { reason: 'CrashLoopBackOff', ...failure };
+  const hasRun = !waiting || waiting.reason === 'CrashLoopBackOff';
+  const readiness = waiting ? { status: 'False', reason: 'ContainersNotReady' } : { status: 'True' };
+  const completed = { terminated: { exitCode: 0, reason: 'Completed', startedAt, finishedAt: startedAt } };
+  return {
+    phase: hasRun ? 'Running' : 'Pending',
+    startTime: status?.startTime ?? startedAt,
+    conditions: withAll(status?.conditions, now, [
+      { type: 'PodScheduled', status: 'True' },
+      { type: 'Initialized', status: 'True' },
+      { type: 'ContainersReady', ...readiness },
+      { type: 'Ready', ...readiness },
+    ]),
+    initContainerStatuses: spec?.initContainers?.map(({ name, image }) => ({
+      ...{ name, image, imageID: '', ready: true, restartCount: 0, state: completed },
+    })),
+    containerStatuses: spec?.containers.map(({ name, image }) => ({
+      ...{ name, image, imageID: '', ready: !waiting, started: !waiting },
+      restartCount: Number(waiting !== undefined && hasRun),
+      state: waiting ? { waiting } : { running: { startedAt } },
+    })),
+  };
+}
+
+function jobStatus({ status }: Job, now: number, failure?: Failure): JsonRecord {
+  const ending = failure
+    ? { type: 'Failed', reason: 'BackoffLimitExceeded', ...failure }
+    : { type: 'Complete' };
+  return {
+    ...(failure ? { failed: 1 } : { succeeded: 1, completionTime: formatTime(now) }),
+    active: null,
+    startTime: status?.startTime ?? formatTime(now),
+    conditions: withAll(status?.conditions, now, [{ ...ending, status: 'True' }]),
+  };
+}
+
+/** What the kubelet or the kind's controller would report, as a merge patch of the status. */
+export function workloadStatus(object: KubeObject, now: number, failure?: Failure): JsonRecord {
+  const { kind } = object;
+  if (Deployment.is(object)) return deploymentStatus(object, now, failure);
+  if (Pod.is(object)) return podStatus(object, now, failure);
+  if (Job.is(object)) return jobStatus(object, now, failure);
+  throw new TypeError(`Only a Deployment, a Pod or a Job can be marked; use setStatus for a ${kind}`);
+}
