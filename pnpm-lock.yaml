@@ -45,8 +45,44 @@ importers:
         specifier: ^8.77.0
         version: 8.77.0(eslint@10.2.1(supports-color@8.1.1))(supports-color@8.1.1)(typescript@6.0.3)
 
+  apps/manager:
+    dependencies:
+      '@evenkeel/devfile':
+        specifier: workspace:*
+        version: link:../../packages/devfile
+      '@evenkeel/devworkspace-api':
+        specifier: workspace:*
+        version: link:../../packages/devworkspace-api
+      '@evenkeel/local-cluster':
+        specifier: workspace:*
+        version: link:../../packages/local-cluster
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      '@evenkeel/workspace-controller':
+        specifier: workspace:*
+        version: link:../../packages/workspace-controller
+      '@peculiar/x509':
+        specifier: ^1.14.0
+        version: 1.14.3
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+
   e2e:
     devDependencies:
+      '@evenkeel/devfile':
+        specifier: workspace:*
+        version: link:../packages/devfile
+      '@evenkeel/devworkspace-api':
+        specifier: workspace:*
+        version: link:../packages/devworkspace-api
       '@evenkeel/local-cluster':
         specifier: workspace:*
         version: link:../packages/local-cluster
@@ -71,6 +107,35 @@ importers:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+
+  packages/devfile:
+    dependencies:
+      '@evenkeel/devworkspace-api':
+        specifier: workspace:*
+        version: link:../devworkspace-api
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+    devDependencies:
+      '@peculiar/x509':
+        specifier: ^1.14.3
+        version: 1.14.3
+
+  packages/devworkspace-api:
+    dependencies:
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@sinclair/typebox':
+        specifier: ^0.34.52
+        version: 0.34.52
+    devDependencies:
+      '@peculiar/x509':
+        specifier: ^1.14.3
+        version: 1.14.3
 
   packages/local-cluster:
     dependencies:
@@ -1328,6 +1393,10 @@ packages:
   combined-stream@1.0.8:
     resolution: {integrity: sha512-FQN4MRfuJeHf7cBbBMJFXhKSDq+2kAArBlmRBvcvFE5BB1HZKXtSFASDhdlz9zOYwxh8lDdnvmMOe/+5cdoEdg==}
     engines: {node: '>= 0.8'}
+
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
 
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
@@ -3709,6 +3778,8 @@ snapshots:
   combined-stream@1.0.8:
     dependencies:
       delayed-stream: 1.0.0
+
+  commander@14.0.3: {}
 
   convert-source-map@2.0.0: {}
 

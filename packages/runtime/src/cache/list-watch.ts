@@ -16,7 +16,7 @@ export interface WatchOptions {
   /** Where to resume. Without it, the watch first streams the current state. */
   readonly from?: string;
   readonly signal: AbortSignal;
-  idleLimit(this: void): number;
+  readonly idleLimit: () => number;
   onOpen(): void;
   onEvent(event: WatchEvent): void;
 }

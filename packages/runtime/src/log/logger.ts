@@ -51,7 +51,7 @@ export function createLogger(options: LoggerOptions = {}): Logger {
     winston.createLogger({
       level,
       format: winston.format.combine(winston.format.timestamp(), render),
-      transports: [new winston.transports.Stream({ stream })],
+      transports: new winston.transports.Stream({ stream }),
     }),
   );
 }

@@ -76,11 +76,9 @@ async function createTlsServer(
   let pair = await readPair(files);
   const server = https.createServer({ ...pair, ...LIMITS });
   const reload = async (): Promise<void> => {
-    for (
+    for (;;) {
       await sleep(env.clock, RELOAD_MS, signal);
-      !signal.aborted;
-      await sleep(env.clock, RELOAD_MS, signal)
-    ) {
+      if (signal.aborted) return;
       try {
         const next = await readPair(files);
         if (!jsonEqual(next, pair)) server.setSecureContext(next);

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import type * as models from '@kubernetes/client-node' with { 'resolution-mode': 'import' };
 import { messageOf } from '../log/error-message';
-import { listAt, stringAt } from '../object/json';
+import { isRecord, listAt, stringAt, valueAt } from '../object/json';
 
 /** The part of client-node's `KubeConfig` that the runtime uses. */
 export interface KubeConfigLike {
@@ -96,7 +96,8 @@ function withFileSettings(user: models.User, raw: unknown, folder: string): mode
       authProvider: { name: 'tokenFile', config: { tokenFile: resolve(folder, tokenFile) } },
     };
   }
-  return command?.includes('/')
-    ? { ...user, exec: Object.assign({}, user.exec, { command: resolve(folder, command) }) }
+  const exec = valueAt(user, 'exec');
+  return isRecord(exec) && command?.includes('/')
+    ? { ...user, exec: { ...exec, command: resolve(folder, command) } }
     : user;
 }
