@@ -1,0 +1,82 @@
+import { defineView, parseDuration, type View } from '@evenkeel/runtime';
+import { DevWorkspaceOperatorConfig } from '../kinds/operator-config';
+import { type CompleteSettings, defaultSettings, type Platform } from './defaults';
+import { layer } from './layer';
+import type { OperatorSettings, ProxySettings } from './settings';
+
+/** The name of the global configuration, in the operator's namespace. */
+export const GLOBAL_CONFIG_NAME = 'devworkspace-operator-config';
+
+/** Holds the global configuration or nothing. A reconcile that reads it runs again when it is edited. */
+export function globalConfigView(operatorNamespace: string): View<DevWorkspaceOperatorConfig> {
+  return defineView(DevWorkspaceOperatorConfig, {
+    namespaces: [operatorNamespace],
+    fields: { 'metadata.name': GLOBAL_CONFIG_NAME },
+    optional: true,
+  });
+}
+
+export interface ConfigSources {
+  /** Default: `kubernetes`. */
+  readonly platform?: Platform;
+  /** The default of `workspace.projectClone.image`. */
+  readonly projectCloneImage?: string;
+  /** What OpenShift says of itself. */
+  readonly clusterHostSuffix?: string;
+  readonly clusterProxy?: ProxySettings;
+  readonly global?: OperatorSettings;
+  /** The configuration that one workspace refers to. */
+  readonly external?: OperatorSettings;
+}
+
+export interface EffectiveConfig extends CompleteSettings {
+  readonly platform: Platform;
+  readonly progressTimeoutMs: number;
+  /** Settings that have no effect, each with the reason. */
+  readonly problems: readonly string[];
+}
+
+/** Layers the defaults, the global object and an external one. It never throws: see `problems`. */
+export function effectiveConfig(sources: ConfigSources = {}): EffectiveConfig {
+  const { platform = 'kubernetes', projectCloneImage, clusterHostSuffix, global, external } = sources;
+  const problems: string[] = [];
+  const discovered = {
+    routing: { clusterHostSuffix },
+    workspace: { projectClone: { image: projectCloneImage } },
+  };
+  const merged = [discovered, global, external && withoutGlobalOnly(external)].reduce<CompleteSettings>(
+    (below, above) => layer(below, above, (problem) => problems.push(problem)),
+    defaultSettings(platform),
+  );
+  if (merged.workspace.backupCronJob?.enable) {
+    problems.push('workspace.backupCronJob is ignored: backups are not supported, and none is made');
+  }
+  const proxyConfig = overClusterProxy(
+    sources.clusterProxy,
+    external?.routing?.proxyConfig ?? global?.routing?.proxyConfig,
+  );
+  return {
+    ...merged,
+    routing: { ...merged.routing, proxyConfig },
+    platform,
+    progressTimeoutMs: parseDuration(merged.workspace.progressTimeout),
+    problems,
+  };
+}
+
+function withoutGlobalOnly({ routing, workspace }: OperatorSettings): OperatorSettings {
+  return {
+    routing: { ...routing, clusterHostSuffix: undefined },
+    workspace: { ...workspace, cleanupCronJob: undefined },
+  };
+}
+
+function overClusterProxy(cluster?: ProxySettings, configured?: ProxySettings): ProxySettings | undefined {
+  if (!cluster || !configured) return configured ?? cluster;
+  const bothBypass = cluster.noProxy && configured.noProxy;
+  return {
+    ...cluster,
+    ...configured,
+    ...(bothBypass && { noProxy: [cluster.noProxy, configured.noProxy].join() }),
+  };
+}

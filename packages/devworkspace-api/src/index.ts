@@ -1,0 +1,46 @@
+// Kinds
+export {
+  DevWorkspace,
+  DevWorkspaceTemplate,
+  type FailureReason,
+  type WorkspaceCondition,
+  type WorkspacePhase,
+  type WorkspaceStatus,
+} from './kinds/devworkspace';
+export {
+  DevWorkspaceRouting,
+  type ExposedEndpoint,
+  type PodAdditions,
+  type RoutingEndpoint,
+  type RoutingStatus,
+} from './kinds/routing';
+export { DevWorkspaceOperatorConfig } from './kinds/operator-config';
+export { devWorkspaceCrds } from './kinds/crds';
+export { Annotation, Attribute, Finalizer, Label, PART_OF } from './keys';
+
+// The parts of a devfile
+export type { Command, ExecCommand } from './devfile/command';
+export type { ContainerComponent, Endpoint, ManifestComponent } from './devfile/component';
+export type { Override } from './devfile/override';
+export type { Project, StarterProject } from './devfile/project';
+export type { Component, Contribution, Parent, Plugin, Template } from './devfile/template';
+
+// Configuration
+export {
+  type ConfigSources,
+  type EffectiveConfig,
+  effectiveConfig,
+  GLOBAL_CONFIG_NAME,
+  globalConfigView,
+} from './config/effective-config';
+export type { Platform } from './config/defaults';
+export { describeConfig } from './config/describe';
+export { settingsFromLegacyConfigMap } from './config/legacy';
+export {
+  externalConfigRef,
+  namespacePlacement,
+  type NamespaceSettings,
+  namespaceSettings,
+  type Placement,
+} from './config/scopes';
+export type { OperatorSettings, ProxySettings, ResourceSettings, TokenSettings } from './config/settings';
