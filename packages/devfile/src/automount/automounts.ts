@@ -1,0 +1,109 @@
+import { Label } from '@evenkeel/devworkspace-api';
+import {
+  type ConfigMap,
+  jsonHash,
+  listAt,
+  type Manifest,
+  type PersistentVolumeClaim,
+  type PodSpec,
+  type Secret,
+} from '@evenkeel/runtime';
+import { step } from '../failure';
+import { groupBy } from '../lists';
+import type { Workspace } from '../workspace/identity';
+import { GITCONFIG_PATH, gitSetup, type ObjectToDelete } from './git';
+import { type Automount, type DataObject, mountClaim, mountData } from './mounts';
+import { projectSharedDirectories } from './projection';
+import { isMeantFor, labelled, nameOf, waitsForStart } from './selection';
+import { askpassConfigMap, hasSshPassphrase } from './ssh';
+
+export const AUTOMOUNT_FAILED = 'Failed to process automount resources';
+
+/** The objects of the workspace's namespace. Those without the right labels are passed over. */
+export interface AutomountInputs {
+  readonly configMaps?: readonly Manifest<ConfigMap>[];
+  readonly secrets?: readonly Manifest<Secret>[];
+  readonly claims?: readonly Manifest<PersistentVolumeClaim>[];
+  /** The pod of a Running workspace. Objects marked mount-on-start that it lacks are left out. */
+  readonly runningPod?: PodSpec;
+}
+
+export interface Automounts {
+  /** Changes only when the pod would; new content of a mounted key does not count. */
+  readonly hash: string;
+  /** The askpass script and the merged git files, to apply. */
+  readonly objects: readonly DataObject[];
+  /** Generated earlier and no longer needed, to delete if present. */
+  readonly obsolete: readonly ObjectToDelete[];
+  readonly entries: readonly Automount[];
+  readonly hasSshPassphrase: boolean;
+}
+
+/** What the labelled objects of a namespace add to a workspace. It needs no devfile. */
+export function planAutomounts(workspace: Workspace, inputs: AutomountInputs = {}): Automounts {
+  return step(AUTOMOUNT_FAILED, 'InfrastructureFailure', () => {
+    const { configMaps = [], secrets = [], claims = [], runningPod } = inputs;
+    const mounted = <T extends Manifest>(objects: readonly T[]): T[] =>
+      labelled(objects, Label.mount).filter(
+        (object) =>
+          isMeantFor(object, workspace.metadata.name) &&
+          (!runningPod || !waitsForStart(object) || uses(runningPod, object)),
+      );
+    const mayMount = (volume: string, waits: boolean): boolean =>
+      !runningPod || !waits || (runningPod.volumes ?? []).some(({ name }) => name === volume);
+
+    const git = gitSetup(workspace, configMaps, secrets, mayMount);
+    const data = [...mounted(configMaps), ...mounted(secrets)].map(mountData).map(withoutBaseGitconfig);
+    const entries = [
+      ...git.automounts,
+      ...projectSharedDirectories(data),
+      ...mounted(claims).map(mountClaim),
+    ].filter(({ volume, envFrom }) => volume ?? envFrom);
+    checkPaths(entries);
+    return {
+      hash: jsonHash(entries.map(({ volume, mounts, envFrom }) => ({ volume, mounts, envFrom }))),
+      objects: [askpassConfigMap(workspace.metadata.namespace), ...git.objects],
+      obsolete: git.obsolete,
+      entries,
+      hasSshPassphrase: hasSshPassphrase(secrets),
+    };
+  });
+}
+
+function uses({ volumes = [], containers }: PodSpec, object: Manifest): boolean {
+  const sources = volumes.flatMap(({ projected }) => projected?.sources ?? []);
+  const envFrom = containers.flatMap((container) => container.envFrom ?? []);
+  const names = {
+    ConfigMap: [
+      ...[...volumes, ...sources].map(({ configMap }) => configMap?.name),
+      ...envFrom.map(({ configMapRef }) => configMapRef?.name),
+    ],
+    Secret: [
+      ...volumes.map(({ secret }) => secret?.secretName),
+      ...sources.map(({ secret }) => secret?.name),
+      ...envFrom.map(({ secretRef }) => secretRef?.name),
+    ],
+    PersistentVolumeClaim: volumes.map(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName),
+  };
+  return listAt(names, object.kind).includes(nameOf(object));
+}
+
+/** That file is merged into the generated one instead. */
+function withoutBaseGitconfig(automount: Automount): Automount {
+  return {
+    ...automount,
+    mounts: automount.mounts.filter(({ mountPath, subPath }) => !subPath || mountPath !== GITCONFIG_PATH),
+  };
+}
+
+function checkPaths(entries: readonly Automount[]): void {
+  const paths = entries.flatMap(({ source, mounts }) =>
+    mounts.map(({ mountPath }) => ({ source, mountPath })),
+  );
+  for (const [first, second] of groupBy(paths, ({ mountPath }) => mountPath).values()) {
+    if (second)
+      throw new Error(
+        `auto-mounted volumes from ${first.source} and ${second.source} have the same mount path`,
+      );
+  }
+}

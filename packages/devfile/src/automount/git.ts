@@ -1,0 +1,152 @@
+import { posix } from 'node:path';
+import { Annotation, Label, PART_OF } from '@evenkeel/devworkspace-api';
+import { ConfigMap, controllerReference, type Manifest, Secret } from '@evenkeel/runtime';
+import { idOf, type Workspace } from '../workspace/identity';
+import { type Automount, type DataObject, DEFAULT_MODE, keysOf, mountPathOf } from './mounts';
+import { annotationOf, isMeantFor, isSelective, labelled, nameOf, waitsForStart } from './selection';
+
+export const GITCONFIG_PATH = '/etc/gitconfig';
+const SHARED = { secret: 'devworkspace-merged-git-credentials', configMap: 'devworkspace-gitconfig' };
+
+/** The Secret is read-only, so the helper answers `get` and ignores git's attempts to store or erase. */
+const PREAMBLE = `[filter "lfs"]
+    clean = git-lfs clean -- %f
+    smudge = git-lfs smudge -- %f
+    process = git-lfs filter-process
+    required = true
+
+[credential]
+    helper = "!f() { if [ \\"$1\\" = get ]; then git credential-store --file /.git-credentials/credentials get; fi; }; f"
+`;
+
+export interface ObjectToDelete {
+  readonly kind: 'ConfigMap' | 'Secret';
+  readonly name: string;
+}
+
+interface GitSetup {
+  readonly objects: DataObject[];
+  readonly obsolete: ObjectToDelete[];
+  readonly automounts: Automount[];
+}
+
+/**
+ * Merges git credentials, certificates and the base configuration into one Secret and one ConfigMap.
+ * They are the namespace's, unless an input is meant for only some workspaces: then this workspace
+ * gets a pair of its own, so that workspaces never overwrite each other's credentials.
+ */
+export function gitSetup(
+  workspace: Workspace,
+  configMaps: readonly Manifest<ConfigMap>[],
+  secrets: readonly Manifest<Secret>[],
+  mayMount: (volume: string, waits: boolean) => boolean,
+): GitSetup {
+  const isMine = (object: Manifest): boolean => isMeantFor(object, workspace.metadata.name);
+  const credentials = labelled(secrets, Label.gitCredential).filter(isMine);
+  const certificates = labelled(configMaps, Label.gitTlsCredential).filter(isMine);
+  const bases = labelled<DataObject>([...configMaps, ...secrets], Label.mount).filter(
+    (object) => isMine(object) && baseKeyOf(object),
+  );
+  const inputs = [...credentials, ...certificates, ...bases];
+
+  const own = { secret: `${idOf(workspace)}-git-credentials`, configMap: `${idOf(workspace)}-gitconfig` };
+  const pair = ({ secret, configMap }: typeof SHARED): ObjectToDelete[] => [
+    { kind: 'Secret', name: secret },
+    { kind: 'ConfigMap', name: configMap },
+  ];
+  const names = inputs.some(isSelective) ? own : SHARED;
+  // Inputs that are not selective are every workspace's, so all agree on whether the shared pair is needed.
+  const obsolete = [...(names === own ? [] : pair(own)), ...(inputs.every(isSelective) ? pair(SHARED) : [])];
+  if (inputs.length === 0) return { objects: [], obsolete, automounts: [] };
+
+  const metadata = (name: string, watchLabel: string): Manifest['metadata'] => ({
+    name,
+    namespace: workspace.metadata.namespace,
+    labels: {
+      [watchLabel]: 'true',
+      [Label.partOf]: PART_OF,
+      'app.kubernetes.io/defaultName': 'git-config-secret',
+      ...(names === own && { [Label.id]: idOf(workspace) }),
+    },
+    ...(names === own && { ownerReferences: [controllerReference(workspace)] }),
+  });
+  const merged = credentials.map((secret) => requiredText(secret, 'credentials')).join('\n');
+  const gitconfig = [PREAMBLE, ...baseConfiguration(bases), ...certificateSections(certificates)].join('\n');
+  const allWait = (group: readonly Manifest[]): boolean =>
+    (group.length > 0 ? group : inputs).every(waitsForStart);
+  return {
+    objects: [
+      Secret.manifest({
+        metadata: metadata(names.secret, Label.watchSecret),
+        type: 'Opaque',
+        data: { credentials: Buffer.from(merged).toString('base64') },
+      }),
+      ConfigMap.manifest({ metadata: metadata(names.configMap, Label.watchConfigMap), data: { gitconfig } }),
+    ],
+    obsolete,
+    automounts: [
+      ...(mayMount(SHARED.secret, allWait(credentials)) ? [credentialsMount(names.secret)] : []),
+      ...(mayMount(SHARED.configMap, inputs.every(waitsForStart)) ? [gitconfigMount(names.configMap)] : []),
+    ],
+  };
+}
+
+function credentialsMount(secretName: string): Automount {
+  return {
+    source: `secret '${secretName}'`,
+    volume: { name: SHARED.secret, secret: { secretName, defaultMode: DEFAULT_MODE } },
+    mounts: [{ name: SHARED.secret, mountPath: '/.git-credentials/', readOnly: true }],
+  };
+}
+
+function gitconfigMount(name: string): Automount {
+  return {
+    source: `configmap '${name}'`,
+    volume: { name: SHARED.configMap, configMap: { name, defaultMode: DEFAULT_MODE } },
+    mounts: [{ name: SHARED.configMap, mountPath: GITCONFIG_PATH, subPath: 'gitconfig', readOnly: true }],
+  };
+}
+
+function baseKeyOf(object: DataObject): string | undefined {
+  if (annotationOf(object, Annotation.mountAs) !== 'subpath') return undefined;
+  return keysOf(object).find((key) => posix.join(mountPathOf(object), key) === GITCONFIG_PATH);
+}
+
+function requiredText(object: DataObject, key: string): string {
+  const encoded =
+    object.kind === 'Secret'
+      ? object.data?.[key]
+      : 'binaryData' in object
+        ? object.binaryData?.[key]
+        : undefined;
+  const text = encoded === undefined ? object.data?.[key] : Buffer.from(encoded, 'base64').toString();
+  if (text === undefined)
+    throw new Error(`could not find key ${key} in ${object.kind.toLowerCase()} ${nameOf(object)}`);
+  return text;
+}
+
+function baseConfiguration(bases: readonly DataObject[]): string[] {
+  if (bases.length > 1)
+    throw new Error(
+      `more than one automounted object provides ${GITCONFIG_PATH}: ${bases.map(nameOf).join(', ')}`,
+    );
+  return bases.map((base) => requiredText(base, 'gitconfig'));
+}
+
+function certificateSections(certificates: readonly Manifest<ConfigMap>[]): string[] {
+  const hostless = certificates.filter(({ data }) => !data?.host?.trim());
+  if (hostless.length > 1)
+    throw new Error(
+      `multiple git tls credentials do not have host specified: ${hostless.map(nameOf).join(', ')}`,
+    );
+  return certificates.map((configMap) => {
+    requiredText(configMap, 'certificate');
+    const quoted = (text: string): string => {
+      if (/[\n\r\0]/.test(text))
+        throw new Error(`the host and mount path of configmap ${nameOf(configMap)} must each be one line`);
+      return `"${text.replace(/["\\]/g, '\\$&')}"`;
+    };
+    const host = configMap.data?.host?.trim();
+    return `[http${host ? ` ${quoted(host)}` : ''}]\n    sslCAInfo = ${quoted(posix.join(mountPathOf(configMap), 'certificate'))}\n`;
+  });
+}

@@ -1,0 +1,45 @@
+import { Annotation } from '@evenkeel/devworkspace-api';
+import type { Manifest } from '@evenkeel/runtime';
+import { sortBy } from '../lists';
+
+export const nameOf = ({ metadata }: Manifest): string => metadata.name ?? '';
+
+export const annotationOf = ({ metadata }: Manifest, key: string): string =>
+  metadata.annotations?.[key] ?? '';
+
+/** Whether the object is meant for only some workspaces. */
+export function isSelective(object: Manifest): boolean {
+  return (
+    annotationOf(object, Annotation.mountInclude) !== '' ||
+    annotationOf(object, Annotation.mountExclude) !== ''
+  );
+}
+
+export function waitsForStart(object: Manifest): boolean {
+  return annotationOf(object, Annotation.mountOnStart) === 'true';
+}
+
+/** The objects with that label, by name. */
+export function labelled<T extends Manifest>(objects: readonly T[], label: string): T[] {
+  return sortBy(
+    objects.filter(({ metadata }) => metadata.labels?.[label] === 'true'),
+    nameOf,
+  );
+}
+
+export function isMeantFor(object: Manifest, workspaceName: string): boolean {
+  const [include, exclude] = [
+    annotationOf(object, Annotation.mountInclude).trim(),
+    annotationOf(object, Annotation.mountExclude),
+  ];
+  return (include === '' || matchesAny(include, workspaceName)) && !matchesAny(exclude, workspaceName);
+}
+
+function matchesAny(patterns: string, name: string): boolean {
+  return patterns.split(',').some((untrimmed) => {
+    const pattern = untrimmed.trim();
+    const text = pattern.replace(/^\*|\*$/g, '');
+    if (pattern.startsWith('*')) return pattern.endsWith('*') ? name.includes(text) : name.endsWith(text);
+    return pattern.endsWith('*') ? name.startsWith(text) : name === text;
+  });
+}

@@ -1,0 +1,125 @@
+import { isList, isRecord, type JsonRecord, listAt, stringAt, valueAt } from '@evenkeel/runtime';
+import { isMap, isScalar, isSeq, type Scalar, type YAMLMap } from 'yaml';
+import type { YamlDocument } from './yaml-document';
+
+export interface DecodeOptions {
+  /**
+   * Does what the API server would: applies defaults and checks every constraint. Otherwise only types
+   * are checked and a missing field is empty, because published devfiles rely on that.
+   */
+  readonly strict?: boolean;
+  /** Hears of each field that the schema does not know, and that is dropped. */
+  readonly onUnknownField?: (message: string) => void;
+}
+
+const EXPECTED = new Map([
+  ['object', 'a map'],
+  ['array', 'a list'],
+  ['string', 'text'],
+  ['integer', 'a whole number'],
+  ['boolean', 'true or false'],
+]);
+const EMPTY = new Map<unknown, unknown>([
+  ['object', {}],
+  ['array', []],
+  ['string', ''],
+  ['integer', 0],
+  ['boolean', false],
+]);
+
+/** Turns a document into JSON of the schema's shape. The schema says what an unquoted `1.10` or `no` means. */
+export function decode(document: YamlDocument, rootSchema: unknown, options: DecodeOptions = {}): unknown {
+  const fail = (node: unknown, path: string, problem: string): Error =>
+    document.error(node, path ? `${path}: ${problem}` : problem);
+
+  function read(aliased: unknown, schema: unknown, path: string, depth: number): unknown {
+    const node = document.enter(aliased, depth);
+    const type = stringAt(schema, 'type');
+    if (isMap(node) && (type ?? 'object') === 'object') return readMap(node, schema, path, depth + 1);
+    if (isSeq(node) && (type ?? 'array') === 'array') {
+      return node.items.map((item, index) =>
+        read(item, valueAt(schema, 'items'), `${path}[${index}]`, depth + 1),
+      );
+    }
+    if (!node && type === undefined) return null;
+    const value = isScalar(node) ? scalarAs(type, node) : undefined;
+    if (value === undefined) {
+      const found = isScalar(node)
+        ? JSON.stringify(node.source?.slice(0, 60))
+        : isSeq(node)
+          ? 'a list'
+          : 'a map';
+      const hint =
+        isMap(node) && node.flow && type === 'string' ? '; put quotes around a value that starts with {' : '';
+      throw fail(
+        aliased,
+        path,
+        `expected ${EXPECTED.get(type ?? '') ?? 'a finite number'}, found ${found}${hint}`,
+      );
+    }
+    const problem = options.strict && scalarProblem(value, schema);
+    if (problem) throw fail(aliased, path, `${JSON.stringify(value)} ${problem}`);
+    return value;
+  }
+
+  function readMap(map: YAMLMap, schema: unknown, path: string, depth: number): JsonRecord {
+    const properties = valueAt(schema, 'properties');
+    const isClosed = isRecord(properties) && !valueAt(schema, 'x-kubernetes-preserve-unknown-fields');
+    const fields = new Map<string, unknown>();
+    for (const [name, node] of document.fields(map, depth)) {
+      const childSchema = valueAt(properties, name) ?? valueAt(schema, 'additionalProperties');
+      const childPath = path ? `${path}.${name}` : name;
+      if (isClosed && !childSchema)
+        options.onUnknownField?.(document.locate(node, `${childPath}: unknown field, ignored`));
+      else if (!childSchema || !isNull(node)) fields.set(name, read(node, childSchema, childPath, depth));
+      else if (name === 'volume' || !isClosed) fields.set(name, EMPTY.get(valueAt(childSchema, 'type')));
+    }
+    for (const [name, child] of Object.entries(isRecord(properties) ? properties : {})) {
+      if (fields.has(name)) continue;
+      const standard = valueAt(child, 'default');
+      if (options.strict && standard !== undefined) fields.set(name, standard);
+      if (!listAt(schema, 'required').includes(name)) continue;
+      if (options.strict) throw fail(map, path, `${name} is required`);
+      fields.set(name, EMPTY.get(valueAt(child, 'type')));
+    }
+    const members = listAt(schema, 'oneOf').flatMap((member) => listAt(member, 'required').map(String));
+    if (options.strict && members.length > 0 && members.filter((name) => fields.has(name)).length !== 1) {
+      throw fail(map, path, `needs exactly one of ${members.join(', ')}`);
+    }
+    return Object.fromEntries(fields);
+  }
+
+  return read(document.root, rootSchema, '', 0);
+}
+
+function isNull(node: unknown): boolean {
+  return node === null || (isScalar(node) && node.value === null);
+}
+
+/** Undefined if the scalar cannot be of that type. Booleans and octal numbers read as kubectl reads them. */
+function scalarAs(type: string | undefined, { value, source = '', type: style }: Scalar): unknown {
+  if (type === 'string') return source;
+  if (type === 'boolean') {
+    if (style !== 'PLAIN' || !/^(true|yes|on|y|false|no|off|n)$/i.test(source)) return undefined;
+    return /^(t|y|on)/i.test(source);
+  }
+  if (typeof value !== 'number')
+    return type === undefined ? (typeof value === 'object' && value ? source : value) : undefined;
+  const number = /^0[0-7]+$/.test(source) ? parseInt(source, 8) : value;
+  return (type === undefined ? Number.isFinite(number) : type === 'integer' && Number.isInteger(number))
+    ? number
+    : undefined;
+}
+
+function scalarProblem(value: unknown, schema: unknown): string | undefined {
+  const { enum: allowed, pattern, maxLength, minimum } = isRecord(schema) ? schema : {};
+  if (isList(allowed) && !allowed.includes(value)) return `is not one of ${allowed.join(', ')}`;
+  if (typeof value === 'number' && typeof minimum === 'number' && value < minimum)
+    return `is less than ${minimum}`;
+  if (typeof value !== 'string') return undefined;
+  if (typeof maxLength === 'number' && value.length > maxLength)
+    return `is longer than ${maxLength} characters`;
+  return typeof pattern === 'string' && !new RegExp(pattern).test(value)
+    ? `does not match ${pattern}`
+    : undefined;
+}

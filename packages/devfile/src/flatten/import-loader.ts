@@ -1,0 +1,96 @@
+import {
+  Annotation,
+  type DevWorkspaceTemplate,
+  type Plugin,
+  type Template,
+} from '@evenkeel/devworkspace-api';
+import type { Manifest } from '@evenkeel/runtime';
+import { posix } from 'node:path';
+import { readDevfile } from '../document/read';
+import { explained } from '../failure';
+import { LIMITS } from '../limits';
+import { orElse } from '../template/components';
+
+type Found = Manifest<DevWorkspaceTemplate> | undefined;
+
+/** The only way out of this package. What these functions throw becomes the cause of the failure. */
+export interface Importer {
+  template(ref: { readonly name: string; readonly namespace: string }): Found | Promise<Found>;
+  /** The body of a 200 response. */
+  fetch(url: string): Promise<string>;
+}
+
+export type Reference = Pick<Plugin, 'kubernetes' | 'uri' | 'id' | 'registryUrl'>;
+
+/** Loads the imports of one workspace, and counts them against its limits. */
+export class ImportLoader {
+  private count = 0;
+  private size = 0;
+
+  constructor(
+    private readonly importer: Importer,
+    private readonly namespace: string,
+  ) {}
+
+  async load(name: string, { kubernetes, uri, id, registryUrl }: Reference): Promise<Template> {
+    if (++this.count > LIMITS.imports)
+      throw new Error(`DevWorkspace has more than the limit of ${LIMITS.imports} imports`);
+    if (kubernetes)
+      return this.fromCluster(name, kubernetes.name, orElse(kubernetes.namespace, this.namespace));
+    if (uri) return this.fromUrl(uri, `failed to resolve component ${name} by URI`);
+    if (!id)
+      throw new Error(
+        `${name === 'parent' ? 'devfile parent' : `plugin ${name}`} does not define any resources`,
+      );
+    if (!registryUrl) throw new Error(`plugin ${name} does not specify a registryUrl`);
+    if (!URL.canParse(registryUrl)) {
+      throw new Error(
+        `failed to parse registry URL for component ${name}: ${JSON.stringify(registryUrl)} is not a URL`,
+      );
+    }
+    const url = new URL(registryUrl);
+    url.pathname = posix.join(url.pathname, 'devfiles', id);
+    return this.fromUrl(url.href, `failed to resolve component ${name} from registry ${registryUrl}`);
+  }
+
+  private async fromCluster(importName: string, name: string, namespace: string): Promise<Template> {
+    if (!namespace)
+      throw new Error(
+        `'${importName}' specifies a kubernetes reference without namespace and a default is not provided`,
+      );
+    let found: Found;
+    try {
+      found = await this.importer.template({ name, namespace });
+    } catch (cause) {
+      throw explained(
+        `failed to retrieve plugin referenced by kubernetes name and namespace '${importName}'`,
+        cause,
+      );
+    }
+    // A refusal must not reveal that the template exists.
+    if (!found || !this.mayImport(found)) throw new Error(`plugin for component ${importName} not found`);
+    // A copy, because one template imported twice must give distinct elements.
+    return structuredClone(found.spec ?? {});
+  }
+
+  private mayImport({ metadata }: Manifest): boolean {
+    const allowed = metadata.annotations?.[Annotation.allowImportFrom] ?? '';
+    return (
+      metadata.namespace === this.namespace || allowed === '*' || allowed.split(',').includes(this.namespace)
+    );
+  }
+
+  private async fromUrl(url: string, context: string): Promise<Template> {
+    try {
+      const text = await this.importer.fetch(url);
+      const content = readDevfile(text, url);
+      this.size += Math.max(text.length, JSON.stringify(content).length);
+      if (this.size <= LIMITS.expandedSize) return content;
+      throw new Error(
+        `the imports together are larger than the limit of ${LIMITS.expandedSize / 2 ** 20} MiB`,
+      );
+    } catch (cause) {
+      throw explained(context, cause);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import {
+  Attribute,
+  type Contribution,
+  type Parent,
+  type Plugin,
+  type Template,
+} from '@evenkeel/devworkspace-api';
+import { jsonEqual } from '@evenkeel/runtime';
+import { LIMITS } from '../limits';
+import { compact } from '../lists';
+import { type HasAttributes, withAttribute } from '../template/attributes';
+import { hasImports } from '../template/components';
+import type { ImportLoader, Reference } from './import-loader';
+import { mergeContent } from './merge-content';
+import { overrideParent, overridePlugin } from './overrides';
+
+/** The imports that led to the content at hand. */
+type Chain = readonly { readonly name: string; readonly reference: Reference }[];
+
+/** Replaces the contributions, the parent and the plugins with what they refer to. */
+export async function resolveImports(
+  content: Template,
+  contributions: readonly Contribution[],
+  loader: ImportLoader,
+  chain: Chain = [],
+): Promise<Template> {
+  if (!hasImports(content) && contributions.length === 0) return content;
+  const { parent, components = [], ...rest } = content;
+
+  const plugins: Template[] = [];
+  for (const contribution of contributions)
+    plugins.push(await resolvePlugin(contribution.name, contribution, loader, chain));
+  const inherited = parent ? await resolveParent(parent, loader) : {};
+  for (const { name, plugin } of components)
+    if (plugin) plugins.push(await resolvePlugin(name, plugin, loader, chain));
+
+  return mergeContent(
+    { ...rest, components: components.filter(({ plugin }) => !plugin) },
+    inherited,
+    plugins,
+  );
+}
+
+async function resolveParent(parent: Parent, loader: ImportLoader): Promise<Template> {
+  const content = overrideParent(await loader.load('parent', parent), parent);
+  if (hasImports(content)) throw new Error('parents containing plugins or parents are not supported');
+  return markImported(content, 'parent');
+}
+
+async function resolvePlugin(
+  name: string,
+  plugin: Plugin,
+  loader: ImportLoader,
+  outer: Chain,
+): Promise<Template> {
+  const { kubernetes, uri, id, registryUrl } = plugin;
+  const reference = { kubernetes, uri, id, registryUrl };
+  const chain = [...outer, { name, reference }];
+  const path = ['devworkspace', ...chain.map((link) => link.name)].join(' -> ');
+  if (outer.some((link) => jsonEqual(link.reference, reference)))
+    throw new Error(`DevWorkspace has an cycle in references: ${path}`);
+  if (chain.length > LIMITS.importDepth)
+    throw new Error(`imports are nested deeper than the limit of ${LIMITS.importDepth}: ${path}`);
+
+  const content = overridePlugin(await loader.load(name, reference), plugin);
+  return markImported(await resolveImports(content, [], loader, chain), name);
+}
+
+function markImported(content: Template, name: string): Template {
+  const mark = <T extends HasAttributes>(elements: readonly T[] | undefined): T[] | undefined =>
+    elements?.map((element) => withAttribute(element, Attribute.importedBy, name));
+  return compact({
+    ...content,
+    components: mark(content.components),
+    commands: mark(content.commands),
+    projects: mark(content.projects),
+    starterProjects: mark(content.starterProjects),
+    dependentProjects: mark(content.dependentProjects),
+  });
+}

@@ -1,0 +1,62 @@
+import { Label, type ManifestComponent, type Template } from '@evenkeel/devworkspace-api';
+import { type Manifest, ownerReference } from '@evenkeel/runtime';
+import { readManifest } from '../document/read';
+import { step, within } from '../failure';
+import { identityLabels, type Workspace } from './identity';
+
+const WATCH_LABELS = new Map([
+  ['ConfigMap', Label.watchConfigMap],
+  ['Secret', Label.watchSecret],
+]);
+
+function deployed({ components = [] }: Template): (ManifestComponent & { name: string })[] {
+  return components.flatMap(({ name, kubernetes, openshift }) => {
+    const manifest = kubernetes ?? openshift;
+    return manifest?.deployByDefault ? { ...manifest, name } : [];
+  });
+}
+
+export function componentWarnings(template: Template): string[] {
+  const items = deployed(template)
+    .filter(({ inlined }) => !inlined)
+    .map(({ name }) => `component ${name} defines a Kubernetes/OpenShift component via URI`);
+  return items.length > 0 ? [`Ignored components that use unsupported features: ${items.join(', ')}`] : [];
+}
+
+/** The inlined objects to create with a workspace, placed in its namespace and owned by it. */
+export function kubernetesComponents(
+  workspace: Workspace,
+  template: Template,
+): { component: string; object: Manifest }[] {
+  return step('Error provisioning workspace Kubernetes components', 'InfrastructureFailure', () =>
+    deployed(template).flatMap(({ name, inlined }) =>
+      inlined
+        ? {
+            component: name,
+            object: within(`could not process component ${name}`, () =>
+              adopt(readManifest(inlined), workspace),
+            ),
+          }
+        : [],
+    ),
+  );
+}
+
+function adopt(object: Manifest, workspace: Workspace): Manifest {
+  if (object.kind === 'List') throw new Error("objects of kind 'List' are unsupported");
+  // An exported object carries fields of its old life, such as its uid, that a new one must not have.
+  const { name, labels, annotations, finalizers } = object.metadata;
+  if (!name) throw new Error(`the ${object.kind} has no metadata.name`);
+  const watchLabel = WATCH_LABELS.get(object.kind);
+  return {
+    ...object,
+    metadata: {
+      name,
+      namespace: workspace.metadata.namespace,
+      labels: { ...labels, ...identityLabels(workspace), ...(watchLabel && { [watchLabel]: 'true' }) },
+      ...(annotations && { annotations }),
+      ...(finalizers && { finalizers }),
+      ownerReferences: [ownerReference(workspace)],
+    },
+  };
+}

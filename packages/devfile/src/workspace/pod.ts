@@ -1,0 +1,120 @@
+import { Annotation, type EffectiveConfig, type Template } from '@evenkeel/devworkspace-api';
+import {
+  type Manifest,
+  parseDuration,
+  type PersistentVolumeClaim,
+  type Volume,
+  type VolumeMount,
+} from '@evenkeel/runtime';
+import { checkVolumeNames, withAutomounts } from '../automount/attach';
+import { AUTOMOUNT_FAILED, type Automounts } from '../automount/automounts';
+import { ASKPASS_MOUNT, ASKPASS_VOLUME } from '../automount/ssh';
+import { tokenVolumes } from '../automount/tokens';
+import { type Containers, devfileContainers, mapContainers } from '../containers/containers';
+import { commonVariables, withVariables, workspaceVariables } from '../containers/environment';
+import { projectCloneContainer, withConfiguredInitContainers } from '../containers/init-containers';
+import { withCaps } from '../containers/resources';
+import type { PostStartMode } from '../events/scripts';
+import { step } from '../failure';
+import { overriddenVolumeNames } from '../overrides/overrides';
+import type { ClaimInputs } from '../storage/claim';
+import { volumesInUse } from '../storage/storage-type';
+import { provideStorage } from '../storage/storage';
+import { validateProjects } from '../template/projects';
+import type { Workspace } from './identity';
+import { METADATA_MOUNT, METADATA_VARIABLES, metadataVolume } from './metadata';
+import { DEVFILE_FAILED, type ResolvedWorkspace } from './resolve';
+
+export interface PodInputs extends ClaimInputs {
+  readonly automounts: Automounts;
+  /** The address at which pods reach the API server. It is exempted from the proxy. */
+  readonly apiServerHost?: string;
+}
+
+/** The parts of a workspace's pod that do not depend on its routing or its account. */
+export interface PodPlan extends Containers {
+  readonly volumes: readonly Volume[];
+  /** For every container, those that routing adds included. */
+  readonly commonMounts: readonly VolumeMount[];
+  /** To create if absent. A claim is never updated. */
+  readonly claim?: Manifest<PersistentVolumeClaim>;
+}
+
+/** Turns a resolved devfile into containers, volumes and a claim. */
+export function planPod(
+  workspace: Workspace,
+  { template, storageType }: ResolvedWorkspace,
+  inputs: PodInputs,
+): PodPlan {
+  const { entries } = inputs.automounts;
+  const bare = allContainers(workspace, template, inputs);
+  const tokens = step('Failed to mount ServiceAccount tokens to workspace', 'BadRequest', () =>
+    tokenVolumes(inputs.config.workspace.serviceAccount.serviceAccountTokens),
+  );
+  const builtIn = [...tokens.map(({ volume }) => volume), ASKPASS_VOLUME];
+  const mounted = step(AUTOMOUNT_FAILED, 'InfrastructureFailure', () => {
+    checkVolumeNames(
+      entries,
+      [...builtIn, ...volumesInUse(template)].map(({ name }) => name),
+    );
+    return mapContainers(bare, (container) => withAutomounts(container, entries));
+  });
+  const volumes = [...builtIn, ...entries.flatMap(({ volume }) => volume ?? [])];
+  const storage = step('Error provisioning storage', 'InfrastructureFailure', () => {
+    const otherVolumes = [...volumes.map(({ name }) => name), ...overriddenVolumeNames(template)];
+    return provideStorage(workspace, template, mounted, { ...inputs, type: storageType, otherVolumes });
+  });
+  return {
+    ...storage,
+    ...mapContainers(storage, (container) => withVariables(container, METADATA_VARIABLES)),
+    volumes: [...volumes, ...storage.volumes, metadataVolume(workspace)],
+    commonMounts: [...tokens.map(({ mount }) => mount), ASKPASS_MOUNT, METADATA_MOUNT],
+  };
+}
+
+function allContainers(
+  workspace: Workspace,
+  template: Template,
+  { config, automounts, apiServerHost }: PodInputs,
+): Containers {
+  const settings = config.workspace;
+  const common = commonVariables(workspace, config, apiServerHost);
+  const own = step(DEVFILE_FAILED, 'BadRequest', () =>
+    devfileContainers(template, settings, postStartMode(workspace, config, automounts)),
+  );
+  const shared = step('Failed to process workspace environment variables', 'BadRequest', () =>
+    workspaceVariables(template),
+  );
+  const { containers, initContainers } = mapContainers(own, (container) =>
+    withVariables(container, [...common, ...shared]),
+  );
+  step('Invalid devfile', 'BadRequest', () => validateProjects(template));
+  const clone = step('Failed to set up project-clone init container', 'InfrastructureFailure', () =>
+    projectCloneContainer(template, settings, common),
+  );
+  return {
+    containers,
+    initContainers: step('Failed to merge init containers', 'BadRequest', () =>
+      withConfiguredInitContainers([...clone, ...initContainers], template, settings).map((it) =>
+        withCaps(it, settings.containerResourceCaps),
+      ),
+    ),
+  };
+}
+
+function postStartMode(
+  { metadata }: Workspace,
+  config: EffectiveConfig,
+  automounts: Automounts,
+): PostStartMode {
+  const { postStartTimeout } = config.workspace;
+  const seconds = (milliseconds: number): number => Math.max(0, Math.ceil(milliseconds / 1000));
+  return {
+    timeoutSeconds: postStartTimeout ? seconds(parseDuration(postStartTimeout)) : undefined,
+    debugSeconds:
+      metadata.annotations?.[Annotation.debugStart] === 'true'
+        ? seconds(config.progressTimeoutMs)
+        : undefined,
+    startsSshAgent: config.enableExperimentalFeatures && automounts.hasSshPassphrase,
+  };
+}

@@ -1,0 +1,91 @@
+import {
+  Attribute,
+  type DevWorkspace,
+  type EffectiveConfig,
+  type RoutingEndpoint,
+  type Template,
+} from '@evenkeel/devworkspace-api';
+import { messageOf } from '@evenkeel/runtime';
+import { failure, step } from '../failure';
+import { flatten } from '../flatten/flatten';
+import type { Importer } from '../flatten/import-loader';
+import { compact } from '../lists';
+import { overrideWarnings } from '../overrides/overrides';
+import { withPersistentHome } from '../storage/home';
+import { persistentVolumes, type StorageType, storageTypeOf } from '../storage/storage-type';
+import { booleanAttribute } from '../template/attributes';
+import { containersOf } from '../template/components';
+import { validateComponents } from '../template/validate';
+import { componentWarnings } from './kubernetes-components';
+
+export const DEVFILE_FAILED = 'Error processing devfile';
+
+export interface ResolvedWorkspace {
+  /** Flattened and valid, with the persistent home if there is one. */
+  readonly template: Template;
+  readonly warnings: readonly string[];
+  readonly storageType: StorageType;
+  readonly needsClaim: boolean;
+  /** The `spec.endpoints` of its routing. */
+  readonly endpoints: Readonly<Record<string, readonly RoutingEndpoint[]>>;
+}
+
+/** Flattens and checks a workspace's devfile. This is the only step that waits for anything. */
+export async function resolveWorkspace(
+  { metadata, spec }: DevWorkspace,
+  config: EffectiveConfig,
+  importer: Importer,
+): Promise<ResolvedWorkspace> {
+  const flat = await flatten(spec?.template ?? {}, {
+    namespace: metadata.namespace ?? '',
+    importer,
+    contributions: spec?.contributions,
+    defaultTemplate: config.workspace.defaultTemplate,
+    defaultResources: config.workspace.defaultContainerResources,
+  }).catch((cause: unknown) => {
+    throw failure(DEVFILE_FAILED, 'BadRequest', cause);
+  });
+  step('', 'BadRequest', () => validateComponents(flat.template));
+  step(DEVFILE_FAILED, 'BadRequest', () => refuseRestore(flat.template));
+  const storageType = storageTypeOf(flat.template);
+  const warnings = [
+    ...flat.warnings,
+    ...componentWarnings(flat.template),
+    ...step(DEVFILE_FAILED, 'BadRequest', () => overrideWarnings(flat.template)),
+  ];
+
+  let { template } = flat;
+  try {
+    template = withPersistentHome(template, config.workspace);
+  } catch (error) {
+    warnings.push(`Info: unable to setup home persistence: ${messageOf(error)}`);
+  }
+  return {
+    template,
+    warnings,
+    storageType,
+    needsClaim: persistentVolumes(template, storageType).length > 0,
+    endpoints: endpointsOf(template),
+  };
+}
+
+/** Starting empty instead would look like a backup that had lost everything. */
+function refuseRestore(template: Template): void {
+  if (!booleanAttribute(template, Attribute.restore)) return;
+  throw new Error(
+    `restoring from a backup is not supported; remove the attribute ${Attribute.restore} to start without it`,
+  );
+}
+
+function endpointsOf(template: Template): Record<string, RoutingEndpoint[]> {
+  return Object.fromEntries(
+    containersOf(template)
+      .filter(({ container }) => container.endpoints?.length)
+      .map(({ name, container: { endpoints = [] } }) => [
+        name,
+        endpoints.map(({ annotation, exposure = 'public', protocol = 'http', ...rest }) =>
+          compact({ ...rest, exposure, protocol, annotations: annotation }),
+        ),
+      ]),
+  );
+}
