@@ -2,3 +2,4 @@ export { eventually } from './eventually';
 export { leastPrivilege } from './least-privilege';
 export { type Spawned, spawnManager, spawnNode } from './processes';
 export { request } from './request';
+export { processesMentioning } from './process-table';

@@ -96,3 +96,8 @@ export async function findBinaries(needed: readonly BinaryName[], options: Binar
       `that holds ${needed.join(', ')} (${failures.join('; ')})`,
   );
 }
+
+/** The folder that holds every program, `kubectl` included. Call it to install them ahead of any test's time limit. */
+export async function ensureBinaries(options: BinaryOptions = {}): Promise<string> {
+  return (await findBinaries(BINARY_NAMES, options)).folder;
+}
