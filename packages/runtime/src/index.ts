@@ -12,7 +12,8 @@ export type {
   TaskContext,
 } from './controller/context';
 export { TerminalError } from './controller/errors';
-export { type AccessRule, type KindAccess, UndeclaredAccessError } from './access/declarations';
+export type { AccessRule } from './access/declarations';
+export { type KindAccess, UndeclaredAccessError } from './access/declared-access';
 export { MissingPermissionError } from './access/permission-monitor';
 export { type Rbac, rbacFor, type RbacOptions } from './access/rbac';
 
@@ -21,12 +22,19 @@ export { createManager, type Manager, type ManagerOptions, type MetricsOptions }
 export type { HealthCheck, HealthReport } from './manager/health';
 export type { LeaderElectionOptions } from './leader/election-options';
 export type { Leadership } from './leader/leadership';
-export { ListenError, type TlsFiles } from './server/http-server';
+export { ListenError, type TlsFiles, type TlsSource } from './server/http-server';
 export { createLogger, type LogFields, type Logger, type LoggerOptions, type LogLevel } from './log/logger';
 export { messageOf } from './log/error-message';
 export type { MetricOptions, Metrics } from './metrics/metrics';
 export { type Clock, sleep } from './time/clock';
 export type { TimingOptions } from './time/timing';
+
+// Admission
+export { defineMutator, defineValidator, DeniedError } from './admission/webhook';
+export type { MutatorDefinition, ValidatorDefinition, Webhook } from './admission/webhook';
+export type { AdmissionContext, AdmissionRequest, AdmissionUser } from './admission/request';
+export { type WebhookConfigurationOptions, webhookConfigurationsFor } from './admission/configurations';
+export type { AdmissionOptions } from './admission/admission-server';
 
 // The cache
 export {
@@ -60,6 +68,8 @@ export {
   loadKubeConfig,
   type LoadKubeConfigOptions,
 } from './transport/kube-config';
+
+export { proxyFromEnvironment } from './transport/proxy';
 
 // Kinds and objects
 export * from './kind/built-in';

@@ -20,3 +20,5 @@ export { createKind, resourceName, splitApiVersion } from './kind/kind';
 export type { Engine } from './manager/engine';
 export { tryParseJson } from './object/json';
 export { isKubeObject, withoutManagedFields } from './object/object';
+export { admit } from './admission/admit';
+export { definedWebhooks } from './admission/webhook';

@@ -1,22 +1,11 @@
 import { Index } from '../cache/index-definition';
 import { type Source, type View, viewOf } from '../cache/view';
-import type { Action, Verb } from '../client/client-scope';
-import { TerminalError } from '../controller/errors';
+import type { Verb } from '../client/client-scope';
 import { Event } from '../kind/built-in';
 import type { PolicyRule } from '../kind/built-in-parts';
 import { type Kind, kindId } from '../kind/kind';
-import { grantAllows, type Grant, grantsOfRule } from './grant';
-
-/** Access to a kind that is not cached, such as reading one Secret. */
-export interface KindAccess {
-  readonly kind: Kind;
-  readonly verbs: readonly Verb[];
-  readonly subresource?: string;
-  /** Default: the namespaces that the manager watches. */
-  readonly namespaces?: readonly string[];
-  /** Limits it to these objects. RBAC cannot limit `create` by name. */
-  readonly names?: readonly string[];
-}
+import { DeclaredAccess, grantOf, type KindAccess, READ, UndeclaredAccessError } from './declared-access';
+import { type Grant, grantsOfRule } from './grant';
 
 /** A raw RBAC rule. Creating a Role takes the rights that it grants, though the controller never uses them. */
 export interface AccessRule extends PolicyRule {
@@ -40,24 +29,7 @@ export interface AccessDeclarations {
   readonly writesStatus?: boolean;
 }
 
-/** The controller did something that it did not declare. The message has the declaration to add. */
-export class UndeclaredAccessError extends TerminalError {
-  override readonly name = 'UndeclaredAccessError';
-}
-
-const READ: readonly Verb[] = ['get', 'list', 'watch'];
 const READ_WRITE: readonly Verb[] = [...READ, 'create', 'update', 'patch', 'delete'];
-
-function grantOf({ kind, verbs, subresource, namespaces, names }: KindAccess): Grant {
-  const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
-  return {
-    group: kind.group,
-    resource,
-    verbs,
-    names,
-    where: kind.scope === 'Cluster' ? 'cluster' : (namespaces ?? 'watched'),
-  };
-}
 
 function viewGrant(view: View, verbs: readonly Verb[], subresource?: string): Grant {
   const grant = grantOf({ kind: view.kind, namespaces: view.namespaces, verbs, subresource });
@@ -69,9 +41,7 @@ export class Declarations {
   readonly views: readonly View[];
   readonly indexes: readonly Index[];
   readonly owned: readonly View[];
-  readonly grants: readonly Grant[];
-  private readonly kinds: ReadonlyMap<string, Kind>;
-  private readonly anyKind: boolean;
+  readonly access: DeclaredAccess;
 
   constructor(
     readonly controller: string,
@@ -92,12 +62,10 @@ export class Declarations {
     this.owned = owns.map((source) => viewOf(source));
     this.indexes = reads.filter((entry) => entry instanceof Index);
     this.views = [primary, ...read, ...written];
-    this.kinds = new Map([...this.views, ...access].map(({ kind }) => [kindId(kind), kind]));
-    this.anyKind = declared.anyKind ?? false;
 
     // Events about cluster-scoped objects live in `default`.
     const eventNamespaces = primary.kind.scope === 'Cluster' ? ['default'] : primary.namespaces;
-    this.grants = [
+    const grants: Grant[] = [
       ...[primary, ...read].map((view) => viewGrant(view, READ)),
       ...written.map((view) => viewGrant(view, READ_WRITE)),
       ...(writesStatus && primary.kind.hasStatus ? [viewGrant(primary, ['patch'], 'status')] : []),
@@ -112,30 +80,17 @@ export class Declarations {
         runtimeOnly: true,
       },
     ];
-  }
-
-  findKind(type: Pick<Kind, 'apiVersion' | 'kind'>): Kind | undefined {
-    return this.kinds.get(kindId(type));
+    const kinds = [...this.views, ...access].map(({ kind }) => kind);
+    this.access = new DeclaredAccess(
+      { role: 'controller', name: controller },
+      grants,
+      kinds,
+      declared.anyKind,
+    );
   }
 
   owns(kind: Kind): boolean {
     return this.owned.some((view) => kindId(view.kind) === kindId(kind));
-  }
-
-  covers(action: Action): boolean {
-    return this.grants.some((grant) => !grant.runtimeOnly && grantAllows(grant, action));
-  }
-
-  authorize(action: Action): void {
-    if (this.anyKind || this.covers(action)) return;
-    const { kind, verb, subresource } = action;
-    const entry = `{ kind: ${kind.kind}, verbs: ['${verb}']${subresource ? `, subresource: '${subresource}'` : ''} }`;
-    const alternative =
-      READ.includes(verb) || subresource ? '' : `, or add ${kind.kind} to \`owns\` or \`writes\``;
-    const target = `${kind.kind}${subresource ? `/${subresource}` : ''}${action.namespace ? ` in ${action.namespace}` : ''}`;
-    throw new UndeclaredAccessError(
-      `controller "${this.controller}" may not ${verb} ${target}: declare \`access: [${entry}]\`${alternative}`,
-    );
   }
 
   undeclaredRead(view: View): UndeclaredAccessError {

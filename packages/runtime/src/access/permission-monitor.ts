@@ -76,10 +76,10 @@ export class PermissionMonitor {
 
   /** A quota or an admission rule answers 403 too. Only a review tells those from a missing permission. */
   async explain(action: Action, error: ForbiddenError, signal: AbortSignal): Promise<Error> {
-    if (!this.declarations.covers(action)) return error;
+    if (!this.declarations.access.covers(action)) return error;
     // Server-side apply is a patch that also needs `create` when the object is new.
     const verbs = action.verb === 'patch' ? (['patch', 'create'] as const) : [action.verb];
-    for (const verb of verbs.filter((verb) => this.declarations.covers({ ...action, verb }))) {
+    for (const verb of verbs.filter((verb) => this.declarations.access.covers({ ...action, verb }))) {
       const permission = permissionFor({ ...action, verb });
       if (await isAllowed(this.api, permission, signal)) continue;
       this.recheck();
@@ -126,7 +126,7 @@ export class PermissionMonitor {
 
   private needed(): NeededPermission[] {
     const watched = this.context.watchedNamespaces();
-    return this.declarations.grants.flatMap((grant) =>
+    return this.declarations.access.grants.flatMap((grant) =>
       permissionsOf(grant, watched).map((permission) => ({ ...permission, grant })),
     );
   }

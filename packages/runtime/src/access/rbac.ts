@@ -1,3 +1,4 @@
+import { definedWebhooks, type Webhook } from '../admission/webhook';
 import { type Controllers, flattenControllers } from '../controller/controller';
 import type { PolicyRule } from '../kind/built-in-parts';
 import { type Grant, namespacesOf } from './grant';
@@ -9,6 +10,8 @@ export interface RbacOptions {
   readonly leaderElection?: { readonly namespace: string; readonly name: string };
   /** As given to the manager. */
   readonly metrics?: { readonly authorize?: boolean };
+  /** As given to the manager. */
+  readonly admission?: { readonly webhooks: readonly Webhook[] };
 }
 
 /** The rules for one ClusterRole, and for a Role in each namespace. */
@@ -17,8 +20,8 @@ export interface Rbac {
   readonly namespaces: Record<string, PolicyRule[]>;
 }
 
-function managerGrants({ leaderElection, metrics }: RbacOptions): Grant[] {
-  const grants: Grant[] = [];
+function managerGrants({ leaderElection, metrics, admission }: RbacOptions): Grant[] {
+  const grants = definedWebhooks(admission?.webhooks ?? []).flatMap(({ access }) => access.grants);
   if (leaderElection) {
     const lease = { group: 'coordination.k8s.io', resource: 'leases', where: [leaderElection.namespace] };
     grants.push(
@@ -53,7 +56,7 @@ function rulesOf(grants: readonly Grant[]): PolicyRule[] {
 
 /** The least RBAC under which a manager can run these controllers, derived from their declarations. */
 export function rbacFor(controllers: Controllers, options: RbacOptions = {}): Rbac {
-  const declared = flattenControllers(controllers).flatMap(({ declarations }) => declarations.grants);
+  const declared = flattenControllers(controllers).flatMap(({ declarations }) => declarations.access.grants);
   const grants = [...declared, ...managerGrants(options)];
   const scopeOf = (grant: Grant): readonly string[] | undefined =>
     namespacesOf(grant, options.watchNamespaces);

@@ -86,9 +86,13 @@ export class Informer {
     for (const { reflector } of this.partitions.values()) reflector.retryNow();
   }
 
-  wrote(stored: KubeObject): void {
+  /** Takes in the response to an own write, and returns it as this view sees it. */
+  wrote(stored: KubeObject): KubeObject | undefined {
     const mirror = this.partitionFor(stored.metadata.namespace)?.mirror;
-    mirror?.wrote(this.sightingOf(stored, this.view.selects(stored)));
+    if (!mirror) return undefined;
+    const sighting = this.sightingOf(stored, this.view.selects(stored));
+    mirror.wrote(sighting);
+    return sighting.object;
   }
 
   deleted(namespace: string | undefined, key: string, uid: string): void {

@@ -1,6 +1,7 @@
 import type { Kind } from '../kind/kind';
 import type { KubeObject, Manifest, ObjectName } from '../object/object';
 import type { ForbiddenError } from './errors';
+import type { Query } from './paths';
 
 export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete';
 
@@ -11,6 +12,14 @@ export interface Action {
   readonly namespace?: string;
   readonly name?: string;
   readonly subresource?: string;
+}
+
+export interface Write extends Action {
+  readonly body: unknown;
+  readonly contentType?: string;
+  readonly query?: Query;
+  /** The body holds something that only this write can have put there. */
+  readonly isNew?: boolean;
 }
 
 /** What became of a write. */
@@ -31,6 +40,6 @@ export interface ClientScope {
   /** The whole object from the cache, subscribing to it. Undefined if no view could hold it. */
   peek(kind: Kind, name: ObjectName): { readonly object: KubeObject | undefined } | undefined;
   /** Called before a write; the result is called after it succeeded. */
-  beginWrite(action: Action, body: unknown): (outcome: WriteOutcome) => void;
+  beginWrite(write: Write): (outcome: WriteOutcome) => void;
   skippedWrite(kind: Kind): void;
 }

@@ -1,6 +1,13 @@
 import type { Kind } from '../kind/kind';
 import { isList, type JsonRecord } from '../object/json';
-import { type KubeObject, type Manifest, nameOf, type ObjectRef, type Stored } from '../object/object';
+import {
+  isManifest,
+  type KubeObject,
+  type Manifest,
+  nameOf,
+  type ObjectRef,
+  type Stored,
+} from '../object/object';
 import { formatFieldSelector, parseFieldSelector } from '../selector/fields';
 import { formatLabelSelector, parseLabelSelector } from '../selector/labels';
 import { apply } from './apply/apply';
@@ -41,6 +48,15 @@ function asStored<M extends Manifest>(manifest: M, object: KubeObject): Stored<M
   throw new TypeError(`expected a ${manifest.kind}, but the server answered with a ${actual}`);
 }
 
+/** A review is answered but never stored, so the server gives it no identity. */
+function withIdentity(response: unknown): unknown {
+  if (!isManifest(response) || response.metadata.name !== undefined) return response;
+  return {
+    ...response,
+    metadata: { ...response.metadata, name: '', uid: '', resourceVersion: '', creationTimestamp: '' },
+  };
+}
+
 export class KubeClient implements Client {
   private readonly requests: Requests;
 
@@ -79,7 +95,7 @@ export class KubeClient implements Client {
     const { name, namespace } = manifest.metadata;
     const body = this.scope?.adopt(kind, manifest) ?? manifest;
     const response = await this.requests.write({ kind, verb: 'create', name, namespace, body }, options);
-    return asStored(manifest, this.requests.decode(kind, response));
+    return asStored(manifest, this.requests.decode(kind, withIdentity(response)));
   }
 
   update<M extends Manifest>(object: M, options: WriteOptions = {}): Promise<Stored<M>> {

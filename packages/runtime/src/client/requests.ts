@@ -5,7 +5,7 @@ import { isFullyDeleted, isKubeObject, type KubeObject, withoutManagedFields } f
 import { AbortScope } from '../time/scope';
 import type { ApiRequest } from './api';
 import type { GetOptions, RequestOptions, WriteOptions } from './client';
-import type { Action, ClientScope, Verb, WriteOutcome } from './client-scope';
+import type { Action, ClientScope, Verb, Write, WriteOutcome } from './client-scope';
 import type { Connection } from './connection';
 import { ApiError, ForbiddenError, NotFoundError, withoutValues } from './errors';
 import { assertExactNumbers } from './exact-numbers';
@@ -21,12 +21,6 @@ const METHODS: Readonly<Record<Verb, ApiRequest['method']>> = {
   patch: 'PATCH',
   delete: 'DELETE',
 };
-
-export interface Write extends Action {
-  readonly body: unknown;
-  readonly contentType?: string;
-  readonly query?: Query;
-}
 
 /** Turns actions into requests and responses into objects, and tells the scope about each. */
 export class Requests {
@@ -72,7 +66,7 @@ export class Requests {
         : { fieldManager, fieldValidation, dryRun: dryRun ? 'All' : undefined, ...write.query };
 
     return this.perform(write, options, async (request) => {
-      const finish = dryRun ? undefined : this.scope?.beginWrite(write, body);
+      const finish = dryRun ? undefined : this.scope?.beginWrite(write);
       const permit = (): void => this.scope?.permitWrite();
       try {
         const response = await this.connection.api.json({ ...request, query, body, contentType, permit });

@@ -1,6 +1,6 @@
 import { CacheReader } from '../cache/cache-reader';
 import { byKey } from '../cache/subscriptions';
-import type { Action, ClientScope, WriteOutcome } from '../client/client-scope';
+import type { Action, ClientScope, Write, WriteOutcome } from '../client/client-scope';
 import type { ForbiddenError } from '../client/errors';
 import { KubeClient } from '../client/kube-client';
 import { CustomResourceDefinition } from '../kind/built-in';
@@ -10,6 +10,7 @@ import type { Logger } from '../log/logger';
 import { keyOf, type KubeObject, type Manifest, type ObjectName } from '../object/object';
 import { controllerReference } from '../object/owner';
 import { hasReached } from '../object/resource-version';
+import { isOwnVersion } from './authorship';
 import type { TaskContext } from './context';
 import type { Dependencies } from './dependencies';
 import type { Workplace } from './workplace';
@@ -57,11 +58,11 @@ export class Activity implements ClientScope {
   }
 
   findKind(type: Pick<Kind, 'apiVersion' | 'kind'>): Kind | undefined {
-    return this.workplace.declarations.findKind(type);
+    return this.workplace.declarations.access.findKind(type);
   }
 
   authorize(action: Action): void {
-    this.workplace.declarations.authorize(action);
+    this.workplace.declarations.access.authorize(action);
   }
 
   permitWrite(): void {
@@ -95,23 +96,33 @@ export class Activity implements ClientScope {
       : undefined;
   }
 
-  beginWrite(action: Action, body: unknown): (outcome: WriteOutcome) => void {
-    const { kind, verb, name, namespace, subresource } = action;
+  beginWrite(write: Write): (outcome: WriteOutcome) => void {
+    const { kind, verb, name, namespace, subresource } = write;
+    const { declarations, views, writes } = this.workplace;
     const informers = this.workplace.informers.ofKind(kind);
     const target = name === undefined ? undefined : keyIn(kind, { name, namespace });
     if (target) this.subscribe(kind, target);
-    // Once a delete by name has succeeded, whatever had that name beforehand is gone too.
-    const uidsBefore = target ? informers.map(({ store }) => store.get(target)?.metadata.uid) : [];
+    const before = new Map(informers.map((informer) => [informer, informer.store.get(target ?? '')]));
 
     return (outcome) => {
       const key = 'stored' in outcome ? keyOf(outcome.stored) : (target ?? '');
       if (this.subject)
         this.writes.push(`${verb} ${kind.kind} ${key}${subresource ? ` ${subresource}` : ''}`);
-      this.workplace.writes.wrote(this.workplace.declarations.controller, action, key, body);
+      writes.wrote(declarations.controller, write, key);
       if ('stored' in outcome) {
-        this.stored(kind, outcome.stored, target === undefined);
+        const { stored } = outcome;
+        const after = new Map(informers.map((informer) => [informer, informer.wrote(stored)]));
+        const transitions = views
+          .ofKind(kind)
+          .map((ours) => ({ before: before.get(ours), after: after.get(ours) }));
+        if (isOwnVersion(write, stored.metadata.resourceVersion, transitions))
+          this.subject?.dependencies.wrote(kind, stored);
+        if (kindId(kind) === kindId(CustomResourceDefinition)) this.workplace.informers.retryNow();
+        if (!target) this.followGenerated(kind, stored);
         return;
       }
+      // Once a delete by name has succeeded, whatever had that name beforehand is gone too.
+      const uidsBefore = [...before.values()].map((object) => object?.metadata.uid);
       for (const uid of new Set([outcome.goneUid, ...uidsBefore])) {
         if (uid === undefined) continue;
         this.subject?.dependencies.deleted(uid);
@@ -124,17 +135,11 @@ export class Activity implements ClientScope {
     this.workplace.writes.skipped(this.workplace.declarations.controller, kind);
   }
 
-  private stored(kind: Kind, object: KubeObject, nameWasGenerated: boolean): void {
-    const { informers, views } = this.workplace;
-    this.subject?.dependencies.wrote(kind, object);
-    for (const informer of informers.ofKind(kind)) informer.wrote(object);
-    if (kindId(kind) === kindId(CustomResourceDefinition)) informers.retryNow();
-    if (!nameWasGenerated) return;
-
-    // The name was unknown until now, so a change may already have passed unnoticed.
+  /** A generated name was unknown until now, so a change may already have passed unnoticed. */
+  private followGenerated(kind: Kind, object: KubeObject): void {
     const key = keyOf(object);
     this.subscribe(kind, key);
-    for (const { store } of views.ofKind(kind)) {
+    for (const { store } of this.workplace.views.ofKind(kind)) {
       const version = store.get(key)?.metadata.resourceVersion;
       if (version && !hasReached(object.metadata.resourceVersion, version)) {
         this.subject?.dependencies.notify({ kind, change: { key, version } });

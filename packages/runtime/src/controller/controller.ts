@@ -8,7 +8,7 @@ import type { CleanupResult, ReconcileContext, ReconcileResult, StatusOf, TaskCo
 import { type PassTools, runLifecycle } from './lifecycle';
 
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a function without `return` must fit
-type Returns<Result> = Promise<Result | undefined | void> | Result | undefined | void;
+export type Returns<Result> = Promise<Result | undefined | void> | Result | undefined | void;
 
 export interface Finalizer<T> {
   /** Qualified by a domain: `example.dev/cleanup`. */
@@ -40,6 +40,8 @@ export interface ControllerDefinition<T extends KubeObject> extends AccessDeclar
   ) => Returns<ReconcileResult<NoInfer<T>>>;
   /** They run in this order, each once those before it are done. */
   readonly finalizers?: readonly Finalizer<NoInfer<T>>[];
+  /** Also calls `reconcile` for an object that is being deleted and has none of these finalizers. Default: false. */
+  readonly reconcileDeleted?: boolean;
   /** The status to save when `reconcile` or a cleanup throws. The error is still retried. */
   readonly statusOnError?: (
     object: NoInfer<T>,

@@ -22,7 +22,7 @@ export async function runLifecycle<T extends KubeObject>(
   object: T,
   tools: PassTools,
 ): Promise<number | undefined> {
-  const { finalizers = [], statusOnError } = definition;
+  const { finalizers = [], statusOnError, reconcileDeleted } = definition;
   const subject = new SubjectWriter(view, object, tools);
   const context: ReconcileContext<T> = {
     ...tools.context,
@@ -40,10 +40,12 @@ export async function runLifecycle<T extends KubeObject>(
 
   let result: ReconcileResult<T> | undefined;
   try {
-    if (object.metadata.deletionTimestamp) {
+    const { deletionTimestamp, finalizers: present = [] } = object.metadata;
+    if (deletionTimestamp && (!reconcileDeleted || finalizers.some(({ name }) => present.includes(name)))) {
       result = await finalize(definition, subject, context);
     } else {
-      await subject.addFinalizers(finalizers.filter(({ onDemand }) => !onDemand).map(({ name }) => name));
+      const automatic = deletionTimestamp ? [] : finalizers.filter(({ onDemand }) => !onDemand);
+      await subject.addFinalizers(automatic.map(({ name }) => name));
       result = (await definition.reconcile(subject.object, context)) ?? undefined;
     }
   } catch (error) {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Counter } from 'prom-client';
-import type { Action } from '../client/client-scope';
+import type { Write } from '../client/client-scope';
 import type { Environment } from '../environment';
 import { type Kind, kindId, resourceName } from '../kind/kind';
 import { isRecord, jsonHash } from '../object/json';
@@ -32,7 +32,7 @@ export class WriteMonitor {
     this.skips.inc({ controller, resource: resourceName(kind) });
   }
 
-  wrote(controller: string, { kind, verb }: Action, key: string, body: unknown): void {
+  wrote(controller: string, { kind, verb, body }: Write, key: string): void {
     const content =
       isRecord(body) && isRecord(body.metadata)
         ? { ...body, metadata: { ...body.metadata, resourceVersion: undefined } }

@@ -148,3 +148,23 @@ export type VolumeAttachment = Resource<models.V1VolumeAttachment>;
 export const VolumeAttachment: Kind<VolumeAttachment> = builtIn('storage.k8s.io/v1', 'VolumeAttachment', {
   scope: 'Cluster',
 });
+
+export type SelfSubjectReview = Resource<models.V1SelfSubjectReview>;
+export const SelfSubjectReview: Kind<SelfSubjectReview> = builtIn(
+  'authentication.k8s.io/v1',
+  'SelfSubjectReview',
+  { scope: 'Cluster', hasStatus: false },
+);
+
+export type TokenReview = Resource<models.V1TokenReview>;
+export const TokenReview: Kind<TokenReview> = builtIn('authentication.k8s.io/v1', 'TokenReview', {
+  scope: 'Cluster',
+  hasStatus: false,
+});
+
+export type SubjectAccessReview = Resource<models.V1SubjectAccessReview>;
+export const SubjectAccessReview: Kind<SubjectAccessReview> = builtIn(
+  'authorization.k8s.io/v1',
+  'SubjectAccessReview',
+  { scope: 'Cluster', hasStatus: false },
+);

@@ -51,7 +51,8 @@ export function createLogger(options: LoggerOptions = {}): Logger {
     winston.createLogger({
       level,
       format: winston.format.combine(winston.format.timestamp(), render),
-      transports: new winston.transports.Stream({ stream }),
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- winston types its classes as interfaces
+      transports: [new winston.transports.Stream({ stream })],
     }),
   );
 }

@@ -1,3 +1,4 @@
+import { startAdmissionServer } from '../admission/admission-server';
 import { Connection, openTransport } from '../client/connection';
 import { type DefinedController, flattenControllers } from '../controller/controller';
 import { createEnvironment, type Environment } from '../environment';
@@ -27,7 +28,7 @@ function checkedControllers({ controllers }: ManagerOptions): DefinedController[
 
 /** A manager as its process sees it: credentials, ports and signals around an engine. */
 export class ManagerProcess implements Manager {
-  readonly ports: { health?: number; metrics?: number } = {};
+  readonly ports: { health?: number; metrics?: number; admission?: number } = {};
   /** Set once the connection is open. */
   engine: Engine | undefined;
   private connection: Connection | undefined;
@@ -117,7 +118,7 @@ export class ManagerProcess implements Manager {
   /** Ports open first, so that probes are answered while the caches sync. */
   private async open(): Promise<Engine> {
     const { options, env, controllers, election } = this;
-    const { health, metrics, leadership } = options;
+    const { health, metrics, admission, leadership } = options;
     const connection = new Connection(this.transport ?? (await openTransport(options, env)), env);
     this.connection = connection;
     if (health) {
@@ -131,6 +132,8 @@ export class ManagerProcess implements Manager {
       const routes = new Map([['/metrics', metricsRoute(connection.api, metrics.authorize ?? false)]]);
       this.ports.metrics = this.keep(await startServer({ ...metrics, purpose: 'metrics', routes }, env));
     }
+    // Before the caches, since listing may itself depend on a webhook.
+    if (admission) this.ports.admission = this.keep(await startAdmissionServer(admission, connection));
     return (this.engine = new Engine(connection, { controllers, election, leadership }));
   }
 
@@ -142,7 +145,7 @@ export class ManagerProcess implements Manager {
   private async stopOnce(): Promise<void> {
     await this.opening?.catch(() => undefined);
     await this.engine?.stop();
-    await Promise.all(this.servers.map((server) => server.close()));
+    for (const server of this.servers.toReversed()) await server.close();
     this.connection?.api.close();
     this.env.metrics.close();
   }

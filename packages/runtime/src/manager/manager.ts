@@ -1,16 +1,17 @@
+import type { AdmissionOptions } from '../admission/admission-server';
 import type { ConnectionOptions } from '../client/connection';
 import type { Controllers } from '../controller/controller';
 import type { EnvironmentOptions } from '../environment';
 import type { LeaderElectionOptions } from '../leader/election-options';
 import type { Leadership } from '../leader/leadership';
-import type { TlsFiles } from '../server/http-server';
+import type { TlsSource } from '../server/http-server';
 import type { HealthReport } from './health';
 import { ManagerProcess } from './manager-process';
 
 export interface MetricsOptions {
   /** `host:port`, or `:port` for every interface. */
   readonly address: string;
-  readonly tls?: TlsFiles;
+  readonly tls?: TlsSource;
   /** Demands a bearer token whose owner may `get` the non-resource URL `/metrics`. Needs `tls`. */
   readonly authorize?: boolean;
 }
@@ -27,6 +28,8 @@ export interface ManagerOptions extends ConnectionOptions, EnvironmentOptions {
   readonly health?: { readonly address: string };
   /** Serves `/metrics`. Default: no port is opened. */
   readonly metrics?: MetricsOptions;
+  /** Serves admission webhooks, on every replica. */
+  readonly admission?: AdmissionOptions;
 }
 
 export interface Manager {
@@ -46,7 +49,7 @@ export interface Manager {
   /** What `/healthz` says. It fails only for what a restart cures. */
   liveness(): HealthReport;
   /** The ports in use after `start`, which matters when one was given as 0. */
-  readonly ports: { readonly health?: number; readonly metrics?: number };
+  readonly ports: { readonly health?: number; readonly metrics?: number; readonly admission?: number };
 }
 
 /** Runs controllers over shared caches. It keeps no global state, so it can be a guest in any process. */

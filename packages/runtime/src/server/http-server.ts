@@ -4,7 +4,7 @@ import * as https from 'node:https';
 import type { Environment } from '../environment';
 import { isError, messageOf } from '../log/error-message';
 import { jsonEqual } from '../object/json';
-import { sleep } from '../time/clock';
+import { endsWithin, sleep } from '../time/clock';
 
 export interface Reply {
   readonly status: number;
@@ -14,22 +14,26 @@ export interface Reply {
 
 export type Route = (request: http.IncomingMessage, query: URLSearchParams) => Reply | Promise<Reply>;
 
-/** PEM files. They are reread every 10 seconds, so a renewal needs no restart. */
+/** PEM files. They are reread at the manager's `recheckInterval`, so a renewal needs no restart. */
 export interface TlsFiles {
   readonly certFile: string;
   readonly keyFile: string;
 }
 
+/** Files, or a function that is asked as often for the current PEM pair. */
+export type TlsSource = TlsFiles | (() => Promise<{ readonly cert: string; readonly key: string }>);
+
 export interface ServerOptions {
   /** What it serves, for messages. */
   readonly purpose: string;
   readonly address: string;
-  readonly tls?: TlsFiles;
+  readonly tls?: TlsSource;
   readonly routes: ReadonlyMap<string, Route>;
 }
 
 export interface RunningServer {
   readonly port: number;
+  /** Lets the requests in flight finish first. */
   close(): Promise<void>;
 }
 
@@ -38,8 +42,15 @@ export class ListenError extends Error {
   override readonly name = 'ListenError';
 }
 
-const RELOAD_MS = 10_000;
-const LIMITS = { headersTimeout: 10_000, requestTimeout: 30_000 };
+const LIMITS = {
+  headersTimeout: 10_000,
+  requestTimeout: 10_000,
+  handshakeTimeout: 10_000,
+  connectionsCheckingInterval: 1000,
+  // Longer than Go's 90 s, so that the API server never reuses a connection just as it is closed here.
+  keepAliveTimeout: 120_000,
+};
+const MAX_CONNECTIONS = 1024;
 
 /** `host:port`, `[::1]:port`, or `:port` for every interface. */
 function parseAddress(address: string): { host: string | undefined; port: number } {
@@ -48,7 +59,9 @@ function parseAddress(address: string): { host: string | undefined; port: number
   return { host: bracketed ?? plain, port: Number(port) };
 }
 
-async function readPair({ certFile, keyFile }: TlsFiles): Promise<{ cert: string; key: string }> {
+async function readPair(source: TlsSource): Promise<{ cert: string; key: string }> {
+  if (typeof source === 'function') return source();
+  const { certFile, keyFile } = source;
   return { cert: await readFile(certFile, 'utf8'), key: await readFile(keyFile, 'utf8') };
 }
 
@@ -69,7 +82,7 @@ async function answer(
 }
 
 async function createTlsServer(
-  files: TlsFiles,
+  files: TlsSource,
   env: Environment,
   signal: AbortSignal,
 ): Promise<https.Server> {
@@ -77,7 +90,7 @@ async function createTlsServer(
   const server = https.createServer({ ...pair, ...LIMITS });
   const reload = async (): Promise<void> => {
     for (;;) {
-      await sleep(env.clock, RELOAD_MS, signal);
+      await sleep(env.clock, env.timing.recheckInterval, signal);
       if (signal.aborted) return;
       try {
         const next = await readPair(files);
@@ -97,12 +110,18 @@ export async function startServer(options: ServerOptions, env: Environment): Pro
   const closed = new AbortController();
   try {
     const server = tls ? await createTlsServer(tls, env, closed.signal) : http.createServer(LIMITS);
+    const inFlight = new Set<Promise<unknown>>();
+    server.maxConnections = MAX_CONNECTIONS;
     server.on('request', (request: http.IncomingMessage, response: http.ServerResponse) => {
+      const answered: Promise<unknown> = new Promise((resolve) => response.on('close', resolve)).then(() =>
+        inFlight.delete(answered),
+      );
+      inFlight.add(answered);
       void answer(options, env, request).then(
         ({ status, body, contentType = 'text/plain; charset=utf-8' }) => {
-          response
-            .writeHead(status, { 'content-type': contentType, 'x-content-type-options': 'nosniff' })
-            .end(body);
+          const isLast = closed.signal.aborted;
+          const headers = { 'content-type': contentType, 'x-content-type-options': 'nosniff' };
+          response.writeHead(status, { ...headers, ...(isLast && { connection: 'close' }) }).end(body);
         },
       );
     });
@@ -113,11 +132,12 @@ export async function startServer(options: ServerOptions, env: Environment): Pro
     const bound = server.address();
     const port = typeof bound === 'object' && bound ? bound.port : 0;
     env.log.info(`Serving ${purpose}`, { port });
-    const close = (): Promise<void> =>
-      new Promise((resolve) => {
-        closed.abort();
-        server.close(() => resolve()).closeAllConnections();
-      });
+    const close = async (): Promise<void> => {
+      closed.abort();
+      server.close();
+      await endsWithin(env.clock, env.timing.stopTimeout, Promise.all(inFlight));
+      server.closeAllConnections();
+    };
     return { port, close };
   } catch (error) {
     closed.abort();

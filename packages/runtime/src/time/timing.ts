@@ -10,7 +10,7 @@ export interface TimingOptions {
   readonly firstReconnectDelay?: Duration;
   /** Where that doubling ends. Default: 30 s. */
   readonly maxReconnectDelay?: Duration;
-  /** How often to look again for a kind that is not served, or a permission that is missing. Default: 3 s. */
+  /** How often to look again for a kind that is not served, a missing permission or a renewed certificate. Default: 3 s. */
   readonly recheckInterval?: Duration;
   /** On stop, how long running reconciles get before their signals abort. Default: 1 s. */
   readonly drainTimeout?: Duration;

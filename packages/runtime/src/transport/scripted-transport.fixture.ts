@@ -17,7 +17,7 @@ export const pass = (ms = 0) => jest.advanceTimersByTimeAsync(ms);
 export const status = (code, reason = '', message = reason) => ({ kind: 'Status', code, reason, message });
 
 /** A server that a test plays by hand, for what a real one does too rarely. Use it with jest's fake timers. */
-export function scriptedConnection(options = {}) {
+export function scriptedTransport() {
   const requests = [];
   const send = (request) =>
     new Promise((resolve, reject) => {
@@ -62,9 +62,16 @@ export function scriptedConnection(options = {}) {
       request.signal.addEventListener('abort', () => fail(new Error('aborted')));
       requests.push(exchange);
     });
+  return { transport: { host: 'scripted', send }, requests };
+}
+
+export function scriptedConnection(options = {}) {
+  const { transport, requests } = scriptedTransport();
   const logger = recordingLogger();
-  const transport = { host: 'scripted', send, ...options.transport };
-  const connection = new Connection(transport, createEnvironment({ logger, random: () => 0.5, ...options }));
+  const connection = new Connection(
+    { ...transport, ...options.transport },
+    createEnvironment({ logger, random: () => 0.5, ...options }),
+  );
   return { connection, requests, logs: logger.lines, last: () => requests.at(-1) };
 }
 

@@ -28,9 +28,18 @@ export async function apply(
   const { force = true, subresource, takeOver, fieldManager = requests.fieldManager } = options;
   const kind = await requests.resolve(manifest, options);
   const name = nameOf(manifest);
-  const send = async (body: Manifest): Promise<KubeObject> => {
+  const send = async (body: Manifest, isNew = false): Promise<KubeObject> => {
     const contentType = 'application/apply-patch+yaml';
-    const write = { kind, verb: 'patch', ...name, subresource, body, contentType, query: { force } } as const;
+    const write = {
+      kind,
+      verb: 'patch',
+      ...name,
+      subresource,
+      body,
+      contentType,
+      isNew,
+      query: { force },
+    } as const;
     return requests.decode(kind, await requests.write(write, options));
   };
   // A status write cannot set an annotation, so there is no hash to go by.
@@ -61,7 +70,7 @@ export async function apply(
   if (takeOver && lastHash === undefined)
     await takeOverFields(requests, kind, name, { ...options, fieldManager, takeOver });
 
-  const stored = await send(withAnnotation(desired, annotation, hash));
+  const stored = await send(withAnnotation(desired, annotation, hash), lastHash !== hash);
   const nowCached = scope?.peek(kind, name)?.object;
   if (!options.dryRun && nowCached?.metadata.resourceVersion === stored.metadata.resourceVersion) {
     connection.applied.set(nowCached, hash);

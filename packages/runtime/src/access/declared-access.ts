@@ -1,0 +1,63 @@
+import type { Action, Verb } from '../client/client-scope';
+import { TerminalError } from '../controller/errors';
+import { type Kind, kindId } from '../kind/kind';
+import { type Grant, grantAllows } from './grant';
+
+/** Access to a kind that is not cached, such as reading one Secret. */
+export interface KindAccess {
+  readonly kind: Kind;
+  readonly verbs: readonly Verb[];
+  readonly subresource?: string;
+  /** Default: the namespaces that the manager watches. */
+  readonly namespaces?: readonly string[];
+  /** Limits it to these objects. RBAC cannot limit `create` by name. */
+  readonly names?: readonly string[];
+}
+
+/** A controller or webhook did something that it did not declare. The message has the declaration to add. */
+export class UndeclaredAccessError extends TerminalError {
+  override readonly name = 'UndeclaredAccessError';
+}
+
+export const READ: readonly Verb[] = ['get', 'list', 'watch'];
+
+export function grantOf({ kind, verbs, subresource, namespaces, names }: KindAccess): Grant {
+  const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
+  const where = kind.scope === 'Cluster' ? 'cluster' : (namespaces ?? 'watched');
+  return { group: kind.group, resource, verbs, names, where };
+}
+
+/** What one client may do. */
+export class DeclaredAccess {
+  private readonly kinds: ReadonlyMap<string, Kind>;
+
+  constructor(
+    private readonly holder: { readonly role: 'controller' | 'webhook'; readonly name: string },
+    readonly grants: readonly Grant[],
+    kinds: readonly Kind[],
+    private readonly anyKind = false,
+  ) {
+    this.kinds = new Map(kinds.map((kind) => [kindId(kind), kind]));
+  }
+
+  findKind(type: Pick<Kind, 'apiVersion' | 'kind'>): Kind | undefined {
+    return this.kinds.get(kindId(type));
+  }
+
+  covers(action: Action): boolean {
+    return this.grants.some((grant) => !grant.runtimeOnly && grantAllows(grant, action));
+  }
+
+  authorize(action: Action): void {
+    if (this.anyKind || this.covers(action)) return;
+    const { role, name } = this.holder;
+    const { kind, verb, subresource, namespace } = action;
+    const entry = `{ kind: ${kind.kind}, verbs: ['${verb}']${subresource ? `, subresource: '${subresource}'` : ''} }`;
+    const couldOwn = role === 'controller' && !READ.includes(verb) && !subresource;
+    const alternative = couldOwn ? `, or add ${kind.kind} to \`owns\` or \`writes\`` : '';
+    const target = `${kind.kind}${subresource ? `/${subresource}` : ''}${namespace ? ` in ${namespace}` : ''}`;
+    throw new UndeclaredAccessError(
+      `${role} "${name}" may not ${verb} ${target}: declare \`access: [${entry}]\`${alternative}`,
+    );
+  }
+}

@@ -1,0 +1,133 @@
+import type { IncomingMessage } from 'node:http';
+import type { Connection } from '../client/connection';
+import { isRecord, type JsonRecord, stringAt, tryParseJson, valueAt } from '../object/json';
+import {
+  type Reply,
+  type Route,
+  type RunningServer,
+  startServer,
+  type TlsSource,
+} from '../server/http-server';
+import { sleep } from '../time/clock';
+import { type Duration, parseDuration } from '../value/duration';
+import { admit, type Verdict } from './admit';
+import { type DefinedWebhook, definedWebhooks, type Webhook } from './webhook';
+
+export interface AdmissionOptions {
+  readonly webhooks: readonly Webhook[];
+  /** `host:port`, or `:port` for every interface. */
+  readonly address: string;
+  readonly tls: TlsSource;
+  /** How long to keep serving after a stop begins, while a Service's endpoints catch up. Default: 0. */
+  readonly stopDelay?: Duration;
+}
+
+/** Room for an object and its old version, each at the API server's own limit. */
+const MAX_BODY_BYTES = 7 * 1024 * 1024;
+const LATENCY_SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
+
+const refusal = (status: number, cause: string): Reply => ({ status, body: `${cause}\n` });
+
+function readBody(request: IncomingMessage): Promise<string | Reply> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MAX_BODY_BYTES) chunks.push(chunk);
+      else chunks.length = 0;
+    });
+    // An oversized body is read to its end and dropped, or the client would see a reset and not the refusal.
+    request.on('end', () =>
+      resolve(
+        size > MAX_BODY_BYTES
+          ? refusal(413, `the body exceeds ${MAX_BODY_BYTES} bytes`)
+          : Buffer.concat(chunks).toString(),
+      ),
+    );
+    request.on('close', () => resolve(refusal(400, 'the body is incomplete')));
+  });
+}
+
+async function judge(
+  webhooks: readonly DefinedWebhook[],
+  request: JsonRecord,
+  connection: Connection,
+): Promise<Verdict> {
+  for (const webhook of webhooks) {
+    const verdict = await admit(webhook, request, connection);
+    if (verdict) return verdict;
+  }
+  const what = `${stringAt(request, 'operation') ?? ''} of ${stringAt(request, 'resource', 'resource') ?? ''}`;
+  return {
+    allowed: false,
+    status: { code: 400, message: `this webhook does not handle ${what}; its configuration is out of date` },
+  };
+}
+
+async function review(
+  webhooks: readonly DefinedWebhook[],
+  incoming: IncomingMessage,
+  connection: Connection,
+): Promise<Reply> {
+  if (incoming.method !== 'POST') return refusal(405, 'expected POST');
+  if (!incoming.headers['content-type']?.startsWith('application/json'))
+    return refusal(415, 'expected application/json');
+  const text = await readBody(incoming);
+  if (typeof text !== 'string') return text;
+
+  const body = tryParseJson(text);
+  const [apiVersion, kind, request] = [
+    stringAt(body, 'apiVersion'),
+    stringAt(body, 'kind'),
+    valueAt(body, 'request'),
+  ];
+  const uid = stringAt(request, 'uid');
+  if (kind !== 'AdmissionReview' || !isRecord(request) || !uid)
+    return refusal(400, 'expected an AdmissionReview with a request');
+  const response = { uid, ...(await judge(webhooks, request, connection)) };
+  // A denial is a successful review, so it is a 200 too.
+  return {
+    status: 200,
+    contentType: 'application/json',
+    body: JSON.stringify({ apiVersion, kind, response }),
+  };
+}
+
+export async function startAdmissionServer(
+  options: AdmissionOptions,
+  connection: Connection,
+): Promise<RunningServer> {
+  const { env } = connection;
+  const webhooks = definedWebhooks(options.webhooks);
+  const stopDelayMs = parseDuration(options.stopDelay ?? 0);
+  const requests = env.metrics.counter({
+    name: 'controller_runtime_webhook_requests_total',
+    help: 'Admission requests, by HTTP status.',
+    labelNames: ['webhook', 'code'],
+  });
+  const latency = env.metrics.histogram({
+    name: 'controller_runtime_webhook_latency_seconds',
+    help: 'Time per admission request.',
+    labelNames: ['webhook'],
+    buckets: LATENCY_SECONDS,
+  });
+  const routeFor = (path: string): Route => {
+    const candidates = webhooks.filter((webhook) => webhook.path === path);
+    return async (incoming) => {
+      const startedAt = env.clock.monotonic();
+      const reply = await review(candidates, incoming, connection);
+      requests.inc({ webhook: path, code: reply.status });
+      latency.observe({ webhook: path }, (env.clock.monotonic() - startedAt) / 1000);
+      return reply;
+    };
+  };
+
+  const routes = new Map(webhooks.map(({ path }) => [path, routeFor(path)]));
+  const server = await startServer({ ...options, purpose: 'admission', routes }, env);
+  const close = async (): Promise<void> => {
+    if (stopDelayMs > 0) await sleep(env.clock, stopDelayMs, new AbortController().signal);
+    await server.close();
+  };
+  return { port: server.port, close };
+}

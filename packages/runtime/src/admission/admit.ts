@@ -1,0 +1,162 @@
+import { compare } from 'fast-json-patch';
+import type { ClientScope } from '../client/client-scope';
+import type { Connection } from '../client/connection';
+import { assertExactNumbers } from '../client/exact-numbers';
+import { KubeClient } from '../client/kube-client';
+import { DeadlineError } from '../controller/errors';
+import {
+  deepFreeze,
+  isRecord,
+  type JsonRecord,
+  listAt,
+  stringAt,
+  tryParseJson,
+  valueAt,
+} from '../object/json';
+import { isKubeObject, isManifest, type KubeObject } from '../object/object';
+import { AbortScope, untilAborted } from '../time/scope';
+import { formatDuration } from '../value/duration';
+import type { AdmissionRequest, AdmissionUser, Operation } from './request';
+import { type DefinedWebhook, DeniedError } from './webhook';
+
+/** The `response` of an AdmissionReview, without its uid. */
+export interface Verdict {
+  readonly allowed: boolean;
+  readonly status?: { readonly code: number; readonly message: string };
+  readonly warnings?: readonly string[];
+  readonly patchType?: 'JSONPatch';
+  /** Base64. */
+  readonly patch?: string;
+}
+
+const MAX_DEPTH = 200;
+
+function isDeeperThan(value: unknown, limit: number): boolean {
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    (limit === 0 || Object.values(value).some((child) => isDeeperThan(child, limit - 1)))
+  );
+}
+
+function userOf(raw: unknown): AdmissionUser {
+  const extra = valueAt(raw, 'extra');
+  return {
+    username: stringAt(raw, 'username') ?? '',
+    uid: stringAt(raw, 'uid') ?? '',
+    groups: listAt(raw, 'groups').map(String),
+    extra: Object.fromEntries(
+      Object.keys(isRecord(extra) ? extra : {}).map((key) => [key, listAt(extra, key).map(String)]),
+    ),
+  };
+}
+
+/** Undefined when the request is not for this webhook. */
+function decode(
+  webhook: DefinedWebhook,
+  raw: JsonRecord,
+): AdmissionRequest<KubeObject, Operation> | undefined {
+  const [group, version, plural] = ['group', 'version', 'resource'].map(
+    (field) => stringAt(raw, 'resource', field) ?? '',
+  );
+  const kind = webhook.kinds.find(
+    (ours) => ours.group === group && ours.version === version && ours.plural === plural,
+  );
+  const operation = webhook.operations.find((ours) => ours === raw.operation);
+  const subresource = stringAt(raw, 'subResource');
+  if (!kind || !operation || !webhook.subresources.includes(subresource ?? '')) return undefined;
+  if (isDeeperThan(raw, MAX_DEPTH))
+    throw new DeniedError(`the object is nested more than ${MAX_DEPTH} levels deep`, 400);
+
+  // Frozen, since a change made in place would be missing from the patch.
+  const { object, oldObject } = deepFreeze(raw);
+  const [name = '', namespace] = [stringAt(raw, 'name'), stringAt(raw, 'namespace')];
+  const common = {
+    kind,
+    name,
+    namespace,
+    subresource,
+    user: userOf(raw.userInfo),
+    dryRun: raw.dryRun === true,
+  };
+  const none = { object: undefined, oldObject: undefined };
+  if (operation === 'CONNECT') return { ...common, ...none, operation };
+  if (operation === 'CREATE' && isManifest(object)) return { ...common, ...none, operation, object };
+  if (operation === 'DELETE' && isKubeObject(oldObject)) return { ...common, ...none, operation, oldObject };
+  if (operation === 'UPDATE' && isKubeObject(object) && isKubeObject(oldObject))
+    return { ...common, operation, object, oldObject };
+  throw new DeniedError(`the ${operation} request lacks its object`, 400);
+}
+
+function scopeOf({ access }: DefinedWebhook, signal: AbortSignal): ClientScope {
+  return {
+    signal,
+    findKind: (type) => access.findKind(type),
+    authorize: (action) => access.authorize(action),
+    permitWrite: () => signal.throwIfAborted(),
+    explainRefusal: (_action, error) => Promise.resolve(error),
+    adopt: (_kind, manifest) => manifest,
+    peek: () => undefined,
+    beginWrite: () => () => undefined,
+    skippedWrite: () => undefined,
+  };
+}
+
+function patchBetween(before: object, changed: unknown): Pick<Verdict, 'patch' | 'patchType'> {
+  // Through JSON, so that a field set to undefined is a removal.
+  const after = changed === undefined || changed === before ? before : tryParseJson(JSON.stringify(changed));
+  if (!isManifest(after)) throw new TypeError('a mutator must return an object, or nothing');
+  const operations = compare(before, after);
+  assertExactNumbers(operations);
+  return operations.length > 0
+    ? { patchType: 'JSONPatch', patch: Buffer.from(JSON.stringify(operations)).toString('base64') }
+    : {};
+}
+
+/** Judges the `request` of an AdmissionReview. Undefined when it does not match the webhook's rules. It never throws. */
+export async function admit(
+  webhook: DefinedWebhook,
+  raw: JsonRecord,
+  connection: Connection,
+): Promise<Verdict | undefined> {
+  const { clock, log: managerLog } = connection.env;
+  const { name, timeoutMs } = webhook;
+  const log = managerLog.child({
+    webhook: name,
+    namespace: stringAt(raw, 'namespace'),
+    name: stringAt(raw, 'name'),
+  });
+  const warnings: string[] = [];
+  const answer = (verdict: Verdict): Verdict => (warnings.length > 0 ? { ...verdict, warnings } : verdict);
+  const abort = new AbortScope().abortAfter(
+    clock,
+    timeoutMs,
+    () => new DeadlineError(`no verdict within ${formatDuration(timeoutMs)}`),
+  );
+  const { signal } = abort;
+  try {
+    const request = decode(webhook, raw);
+    if (!request) return undefined;
+    const client = new KubeClient(connection, name, scopeOf(webhook, signal));
+    // The server drops a warning that has a control character.
+    const warn = (message: string): void => void warnings.push(message.replace(/\p{Cc}+/gu, ' '));
+    const result = await untilAborted(
+      signal,
+      Promise.resolve(webhook.handle(request, { client, log, signal, warn })),
+    );
+    return answer({
+      allowed: true,
+      ...(webhook.type === 'mutating' && request.object && patchBetween(request.object, result)),
+    });
+  } catch (error) {
+    if (error instanceof DeniedError)
+      return answer({ allowed: false, status: { code: error.code, message: error.message } });
+    log.error('Admission failed; refusing the request', { error });
+    return answer({
+      allowed: false,
+      status: { code: 500, message: `webhook ${name} failed; its log has the cause` },
+    });
+  } finally {
+    abort.close();
+  }
+}

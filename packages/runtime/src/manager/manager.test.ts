@@ -1,0 +1,176 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { Registry } from 'prom-client';
+import { defineView } from '../cache/view';
+import { defineController } from '../controller/controller';
+import { ConfigMap, Secret } from '../kind/built-in';
+import { sleep } from '../time/clock';
+import {
+  pass,
+  recordingLogger,
+  scriptedTransport,
+  status,
+  useFakeTimers,
+} from '../transport/scripted-transport.fixture';
+import { ManagerProcess } from './manager-process';
+
+const item = { metadata: { name: 'a', namespace: 'ns', uid: 'u', resourceVersion: '1' } };
+const listEnd = { metadata: { resourceVersion: '2', annotations: { 'k8s.io/initial-events-end': 'true' } } };
+const everything = { status: { resourceRules: [{ verbs: ['*'], apiGroups: ['*'], resources: ['*'] }] } };
+const controllerOf = (definition) =>
+  defineController({ name: 'test', for: ConfigMap, reconcile() {}, ...definition });
+
+function hostLeadership(isLeader) {
+  const listeners = new Set();
+  return {
+    isLeader: () => isLeader,
+    onChange: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
+    set(value) {
+      isLeader = value;
+      for (const listener of listeners) listener();
+    },
+  };
+}
+
+function create(options) {
+  const { transport, requests } = scriptedTransport();
+  const manager = new ManagerProcess({ logger: recordingLogger(), ...options }, transport);
+  const watches = () => requests.filter(({ query, isOpen }) => query.watch && isOpen);
+  const grant = async () => {
+    for (const review of requests.filter(({ method, isOpen }) => method === 'POST' && isOpen))
+      await review.reply(everything);
+  };
+  return { manager, requests, watches, grant };
+}
+
+async function started(options) {
+  const script = create(options);
+  const starting = script.manager.start();
+  await pass();
+  await script.grant();
+  for (const watch of script.watches())
+    await watch.event('ADDED', item).then(() => watch.event('BOOKMARK', listEnd));
+  await starting;
+  return script;
+}
+
+describe('on fake time', () => {
+  useFakeTimers();
+
+  it('reconciles nothing until every cache has synced, and shares the informers of identical views', async () => {
+    const reconcile = jest.fn();
+    const reads = () => [defineView(Secret, { labels: { a: 'b' } })];
+    const { manager, watches, grant } = create({
+      controllers: [
+        controllerOf({ reconcile, reads: reads() }),
+        controllerOf({ name: 'other', reads: reads() }),
+      ],
+    });
+    void manager.start();
+    await pass();
+    await grant();
+    const [configMaps, secrets, ...others] = watches();
+    await configMaps.event('ADDED', item).then(() => configMaps.event('BOOKMARK', listEnd));
+    expect([others, reconcile.mock.calls, manager.readiness().ok]).toEqual([[], [], false]);
+    await secrets.event('BOOKMARK', listEnd);
+    expect([reconcile.mock.calls.length, manager.readiness().ok]).toEqual([1, true]);
+  });
+
+  it('shows a failing watch in readiness, but not in liveness, since a restart would not cure it', async () => {
+    const { manager, watches } = await started({ controllers: [controllerOf({})] });
+    for (let second = 0; second < 60; second++) {
+      await watches()[0]?.event('ERROR', status(500, 'InternalError', 'etcd is down'));
+      await pass(1000);
+    }
+    await watches()[0]?.reset();
+    expect(manager.readiness().checks).toContainEqual({
+      name: 'cache:ConfigMap',
+      ok: false,
+      detail: expect.any(String),
+    });
+    expect(manager.liveness().ok).toBe(true);
+  });
+
+  it('never runs leader-only work without the lease, not even while a follower stops', async () => {
+    const [reconcile, leaderOnly, everywhere] = [jest.fn(), jest.fn(), jest.fn()];
+    const tasks = [
+      { name: 'leader', run: leaderOnly },
+      { name: 'all', leaderOnly: false, run: everywhere },
+    ];
+    const leadership = hostLeadership(false);
+    const { manager } = await started({ controllers: [controllerOf({ reconcile, tasks })], leadership });
+    expect(manager.readiness().ok).toBe(true);
+    await manager.stop();
+    leadership.set(true);
+    await pass();
+    expect([reconcile, leaderOnly, everywhere].map(({ mock }) => mock.calls.length)).toEqual([0, 0, 1]);
+  });
+
+  it("aborts each reconcile when the host's leadership is lost, and starts over when it returns", async () => {
+    const signals = [];
+    const reconcile = (_, { clock, signal }) => (signals.push(signal), sleep(clock, 60_000, signal));
+    const leadership = hostLeadership(true);
+    await started({ controllers: [controllerOf({ reconcile })], leadership });
+    leadership.set(false);
+    await pass(1000);
+    leadership.set(true);
+    await pass();
+    expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
+  });
+
+  it('lets a short reconcile finish on stop, aborts a long one, and leaves no timer or request', async () => {
+    const aborted = {};
+    const taking = (name, ms) =>
+      controllerOf({
+        name,
+        reconcile: (_, { clock, signal }) =>
+          sleep(clock, ms, signal).then(() => void (aborted[name] = signal.aborted)),
+      });
+    const { manager, requests } = await started({
+      controllers: [taking('short', 500), taking('long', 60_000)],
+    });
+    const stopped = manager.stop();
+    await pass(1100);
+    await stopped;
+    expect([aborted, jest.getTimerCount(), requests.filter(({ isOpen }) => isOpen)]).toEqual([
+      { short: false, long: true },
+      0,
+      [],
+    ]);
+  });
+
+  it('stops in the middle of starting', async () => {
+    const { manager } = create({ controllers: [controllerOf({})] });
+    const starting = manager.start();
+    await pass();
+    await Promise.all([manager.stop(), starting]);
+    expect(jest.getTimerCount()).toBe(0);
+  });
+
+  it("is a guest: no port, no signal handler, and room for a second manager in the host's registry", async () => {
+    const [registry, handlers] = [new Registry(), process.listenerCount('SIGTERM')];
+    const { manager } = await started({ controllers: [controllerOf({ name: 'one' })], registry });
+    await started({ controllers: [controllerOf({ name: 'two' })], registry });
+    expect([manager.ports, process.listenerCount('SIGTERM')]).toEqual([{}, handlers]);
+    expect(await registry.metrics()).toMatch(/workqueue_depth\{name="one".*\n.*workqueue_depth\{name="two"/);
+  });
+});
+
+it('says in one line that a port is in use', async () => {
+  const occupant = createServer().listen(0, '127.0.0.1');
+  await once(occupant, 'listening');
+  const address = `127.0.0.1:${occupant.address().port}`;
+  const { manager } = create({ controllers: [], health: { address: '127.0.0.1:0' }, metrics: { address } });
+  await expect(manager.start()).rejects.toThrow(`cannot serve metrics on ${address}: the port is in use`);
+  await expect(fetch(`http://127.0.0.1:${manager.ports.health}/healthz`)).rejects.toThrow();
+  occupant.close();
+});
+
+it.each([
+  [{ controllers: [controllerOf({}), [controllerOf({})]] }, 'Two controllers are named "test"'],
+  [{ controllers: [controllerOf] }, '"controllerOf" is not a controller'],
+  [{ controllers: [], watchNamespaces: ['a/b'] }, '"a/b" is not the name of a namespace'],
+  [{ controllers: [], metrics: { address: ':0', authorize: true } }, 'metrics.authorize needs metrics.tls'],
+])('refuses bad options before it starts', (options, message) => {
+  expect(() => create(options)).toThrow(message);
+});
