@@ -1,0 +1,82 @@
+import { Label, PART_OF } from '@evenkeel/devworkspace-api';
+import { type ManifestMeta, type PolicyRule, Role, RoleBinding } from '@evenkeel/runtime';
+import { roles } from '../cluster/views';
+import type { Pass } from '../lifecycle/pass';
+import { failingAs, Failure } from '../status/outcome';
+import { IMAGE_PULLER, USE_SCC, WORKSPACE_RULES } from './rules';
+
+const FAILED = 'Error provisioning rbac';
+const DEFAULT_ROLE = 'devworkspace-default-role';
+
+export function sccRoleName(scc: string): string {
+  return `devworkspace-use-${scc}`;
+}
+
+export function isAccount(
+  subject: { kind: string; name: string; namespace?: string },
+  name: string,
+): boolean {
+  return subject.kind === 'ServiceAccount' && subject.name === name;
+}
+
+/** Binds the account to the roles that all workspaces of the namespace share. */
+export function grantRoles(pass: Pass, account: string, scc: string | undefined): Promise<void> {
+  const isOpenShift = pass.config.platform === 'openshift';
+  if (scc !== undefined && !/^[a-z0-9][-a-z0-9.]*$/.test(scc)) {
+    throw new Failure(`${FAILED}: ${JSON.stringify(scc)} is not the name of an SCC`, 'BadRequest');
+  }
+  return failingAs(FAILED, async () => {
+    if (!pass.cache.get(roles, pass.named(DEFAULT_ROLE))) await removeLegacyRole(pass);
+    await defineRole(pass, DEFAULT_ROLE, WORKSPACE_RULES);
+    await bind(pass, 'devworkspace-default-rolebinding', { kind: 'Role', name: DEFAULT_ROLE }, account);
+    if (scc) {
+      const name = sccRoleName(scc);
+      await defineRole(pass, name, [{ ...USE_SCC, resourceNames: [scc] }]);
+      await bind(pass, name, { kind: 'Role', name }, account);
+    }
+    if (isOpenShift) {
+      const name = `devworkspace-registry-image-puller-${pass.namespace}-binding`;
+      await bind(pass, name, { kind: 'ClusterRole', name: IMAGE_PULLER }, account);
+    }
+  });
+}
+
+function labelled(metadata: ManifestMeta = {}): ManifestMeta {
+  const ours = {
+    [Label.workspaceRbac]: 'true',
+    [Label.partOf]: PART_OF,
+    'app.kubernetes.io/name': 'devworkspace-workspaces',
+  };
+  return { ...metadata, labels: { ...metadata.labels, ...ours } };
+}
+
+async function defineRole(pass: Pass, name: string, rules: readonly PolicyRule[]): Promise<void> {
+  await pass.client.modify(Role, pass.named(name), (role) =>
+    Role.manifest({ metadata: labelled(role?.metadata), rules }),
+  );
+}
+
+async function bind(
+  pass: Pass,
+  name: string,
+  role: { kind: string; name: string },
+  account: string,
+): Promise<void> {
+  const subject = { kind: 'ServiceAccount', ...pass.named(account) };
+  await pass.client.modify(RoleBinding, pass.named(name), (binding) => {
+    const subjects = binding?.subjects ?? [];
+    return RoleBinding.manifest({
+      metadata: labelled(binding?.metadata),
+      roleRef: { apiGroup: Role.group, ...role },
+      subjects: subjects.some((other) => isAccount(other, account)) ? subjects : [...subjects, subject],
+    });
+  });
+}
+
+/** Early operators gave every account in the namespace these rights. The Role goes only if their binding proves it theirs. */
+async function removeLegacyRole(pass: Pass): Promise<void> {
+  const binding = await pass.client.get(RoleBinding, pass.named('devworkspacedw'));
+  if (binding?.roleRef.name !== 'workspace') return;
+  await pass.client.delete(Role, pass.named('workspace'));
+  await pass.client.delete(RoleBinding, binding);
+}

@@ -1,0 +1,82 @@
+import { DevWorkspace, Label, type PodAdditions } from '@evenkeel/devworkspace-api';
+import {
+  controllerReference,
+  isOwnedBy,
+  type Labels,
+  type Manifest,
+  ownerReference,
+  type OwnerReference,
+  ServiceAccount,
+} from '@evenkeel/runtime';
+import type { Pass } from '../lifecycle/pass';
+import { failingAs, Failure } from '../status/outcome';
+
+export function ownAccountName(id: string): string {
+  return `${id}-sa`;
+}
+
+export function accountNameOf({ config, id }: Pass): string {
+  const { serviceAccountName, disableCreation } = config.workspace.serviceAccount;
+  if (disableCreation && !serviceAccountName) {
+    throw new Failure(
+      'Configured ServiceAccount name is required when ServiceAccount creation is disabled',
+      'BadRequest',
+    );
+  }
+  return serviceAccountName ?? ownAccountName(id);
+}
+
+/** The account, made or completed. Undefined if an administrator's account is to be used and does not exist yet. */
+export async function provisionAccount(
+  pass: Pass,
+  name: string,
+  additions: PodAdditions = {},
+): Promise<ServiceAccount | undefined> {
+  const { client, config, progress } = pass;
+  if (config.workspace.serviceAccount.disableCreation && name !== ownAccountName(pass.id)) {
+    if (Object.keys({ ...additions.annotations, ...additions.serviceAccountAnnotations }).length > 0) {
+      const message = `Disabling ServiceAccount creation is incompatible with workspace routingClass ${pass.routingClass}`;
+      throw new Failure(message, 'BadRequest');
+    }
+    progress.pass('ServiceAccountReady', `Using existing ServiceAccount ${name}`);
+    // It need not have our label, so the cache may not know it.
+    return client.get(ServiceAccount, pass.named(name));
+  }
+  const account = await failingAs('Error setting up DevWorkspace ServiceAccount', () =>
+    client.modify(ServiceAccount, pass.named(name), (current) => complete(pass, name, additions, current)),
+  );
+  progress.pass('ServiceAccountReady');
+  return account;
+}
+
+/** Adds to the account and removes nothing: others give it pull secrets and annotations. */
+function complete(
+  pass: Pass,
+  name: string,
+  additions: PodAdditions,
+  current?: ServiceAccount,
+): Manifest<ServiceAccount> {
+  const isOwn = name === ownAccountName(pass.id);
+  const labels: Labels = isOwn
+    ? { [Label.id]: pass.id, [Label.name]: pass.workspace.metadata.name }
+    : { [Label.id]: '' };
+  return ServiceAccount.manifest({
+    ...current,
+    metadata: {
+      ...current?.metadata,
+      labels: { ...current?.metadata.labels, ...labels },
+      annotations: { ...current?.metadata.annotations, ...additions.serviceAccountAnnotations },
+      ownerReferences: ownersOf(pass, isOwn, current),
+    },
+    automountServiceAccountToken: true,
+  });
+}
+
+function ownersOf({ workspace }: Pass, isOwn: boolean, current?: ServiceAccount): readonly OwnerReference[] {
+  const owners = current?.metadata.ownerReferences ?? [];
+  if (current && isOwnedBy(current, workspace)) return owners;
+  if (isOwn) return [controllerReference(workspace)];
+  // An account that an administrator made must not be collected with the last workspace.
+  const isAdministrators = current && !owners.some(({ kind }) => kind === DevWorkspace.kind);
+  return isAdministrators ? owners : [...owners, ownerReference(workspace)];
+}

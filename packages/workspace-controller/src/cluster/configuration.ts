@@ -1,0 +1,38 @@
+import {
+  type DevWorkspaceOperatorConfig,
+  type EffectiveConfig,
+  effectiveConfig,
+  globalConfigView,
+  type OperatorSettings,
+} from '@evenkeel/devworkspace-api';
+import type { Cache, Source, View } from '@evenkeel/runtime';
+import { clusterIngresses, clusterProxies, routes } from './openshift';
+
+export const DEFAULT_NAMESPACE = 'devworkspace-controller';
+
+/** Reads the effective configuration from the cache, so a reconcile follows edits to it. */
+export class Configuration {
+  readonly global: View<DevWorkspaceOperatorConfig>;
+  /** For the controller's declarations. */
+  readonly reads: readonly Source[];
+
+  constructor(
+    readonly namespace: string,
+    private readonly projectCloneImage?: string,
+  ) {
+    this.global = globalConfigView(namespace);
+    this.reads = [this.global, routes, clusterProxies, clusterIngresses];
+  }
+
+  read(cache: Cache, external?: OperatorSettings): EffectiveConfig {
+    const ingress = cache.get(clusterIngresses, { name: 'cluster' })?.spec;
+    return effectiveConfig({
+      platform: cache.serves(routes) ? 'openshift' : 'kubernetes',
+      projectCloneImage: this.projectCloneImage,
+      clusterHostSuffix: [ingress?.appsDomain, ingress?.domain].find(Boolean),
+      clusterProxy: cache.get(clusterProxies, { name: 'cluster' })?.status,
+      global: cache.list(this.global)[0]?.config,
+      external,
+    });
+  }
+}

@@ -1,0 +1,16 @@
+import { Label, type NamespaceSettings, namespaceSettings } from '@evenkeel/devworkspace-api';
+import type { Cache } from '@evenkeel/runtime';
+import { configMaps } from './views';
+
+/** Throws if the namespace has several such ConfigMaps, or a bad value in one. */
+export function readNamespaceSettings({
+  cache,
+  namespace,
+}: {
+  cache: Cache;
+  namespace: string;
+}): NamespaceSettings {
+  return namespaceSettings(
+    cache.list(configMaps, { namespace, labels: { [Label.namespacedConfig]: 'true' } }),
+  );
+}

@@ -1,0 +1,51 @@
+import type { Deployment } from '@evenkeel/runtime';
+import { type Diagnosis, type Evidence, type Fatal, fatal, judgeByCount, type Policy } from './diagnosis';
+import { diagnoseMounts } from './mounts';
+import type { ContainerFacts } from './pods';
+import { diagnoseHookEvents, summarizeHookFailure } from './post-start-hook';
+import { diagnoseScheduling } from './scheduling';
+
+const FATAL_DEPLOYMENT_REASONS = ['FailedCreate', 'ProgressDeadlineExceeded'];
+const FATAL_STATES = ['CrashLoopBackOff', 'ImagePullBackOff', 'CreateContainerError', 'RunContainerError'];
+const REASONS_WITH_OWN_RULES = [
+  'FailedScheduling',
+  'FailedMount',
+  'FailedAttachVolume',
+  'FailedPostStartHook',
+];
+
+export function diagnoseDeployment({ status }: Deployment): Fatal | undefined {
+  const condition = status?.conditions?.find(({ reason = '' }) => FATAL_DEPLOYMENT_REASONS.includes(reason));
+  if (!condition) return undefined;
+  const cause = `Detected unrecoverable deployment condition: ${condition.reason ?? ''} ${condition.message ?? ''}`;
+  return { verdict: 'fatal', cause, reason: 'InfrastructureFailure' };
+}
+
+/** Why the pods are not ready: the first fatal finding, else the wait that ends soonest, else nothing. */
+export function diagnosePods(pods: readonly Evidence[], policy: Policy): Diagnosis | undefined {
+  const findings = pods
+    .filter(({ pod }) => !pod.metadata.deletionTimestamp && !pod.conditions.includes('Ready'))
+    .flatMap((evidence) => [
+      ...evidence.pod.containers.map((container) => diagnoseContainer(container, policy)),
+      diagnoseScheduling(evidence, policy),
+      ...diagnoseMounts(evidence, policy),
+      ...diagnoseHookEvents(evidence, policy),
+      ...evidence.events
+        .filter(({ reason }) => !REASONS_WITH_OWN_RULES.includes(reason))
+        .map((event) => judgeByCount(event, policy)),
+    ])
+    .filter((finding) => finding !== undefined);
+  const urgency = (finding: Diagnosis): number =>
+    finding.verdict === 'fatal' ? 0 : (finding.until ?? Number.MAX_SAFE_INTEGER);
+  return findings.toSorted((a, b) => urgency(a) - urgency(b))[0];
+}
+
+function diagnoseContainer(container: ContainerFacts, { ignored }: Policy): Fatal | undefined {
+  const { name, isInit, reason = '', message = '' } = container;
+  const subject = `${isInit ? 'Init Container' : 'Container'} ${name}`;
+  if (ignored.includes(reason)) return undefined;
+  if (reason === 'PostStartHookError' && !ignored.includes('FailedPostStartHook')) {
+    return fatal(reason, `${subject} has state ${summarizeHookFailure(message)}`);
+  }
+  return FATAL_STATES.includes(reason) ? fatal(reason, `${subject} has state ${reason}`) : undefined;
+}

@@ -1,0 +1,55 @@
+import { Label } from '@evenkeel/devworkspace-api';
+import { PersistentVolumeClaim } from '@evenkeel/runtime';
+import { readNamespaceSettings } from '../cluster/namespace-settings';
+import type { Pass } from '../lifecycle/pass';
+import type { Evidence, MountedClaim, Policy } from './diagnosis';
+import { podsByClaim, type WorkspacePod, workspacePods } from './pods';
+
+/** Reads the workspace's pods, their Events and their claims. Reading them is what makes a new Event wake the workspace. */
+export function gatherEvidence(pass: Pass, isRelevant: (pod: WorkspacePod) => boolean): Evidence[] {
+  const { cache, selector, setup } = pass;
+  return cache
+    .list(workspacePods, selector)
+    .filter(isRelevant)
+    .map((pod) => ({
+      pod,
+      events: cache.lookup(setup.podEvents, pod.metadata.uid),
+      claims: pod.claims.map(({ volume, name }) => inspectClaim(pass, pod, volume, name)),
+    }));
+}
+
+function inspectClaim(pass: Pass, pod: WorkspacePod, volume: string, name: string): MountedClaim {
+  const claim = pass.cache.get(PersistentVolumeClaim, pass.named(name));
+  const isExclusive = claim?.spec?.accessModes?.includes('ReadWriteOncePod');
+  const holders = pass.cache
+    .lookup(podsByClaim, `${pass.namespace}/${name}`)
+    // Pods on one node can share a claim, and one that is still pending is in the same queue.
+    .filter((other) => (isExclusive ? true : other.nodeName !== pod.nodeName && hasStarted(other)))
+    .filter(({ metadata }) => metadata.labels?.[Label.id] !== pass.id)
+    .map(({ metadata }) => metadata.labels?.[Label.name] ?? metadata.name);
+  return {
+    volume,
+    name,
+    claim: claim?.metadata.deletionTimestamp ? undefined : claim,
+    holders: [...new Set(holders)],
+  };
+}
+
+function hasStarted({ phase, containers }: WorkspacePod): boolean {
+  return phase === 'Running' || containers.some(({ state }) => state !== 'creating');
+}
+
+export function policyOf(pass: Pass): Policy {
+  const { config, setup, now } = pass;
+  const ignored = [...config.workspace.ignoredUnrecoverableEvents, ...ignoredInNamespace(pass)];
+  return { thresholds: setup.thresholds, schedulingGraceMs: setup.schedulingGraceMs, ignored, now };
+}
+
+function ignoredInNamespace(pass: Pass): readonly string[] {
+  try {
+    return readNamespaceSettings(pass).ignoredUnrecoverableEvents;
+  } catch {
+    // The next start reports it. A pod that is already there should not fail for it.
+    return [];
+  }
+}

@@ -1,0 +1,21 @@
+export { workspaceController } from './workspace-controller';
+export type { WorkspaceControllerOptions } from './options';
+export type { EventThresholds } from './diagnosis/pod-events';
+export type { HealthProbe } from './editor/probe';
+export type { ImportOptions } from './imports/fetcher';
+
+// For routing classes of your own
+export {
+  builtInSolvers,
+  routingController,
+  type RoutingControllerOptions,
+  type RoutingSolvers,
+} from './routing/routing-controller';
+export {
+  InvalidRoutingError,
+  type RoutingRequest,
+  type RoutingSolution,
+  type RoutingSolver,
+  type SolverContext,
+} from './routing/solver';
+export { Route } from './cluster/openshift';

@@ -1,0 +1,115 @@
+import {
+  DevWorkspace,
+  type EffectiveConfig,
+  externalConfigRef,
+  Label,
+  type WorkspaceStatus,
+} from '@evenkeel/devworkspace-api';
+import {
+  type Cache,
+  type Client,
+  type JsonRecord,
+  messageOf,
+  type ReconcileContext,
+} from '@evenkeel/runtime';
+import { operatorConfigs } from '../cluster/views';
+import type { Setup } from '../options';
+import { countTransition } from '../status/metrics';
+import { Progress } from '../status/steps';
+
+export type Context = ReconcileContext<DevWorkspace>;
+
+/** One reconcile of one workspace: what its steps share. */
+export class Pass {
+  readonly cache: Cache;
+  readonly client: Client;
+  readonly namespace: string;
+  /** With the workspace's own configuration layered on top. */
+  readonly config: EffectiveConfig;
+  readonly progress = new Progress();
+  /** Follows the pass's own writes, and always has the id in its status. */
+  workspace: DevWorkspace & { readonly status: WorkspaceStatus };
+
+  constructor(
+    workspace: DevWorkspace,
+    readonly id: string,
+    readonly context: Context,
+    readonly setup: Setup,
+  ) {
+    this.cache = context.cache;
+    this.client = context.client;
+    this.namespace = workspace.metadata.namespace ?? '';
+    this.workspace = { ...workspace, status: { ...workspace.status, devworkspaceId: id } };
+    this.config = this.configOf(workspace, (warning) => this.progress.warn(warning));
+  }
+
+  get status(): WorkspaceStatus {
+    return this.workspace.status;
+  }
+
+  get now(): number {
+    return this.context.clock.now();
+  }
+
+  get routingClass(): string {
+    const own = this.workspace.spec?.routingClass ?? '';
+    return own === '' ? this.config.routing.defaultRoutingClass : own;
+  }
+
+  /** Selects the workspace's objects in the cache. */
+  get selector(): { readonly namespace: string; readonly labels: Readonly<Record<string, string>> } {
+    return { namespace: this.namespace, labels: { [Label.id]: this.id } };
+  }
+
+  /** Names an object in the workspace's namespace. */
+  named(name: string): { readonly name: string; readonly namespace: string } {
+    return { name, namespace: this.namespace };
+  }
+
+  annotation(key: string): string | undefined {
+    return this.workspace.metadata.annotations?.[key];
+  }
+
+  /** The namespace's other workspaces that are not being deleted. */
+  neighbours(): DevWorkspace[] {
+    return this.cache
+      .list(DevWorkspace, { namespace: this.namespace })
+      .filter(({ metadata }) => metadata.uid !== this.workspace.metadata.uid && !metadata.deletionTimestamp);
+  }
+
+  configOf({ spec }: DevWorkspace, warn?: (warning: string) => void): EffectiveConfig {
+    const { configuration } = this.setup;
+    try {
+      const ref = externalConfigRef(spec?.template);
+      const external = ref && this.cache.get(operatorConfigs, ref);
+      if (!ref || external) return configuration.read(this.cache, external?.config);
+      throw new Error(
+        `could not fetch external DWOC with name ${ref.name} in namespace ${ref.namespace}: not found`,
+      );
+    } catch (error) {
+      warn?.(`Error applying external DevWorkspace-Operator configuration: ${messageOf(error)}`);
+      return configuration.read(this.cache);
+    }
+  }
+
+  async save(status: WorkspaceStatus): Promise<void> {
+    await this.context.saveStatus(status);
+    countTransition(this.context.metrics, this.workspace, status, this.routingClass);
+    this.workspace = { ...this.workspace, status };
+  }
+
+  /** Sets annotations, or removes those given as null, and patches the spec, in one write if any is needed. */
+  async edit(annotations: Readonly<Record<string, string | null>>, spec?: JsonRecord): Promise<void> {
+    const changes = Object.entries(annotations).filter(
+      ([key, value]) => (this.annotation(key) ?? null) !== value,
+    );
+    if (changes.length === 0 && !spec) return;
+    const { uid } = this.workspace.metadata;
+    const patch = { metadata: { uid, annotations: Object.fromEntries(changes) }, spec };
+    const { metadata } = await this.client.patch(DevWorkspace, this.workspace, patch);
+    this.workspace = {
+      ...this.workspace,
+      metadata: { ...this.workspace.metadata, annotations: metadata.annotations },
+    };
+  }
+}

@@ -1,0 +1,494 @@
+import {
+  Annotation,
+  DevWorkspace,
+  DevWorkspaceOperatorConfig,
+  DevWorkspaceRouting,
+  Label,
+} from '@evenkeel/devworkspace-api';
+import {
+  ConfigMap,
+  Deployment,
+  Event,
+  Job,
+  MutatingWebhookConfiguration,
+  PersistentVolumeClaim,
+  Pod,
+  RoleBinding,
+  Secret,
+  Service,
+  ServiceAccount,
+} from '@evenkeel/runtime';
+import { checkCrashSafety, createTestCluster } from '@evenkeel/testing';
+import { workspaceController } from '../index';
+import { createWorld, editor, named, namespace, tools, workspace } from '../world.fixture';
+
+const metric = async ({ cluster }, name) => (await cluster.registry.getSingleMetric(name).get()).values;
+
+describe('starting', () => {
+  test('the controller works alone, with no options and no configuration', async () => {
+    const cluster = createTestCluster({ controllers: [workspaceController()] });
+    const { metadata } = await cluster.create(workspace('app'));
+    await cluster.settle();
+    const id = `workspace${metadata.uid.replaceAll('-', '').slice(0, 16)}`;
+    cluster.markReady(Deployment, named(id));
+    await cluster.settle();
+    expect(cluster.get(DevWorkspace, named('app')).status).toMatchObject({
+      devworkspaceId: id,
+      phase: 'Running',
+      message: 'Workspace is running',
+    });
+  });
+
+  test('it passes its steps in order, and then writes nothing more', async () => {
+    const world = createWorld();
+    await world.add(workspace('app', { components: [editor()] }));
+    expect(world.status('app')).toMatchObject({
+      phase: 'Starting',
+      message: 'Waiting for workspace deployment',
+    });
+
+    await world.rollOut('app');
+    const mainUrl = `http://${world.id('app')}-ide-3100.example.test`;
+    expect(world.status('app')).toMatchObject({ phase: 'Running', mainUrl, message: mainUrl });
+    expect(world.status('app').conditions.map(({ type, status }) => `${type} ${status}`)).toEqual(
+      [
+        'Started',
+        'DevWorkspaceResolved',
+        'StorageReady',
+        'RoutingReady',
+        'ServiceAccountReady',
+        'DeploymentReady',
+        'Ready',
+      ].map((type) => `${type} True`),
+    );
+    expect(world.get('app').metadata).toMatchObject({
+      annotations: { [Annotation.startedAt]: String(world.cluster.clock.now()) },
+      finalizers: ['storage.controller.devfile.io', 'rbac.controller.devfile.io'],
+    });
+    await world.cluster.checkIdempotence();
+    world.cluster.clearHistory();
+    await world.cluster.advance('1h');
+    expect(world.cluster.passes).toEqual([]);
+  });
+
+  test('five in a namespace cost at most 15 writes each', async () => {
+    const world = createWorld();
+    const names = ['a', 'b', 'c', 'd', 'e'];
+    for (const name of names) await world.cluster.create(workspace(name, { components: [editor()] }));
+    await world.cluster.settle();
+    for (const name of names) await world.rollOut(name);
+    expect(names.map((name) => world.status(name).phase)).toEqual(names.map(() => 'Running'));
+    expect(world.cluster.writes.length / names.length).toBeLessThanOrEqual(15);
+  });
+
+  test('a crash after any write changes nothing in the end', async () => {
+    const { crashPoints } = await checkCrashSafety(async ({ createCluster }) => {
+      const world = createWorld({ create: createCluster });
+      await world.cluster.create(workspace('neighbour', { spec: { started: false } }));
+      await world.run('app', { components: [editor()] });
+      const running = world.status('app');
+      await world.setStarted('app', false);
+      const stopped = world.status('app');
+      await world.remove('app');
+      world.cluster.markReady(Job, world.cluster.list(Job)[0]);
+      await world.cluster.settle();
+      return { running, stopped };
+    });
+    expect(crashPoints.length).toBeGreaterThan(20);
+  }, 60_000);
+
+  test('without containers it runs with no Deployment', async () => {
+    const world = createWorld();
+    await world.add(workspace('app', { components: [] }));
+    expect([world.status('app').phase, world.deployment('app')]).toEqual(['Running', undefined]);
+  });
+
+  test('a stale status of the Deployment is not taken for readiness', async () => {
+    const world = createWorld();
+    await world.run('app');
+    await world.edit('app', { spec: { template: { components: [tools({ image: 'tools:2' })] } } });
+    expect(world.status('app').phase).toBe('Starting');
+    const { generation } = world.deployment('app').metadata;
+    world.cluster.setStatus(Deployment, world.deployment('app'), {
+      observedGeneration: generation,
+      updatedReplicas: null,
+    });
+    await world.cluster.settle();
+    expect(world.status('app').phase).toBe('Starting');
+    await world.rollOut('app');
+    expect(world.status('app').phase).toBe('Running');
+    expect(await metric(world, 'devworkspace_started_success_total')).toMatchObject([{ value: 1 }]);
+  });
+
+  test('metrics count starts, their time and failures', async () => {
+    const world = createWorld();
+    await world.add(workspace('app', { metadata: { labels: { [Label.source]: 'che' } } }));
+    await world.cluster.advance('25s');
+    await world.rollOut('app');
+    await world.add(workspace('bad', { components: [tools(), tools()] }));
+    const labels = { source: 'che', routingclass: 'basic' };
+    expect(await metric(world, 'devworkspace_started_total')).toContainEqual({ labels, value: 1 });
+    expect(await metric(world, 'devworkspace_startup_time')).toContainEqual(
+      expect.objectContaining({ metricName: 'devworkspace_startup_time_sum', value: 25 }),
+    );
+    expect(await metric(world, 'devworkspace_fail_total')).toEqual([
+      { labels: { source: 'unknown', reason: 'BadRequest' }, value: 1 },
+    ]);
+  });
+});
+
+describe('the id override', () => {
+  const asking = (name, id) =>
+    workspace(name, { metadata: { annotations: { [Annotation.idOverride]: id } } });
+
+  test.each([
+    ['x'.repeat(26), 'maximum length for DevWorkspace ID override is 25 characters'],
+    [
+      '../other',
+      'DevWorkspace ID override must be lower-case letters, digits and dashes, starting with a letter',
+    ],
+  ])('%s is refused', async (id, cause) => {
+    const world = createWorld();
+    await world.add(asking('app', id));
+    expect(world.status('app')).toMatchObject({
+      phase: 'Failed',
+      message: `Failed to set DevWorkspace ID: ${cause}`,
+    });
+    await world.cluster.checkIdempotence();
+  });
+
+  test('of two that ask at once, one gets it', async () => {
+    const world = createWorld();
+    await world.cluster.create(asking('a', 'mine'));
+    await world.add(asking('b', 'mine'));
+    expect(world.id('a')).toBe('mine');
+    expect(world.status('b').message).toMatch(/override already exists in namespace$/);
+    await world.remove('b');
+    expect(world.names(Deployment)).toEqual(['mine']);
+  });
+});
+
+describe('failing', () => {
+  async function withPod(fields, setup) {
+    const world = createWorld(setup);
+    await world.add(workspace('app', fields));
+    const pod = world.addPod('app');
+    await world.cluster.settle();
+    return { world, pod };
+  }
+  const mismatch = "0/1 nodes are available: 1 node(s) didn't match Pod's node affinity/selector.";
+  const full = '0/1 nodes are available: 1 Insufficient cpu.';
+
+  test('an Event alone fails the workspace, which stops itself and can start again', async () => {
+    const { world, pod } = await withPod();
+    world.cluster.setStatus(Deployment, world.deployment('app'), { replicas: 1 });
+    await world.cluster.settle();
+    await world.report(pod, 'FailedScheduling', mismatch);
+    const message = `Error creating DevWorkspace deployment: Detected unrecoverable event FailedScheduling: ${mismatch}`;
+    expect(world.get('app')).toMatchObject({
+      spec: { started: false },
+      status: { phase: 'Failing', message },
+    });
+
+    await world.cluster.delete(Pod, pod);
+    await world.rollOut('app');
+    expect(world.status('app')).toMatchObject({ phase: 'Failed', message });
+    expect(world.get('app')).toHaveCondition('FailedStart', 'True', { reason: 'InfrastructureFailure' });
+    expect(world.get('app')).toHaveCondition('Started', 'False', {
+      message: 'Workspace stopped due to error',
+    });
+    await world.cluster.checkIdempotence();
+
+    await world.edit('app', { spec: { started: true } });
+    const { generation } = world.deployment('app').metadata;
+    world.cluster.setStatus(Deployment, world.deployment('app'), { observedGeneration: generation });
+    expect(world.addPod('app').metadata.name).toBe(pod.metadata.name);
+    await world.cluster.settle();
+    expect(world.status('app').phase).toBe('Starting');
+    expect(world.status('app').conditions.map(({ type }) => type)).not.toContain('FailedStart');
+  });
+
+  test(
+    'failing is safe against a crash',
+    () =>
+      checkCrashSafety(async ({ createCluster }) => {
+        const { world, pod } = await withPod(
+          { attributes: { 'controller.devfile.io/storage-type': 'ephemeral' } },
+          { create: createCluster },
+        );
+        await world.report(pod, 'FailedScheduling', mismatch);
+      }),
+    60_000,
+  );
+
+  test('a count that rises is noticed, and Events that decide nothing wake nobody', async () => {
+    const { world, pod } = await withPod();
+    world.cluster.clearHistory();
+    await world.report(pod, 'Pulling', 'Pulling image', { type: 'Normal' });
+    await world.report(pod, 'SomethingElse', 'whatever');
+    expect(world.cluster.passes).toEqual([]);
+
+    const event = await world.report(pod, 'FailedMount', 'MountVolume.SetUp failed for volume "v"', {
+      count: 2,
+    });
+    expect(world.status('app').message).toMatch(/^Waiting for a volume to be mounted/);
+    await world.cluster.patch(Event, event, { count: 3 });
+    await world.cluster.settle();
+    expect(world.status('app').message).toContain('FailedMount 3 times');
+  });
+
+  test('a shortage of capacity fails when the grace period ends', async () => {
+    const { world, pod } = await withPod({}, { options: { schedulingGrace: '45s' } });
+    await world.report(pod, 'FailedScheduling', full);
+    await world.cluster.advance('44s');
+    expect(world.status('app').message).toBe(`Waiting for a node with room for the pod: ${full}`);
+    await world.cluster.advance('1s');
+    expect(world.status('app').phase).toBe('Failed');
+  });
+
+  test('a promised node is awaited until the progress timeout, however the message changes', async () => {
+    const { world, pod } = await withPod();
+    await world.report(pod, 'FailedScheduling', full);
+    await world.report(pod, 'TriggeredScaleUp', 'pod triggered scale-up', { type: 'Normal' });
+    await world.cluster.advance('4m59s');
+    await world.report(pod, 'FailedScheduling', '0/2 nodes are available: 2 Insufficient cpu.');
+    expect(world.status('app').phase).toBe('Starting');
+    await world.cluster.advance('1s');
+    expect(world.status('app').message).toBe(
+      "DevWorkspace failed to progress past step 'Waiting for workspace deployment' for longer than timeout (5m). " +
+        'It was waiting for the autoscaler to add a node: 0/2 nodes are available: 2 Insufficient cpu.',
+    );
+  });
+
+  test('a workspace that queues for the shared claim names the one that has it', async () => {
+    const world = createWorld();
+    await world.run('first');
+    world.addPod('first', { nodeName: 'a', status: { phase: 'Running' } });
+    await world.add(workspace('second'));
+    const pod = world.addPod('second', { nodeName: 'b' });
+    await world.report(
+      pod,
+      'FailedMount',
+      'Unable to attach or mount volumes: unmounted volumes=[claim-devworkspace]',
+      { count: 5 },
+    );
+    expect(world.status('second').message).toBe(
+      'Waiting for claim claim-devworkspace, which is in use by workspace first',
+    );
+  });
+
+  test.each([
+    [
+      'the configuration',
+      (world) => world.configure({ workspace: { ignoredUnrecoverableEvents: ['FailedScheduling'] } }),
+    ],
+    [
+      "the namespace's ConfigMap",
+      (world) =>
+        world.add(
+          ConfigMap.manifest({
+            metadata: {
+              ...named('settings'),
+              labels: { [Label.watchConfigMap]: 'true', [Label.namespacedConfig]: 'true' },
+            },
+            data: { ignoredUnrecoverableEvents: 'FailedScheduling' },
+          }),
+        ),
+    ],
+  ])('an Event that %s ignores shows at the timeout', async (_, ignore) => {
+    const { world, pod } = await withPod();
+    await ignore(world);
+    await world.report(pod, 'FailedScheduling', mismatch);
+    expect(world.status('app').phase).toBe('Starting');
+    await world.cluster.advance('5m');
+    expect(world.status('app').message).toMatch(
+      /\(5m\)\. Ignored events: Detected unrecoverable event FailedScheduling/,
+    );
+  });
+
+  test('the timeout follows the configuration, and never fails the pass that succeeds', async () => {
+    const { world } = await withPod();
+    await world.add(workspace('late'));
+    await world.cluster.advance('2m');
+    world.cluster.markReady(Deployment, world.deployment('late'));
+    await world.configure({ workspace: { progressTimeout: '1m' } });
+    expect(world.status('app').message).toMatch(/longer than timeout \(1m\)$/);
+    expect(world.status('late').phase).toBe('Running');
+  });
+
+  test('in debug mode the pod stays for the length of the timeout', async () => {
+    const { world, pod } = await withPod({ metadata: { annotations: { [Annotation.debugStart]: 'true' } } });
+    world.cluster.markFailed(Pod, pod);
+    await world.cluster.advance('4m59s');
+    expect([world.status('app').phase, world.deployment('app').spec.replicas]).toEqual(['Failing', 1]);
+    await world.cluster.advance('1s');
+    expect([world.status('app').phase, world.deployment('app').spec.replicas]).toEqual(['Failed', 0]);
+  });
+
+  test('a refused write fails the workspace; an outage is retried, but not for ever', async () => {
+    const world = createWorld();
+    world.cluster.failNext({ kind: PersistentVolumeClaim, verb: 'create' }, 403, {
+      message: 'exceeded quota',
+    });
+    await world.add(workspace('refused'));
+    expect(world.status('refused').message).toBe('Error provisioning storage: exceeded quota');
+
+    world.cluster.failNext({ kind: ConfigMap, verb: 'patch' }, 500);
+    await world.run('retried');
+    expect(world.status('retried').phase).toBe('Running');
+  });
+
+  test.each([
+    [
+      { attributes: { 'controller.devfile.io/storage-type': 'async' } },
+      /^Error provisioning storage: .*async/,
+    ],
+    [
+      { components: [tools({ volumeMounts: [{ name: 'nowhere' }] })] },
+      /unable to find the following volume mounts/,
+    ],
+    [{ parent: { kubernetes: { name: 'absent' } } }, /^Error processing devfile: .*not found/],
+  ])('a bad devfile fails alone: %j', async (template, message) => {
+    const world = createWorld();
+    await world.add(workspace('bad', template));
+    await world.run('good');
+    expect(world.status('bad')).toMatchObject({ phase: 'Failed', message: expect.stringMatching(message) });
+    expect(world.status('good').phase).toBe('Running');
+  });
+
+  test('a restricted workspace needs a creator, and admission that is older than itself', async () => {
+    const world = createWorld();
+    const annotations = { [Annotation.restrictedAccess]: 'true' };
+    const metadata = { annotations, labels: { [Label.creator]: 'uid' } };
+    await world.add(workspace('anonymous', { metadata: { annotations } }));
+    expect(world.status('anonymous').message).toMatch(/without creator ID label/);
+    await world.add(workspace('early', { metadata }));
+    expect(world.status('early').message).toMatch(/^Could not read devworkspace webhooks/);
+
+    await world.cluster.advance('1m');
+    await world.add(MutatingWebhookConfiguration.manifest({ metadata: { name: 'controller.devfile.io' } }));
+    await world.edit('early', { spec: { started: true } });
+    expect(world.status('early').message).toMatch(/created before current webhooks/);
+    await world.run('late', { metadata, components: [editor()] });
+    expect(world.cluster.list(Service)[0].metadata.annotations).toMatchObject(annotations);
+  });
+});
+
+describe('stopping', () => {
+  test('it scales to zero and keeps everything else', async () => {
+    const world = createWorld();
+    await world.run('app', { components: [editor()] });
+    const { mainUrl } = world.status('app');
+    await world.edit('app', {
+      metadata: { annotations: { [Annotation.stoppedBy]: 'inactivity' } },
+      spec: { started: false },
+    });
+    expect(world.status('app')).toMatchObject({ phase: 'Stopping', message: 'Stopping' });
+    await world.rollOut('app');
+    expect(world.status('app')).toMatchObject({ phase: 'Stopped', message: 'Stopped', mainUrl });
+    expect(world.get('app')).toHaveCondition('Ready', 'Unknown');
+    expect(world.get('app').metadata.annotations).toEqual({ [Annotation.stoppedBy]: 'inactivity' });
+    expect(world.routing('app').status).toEqual({ phase: 'Stopped', message: 'DevWorkspace is not started' });
+    expect(world.names(Service)).toHaveLength(1);
+    await world.cluster.checkIdempotence();
+
+    await world.setStarted('app', true);
+    expect(world.status('app').phase).toBe('Running');
+    expect(Object.keys(world.get('app').metadata.annotations)).toEqual([Annotation.startedAt]);
+  });
+
+  test('a workspace that never started gets an id and nothing else', async () => {
+    const world = createWorld();
+    await world.add(workspace('app', { spec: { started: false } }));
+    expect(world.status('app')).toMatchObject({
+      phase: 'Stopped',
+      devworkspaceId: expect.stringMatching(/^workspace/),
+    });
+    expect(world.cluster.writes).toHaveLength(1);
+  });
+
+  test('cleanupOnStop removes its own objects, waits for the pod, and not for objects of others', async () => {
+    const world = createWorld({ config: { workspace: { cleanupOnStop: true } } });
+    await world.run('app');
+    const pod = world.addPod('app');
+    const labels = { [Label.id]: world.id('app'), [Label.watchSecret]: 'true' };
+    await world.add(Secret.manifest({ metadata: { ...named('foreign'), labels } }));
+    await world.edit('app', { spec: { started: false } });
+    expect(world.status('app').phase).toBe('Stopping');
+    await world.cluster.delete(Pod, pod);
+    await world.cluster.settle();
+    expect(world.status('app').phase).toBe('Stopped');
+    const count = (kind) => world.names(kind).length;
+    expect([Deployment, DevWorkspaceRouting].map(count)).toEqual([0, 0]);
+    expect([Secret, PersistentVolumeClaim, ServiceAccount, RoleBinding, ConfigMap].map(count)).toEqual([
+      1, 1, 1, 1, 1,
+    ]);
+  });
+});
+
+describe("a workspace's own configuration", () => {
+  const attributes = { 'controller.devfile.io/devworkspace-config': { name: 'special', namespace } };
+
+  test('it is layered over the global one', async () => {
+    const world = createWorld();
+    const config = { workspace: { imagePullPolicy: 'Never' } };
+    await world.add(DevWorkspaceOperatorConfig.manifest({ metadata: named('special'), config }));
+    await world.run('app', { attributes });
+    expect(world.podSpec('app').containers[0].imagePullPolicy).toBe('Never');
+  });
+
+  test('a missing one is a warning, for as long as it is missing', async () => {
+    const world = createWorld();
+    await world.run('app', { attributes });
+    expect(world.status('app').message).toBe('Workspace is running (1 warnings)');
+    expect(world.status('app').conditions[0]).toMatchObject({
+      type: 'DevWorkspaceWarning',
+      message: expect.stringMatching(
+        /^Error applying external .* could not fetch external DWOC with name special/,
+      ),
+    });
+    await world.add(DevWorkspaceOperatorConfig.manifest({ metadata: named('special') }));
+    expect(world.status('app').message).toBe('Workspace is running');
+  });
+});
+
+describe('the health probe', () => {
+  test('it is repeated until the editor answers, and never once the workspace runs', async () => {
+    const probe = jest
+      .fn()
+      .mockRejectedValueOnce(new Error('refused'))
+      .mockResolvedValueOnce(503)
+      .mockResolvedValue(401);
+    const world = createWorld({ options: { probe } });
+    await world.run('app', { components: [editor({ path: '/ide/?token=1' })] });
+    expect(world.status('app').message).toBe('Waiting for workspace health check to become available');
+    await world.cluster.advance('1s');
+    expect(world.status('app').message).toBe('Waiting for editor to start');
+    await world.cluster.advance('1s');
+    expect(world.status('app').phase).toBe('Running');
+    await world.cluster.checkIdempotence();
+    expect(probe).toHaveBeenCalledTimes(3);
+    expect(probe.mock.calls[0][0].href).toBe(
+      `http://${world.id('app')}-ide-3100.example.test/ide/healthz?token=1`,
+    );
+  });
+
+  test('a probe or an import that hangs holds up no other workspace', async () => {
+    const hang = () => new Promise(() => {});
+    const world = createWorld({
+      options: { workers: 1, probe: hang, imports: { fetch: hang, timeout: '1h' } },
+    });
+    const { cluster } = world;
+    await world.add(workspace('probed', { components: [editor()] }));
+    cluster.markReady(Deployment, world.deployment('probed'));
+    await cluster.create(workspace('importing', { parent: { uri: 'https://registry.test/slow' } }));
+    await cluster.settle({ leaveRunning: true });
+    await cluster.create(workspace('quick', { components: [] }));
+    await cluster.settle({ leaveRunning: true });
+    expect(['probed', 'importing', 'quick'].map((name) => world.status(name).phase)).toEqual([
+      'Starting',
+      'Starting',
+      'Running',
+    ]);
+  });
+});

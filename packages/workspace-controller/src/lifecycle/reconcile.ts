@@ -1,0 +1,43 @@
+import { Annotation, type DevWorkspace } from '@evenkeel/devworkspace-api';
+import type { ReconcileResult } from '@evenkeel/runtime';
+import type { Setup } from '../options';
+import { transitionTime } from '../status/conditions';
+import { idOf, idProblem } from './identity';
+import { type Context, Pass } from './pass';
+import { start } from './start';
+import { stop } from './stop';
+
+export async function reconcileWorkspace(
+  workspace: DevWorkspace,
+  context: Context,
+  setup: Setup,
+): Promise<ReconcileResult<DevWorkspace>> {
+  const pass = new Pass(workspace, idOf(workspace), context, setup);
+  const hasFailed = (): boolean => pass.status.phase === 'Failing';
+
+  const problem = idProblem(workspace, context.cache);
+  if (problem) {
+    await pass.save({
+      devworkspaceId: '',
+      phase: 'Failed',
+      message: `Failed to set DevWorkspace ID: ${problem}`,
+    });
+    return {};
+  }
+  if (workspace.spec?.started) {
+    const requeueAfter = hasFailed() ? undefined : await start(pass);
+    if (!hasFailed()) return { requeueAfter };
+
+    const timeToDebug = debugDeadline(pass) - pass.now;
+    if (timeToDebug > 0) return { requeueAfter: timeToDebug };
+    await pass.edit({ [Annotation.startedAt]: null }, { started: false });
+  }
+  await stop(pass);
+  return {};
+}
+
+/** In debug mode a failed workspace keeps its pod for a while, to be looked into. */
+function debugDeadline(pass: Pass): number {
+  if (pass.annotation(Annotation.debugStart) !== 'true') return 0;
+  return transitionTime(pass.status.conditions, 'FailedStart') + pass.config.progressTimeoutMs;
+}

@@ -1,0 +1,56 @@
+import { DevfileError } from '@evenkeel/devfile';
+import { Annotation } from '@evenkeel/devworkspace-api';
+import { messageOf, parseDuration } from '@evenkeel/runtime';
+import { awaitEditor } from '../editor/editor';
+import { provision } from '../provisioning/provision';
+import { awaitDeployment } from '../provisioning/readiness';
+import { Failure, Waiting } from '../status/outcome';
+import { progressDeadline, timeoutFailure } from '../status/progress-timeout';
+import { initialStatus, startedStatus } from '../status/status';
+import { STEPS } from '../status/steps';
+import type { Pass } from './pass';
+
+/** Takes a started workspace as far as it can go, and saves its status. Returns when to look again, if time matters. */
+export async function start(pass: Pass): Promise<number | undefined> {
+  const { progress, config } = pass;
+  const isDebug = pass.annotation(Annotation.debugStart) === 'true';
+  const started = isDebug ? `${STEPS.Started} in debug mode` : STEPS.Started;
+  if (pass.status.phase !== 'Starting' && pass.status.phase !== 'Running') {
+    await pass.edit({ [Annotation.stoppedBy]: null });
+    await pass.save(initialStatus(pass.status, started, pass.now));
+  }
+  progress.pass('Started', started);
+
+  let obstacle = await findObstacle(pass);
+  let status = startedStatus(pass.status, progress, obstacle, pass.now);
+  const timeLeft = progressDeadline(status, config) - pass.now;
+  if (obstacle instanceof Waiting && timeLeft <= 0) {
+    obstacle = timeoutFailure(status, config, obstacle.details);
+    status = startedStatus(pass.status, progress, obstacle, pass.now);
+  }
+  await pass.save(status);
+
+  if (obstacle instanceof Waiting)
+    return Math.min(timeLeft, parseDuration(obstacle.details.retryAfter ?? Infinity));
+  if (obstacle) pass.context.log.info('The workspace has failed', { cause: obstacle.message });
+  else await pass.edit({ [Annotation.startedAt]: pass.annotation(Annotation.startedAt) ?? String(pass.now) });
+  return progress.retryAfterMs;
+}
+
+async function findObstacle(pass: Pass): Promise<Failure | Waiting | undefined> {
+  try {
+    const rollout = await provision(pass);
+    awaitDeployment(pass, rollout);
+    await awaitEditor(pass);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Failure || error instanceof Waiting) return error;
+    if (error instanceof DevfileError) return new Failure(error.message, error.reason);
+
+    // Anything else is retried, though a start does not hang on it for ever.
+    const { status, config, context } = pass;
+    const isOverdue = status.phase === 'Starting' && progressDeadline(status, config) <= pass.now;
+    if (!isOverdue || context.signal.aborted || pass.annotation(Annotation.startedAt)) throw error;
+    return new Failure(`${timeoutFailure(status, config, {}).message}. Last error: ${messageOf(error)}`);
+  }
+}

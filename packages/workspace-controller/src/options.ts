@@ -1,0 +1,74 @@
+import { type Duration, type Index, type KubeObject, parseDuration } from '@evenkeel/runtime';
+import { Configuration, DEFAULT_NAMESPACE } from './cluster/configuration';
+import {
+  DEFAULT_EVENT_THRESHOLDS,
+  type EventThresholds,
+  indexPodEvents,
+  type PodEvent,
+} from './diagnosis/pod-events';
+import { type HealthProbe, httpProbe } from './editor/probe';
+import { createImportFetcher, type ImportFetcher, type ImportOptions } from './imports/fetcher';
+import { builtInSolvers, type RoutingSolvers } from './routing/routing-controller';
+import { Throttle } from './status/throttle';
+
+export interface WorkspaceControllerOptions {
+  /** The operator's own namespace, where the global configuration is. Default: `devworkspace-controller`. */
+  readonly namespace?: string;
+  readonly images?: {
+    /** The default of `workspace.projectClone.image`. Without either, no project is cloned. */
+    readonly projectClone?: string;
+    /** Removes a deleted workspace's files. It needs `/bin/sh` and `rm`. Default: `busybox:1.37`. */
+    readonly cleanupJob?: string;
+  };
+  /** How often a pod Event must happen to fail a workspace, by reason. Added to the defaults. */
+  readonly eventThresholds?: EventThresholds;
+  /** How long an autoscaler has to react to a pod that fits no node. Default: 30 seconds. */
+  readonly schedulingGrace?: Duration;
+  /** How many workspaces are reconciled at once. Default: 5. */
+  readonly workers?: number;
+  /** Further routing classes, or replacements for built-in ones. */
+  readonly solvers?: RoutingSolvers;
+  /** Limits on imports by URL, and a stand-in for fetching them. */
+  readonly imports?: ImportOptions;
+  /** Stands in for the request that asks an editor whether it is up. */
+  readonly probe?: HealthProbe;
+  /** The API server's address inside the cluster. Workspaces behind a proxy get it in `no_proxy`. */
+  readonly kubernetesServiceHost?: string;
+  /** The ConfigMap of early operators to migrate. Default: `devworkspace-controller-configmap` in `namespace`. */
+  readonly legacyConfigMap?: { readonly name?: string; readonly namespace?: string };
+}
+
+/** The options, checked and with their defaults, as the parts that every pass uses. */
+export interface Setup {
+  readonly configuration: Configuration;
+  readonly cleanupImage: string;
+  readonly thresholds: EventThresholds;
+  readonly schedulingGraceMs: number;
+  readonly podEvents: Index<KubeObject & PodEvent>;
+  readonly solvers: RoutingSolvers;
+  readonly fetcher: ImportFetcher;
+  readonly probe: HealthProbe;
+  readonly apiServerHost?: string;
+  /** One edit to the configuration can outdate every workspace. This spreads the writes that say so. */
+  readonly outdatedMarks: Throttle;
+}
+
+export function setUp(options: WorkspaceControllerOptions): Setup {
+  const { namespace = DEFAULT_NAMESPACE, images = {}, schedulingGrace = '30s' } = options;
+  const thresholds = { ...DEFAULT_EVENT_THRESHOLDS, ...options.eventThresholds };
+  for (const [reason, count] of Object.entries(thresholds)) {
+    if (!(count >= 1)) throw new RangeError(`eventThresholds.${reason} must be 1 or more, not ${count}`);
+  }
+  return {
+    configuration: new Configuration(namespace, images.projectClone),
+    cleanupImage: images.cleanupJob ?? 'busybox:1.37',
+    thresholds,
+    schedulingGraceMs: parseDuration(schedulingGrace),
+    podEvents: indexPodEvents(thresholds),
+    solvers: { ...builtInSolvers, ...options.solvers },
+    fetcher: createImportFetcher(options.imports),
+    probe: options.probe ?? httpProbe,
+    apiServerHost: options.kubernetesServiceHost,
+    outdatedMarks: new Throttle(10),
+  };
+}

@@ -1,0 +1,75 @@
+import {
+  DevfileError,
+  type Importer,
+  metadataConfigMap,
+  type ResolvedWorkspace,
+  resolveWorkspace,
+} from '@evenkeel/devfile';
+import { DevWorkspaceTemplate, type RoutingStatus, type Template } from '@evenkeel/devworkspace-api';
+import { ConfigMap } from '@evenkeel/runtime';
+import { applyOver, isRejection } from '../cluster/apply';
+import { configMaps } from '../cluster/views';
+import type { Pass } from '../lifecycle/pass';
+import { failingAs } from '../status/outcome';
+
+/** Flattens the devfile. Templates are read live: they are large, and needed only at a start. */
+export async function resolveDevfile(pass: Pass): Promise<ResolvedWorkspace> {
+  const { workspace, config, client, context, setup, progress } = pass;
+  const { signal } = context;
+
+  // Flattening blames the devfile for whatever an importer throws, but the API server may only have had a bad moment.
+  const hiccups: unknown[] = [];
+  const noteHiccup = (error: unknown): never => {
+    if (!isRejection(error)) hiccups.push(error);
+    throw error;
+  };
+  const importer: Importer = {
+    template: (ref) => client.get(DevWorkspaceTemplate, ref).catch(noteHiccup),
+    async fetch(url) {
+      const { proxyConfig: proxy, tlsCertificateConfigmapRef: trusted } = config.routing;
+      const bundle = trusted && (await client.get(ConfigMap, trusted).catch(noteHiccup));
+      const certificates = Object.values(bundle?.data ?? {});
+      const scope = `${workspace.metadata.uid}/${workspace.metadata.generation ?? 0}`;
+      return context.offload(setup.fetcher.fetch(url, { scope, signal, now: pass.now, proxy, certificates }));
+    },
+  };
+  const resolved = await resolveWorkspace(workspace, config, importer).catch((error: unknown) => {
+    signal.throwIfAborted();
+    throw hiccups[0] ?? error;
+  });
+  const warnings = [...config.problems, ...resolved.warnings];
+  if (resolved.template.projects?.length && !config.workspace.projectClone.image) {
+    warnings.push('Projects are not cloned: set workspace.projectClone.image in the operator configuration');
+  }
+  progress.warn(...warnings);
+  progress.pass('DevWorkspaceResolved');
+  return { ...resolved, warnings };
+}
+
+/** The workspace's own components, with its variables filled in; undefined if they make no sense alone. */
+export async function resolveWithoutImports({ workspace, config }: Pass): Promise<Template | undefined> {
+  const { variables, components = [] } = workspace.spec?.template ?? {};
+  const template = { variables, components: components.filter((own) => own.kubernetes ?? own.openshift) };
+  if (template.components.length === 0) return undefined;
+  const refuse = (): never => {
+    throw new Error('imports are resolved only at a start');
+  };
+  try {
+    const alone = { ...workspace, spec: { started: true, template } };
+    const resolved = await resolveWorkspace(alone, config, { template: refuse, fetch: refuse });
+    // A variable that a parent defines would be left as text.
+    return resolved.warnings.some((warning) => warning.includes('variable')) ? undefined : resolved.template;
+  } catch (error) {
+    if (error instanceof DevfileError) return undefined;
+    throw error;
+  }
+}
+
+export async function applyMetadata(
+  pass: Pass,
+  devfile: ResolvedWorkspace,
+  routing: RoutingStatus,
+): Promise<void> {
+  const configMap = metadataConfigMap(pass.workspace, devfile, routing.exposedEndpoints);
+  await failingAs('Error provisioning metadata configmap', () => applyOver(pass, configMaps, configMap));
+}

@@ -1,0 +1,55 @@
+import { deploymentFor, planPod } from '@evenkeel/devfile';
+import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
+import { type PodSpec, stringAt } from '@evenkeel/runtime';
+import { pullSecretsOf } from '../access/pull-secrets';
+import { checkRestrictedAccess } from '../access/restricted-access';
+import { grantRoles } from '../access/roles';
+import { accountNameOf, provisionAccount } from '../access/service-account';
+import { namespaces } from '../cluster/views';
+import type { Pass } from '../lifecycle/pass';
+import { provisionClaim, readStorageInputs } from '../storage/claim';
+import { readAutomounts, syncAutomounts } from './automounts';
+import { provisionComponents } from './components';
+import { applyDeployment } from './deployment';
+import { applyMetadata, resolveDevfile } from './devfile';
+import type { Rollout } from './provision';
+import { applyRouting, awaitRouting } from './routing';
+import { fingerprints } from './run';
+
+/** Turns the devfile into objects. It ends at the first step that waits or fails, and can be repeated. */
+export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout> {
+  const { workspace, config, context, setup } = pass;
+
+  await checkRestrictedAccess(pass);
+  const devfile = await resolveDevfile(pass);
+  const automounts = readAutomounts(pass, runningPod);
+  const { apiServerHost } = setup;
+  const pod = planPod(workspace, devfile, { config, automounts, apiServerHost, ...readStorageInputs(pass) });
+  const scc = stringAt(devfile.template.attributes, Attribute.scc);
+  const serviceAccountName = accountNameOf(pass);
+
+  const sharesClaim = devfile.needsClaim && devfile.storageType === 'per-user';
+  await context.addFinalizer(...(sharesClaim ? [Finalizer.storage] : []), Finalizer.rbac);
+  await syncAutomounts(pass, automounts);
+  await provisionClaim(pass, pod.claim);
+  await grantRoles(pass, serviceAccountName, scc);
+  const routing = awaitRouting(pass, await applyRouting(pass, pass.routingClass, devfile.endpoints));
+  await applyMetadata(pass, devfile, routing);
+  const account = await provisionAccount(pass, serviceAccountName, routing.podAdditions);
+  const pullSecrets = pullSecretsOf(pass, account);
+  const hasComponents = await provisionComponents(pass, devfile.template);
+
+  const deployment = deploymentFor(workspace, devfile, pod, {
+    ...{ config, serviceAccountName, pullSecrets },
+    routing: routing.podAdditions,
+    namespace: pass.cache.get(namespaces, { name: pass.namespace }),
+  });
+  const run = {
+    ...fingerprints(pass),
+    automounts: automounts.hash,
+    scc,
+    hasComponents,
+    warnings: devfile.warnings,
+  };
+  return { deployment: await applyDeployment(pass, deployment, run), isUnchanged: false };
+}

@@ -1,0 +1,56 @@
+import { DevfileError } from '@evenkeel/devfile';
+import { Annotation } from '@evenkeel/devworkspace-api';
+import type { Deployment } from '@evenkeel/runtime';
+import { deployments } from '../cluster/views';
+import type { Pass } from '../lifecycle/pass';
+import { Failure } from '../status/outcome';
+import { checkClaimsInUse } from '../storage/claim';
+import { readAutomounts } from './automounts';
+import { launch } from './launch';
+import { adopt, maintain, reportRun } from './maintain';
+import { fingerprints, readRun, type Run } from './run';
+
+const RETRY_MS = 60_000;
+
+export interface Rollout {
+  /** Undefined for a workspace without containers. */
+  readonly deployment?: Deployment;
+  /** Whether its pod template was left as it was. */
+  readonly isUnchanged: boolean;
+}
+
+/**
+ * Makes a started workspace's objects. Once it has run, only a change to its spec or its automounts
+ * replaces the pod, and only a bad spec can fail it here: nobody loses a running editor.
+ */
+export async function provision(pass: Pass): Promise<Rollout> {
+  const live = pass.cache.get(deployments, pass.named(pass.id));
+  const hasRun = pass.status.phase === 'Running' || pass.annotation(Annotation.startedAt) !== undefined;
+  if (!live || live.metadata.deletionTimestamp) return launch(pass);
+
+  const runningPod = hasRun ? live.spec?.template.spec : undefined;
+  const run = readRun(live) ?? (hasRun && live.spec?.replicas !== 0 ? adopt(pass, live) : undefined);
+  const now = fingerprints(pass);
+  if (run?.spec !== now.spec || (!hasRun && run.settings !== now.settings)) {
+    return launch(pass, runningPod);
+  }
+  checkClaimsInUse(pass, live);
+  try {
+    const automounts = readAutomounts(pass, runningPod);
+    return await (automounts.hash === run.automounts
+      ? maintain(pass, live, run, automounts)
+      : launch(pass, runningPod));
+  } catch (error) {
+    if (!hasRun || !(error instanceof Failure || error instanceof DevfileError)) throw error;
+    return carryOn(pass, live, run, error);
+  }
+}
+
+function carryOn(pass: Pass, deployment: Deployment, run: Run, { message }: Error): Rollout {
+  reportRun(pass, deployment, run);
+  pass.progress.pass('RoutingReady');
+  pass.progress.pass('ServiceAccountReady');
+  pass.progress.warn(`The workspace keeps running as it was started, but could not be updated: ${message}`);
+  pass.progress.retryAfterMs = RETRY_MS;
+  return { deployment, isUnchanged: true };
+}

@@ -1,0 +1,52 @@
+import { Annotation } from '@evenkeel/devworkspace-api';
+import type { Deployment } from '@evenkeel/runtime';
+import { diagnoseDeployment, diagnosePods } from '../diagnosis/diagnose';
+import { gatherEvidence, policyOf } from '../diagnosis/evidence';
+import type { Pass } from '../lifecycle/pass';
+import { Failure, Waiting } from '../status/outcome';
+import type { Rollout } from './provision';
+
+export const DEPLOYMENT_FAILED = 'Error creating DevWorkspace deployment';
+export const DEPLOYMENT_PENDING = 'Waiting for workspace deployment';
+const DEBUG_PENDING = 'Debug mode: failed postStart commands will be trapped; inspect logs/exec to debug';
+
+/** Passes once the pod is ready. Until then, decides between failing at once and waiting. */
+export function awaitDeployment(pass: Pass, { deployment, isUnchanged }: Rollout): void {
+  // Editing an annotation starts a new generation too, but the pod that was ready is still the right one.
+  const isStillUp =
+    isUnchanged && pass.status.phase === 'Running' && (deployment?.status?.readyReplicas ?? 0) > 0;
+  if (!deployment || isStillUp || isReady(deployment)) {
+    pass.progress.pass('DeploymentReady');
+    return;
+  }
+  const message = pass.annotation(Annotation.debugStart) === 'true' ? DEBUG_PENDING : DEPLOYMENT_PENDING;
+  if (!isObserved(deployment)) throw new Waiting('DeploymentReady', message);
+
+  const policy = policyOf(pass);
+  const evidence = hasOnlyOldPods(deployment) ? [] : gatherEvidence(pass, ({ job }) => !job);
+  const diagnosis = diagnoseDeployment(deployment) ?? diagnosePods(evidence, policy);
+  if (diagnosis?.verdict === 'fatal')
+    throw new Failure(`${DEPLOYMENT_FAILED}: ${diagnosis.cause}`, diagnosis.reason);
+
+  const unignored = diagnosePods(evidence, { ...policy, ignored: [] });
+  throw new Waiting('DeploymentReady', message, {
+    waitingFor: diagnosis?.waitingFor,
+    retryAfter: diagnosis?.until && diagnosis.until - policy.now,
+    ignored: unignored?.verdict === 'fatal' ? unignored : undefined,
+  });
+}
+
+/** Whether the status is about the current spec. The first spec has no earlier one that it could be about. */
+function isObserved({ metadata: { generation = 1 }, status }: Deployment): boolean {
+  return (status?.observedGeneration ?? 1) >= generation;
+}
+
+function hasOnlyOldPods({ metadata: { generation = 1 }, status = {} }: Deployment): boolean {
+  return generation > 1 && (status.replicas ?? 0) > 0 && !status.updatedReplicas;
+}
+
+function isReady(deployment: Deployment): boolean {
+  const { spec, status = {} } = deployment;
+  const serving = spec?.strategy?.type === 'RollingUpdate' ? status.availableReplicas : status.readyReplicas;
+  return isObserved(deployment) && !hasOnlyOldPods(deployment) && (serving ?? 0) > 0;
+}

@@ -1,0 +1,38 @@
+import type { RoutingStatus } from '@evenkeel/devworkspace-api';
+import type { RoutingRequest, RoutingSolver } from '../solver';
+import { expose, isReachable, mainServiceName, mainServices } from './services';
+
+function serviceUrls(scheme: string, { spec, namespace }: RoutingRequest): RoutingStatus['exposedEndpoints'] {
+  const host = `${mainServiceName(spec)}.${namespace}.svc`;
+  return expose(spec, isReachable, ({ targetPort }) => `${scheme}://${host}:${targetPort}`);
+}
+
+/** Reachable inside the cluster only. */
+export const clusterSolver: RoutingSolver = {
+  solve: (request) => ({
+    services: mainServices(request.spec),
+    exposedEndpoints: serviceUrls('http', request),
+  }),
+};
+
+/** The same over TLS, with a certificate that OpenShift issues for the Service. */
+export const clusterTlsSolver: RoutingSolver = {
+  openShiftOnly: true,
+  solve(request) {
+    const secretName = mainServiceName(request.spec);
+    const services = mainServices(request.spec, {
+      'service.beta.openshift.io/serving-cert-secret-name': secretName,
+    });
+    // Without a Service no certificate would ever come, and the pod would wait for it.
+    if (services.length === 0) return {};
+    const name = `devworkspace-serving-cert-${secretName}`;
+    return {
+      services,
+      exposedEndpoints: serviceUrls('https', request),
+      podAdditions: {
+        volumes: [{ name, secret: { secretName, defaultMode: 0o644 } }],
+        volumeMounts: [{ name, mountPath: '/var/serving-cert/', readOnly: true }],
+      },
+    };
+  },
+};

@@ -1,0 +1,112 @@
+import { DevWorkspaceRouting, Finalizer, type RoutingStatus } from '@evenkeel/devworkspace-api';
+import { type Controller, defineController, type ReconcileContext } from '@evenkeel/runtime';
+import { isRejection } from '../cluster/apply';
+import { Configuration, DEFAULT_NAMESPACE } from '../cluster/configuration';
+import { Route, routes } from '../cluster/openshift';
+import { ingresses, services } from '../cluster/views';
+import { basicSolver } from './classes/basic';
+import { clusterSolver, clusterTlsSolver } from './classes/cluster';
+import { isStopped, syncNetwork } from './network';
+import { recordAnswer } from './observed-generation';
+import { InvalidRoutingError, type RoutingRequest, type RoutingSolver } from './solver';
+
+/** Solvers by the name of their routing class. */
+export type RoutingSolvers = Readonly<Record<string, RoutingSolver>>;
+
+/** The classes `basic`, `cluster`, `cluster-tls` and `web-terminal`. */
+export const builtInSolvers: RoutingSolvers = {
+  basic: basicSolver,
+  cluster: clusterSolver,
+  'cluster-tls': clusterTlsSolver,
+  'web-terminal': clusterTlsSolver,
+};
+
+export interface RoutingControllerOptions {
+  /** The classes to serve. Routings of any other class are left to other controllers. Default: `builtInSolvers`. */
+  readonly solvers?: RoutingSolvers;
+  /** Default: `routing` when it serves `basic`, else `routing-` and its first class. */
+  readonly name?: string;
+  /** Where the global configuration is. Default: `devworkspace-controller`. */
+  readonly namespace?: string;
+  /** How many routings are reconciled at once. */
+  readonly workers?: number;
+}
+
+type Context = ReconcileContext<DevWorkspaceRouting>;
+
+/** Exposes workspaces' endpoints. `workspaceController` includes one for the built-in classes. */
+export function routingController(options: RoutingControllerOptions = {}): Controller {
+  const { namespace = DEFAULT_NAMESPACE, workers } = options;
+  const solvers = new Map(Object.entries(options.solvers ?? builtInSolvers));
+  const all = [...new Set(solvers.values())];
+  const isMain = solvers.has('basic');
+  const configuration = new Configuration(namespace);
+
+  async function reconcile(routing: DevWorkspaceRouting, context: Context): Promise<void> {
+    const { spec, metadata } = routing;
+    const solver = solvers.get(spec?.routingClass ?? '');
+    if (!solver || !spec) {
+      const message = 'DevWorkspaceRouting requires field routingClass to be set';
+      if (isMain && !spec?.routingClass) await context.saveStatus({ phase: 'Failed', message });
+      return;
+    }
+    if (solver.finalize) await context.addFinalizer(Finalizer.routing);
+    const config = configuration.read(context.cache);
+    const request = { routing, spec, namespace: metadata.namespace ?? '', config };
+    await context.saveStatus(await answer(solver, request, context));
+    await recordAnswer(routing, context.client);
+  }
+
+  async function cleanup(routing: DevWorkspaceRouting, context: Context): Promise<{ pending: boolean }> {
+    const solver = solvers.get(routing.spec?.routingClass ?? '');
+    await solver?.finalize?.(routing, context);
+    // Every class's controller uses the same finalizer name.
+    return { pending: !solver };
+  }
+
+  return defineController({
+    name: options.name ?? (isMain ? 'routing' : ['routing', ...solvers.keys()].slice(0, 2).join('-')),
+    for: DevWorkspaceRouting,
+    owns: [services, ingresses, routes, ...all.flatMap(({ owns = [] }) => owns)],
+    reads: [...configuration.reads, ...all.flatMap(({ reads = [] }) => reads)],
+    writes: all.flatMap(({ writes = [] }) => writes),
+    access: [
+      { kind: DevWorkspaceRouting, verbs: ['patch'] },
+      { kind: Route, subresource: 'custom-host', verbs: ['create'] },
+      ...all.flatMap(({ access = [] }) => access),
+    ],
+    finalizers: [{ name: Finalizer.routing, onDemand: true, cleanup }],
+    workers,
+    reconcile,
+  });
+}
+
+async function answer(
+  solver: RoutingSolver,
+  request: RoutingRequest,
+  context: Context,
+): Promise<RoutingStatus> {
+  const { routing, spec, config } = request;
+  if (isStopped(routing)) return { phase: 'Stopped', message: 'DevWorkspace is not started' };
+  const failed = (message: string): RoutingStatus => ({ ...routing.status, phase: 'Failed', message });
+  if (solver.openShiftOnly && config.platform !== 'openshift') {
+    return failed(
+      `Invalid routingClass for DevWorkspace: routing class ${spec.routingClass ?? ''} only supported on OpenShift`,
+    );
+  }
+  try {
+    const solution = await solver.solve(request, context);
+    const { waiting, exposedEndpoints, podAdditions } = solution;
+    if (waiting !== undefined) return { ...routing.status, phase: 'Preparing', message: waiting };
+    await syncNetwork(request, solution, context);
+    return { phase: 'Ready', message: 'DevWorkspaceRouting prepared', exposedEndpoints, podAdditions };
+  } catch (error) {
+    if (error instanceof InvalidRoutingError) {
+      return failed(
+        `Unable to provision networking for DevWorkspace: workspace routing is invalid: ${error.message}`,
+      );
+    }
+    if (isRejection(error)) return failed(error.message);
+    throw error;
+  }
+}

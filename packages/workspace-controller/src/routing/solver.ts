@@ -1,0 +1,50 @@
+import type {
+  DevWorkspaceRouting,
+  EffectiveConfig,
+  PodAdditions,
+  RoutingStatus,
+} from '@evenkeel/devworkspace-api';
+import type { ControllerDefinition, Ingress, Manifest, ReconcileContext, Service } from '@evenkeel/runtime';
+import type { Route } from '../cluster/openshift';
+
+export type RoutingSpec = NonNullable<DevWorkspaceRouting['spec']>;
+
+/** What a solver is asked. */
+export interface RoutingRequest {
+  readonly routing: DevWorkspaceRouting;
+  readonly spec: RoutingSpec;
+  readonly namespace: string;
+  /** The global configuration, which includes the platform. */
+  readonly config: EffectiveConfig;
+}
+
+/** The objects get their namespace, id label and owner from the controller, which also deletes those no longer listed. */
+export interface RoutingSolution {
+  readonly services?: readonly Manifest<Service>[];
+  readonly ingresses?: readonly Manifest<Ingress>[];
+  readonly routes?: readonly Manifest<Route>[];
+  readonly exposedEndpoints?: RoutingStatus['exposedEndpoints'];
+  readonly podAdditions?: PodAdditions;
+  /** Keeps the routing `Preparing`, with this message, until something that the solver read changes. */
+  readonly waiting?: string;
+}
+
+export type SolverContext = Pick<ReconcileContext, 'cache' | 'client' | 'log' | 'signal'>;
+
+/** A routing class. Declare what it reads or writes beyond its solution, as a controller would. */
+export interface RoutingSolver extends Pick<
+  ControllerDefinition<DevWorkspaceRouting>,
+  'owns' | 'reads' | 'writes' | 'access'
+> {
+  /** On Kubernetes, its routings fail. */
+  readonly openShiftOnly?: boolean;
+  /** Throw an `InvalidRoutingError` to fail the workspace. Any other error is retried. */
+  solve(request: RoutingRequest, context: SolverContext): RoutingSolution | Promise<RoutingSolution>;
+  /** Removes what garbage collection cannot, such as objects in another namespace. With it, routings get a finalizer. */
+  finalize?(routing: DevWorkspaceRouting, context: SolverContext): void | Promise<void>;
+}
+
+/** The routing can never be served as it stands. The message reaches the workspace's status. */
+export class InvalidRoutingError extends Error {
+  override readonly name = 'InvalidRoutingError';
+}

@@ -1,0 +1,73 @@
+import { DevWorkspace, DevWorkspaceRouting, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
+import {
+  type Controllers,
+  defineController,
+  Ingress,
+  MutatingWebhookConfiguration,
+  PersistentVolumeClaim,
+  Pod,
+  Service,
+} from '@evenkeel/runtime';
+import { WEBHOOK_NAME } from './access/restricted-access';
+import { GRANTED_RULES } from './access/rules';
+import { SecurityContextConstraints } from './cluster/openshift';
+import * as views from './cluster/views';
+import { podsByClaim } from './diagnosis/pods';
+import { legacyConfigMigration } from './housekeeping/legacy-config';
+import { pruningTask } from './housekeeping/pruning';
+import { workspaceFinalizers } from './lifecycle/finalizers';
+import { workspacesById } from './lifecycle/identity';
+import { reconcileWorkspace } from './lifecycle/reconcile';
+import { setUp, type WorkspaceControllerOptions } from './options';
+import { routingController } from './routing/routing-controller';
+
+/**
+ * Runs DevWorkspaces: a controller for the workspaces and one for their routings.
+ *
+ * ```ts
+ * await createManager({ controllers: [workspaceController()] }).run();
+ * ```
+ */
+export function workspaceController(options: WorkspaceControllerOptions = {}): Controllers {
+  const { workers = 5 } = options;
+  const setup = setUp(options);
+  const { configuration, podEvents, solvers } = setup;
+  const migration = legacyConfigMigration(configuration.namespace, options.legacyConfigMap);
+
+  const workspaces = defineController({
+    name: 'workspace',
+    for: DevWorkspace,
+    owns: [views.deployments, DevWorkspaceRouting, views.jobs],
+    writes: [
+      ...[views.configMaps, views.secrets, PersistentVolumeClaim],
+      ...[views.serviceAccounts, views.roles, views.roleBindings],
+    ],
+    reads: [
+      ...configuration.reads,
+      views.operatorConfigs,
+      views.namespaces,
+      workspacesById,
+      podsByClaim,
+      podEvents,
+    ],
+    access: [
+      { kind: DevWorkspace, verbs: ['patch', 'delete'] },
+      { kind: DevWorkspaceTemplate, verbs: ['get'] },
+      { kind: MutatingWebhookConfiguration, verbs: ['get'], names: [WEBHOOK_NAME] },
+      { kind: SecurityContextConstraints, verbs: ['get', 'patch'] },
+      ...migration.access,
+      // What devfiles commonly inline. An administrator may grant the manager further kinds.
+      ...[Pod, Service, Ingress].map((kind) => ({
+        kind,
+        verbs: ['get', 'create', 'patch', 'delete'] as const,
+      })),
+    ],
+    anyKind: true,
+    rules: GRANTED_RULES,
+    finalizers: workspaceFinalizers(setup),
+    tasks: [pruningTask(configuration), migration.task],
+    workers,
+    reconcile: (workspace, context) => reconcileWorkspace(workspace, context, setup),
+  });
+  return [workspaces, routingController({ namespace: configuration.namespace, solvers, workers })];
+}
