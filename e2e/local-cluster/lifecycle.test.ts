@@ -6,7 +6,7 @@ import { ConfigMap, ConnectionError, Pod } from '@evenkeel/runtime';
 import { eventually, processesMentioning, request, spawnNode } from '../support';
 
 const NOBODY = 65534;
-const BUILT_PACKAGE = join(__'../../packages/local-cluster');
+const BUILT_PACKAGE = join(__dirname, '../../packages/local-cluster');
 const scratch = fs.mkdtempSync(join(tmpdir(), 'evenkeel-lifecycle-'));
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
 

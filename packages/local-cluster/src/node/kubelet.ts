@@ -6,7 +6,6 @@ import {
   Event,
   Pod,
   Secret,
-  type TaskContext,
 } from '@evenkeel/runtime';
 import { Complaints } from './complaints';
 import { SIMULATED, simulatedNodes } from './nodes';
@@ -20,28 +19,6 @@ const keyViews = {
   }),
 };
 
-/** A task, because `reconcile` does not see objects that are being deleted. If it throws, it starts afresh. */
-function finishDeletions({ cache, client }: TaskContext): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const fail = (error: Error): void => {
-      subscription.unsubscribe();
-      reject(error);
-    };
-    const finish = (pod: Pod): void => {
-      const name = pod.spec?.nodeName;
-      if (name && pod.metadata.deletionGracePeriodSeconds && cache.get(simulatedNodes, { name }))
-        client.delete(Pod, pod, { gracePeriodSeconds: 0 }).catch(fail);
-    };
-    const subscription = cache.changes(Pod).subscribe({
-      next({ type, object }) {
-        if (type !== 'deleted') finish(object);
-      },
-      complete: resolve,
-    });
-    cache.list(Pod).forEach(finish);
-  });
-}
-
 /** Plays the kubelet's part for the pods on simulated nodes. */
 export function kubeletController(): Controller {
   const complaints = new Complaints();
@@ -53,13 +30,17 @@ export function kubeletController(): Controller {
       { kind: Pod, verbs: ['delete'] },
       { kind: Event, verbs: ['create', 'patch'] },
     ],
-    tasks: [{ name: 'finish-deletions', run: finishDeletions }],
+    reconcileDeleted: true,
     workers: 8,
     forget: (pod) => complaints.forget(pod),
     async reconcile(pod, { cache, client, clock }) {
-      const { namespace, annotations } = pod.metadata;
+      const { namespace, annotations, deletionTimestamp, deletionGracePeriodSeconds } = pod.metadata;
       const nodeName = pod.spec?.nodeName;
       if (!nodeName || !cache.get(simulatedNodes, { name: nodeName })) return undefined;
+      if (deletionTimestamp) {
+        if (deletionGracePeriodSeconds) await client.delete(Pod, pod, { gracePeriodSeconds: 0 });
+        return undefined;
+      }
       const phase = pod.status?.phase;
       if (annotations?.[SIMULATED] === 'false' || phase === 'Succeeded' || phase === 'Failed')
         return undefined;

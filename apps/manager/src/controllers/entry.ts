@@ -1,0 +1,33 @@
+import type { LocalCluster } from '@evenkeel/local-cluster';
+import type { Controller, Controllers, Manifest } from '@evenkeel/runtime';
+import type { Expectation, Row } from '../dev/board';
+import type { Host } from '../host';
+import type { ConfigFile } from '../settings/config-file';
+
+/** What a controller's options are made from. */
+export interface Wiring {
+  /** The operator's own. */
+  readonly namespace: string;
+  readonly config: ConfigFile;
+  readonly env: Host['env'];
+  /** Under `dev`, where no container runs and host names are made up. */
+  readonly isSimulated?: boolean;
+}
+
+/** A controller's part in `dev`. */
+export interface Demo {
+  /** Makes the samples, and tells how each is meant to end. */
+  apply(cluster: LocalCluster, wiring: Wiring): Promise<Expectation[]>;
+  /** A controller that writes nothing, and reports the state of the samples and of the user's own objects. */
+  observer(report: (row: Row) => void): Controller;
+  /** Commands for the user to try. */
+  readonly suggestions: readonly string[];
+}
+
+/** All that the commands know about one name in `--controllers`. */
+export interface CatalogEntry {
+  readonly name: string;
+  create(wiring: Wiring): Controllers;
+  crds(): Manifest[];
+  readonly demo: Demo;
+}

@@ -1,0 +1,47 @@
+import { DevWorkspace, DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
+import { defineController, type ObjectName } from '@evenkeel/runtime';
+import { readSample } from '../dev/samples';
+import type { Demo } from './entry';
+
+const FINAL_PHASES = ['Running', 'Stopped', 'Failed', 'Error'];
+
+const SAMPLES = [
+  { file: 'healthy.yaml', state: 'Running', message: '' },
+  { file: 'missing-claim.yaml', state: 'Failed', message: 'Detected unrecoverable event FailedScheduling: ' },
+];
+
+function nameOf({ name, namespace = 'default' }: ObjectName): string {
+  return namespace === 'default' ? `dw/${name}` : `dw/${name} -n ${namespace}`;
+}
+
+export const workspaceDemo: Demo = {
+  async apply({ client }, { namespace }) {
+    // The one setting that `basic` routing cannot do without.
+    const config = { routing: { clusterHostSuffix: 'example.test' } };
+    await client.apply(
+      DevWorkspaceOperatorConfig.manifest({ metadata: { name: GLOBAL_CONFIG_NAME, namespace }, config }),
+    );
+    return Promise.all(
+      SAMPLES.map(async ({ file, ...outcome }) => {
+        const { metadata } = await client.create(readSample(file));
+        return { name: nameOf(metadata), ...outcome };
+      }),
+    );
+  },
+
+  observer: (report) =>
+    defineController({
+      name: 'workspace-observer',
+      for: DevWorkspace,
+      writesStatus: false,
+      reconcileDeleted: true,
+      reconcile({ metadata, status }) {
+        const { phase, message = '' } = status ?? {};
+        if (phase)
+          report({ name: nameOf(metadata), state: phase, message, isFinal: FINAL_PHASES.includes(phase) });
+      },
+      forget: (name) => report({ name: nameOf(name), state: 'Deleted', message: '', isFinal: true }),
+    }),
+
+  suggestions: ['kubectl get dw', `kubectl patch dw/healthy --type merge -p '{"spec":{"started":false}}'`],
+};

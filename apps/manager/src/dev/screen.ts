@@ -1,0 +1,102 @@
+import { styleText } from 'node:util';
+import { type Host, oneLine } from '../host';
+import type { Row } from './board';
+
+type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
+
+const STATE_STYLES: Partial<Record<string, Style>> = {
+  Running: 'green',
+  Starting: 'yellow',
+  Failing: 'red',
+  Failed: 'red',
+  Error: 'red',
+};
+const MARGIN = '  ';
+const NAME_WIDTH = 18;
+const STATE_WIDTH = 10;
+const NARROWEST_MESSAGE = 30;
+
+/** Quotes a word for a POSIX shell, if it needs that. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function wrap(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + 1 + word.length <= width)
+      lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+/** What `dev` prints. It only ever appends, so that it reads as well in a CI log as on a terminal. */
+export class Screen {
+  private readonly startedAt: number;
+  private readonly hasColour: boolean;
+
+  constructor(
+    private readonly host: Pick<Host, 'stdout' | 'env'>,
+    private readonly now: () => number = () => performance.now(),
+  ) {
+    this.startedAt = now();
+    this.hasColour = host.stdout.isTTY === true && !host.env.NO_COLOR;
+  }
+
+  heading(text: string): void {
+    this.host.stdout.write(`\n${this.paint('bold', text)}\n`);
+  }
+
+  paragraph(text: string): void {
+    this.line('');
+    this.hanging('', 0, text);
+  }
+
+  commands(lines: readonly string[]): void {
+    for (const line of lines) this.line(this.paint('cyan', line));
+  }
+
+  step(text: string): void {
+    this.line(`${this.paint('dim', this.elapsed())}${oneLine(text)}`);
+  }
+
+  change(row: Row): void {
+    const time = this.elapsed();
+    this.row(this.paint('dim', time), time.length, row, NAME_WIDTH);
+  }
+
+  table(rows: readonly (Row & { readonly asIntended: boolean })[]): void {
+    const width = Math.max(NAME_WIDTH, ...rows.map((row) => row.name.length + 2));
+    this.line(this.paint('dim', `  ${'NAME'.padEnd(width)}${'STATE'.padEnd(STATE_WIDTH)}MESSAGE`));
+    for (const row of rows)
+      this.row(row.asIntended ? this.paint('green', '✓ ') : this.paint('red', '✗ '), 2, row, width);
+  }
+
+  private row(lead: string, leadWidth: number, row: Row, nameWidth: number): void {
+    const name = `${row.name} `.padEnd(nameWidth);
+    const state = `${oneLine(row.state)} `.padEnd(STATE_WIDTH);
+    const painted = this.paint(STATE_STYLES[row.state] ?? 'dim', state);
+    this.hanging(`${lead}${name}${painted}`, leadWidth + name.length + state.length, row.message);
+  }
+
+  /** On a terminal, long text wraps under its own first word. Elsewhere it stays one line, for `grep`. */
+  private hanging(lead: string, leadWidth: number, text: string): void {
+    const room = (this.host.stdout.columns || Infinity) - MARGIN.length - leadWidth - 1;
+    const lines = wrap(oneLine(text), room < NARROWEST_MESSAGE ? Infinity : room);
+    lines.forEach((line, index) => this.line(`${index === 0 ? lead : ' '.repeat(leadWidth)}${line}`));
+  }
+
+  private elapsed(): string {
+    return `${((this.now() - this.startedAt) / 1000).toFixed(1)}s  `.padStart(8);
+  }
+
+  private line(text: string): void {
+    this.host.stdout.write(`${`${MARGIN}${text}`.trimEnd()}\n`);
+  }
+
+  private paint(style: Style, text: string): string {
+    return this.hasColour ? styleText(style, text) : text;
+  }
+}

@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf, stringAt } from '@evenkeel/runtime';
+import { Command, CommanderError } from 'commander';
+import { addDevCommand } from './dev/dev-command';
+import { type Host, oneLine } from './host';
+import { addManifestsCommand } from './manifests/manifests-command';
+import { addRunCommand } from './run/run-command';
+
+function version(): string {
+  const manifest: unknown = JSON.parse(readFileSync(join(__dirname, '../package.json'), 'utf8'));
+  return stringAt(manifest, 'version') ?? 'unknown';
+}
+
+/** Runs one command line, and resolves to its exit code. Whatever goes wrong is told in one line. */
+export async function runProgram(args: readonly string[], host: Host): Promise<number> {
+  const complain = (message: string): void => void host.stderr.write(`evenkeel: ${oneLine(message)}\n`);
+  const program = new Command('evenkeel')
+    .description('Kubernetes controllers in TypeScript')
+    .version(version())
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => host.stdout.write(text),
+      writeErr: (text) => host.stderr.write(text),
+      outputError: (text) => complain(text.replace(/^error: /, '')),
+    });
+  for (const add of [addRunCommand, addDevCommand, addManifestsCommand]) add(program, host);
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return 0;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode;
+    complain(messageOf(error));
+    return 1;
+  }
+}

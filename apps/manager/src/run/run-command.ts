@@ -1,0 +1,56 @@
+import {
+  createLogger,
+  createManager,
+  loadKubeConfig,
+  type Logger,
+  type Manager,
+  type MetricsOptions,
+} from '@evenkeel/runtime';
+import type { Command } from 'commander';
+import type { Host } from '../host';
+import { podNamespace } from '../settings/pod';
+import { addControllerFlags, addDeploymentFlags, addLogFlags, type Flags } from '../settings/flags';
+import { type MetricsSettings, resolveSettings } from '../settings/settings';
+import { selfSignedCertificate } from './self-signed';
+
+async function metricsOptions({ address, secure, files }: MetricsSettings): Promise<MetricsOptions> {
+  if (files || !secure) return { address, authorize: secure, tls: files };
+  const pair = await selfSignedCertificate();
+  return { address, authorize: true, tls: () => Promise.resolve(pair) };
+}
+
+/** The runtime names the CRD that it waits for. Only we know where to get it. */
+function offerCrds(manager: Manager, log: Logger): void {
+  if (manager.readiness().checks.some(({ detail }) => detail?.includes('CRD')))
+    log.warn(
+      'CRDs are missing. To install them: evenkeel manifests --only crds | kubectl apply --server-side -f -',
+    );
+}
+
+async function run(flags: Flags, { env }: Host): Promise<void> {
+  const settings = resolveSettings(flags, env, podNamespace(flags, env));
+  const logger = createLogger(settings.log);
+  const manager = createManager({
+    controllers: settings.controllers.map((entry) => entry.create(settings)),
+    kubeConfig: await loadKubeConfig({ path: flags.kubeconfig, context: flags.context }),
+    logger,
+    watchNamespaces: settings.watchNamespaces,
+    leaderElection: settings.leaderElection,
+    health: settings.health,
+    metrics: settings.metrics && (await metricsOptions(settings.metrics)),
+  });
+  await Promise.all([manager.run(), manager.start().then(() => offerCrds(manager, logger))]);
+}
+
+export function addRunCommand(program: Command, host: Host): void {
+  const command = program
+    .command('run')
+    .description('run the controllers against a cluster, until SIGTERM')
+    .optionsGroup('Cluster:')
+    .option('--kubeconfig <file>', "default: KUBECONFIG, else the pod's account, else ~/.kube/config")
+    .option('--context <name>', 'default: the current one')
+    .action((flags: Flags) => run(flags, host));
+  addControllerFlags(command);
+  addDeploymentFlags(command);
+  addLogFlags(command, 'info');
+}

@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { messageOf, parseDuration, type Static, type TSchema, Type } from '@evenkeel/runtime';
+import { Ajv, type ErrorObject } from 'ajv';
+import { parse } from 'yaml';
+
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error'] as const;
+export const LOG_FORMATS = ['json', 'text'] as const;
+
+const closed = { additionalProperties: false };
+const text = Type.String({ minLength: 1 });
+const names = Type.Array(text, { minItems: 1 });
+const count = Type.Integer({ minimum: 1 });
+const duration = Type.String({ format: 'duration' });
+
+function oneOf<T extends string>(values: readonly T[]): TSchema & { static: T } {
+  return Type.Unsafe<T>({ type: 'string', enum: values });
+}
+
+const schema = Type.Partial(
+  Type.Object({
+    controllers: names,
+    namespace: text,
+    watchNamespaces: names,
+    leaderElect: Type.Boolean(),
+    leaderElectionId: text,
+    leaseDuration: duration,
+    renewDeadline: duration,
+    retryPeriod: duration,
+    healthProbeBindAddress: text,
+    metricsBindAddress: text,
+    metricsSecure: Type.Boolean(),
+    metricsCertFile: text,
+    metricsKeyFile: text,
+    logLevel: oneOf(LOG_LEVELS),
+    logFormat: oneOf(LOG_FORMATS),
+    workspace: Type.Partial(
+      Type.Object({
+        workers: count,
+        images: Type.Partial(Type.Object({ projectClone: text, cleanupJob: text }), closed),
+        eventThresholds: Type.Record(Type.String(), count),
+        schedulingGrace: duration,
+        imports: Type.Partial(
+          Type.Object({ allowLoopback: Type.Boolean(), timeout: duration, cacheFor: duration }),
+          closed,
+        ),
+      }),
+      closed,
+    ),
+  }),
+  closed,
+);
+
+/** The content of `--config`. A key has the name of its flag, in camel case. */
+export type ConfigFile = Static<typeof schema>;
+
+export function isDuration(value: string): boolean {
+  try {
+    return parseDuration(value) >= 0;
+  } catch {
+    return false;
+  }
+}
+
+function describe({ instancePath, keyword, params, message = 'is invalid' }: ErrorObject): string {
+  const path = instancePath.split('/').slice(1);
+  if (keyword === 'additionalProperties')
+    return `unknown setting ${[...path, String(params.additionalProperty)].join('.')}`;
+  const field = path.join('.') || 'its content';
+  if (keyword === 'enum') return `${field} must be one of ${String(params.allowedValues)}`;
+  return keyword === 'format' ? `${field} must be a duration such as 30s` : `${field} ${message}`;
+}
+
+/** Reads YAML or JSON. Every fault is named, in one line. */
+export function readConfigFile(path: string): ConfigFile {
+  let content: unknown;
+  try {
+    content = parse(readFileSync(path, 'utf8'), { logLevel: 'error' }) ?? {};
+  } catch (error) {
+    const [cause = ''] = messageOf(error).split(/:?\n/);
+    throw new Error(`cannot read config ${path}: ${cause}`, { cause: error });
+  }
+  const isValid = new Ajv({ allErrors: true, formats: { duration: isDuration } }).compile<ConfigFile>(schema);
+  if (isValid(content)) return content;
+  throw new Error(`config ${path}: ${(isValid.errors ?? []).map(describe).join('; ')}`);
+}

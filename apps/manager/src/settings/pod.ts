@@ -1,0 +1,11 @@
+import { existsSync, readFileSync } from 'node:fs';
+import type { Host } from '../host';
+import type { Flags } from './flags';
+
+const POD_NAMESPACE = '/var/run/secrets/kubernetes.io/serviceaccount/namespace';
+
+/** The namespace of the pod, if the manager is to run on that pod's own credentials. */
+export function podNamespace({ kubeconfig, context }: Flags, env: Host['env']): string | undefined {
+  const isOwn = !kubeconfig && !context && !env.KUBECONFIG && env.KUBERNETES_SERVICE_HOST;
+  return isOwn && existsSync(POD_NAMESPACE) ? readFileSync(POD_NAMESPACE, 'utf8').trim() : undefined;
+}

@@ -1,0 +1,101 @@
+import type { LeaderElectionOptions, LoggerOptions, TlsFiles } from '@evenkeel/runtime';
+import { chooseControllers, CONTROLLER_NAMES } from '../controllers/catalog';
+import type { CatalogEntry, Wiring } from '../controllers/entry';
+import type { Host } from '../host';
+import { type ConfigFile, readConfigFile } from './config-file';
+import type { Flags } from './flags';
+
+// The DevWorkspace Operator's. Sharing its Lease keeps the two from ever acting at once.
+const DEFAULT_NAMESPACE = 'devworkspace-controller';
+const DEVWORKSPACE_LEASE = '8d217f93.devfile.io';
+const POD_HEALTH_ADDRESS = ':6789';
+const POD_METRICS_ADDRESS = ':8443';
+
+const DNS_LABEL = '[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?';
+const OFF = '0';
+
+export interface MetricsSettings {
+  readonly address: string;
+  /** TLS and token review. */
+  readonly secure: boolean;
+  readonly files: TlsFiles | undefined;
+}
+
+export interface Settings extends Wiring {
+  readonly controllers: readonly CatalogEntry[];
+  readonly watchNamespaces: readonly string[] | undefined;
+  readonly leaderElection: LeaderElectionOptions | undefined;
+  readonly health: { readonly address: string } | undefined;
+  readonly metrics: MetricsSettings | undefined;
+  readonly log: Pick<LoggerOptions, 'level' | 'format'>;
+}
+
+function checkNamespace(name: string): string {
+  if (new RegExp(`^${DNS_LABEL}$`).test(name)) return name;
+  throw new Error(`"${name}" is not the name of a namespace`);
+}
+
+/** Spells the DevWorkspace Operator's flags as ours. */
+function fromAliases({ metricsAddr, enableLeaderElection }: Flags): ConfigFile {
+  return {
+    ...(metricsAddr !== undefined && { metricsBindAddress: metricsAddr, metricsSecure: true }),
+    ...(enableLeaderElection !== undefined && { leaderElect: enableLeaderElection }),
+  };
+}
+
+function electionOf(
+  given: ConfigFile,
+  names: readonly string[],
+  namespace: string,
+): Settings['leaderElection'] {
+  const { leaderElect, leaderElectionId, leaseDuration, renewDeadline, retryPeriod } = given;
+  if (!leaderElect) return undefined;
+  const name =
+    leaderElectionId ?? (names.includes('workspace') ? DEVWORKSPACE_LEASE : `evenkeel-${names.join('-')}`);
+  if (name.length > 253 || !new RegExp(`^${DNS_LABEL}(\\.${DNS_LABEL})*$`).test(name))
+    throw new Error(`"${name}" is not the name of a Lease`);
+  return { name, namespace, leaseDuration, renewDeadline, retryPeriod };
+}
+
+function metricsOf(given: ConfigFile, isInPod: boolean): MetricsSettings | undefined {
+  const { metricsBindAddress, metricsSecure, metricsCertFile: certFile, metricsKeyFile: keyFile } = given;
+  if ((certFile === undefined) !== (keyFile === undefined))
+    throw new Error('--metrics-cert-file and --metrics-key-file go together');
+  const address = metricsBindAddress ?? (isInPod ? POD_METRICS_ADDRESS : OFF);
+  if (address === OFF) return undefined;
+  const files = certFile !== undefined && keyFile !== undefined ? { certFile, keyFile } : undefined;
+  return { address, secure: metricsSecure ?? metricsBindAddress === undefined, files };
+}
+
+/** A flag outranks the config file, which outranks the environment. */
+export function resolveSettings(flags: Flags, env: Host['env'], podNamespace?: string): Settings {
+  const file = flags.config === undefined ? {} : readConfigFile(flags.config);
+  const given = { ...file, ...fromAliases(flags), ...flags };
+  const isDevelopment = env.DEVELOPMENT_MODE === 'true';
+  const isInPod = podNamespace !== undefined;
+
+  const controllers = chooseControllers(given.controllers ?? CONTROLLER_NAMES);
+  // Despite its name, WATCH_NAMESPACE never limits what is watched.
+  const namespace = checkNamespace(
+    given.namespace ?? podNamespace ?? (env.WATCH_NAMESPACE || DEFAULT_NAMESPACE),
+  );
+  const health = given.healthProbeBindAddress ?? (isInPod ? POD_HEALTH_ADDRESS : OFF);
+  return {
+    controllers,
+    namespace,
+    watchNamespaces: given.watchNamespaces?.map(checkNamespace),
+    leaderElection: electionOf(
+      given,
+      controllers.map(({ name }) => name),
+      namespace,
+    ),
+    health: health === OFF ? undefined : { address: health },
+    metrics: metricsOf(given, isInPod),
+    log: {
+      level: given.logLevel ?? (isDevelopment ? 'debug' : undefined),
+      format: given.logFormat ?? (isDevelopment ? 'text' : undefined),
+    },
+    config: file,
+    env,
+  };
+}
