@@ -1,0 +1,39 @@
+import { execFile } from 'node:child_process';
+import type { Host } from '../host';
+
+const MAX_OUTPUT_BYTES = 16 * 2 ** 20;
+const MAX_MESSAGE_LENGTH = 2000;
+
+/** Nobody is there to type a password, and a transfer that stalls for two minutes has failed. */
+const UNATTENDED = {
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_HTTP_LOW_SPEED_LIMIT: '1',
+  GIT_HTTP_LOW_SPEED_TIME: '120',
+};
+
+/** Runs git in one folder, with no shell. Callers put `--` before anything that a devfile wrote. */
+export class Git {
+  constructor(
+    readonly folder: string,
+    private readonly env: Host['env'],
+  ) {}
+
+  run(...args: string[]): Promise<string> {
+    const options = { cwd: this.folder, env: { ...UNATTENDED, ...this.env }, maxBuffer: MAX_OUTPUT_BYTES };
+    return new Promise((resolve, reject) => {
+      // An `ext::` URL is a command line, whatever a mounted gitconfig allows.
+      execFile('git', ['-c', 'protocol.ext.allow=never', ...args], options, (error, stdout, stderr) => {
+        const cause = (stderr.trim() || error?.message)?.slice(0, MAX_MESSAGE_LENGTH) ?? '';
+        if (error) reject(new Error(`git ${args[0] ?? ''}: ${cause}`));
+        else resolve(stdout.trim());
+      }).stdin?.end();
+    });
+  }
+
+  /** The commit that a name stands for, if any. */
+  commitOf(name: string): Promise<string | undefined> {
+    return this.run('rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`).catch(
+      () => undefined,
+    );
+  }
+}
