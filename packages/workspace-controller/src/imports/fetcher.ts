@@ -1,0 +1,118 @@
+import { lookup } from 'node:dns/promises';
+import { LIMITS } from '@evenkeel/devfile';
+import type { ProxySettings } from '@evenkeel/devworkspace-api';
+import { type Duration, formatDuration, jsonHash, messageOf, parseDuration } from '@evenkeel/runtime';
+import { LRUCache } from 'lru-cache';
+import { download } from './download';
+import { type Answer, httpGet } from './http-get';
+
+const CACHE_CHARACTERS = 16 * 1024 * 1024;
+
+/** How parents, plugins and contributions are fetched. Whoever can make a workspace chooses the URLs. */
+export interface ImportOptions {
+  /** Lets imports come from the manager's own host. Default: false. */
+  readonly allowLoopback?: boolean;
+  /** For one import, redirects included. Default: 10s. */
+  readonly timeout?: Duration;
+  /** Default and maximum: 512 KiB. */
+  readonly maxBytes?: number;
+  /** Default: 5. */
+  readonly maxRedirects?: number;
+  /** Default: 10m. */
+  readonly cacheFor?: Duration;
+  /** Replaces the network, and with it the rules on addresses, size and redirects. For tests. */
+  readonly fetch?: (url: string, signal: AbortSignal) => Promise<string>;
+  /** Replaces DNS. */
+  readonly resolve?: (host: string) => Promise<readonly string[]>;
+}
+
+export interface ImportRequest {
+  readonly signal: AbortSignal;
+  readonly now: number;
+  /** Answers are reused only within a scope. With one per start, each start sees the current files. */
+  readonly scope?: string;
+  readonly proxy?: ProxySettings;
+  /** PEM certificates to trust besides the usual ones. */
+  readonly certificates?: readonly string[];
+}
+
+export interface ImportFetcher {
+  fetch(url: string, request: ImportRequest): Promise<string>;
+}
+
+const resolveByDns = async (host: string): Promise<string[]> =>
+  (await lookup(host, { all: true })).map(({ address }) => address);
+
+export function createImportFetcher(options: ImportOptions = {}): ImportFetcher {
+  const {
+    allowLoopback = false,
+    maxBytes = LIMITS.documentSize,
+    maxRedirects = 5,
+    resolve = resolveByDns,
+    fetch,
+  } = options;
+  const [timeout, cacheFor] = [
+    parseDuration(options.timeout ?? '10s'),
+    parseDuration(options.cacheFor ?? '10m'),
+  ];
+  const cache = new LRUCache<string, { body: string; expires: number }>({
+    maxSize: CACHE_CHARACTERS,
+    sizeCalculation: ({ body }) => body.length + 1024,
+  });
+
+  async function ask(url: string, { proxy, certificates, signal: caller }: ImportRequest): Promise<Answer> {
+    const deadline = AbortSignal.timeout(Math.ceil(timeout));
+    const signal = AbortSignal.any([caller, deadline]);
+    try {
+      return await untilAborted(signal, async () =>
+        fetch
+          ? { status: 200, body: await fetch(url, signal) }
+          : download(url, {
+              resolve,
+              get: httpGet,
+              allowLoopback,
+              maxBytes,
+              maxRedirects,
+              proxy,
+              certificates,
+              signal,
+            }),
+      );
+    } catch (cause) {
+      caller.throwIfAborted();
+      const reason = deadline.aborted
+        ? `it took longer than the limit of ${formatDuration(timeout)}`
+        : messageOf(cause);
+      throw new Error(`failed to fetch file from ${withoutPassword(url)}: ${reason}`, { cause });
+    }
+  }
+
+  return {
+    async fetch(url, request) {
+      const key = jsonHash([url, request.scope, request.proxy, request.certificates]);
+      const cached = cache.get(key);
+      if (cached && request.now < cached.expires) return cached.body;
+      const { status, body } = await ask(url, request);
+      if (body === undefined)
+        throw new Error(`could not fetch file from ${withoutPassword(url)}: got status ${status}`);
+      cache.set(key, { body, expires: request.now + cacheFor });
+      return body;
+    },
+  };
+}
+
+/** A DNS look-up cannot be cancelled, but nobody has to wait for it. */
+function untilAborted<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const abort = (): void => reject(new Error('aborted'));
+    signal.addEventListener('abort', abort);
+    void work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+function withoutPassword(url: string): string {
+  return url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1***@');
+}
