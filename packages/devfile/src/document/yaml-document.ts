@@ -12,6 +12,8 @@ import {
 } from 'yaml';
 import { LIMITS } from '../limits';
 
+const TOO_DEEP = `nested deeper than the limit of ${LIMITS.nesting} levels`;
+
 /** One parsed YAML or JSON document. Aliases are expanded on reading, within a budget. */
 export class YamlDocument {
   private readonly targets = new Map<Alias, Node>();
@@ -23,7 +25,9 @@ export class YamlDocument {
   ) {
     const anchors = new Map<string, Node>();
     visit(root, {
-      Node: (_key, node) => {
+      Node: (_key, node, ancestors) => {
+        // Each level of maps is two ancestors: the map and the pair.
+        if (ancestors.length > 2 * LIMITS.nesting) throw this.error(node, TOO_DEEP);
         const target = isAlias(node) ? anchors.get(node.source) : undefined;
         if (isAlias(node) && target) this.targets.set(node, target);
         else if (isAlias(node)) throw this.error(node, `the alias *${node.source} has no anchor before it`);
@@ -42,8 +46,10 @@ export class YamlDocument {
     const options = { lineCounter: lines, uniqueKeys: false, prettyErrors: false };
     return parseAllDocuments(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), options).flatMap(
       ({ errors: [error], contents }) => {
-        if (error)
-          throw new Error(`line ${lines.linePos(error.pos[0]).line}: invalid YAML: ${error.message}`);
+        if (error) {
+          const problem = error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : `invalid YAML: ${error.message}`;
+          throw new Error(`line ${lines.linePos(error.pos[0]).line}: ${problem}`);
+        }
         const isEmpty = !contents || (isScalar(contents) && contents.value === null);
         return isEmpty ? [] : [new YamlDocument(contents, lines, budget)];
       },
@@ -72,8 +78,7 @@ export class YamlDocument {
     this.budget.left -= 4 + (isScalar(target) ? (target.source?.length ?? 0) : 0);
     if (this.budget.left < 0)
       throw this.error(node, `aliases expand to more than the limit of ${LIMITS.expandedSize / 2 ** 20} MiB`);
-    if (depth > LIMITS.nesting)
-      throw this.error(node, `nested deeper than the limit of ${LIMITS.nesting} levels`);
+    if (depth > LIMITS.nesting) throw this.error(node, TOO_DEEP);
     return target;
   }
 

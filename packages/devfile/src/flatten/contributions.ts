@@ -23,9 +23,8 @@ const { containerContribution, mergeContribution, mergedContributions, importedB
 export function mergeContributions(template: Template, defaults: ResourceSettings | undefined): Template {
   const containers = containersOf(template);
   const contributions = containers.filter((component) => booleanAttribute(component, containerContribution));
-  if (contributions.length === 0) return template;
   const target = targetAmong(containers.filter((component) => !contributions.includes(component)));
-  if (!target) return template;
+  if (!target || contributions.length === 0) return template;
 
   const merged = fold(target, contributions, defaults);
   const names = new Set(contributions.map(({ name }) => name));

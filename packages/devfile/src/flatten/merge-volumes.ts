@@ -24,8 +24,8 @@ export function volumeMerger(main: Template, others: readonly Template[]): (cont
 
 /** The larger size; ephemeral only if both are. */
 function combine(earlier: VolumeFields, later: VolumeFields): VolumeFields {
-  const isLarger =
-    later.size && (!earlier.size || parseQuantity(later.size).compare(parseQuantity(earlier.size)) > 0);
+  const [first, second] = [earlier, later].map(({ size }) => (size ? parseQuantity(size) : undefined));
+  const isLarger = second && (!first || second.compare(first) > 0);
   return compact({
     size: isLarger ? later.size : earlier.size,
     ephemeral: later.ephemeral ? earlier.ephemeral : later.ephemeral,

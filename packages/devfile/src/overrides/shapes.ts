@@ -1,4 +1,4 @@
-import { isList, isRecord, Quantity, valueAt } from '@evenkeel/runtime';
+import { isList, isRecord, Quantity } from '@evenkeel/runtime';
 
 /**
  * The outline of what overrides may hold. It catches the usual slips early, with the field's name.
@@ -77,7 +77,9 @@ export const POD_TEMPLATE: Shape = {
       'containers initContainers ephemeralContainers imagePullSecrets hostAliases readinessGates',
     ),
     ...all(['map'], 'topologySpreadConstraints schedulingGates resourceClaims'),
-    volumes: [{ name: 'text', '*': 'map' }],
+    volumes: [
+      { name: 'text', ...all('map', '* configMap emptyDir hostPath persistentVolumeClaim downwardAPI') },
+    ],
     tolerations: [{ ...all('text', 'key operator value effect'), tolerationSeconds: 'integer' }],
     nodeSelector: TEXT_MAP,
     overhead: { '*': 'quantity' },
@@ -115,9 +117,12 @@ export function fit(value: unknown, shape: Shape, onUnknown: (path: string) => v
     return value.map((item, index) => fit(item, shape[0], onUnknown, `${path}[${index}]`));
   }
   if (!isRecord(value)) throw mismatch('a map');
-  const fields = Object.entries(value).flatMap(([name, child]): [string, unknown][] => {
+  const fields = Object.entries(value).flatMap(([written, child]): [string, unknown][] => {
+    // Devfiles in use write `subpath` and `configmap`, which a Go decoder accepts.
+    const known = Object.keys(shape).find((field) => field.toLowerCase() === written.toLowerCase());
+    const name = known ?? written;
     const childPath = path ? `${path}.${name}` : name;
-    const childShape = valueAt(shape, name) ? shape[name] : shape['*'];
+    const childShape = shape[known ?? '*'];
     if (name === '$patch' || (childShape && child === null)) return [[name, child]];
     if (childShape) return [[name, fit(child, childShape, onUnknown, childPath)]];
     onUnknown(childPath);

@@ -1,0 +1,100 @@
+import { parse } from 'yaml';
+import { readDevfile, readObjects, readTemplate, toYaml } from '..';
+
+const devfile = (body: string) => `schemaVersion: 2.2.0\n${body}`;
+const withContainer = (fields: string) =>
+  devfile(`components:\n  - name: tools\n    container:\n      ${fields}\n`);
+const CLEAN = withContainer('image: node\n      args:\n        - |\n          one\n          two');
+
+it.each([
+  ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
+  ['a BOM', `\uFEFF${CLEAN}`],
+  ['document markers', `---\n# nothing\n---\n${CLEAN}...\n---\n`],
+  ['JSON with tabs', JSON.stringify(parse(CLEAN), null, '\t')],
+])('reads a devfile with %s', (_form, text) => {
+  expect(readDevfile(text)).toEqual({
+    components: [{ name: 'tools', container: { image: 'node', args: ['one\ntwo\n'] } }],
+  });
+});
+
+it('keeps the spelling of unquoted values where text is meant', () => {
+  const text = withContainer(
+    '{ image: a, args: [1.10, 007, 1e3, true, no, 2024-01-02, 12345678901234567890], mountSources: no, env: [{ name: A, value: }] }',
+  );
+  expect(readDevfile(text).components?.[0]?.container).toEqual({
+    image: 'a',
+    args: ['1.10', '007', '1e3', 'true', 'no', '2024-01-02', '12345678901234567890'],
+    mountSources: false,
+    env: [{ name: 'A', value: '' }],
+  });
+});
+
+it('reads anchors, merges, and octal modes in attributes', () => {
+  const { attributes } = readTemplate('attributes:\n  a: &a { mode: 0640, x: 1 }\n  b: { x: 2, <<: [*a] }');
+  expect(attributes?.b).toEqual({ mode: 0o640, x: 2 });
+});
+
+it('reads the content of a DevWorkspace and of a DevWorkspaceTemplate', () => {
+  expect(readDevfile('kind: DevWorkspace\nspec: { template: { variables: { a: 1 } } }')).toEqual({
+    variables: { a: '1' },
+  });
+  expect(readDevfile('kind: DevWorkspaceTemplate\nspec: { variables: { a: 1 } }')).toEqual({
+    variables: { a: '1' },
+  });
+  expect(() => readDevfile('<html>', 'there')).toThrow(
+    "could not find devfile or devworkspace object at 'there'",
+  );
+});
+
+const bomb = (use: (alias: string) => string) =>
+  devfile(
+    `attributes:\n  a0: &a0 { x: ${'x'.repeat(1000)} }\n${Array.from({ length: 12 }, (_, i) => `  a${i + 1}: &a${i + 1} ${use(`[${`*a${i},`.repeat(9)}]`)}\n`).join('')}`,
+  );
+
+it.each([
+  ['line 5: components[0].container: image is required', withContainer('args: []')],
+  ['line 5: components[0].container.args: expected a list, found "sleep"', withContainer('args: sleep')],
+  [
+    'line 5: components[0].container.image: expected text, found a map; put quotes',
+    withContainer('image: {{tag}}'),
+  ],
+  ['line 6: the key image is repeated', withContainer('image: a\n      image: b')],
+  ['"ftp" is not one of http, https', withContainer('endpoints: [{ protocol: ftp }]')],
+  ['line 2: components[0].name: "Tools" does not match', devfile('components: [{ name: Tools }]')],
+  ['line 2: components[0]: needs exactly one of container, kubernetes', devfile('components: [{ name: a }]')],
+  ['line 3: invalid YAML', devfile('components:\n\t- name: a')],
+  ['the alias *a has no anchor', devfile('attributes: *a')],
+  ["unsupported schemaVersion '1.0.0'", 'schemaVersion: 1.0.0'],
+  [
+    'workspace.devfile.io/v1alpha1 is not supported',
+    'apiVersion: workspace.devfile.io/v1alpha1\nkind: DevWorkspace',
+  ],
+  ['expected a devfile (with schemaVersion 2.x)', 'components: []'],
+  ['larger than the limit of 512 KiB', `#${'x'.repeat(600_000)}`],
+  ['aliases expand to more than the limit', bomb(String)],
+  ['aliases expand to more than the limit', bomb((aliases) => `{ <<: ${aliases} }`)],
+  ['nested deeper than the limit of 64', devfile('attributes: &self { a: *self }')],
+  [
+    'nested deeper than the limit of 64',
+    devfile(`attributes: { a: ${'['.repeat(20_000)}${']'.repeat(20_000)} }`),
+  ],
+])('refuses a file: %s', (message, text) => {
+  expect(() => readObjects(text)).toThrow(message);
+});
+
+it('applies defaults and warns of unknown fields, as the API server does', () => {
+  expect(readObjects(withContainer('{ image: a, memorylimit: 1Gi }'))).toMatchObject({
+    objects: [
+      {
+        kind: 'DevWorkspace',
+        spec: { template: { components: [{ container: { sourceMapping: '/projects' } }] } },
+      },
+    ],
+    warnings: ['line 5: components[0].container.memorylimit: unknown field, ignored'],
+  });
+});
+
+it('writes YAML that both versions read back', () => {
+  const value = { a: ['yes', 'on', '0640', '0o7', '1_000', '1:30', '1e3', '2024-01-02', '~', ''] };
+  expect([parse(toYaml(value), { version: '1.1' }), parse(toYaml(value))]).toEqual([value, value]);
+});

@@ -1,0 +1,141 @@
+import {
+  type AdmissionUser,
+  type Client,
+  isRecord,
+  type KindAccess,
+  type Kind,
+  listAt,
+  matchesLabels,
+  messageOf,
+  type MutatingWebhookConfiguration,
+  Role,
+  stringAt,
+  SubjectAccessReview,
+  tryParseJson,
+  type ValidatingWebhookConfiguration,
+  valueAt,
+} from '@evenkeel/runtime';
+import { DevWorkspace } from './kinds/devworkspace';
+
+// What admission and the workspace controller must agree on.
+
+/** The name of both webhook configurations. */
+export const WEBHOOK_CONFIGURATION_NAME = 'controller.devfile.io';
+/** The webhook that guards exec, attach, port-forward and ephemeral containers. */
+export const EXEC_WEBHOOK_NAME = 'validate-exec.devworkspace-controller.svc';
+
+/** Annotations that only admission and its controller write. */
+export const AdmissionAnnotation = {
+  /** On a workspace: who made it, for users who have no uid. */
+  creatorName: 'evenkeel.dev/creator-name',
+  /** On a workspace: who last changed its devfile, as JSON. */
+  editor: 'evenkeel.dev/editor',
+  /** On the mutating configuration: since when both are protected. Empty means since it was created. */
+  protectedSince: 'evenkeel.dev/protected-since',
+} as const;
+
+/** What the access checks below need. */
+export const REVIEW_ACCESS: KindAccess = { kind: SubjectAccessReview, verbs: ['create'] };
+
+/** Who last changed the devfile. Undefined if the workspace is older than admission, and so could have been forged. */
+export function editorOf(
+  workspace: DevWorkspace,
+  admission: MutatingWebhookConfiguration | undefined,
+): AdmissionUser | undefined {
+  const since = admission?.metadata.annotations?.[AdmissionAnnotation.protectedSince];
+  if (!admission || since === undefined) return undefined;
+  const isProtected =
+    Date.parse(workspace.metadata.creationTimestamp) >
+    Date.parse(since || admission.metadata.creationTimestamp);
+  const editor = tryParseJson(workspace.metadata.annotations?.[AdmissionAnnotation.editor] ?? '');
+  const [username, uid = '', extra] = [
+    stringAt(editor, 'username'),
+    stringAt(editor, 'uid'),
+    valueAt(editor, 'extra'),
+  ];
+  if (!isProtected || !username) return undefined;
+  const extraKeys = Object.keys(isRecord(extra) ? extra : {});
+  return {
+    username,
+    uid,
+    groups: listAt(editor, 'groups').map(String),
+    extra: Object.fromEntries(extraKeys.map((key) => [key, listAt(extra, key).map(String)])),
+  };
+}
+
+/** Whether admission sees `kubectl exec` in this namespace. A restricted workspace must not start before it does. */
+export function guardsExecIn(
+  admission: ValidatingWebhookConfiguration | undefined,
+  namespace: string,
+): boolean {
+  const webhook = admission?.webhooks?.find(({ name }) => name === EXEC_WEBHOOK_NAME);
+  const { matchLabels = {}, matchExpressions } = webhook?.namespaceSelector ?? {};
+  return (
+    webhook !== undefined &&
+    matchesLabels({ matchLabels, matchExpressions }, { 'kubernetes.io/metadata.name': namespace })
+  );
+}
+
+/** Asks the API server whether a user may do something. The answer is undefined if so, else its reason, which may be empty. */
+export async function refusalToAct(
+  client: Client,
+  { username: user, uid, groups, extra }: AdmissionUser,
+  resourceAttributes: { verb: string; group: string; resource: string; namespace?: string; name?: string },
+): Promise<string | undefined> {
+  try {
+    const { status } = await client.create(
+      SubjectAccessReview.manifest({ metadata: {}, spec: { user, uid, groups, extra, resourceAttributes } }),
+    );
+    return status?.allowed ? undefined : (status?.reason ?? '');
+  } catch (cause) {
+    throw new Error(`failed to create subjectaccessreview for request: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Why no devfile may inline this kind, if none may. The manager would create it with its own rights. */
+export function componentKindRefusal({ group, scope }: Kind): string | undefined {
+  if (group === Role.group) return 'kubernetes RBAC objects are not permitted within DevWorkspace components';
+  if (group === DevWorkspace.group)
+    return 'DevWorkspace objects are not permitted within DevWorkspace components';
+  return scope === 'Cluster'
+    ? 'cluster-scoped objects are not permitted within DevWorkspace components'
+    : undefined;
+}
+
+/** Why this user may not have the manager keep an object of this kind for them, if they may not. */
+export async function componentRefusal(
+  client: Client,
+  user: AdmissionUser,
+  { component, kind, namespace }: { component: string; kind: Kind; namespace: string | undefined },
+): Promise<string | undefined> {
+  for (const verb of ['get', 'create', 'update', 'delete']) {
+    const refusal = await refusalToAct(client, user, {
+      verb,
+      group: kind.group,
+      resource: kind.plural,
+      namespace,
+    });
+    if (refusal === undefined) continue;
+    return `user ${user.username || user.uid} does not have permissions to '${verb}' objects of kind ${kind.apiVersion}, Kind=${kind.kind} defined in component ${component}`;
+  }
+  return undefined;
+}
+
+/** Why this user may not use a SecurityContextConstraints object, if they may not. */
+export async function sccRefusal(
+  client: Client,
+  user: AdmissionUser,
+  { scc, namespace }: { scc: string; namespace: string | undefined },
+): Promise<string | undefined> {
+  const attributes = {
+    verb: 'use',
+    group: 'security.openshift.io',
+    resource: 'securitycontextconstraints',
+    name: scc,
+    namespace,
+  };
+  const reason = await refusalToAct(client, user, attributes);
+  return reason === undefined
+    ? undefined
+    : `user is not permitted to use the ${scc} SCC${reason && `: ${reason}`}`;
+}
