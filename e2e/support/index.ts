@@ -3,3 +3,4 @@ export { leastPrivilege } from './least-privilege';
 export { type Spawned, spawnManager, spawnNode } from './processes';
 export { request } from './request';
 export { processesMentioning } from './process-table';
+export { kubectl } from './kubectl';
