@@ -13,8 +13,12 @@ const TIMEOUT_MS = 500;
 const MAX_REDIRECTS = 3;
 
 /** Reads no body, and follows redirects only within the host: the answer comes from a user's container. */
-export const httpProbe: HealthProbe = async (start, { signal: stop, proxy }) => {
-  const signal = AbortSignal.any([stop, AbortSignal.timeout(TIMEOUT_MS)]);
+export async function httpProbe(
+  start: URL,
+  { signal: stop, proxy }: Parameters<HealthProbe>[1],
+  timeoutMs = TIMEOUT_MS,
+): Promise<number> {
+  const signal = AbortSignal.any([stop, AbortSignal.timeout(timeoutMs)]);
   for (let url = start, redirects = 0; ; redirects++) {
     const { statusCode = 0, headers } = await request(url, signal, proxy);
     const isRedirect = statusCode >= 300 && statusCode < 400;
@@ -22,7 +26,7 @@ export const httpProbe: HealthProbe = async (start, { signal: stop, proxy }) => 
     if (next?.hostname !== start.hostname || redirects === MAX_REDIRECTS) return statusCode;
     url = next;
   }
-};
+}
 
 function request(url: URL, signal: AbortSignal, proxy?: ProxySettings): Promise<IncomingMessage> {
   const get = url.protocol === 'https:' ? httpsGet : httpGet;

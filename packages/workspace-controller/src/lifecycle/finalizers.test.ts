@@ -1,0 +1,217 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DevWorkspace, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
+import { Job, Namespace, PersistentVolumeClaim, Pod, Role, RoleBinding } from '@evenkeel/runtime';
+import { SecurityContextConstraints } from '../cluster/openshift';
+import { createWorld, named, namespace, workspace } from '../world.fixture';
+
+const storage = (type) => ({ attributes: { 'controller.devfile.io/storage-type': type } });
+const subjects = (world, name = 'devworkspace-default-rolebinding') =>
+  world.cluster.get(RoleBinding, named(name))?.subjects.map((subject) => subject.name);
+
+async function pair(setup) {
+  const world = createWorld(setup);
+  await world.run('going');
+  await world.run('staying');
+  return { world, id: world.id('going'), job: () => world.cluster.list(Job)[0] };
+}
+
+describe('storage', () => {
+  test("a Job removes the workspace's directory, once its pod has ended, beside the pods that have the claim", async () => {
+    const { world, id, job } = await pair({ options: { images: { cleanupJob: 'shell:1' } } });
+    const pod = world.addPod('going', { nodeName: 'old' });
+    world.addPod('staying', { nodeName: 'busy', status: { phase: 'Running' } });
+    await world.remove('going');
+    expect(world.status('going')).toMatchObject({
+      phase: 'Terminating',
+      message: "Waiting for the workspace's pod to end",
+    });
+    expect(job()).toBeUndefined();
+
+    await world.cluster.delete(Pod, pod);
+    await world.cluster.settle();
+    expect(job()).toBeUndefined();
+    await world.cluster.delete(Pod, pod, { gracePeriodSeconds: 0 });
+    await world.cluster.settle();
+    const { containers, affinity } = job().spec.template.spec;
+    expect(containers[0]).toMatchObject({ name: `cleanup-${id}`, image: 'shell:1' });
+    expect(affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0]).toEqual(
+      {
+        matchExpressions: [{ key: 'kubernetes.io/hostname', operator: 'In', values: ['busy'] }],
+      },
+    );
+    await world.cluster.checkIdempotence();
+
+    world.cluster.markReady(Job, job());
+    await world.cluster.settle();
+    expect([world.names(DevWorkspace), world.names(Job)]).toEqual([['staying'], []]);
+    expect(world.names(PersistentVolumeClaim)).toEqual(['claim-devworkspace']);
+  });
+
+  test("the Job's command removes that directory and no other", async () => {
+    const { world, id, job } = await pair();
+    await world.remove('going');
+    const [{ command, args, volumeMounts }] = job().spec.template.spec.containers;
+    const root = mkdtempSync(join(tmpdir(), 'claim-'));
+    try {
+      for (const directory of [id, `${id}0`, 'other'])
+        mkdirSync(join(root, directory, 'projects'), { recursive: true });
+      expect(args.at(-1)).toBe(`${volumeMounts[0].mountPath}${id}`);
+      execFileSync(command[0], [...args.slice(0, -1), join(root, id)]);
+      expect(readdirSync(root).sort()).toEqual(['other', `${id}0`]);
+    } finally {
+      rmSync(root, { recursive: true });
+    }
+  });
+
+  test('an id that is not a plain name removes nothing', async () => {
+    const { world, job } = await pair();
+    const metadata = { finalizers: ['storage.controller.devfile.io'] };
+    world.cluster.seed({ ...workspace('odd', { metadata }), status: { devworkspaceId: 'a..b' } });
+    await world.remove('odd');
+    expect(world.status('odd')).toMatchObject({
+      phase: 'Error',
+      message: expect.stringMatching(/^Refusing to remove/),
+    });
+    expect(job()).toBeUndefined();
+  });
+
+  test('the last workspace takes the claim and the roles with it', async () => {
+    const world = createWorld();
+    await world.run('app');
+    await world.run('scratch', storage('ephemeral'));
+    await world.remove('app');
+    expect([world.names(PersistentVolumeClaim), world.names(DevWorkspace)]).toEqual([[], ['scratch']]);
+    expect(subjects(world)).toEqual([`${world.id('scratch')}-sa`]);
+    await world.remove('scratch');
+    expect([world.names(Role), world.names(RoleBinding)]).toEqual([[], []]);
+  });
+
+  test('a stopped workspace that has since changed its storage type still keeps the claim', async () => {
+    const { world } = await pair();
+    await world.edit('staying', { spec: { started: false, template: storage('per-workspace') } });
+    await world.remove('going');
+    expect(world.names(PersistentVolumeClaim)).toEqual(['claim-devworkspace']);
+  });
+
+  test("a workspace's own claim is collected with it, also when the type is inherited", async () => {
+    const world = createWorld();
+    await world.add(
+      DevWorkspaceTemplate.manifest({ metadata: named('base'), spec: storage('per-workspace') }),
+    );
+    await world.run('app', { parent: { kubernetes: { name: 'base' } } });
+    expect(world.names(PersistentVolumeClaim)).toEqual([`storage-${world.id('app')}`]);
+    await world.remove('app');
+    expect([world.names(PersistentVolumeClaim), world.names(DevWorkspace)]).toEqual([[], []]);
+  });
+
+  test('the legacy claim is used and cleaned, but never deleted', async () => {
+    const world = createWorld();
+    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+    await world.add(PersistentVolumeClaim.manifest({ metadata: named('claim-che-workspace'), spec }));
+    await world.run('app');
+    await world.remove('app');
+    expect(world.cluster.list(Job)[0].spec.template.spec.volumes[0].persistentVolumeClaim.claimName).toBe(
+      'claim-che-workspace',
+    );
+    expect(world.names(PersistentVolumeClaim)).toEqual(['claim-che-workspace']);
+  });
+
+  test('a failed Job keeps the workspace, and deleting the Job tries again', async () => {
+    const { world, id, job } = await pair();
+    await world.remove('going');
+    world.cluster.markFailed(Job, job());
+    await world.cluster.settle();
+    const message = `DevWorkspace PVC cleanup job failed: see logs for job "cleanup-${id}" for details`;
+    expect(world.status('going')).toMatchObject({ phase: 'Error', message });
+    await world.cluster.delete(Job, job());
+    await world.cluster.settle();
+    expect([world.status('going').phase, job().status?.failed]).toEqual(['Terminating', undefined]);
+  });
+
+  test('a Job whose pod cannot start says why', async () => {
+    const { world, job } = await pair();
+    await world.remove('going');
+    const { metadata, spec } = job().spec.template;
+    const ownerReferences = [
+      { apiVersion: 'batch/v1', kind: 'Job', name: job().metadata.name, uid: job().metadata.uid },
+    ];
+    const pod = world.cluster.seed(
+      Pod.manifest({ metadata: { ...metadata, ...named('cleaner'), ownerReferences }, spec }),
+    );
+    world.cluster.markFailed(Pod, pod, { reason: 'ImagePullBackOff' });
+    await world.cluster.settle();
+    expect(world.status('going').message).toMatch(
+      /Additional information: Container cleanup-\w+ has state ImagePullBackOff$/,
+    );
+  });
+
+  test('foreground deletion does not collect the Job before it has run', async () => {
+    const { world, job } = await pair();
+    await world.cluster.delete(DevWorkspace, named('going'), { propagation: 'Foreground' });
+    await world.cluster.settle();
+    world.cluster.markReady(Job, job());
+    await world.cluster.settle();
+    expect(world.names(DevWorkspace)).toEqual(['staying']);
+  });
+
+  test('a terminating namespace needs no cleanup', async () => {
+    const { world } = await pair();
+    await world.cluster.delete(Namespace, { name: namespace });
+    await world.cluster.settle();
+    expect(world.cluster.list(DevWorkspace)).toEqual([]);
+    expect(world.cluster).not.toHaveWritten({ kind: Job });
+  });
+});
+
+describe('roles', () => {
+  test('a shared account stays bound while another workspace uses it', async () => {
+    const world = createWorld({
+      config: { workspace: { serviceAccount: { serviceAccountName: 'shared' } } },
+    });
+    await world.run('going', storage('ephemeral'));
+    await world.run('staying', storage('ephemeral'));
+    await world.remove('going');
+    expect(subjects(world)).toEqual(['shared']);
+  });
+
+  test('an inherited SCC is granted, and revoked with its last user', async () => {
+    const world = createWorld();
+    const attributes = { ...storage('ephemeral').attributes, 'controller.devfile.io/scc': 'builds' };
+    await world.add(DevWorkspaceTemplate.manifest({ metadata: named('base'), spec: { attributes } }));
+    await world.run('plain');
+    await world.run('builder', { parent: { kubernetes: { name: 'base' } } });
+    expect(subjects(world, 'devworkspace-use-builds')).toEqual([`${world.id('builder')}-sa`]);
+    expect(world.cluster.get(Role, named('devworkspace-use-builds')).rules).toMatchObject([
+      { resourceNames: ['builds'], verbs: ['use'] },
+    ]);
+    await world.remove('builder');
+    expect([world.names(Role), world.names(RoleBinding)]).toEqual([
+      ['devworkspace-default-role'],
+      ['devworkspace-default-rolebinding'],
+    ]);
+  });
+
+  test('the legacy finalizer takes the account out of the SCC', async () => {
+    const world = createWorld();
+    world.cluster.addKind(SecurityContextConstraints);
+    const scc = world.cluster.seed(
+      SecurityContextConstraints.manifest({
+        metadata: { name: 'builds' },
+        users: ['admin', `system:serviceaccount:${namespace}:old-sa`],
+      }),
+    );
+    const metadata = { finalizers: ['serviceaccount.controller.devfile.io'] };
+    world.cluster.seed({
+      ...workspace('old', { metadata, attributes: { 'controller.devfile.io/scc': 'builds' } }),
+      status: { devworkspaceId: 'old' },
+    });
+    await world.remove('old');
+    expect([world.get('old'), world.cluster.get(SecurityContextConstraints, scc).users]).toEqual([
+      undefined,
+      ['admin'],
+    ]);
+  });
+});

@@ -1,0 +1,411 @@
+import { DevWorkspace, DevWorkspaceRouting, DevWorkspaceTemplate, Label } from '@evenkeel/devworkspace-api';
+import {
+  ConfigMap,
+  controllerReference,
+  Deployment,
+  Namespace,
+  PersistentVolumeClaim,
+  Pod,
+  Role,
+  RoleBinding,
+  Secret,
+  Service,
+  ServiceAccount,
+} from '@evenkeel/runtime';
+import { createWorld, editor, named, namespace, tools, workspace } from '../world.fixture';
+
+const base64 = (text) => Buffer.from(text).toString('base64');
+const secret = (name, label, { annotations = {}, ...fields } = {}) =>
+  Secret.manifest({
+    metadata: { ...named(name), labels: { [Label.watchSecret]: 'true', [label]: 'true' }, annotations },
+    data: { key: base64('value') },
+    ...fields,
+  });
+const volumesOf = (world, name) => world.podSpec(name).volumes.map((volume) => volume.name);
+
+describe('nobody loses a running editor', () => {
+  const devfile = (image) =>
+    `schemaVersion: 2.2.0\ncomponents: [{ name: ide, container: { image: "${image}" } }]`;
+
+  async function runningOnImport() {
+    const fetch = jest.fn().mockResolvedValue(devfile('ide:1'));
+    const world = createWorld({ options: { imports: { fetch } } });
+    await world.run('app', { parent: { uri: 'https://registry.test/ide' }, components: [editor()] });
+    return { world, fetch, template: world.deployment('app').spec.template };
+  }
+
+  test('a changed import and an edited configuration wait for the next start', async () => {
+    const { world, fetch, template } = await runningOnImport();
+    const { mainUrl } = world.status('app');
+    fetch.mockClear().mockResolvedValue(devfile('ide:2'));
+    await world.cluster.restart();
+    await world.configure({
+      routing: { clusterHostSuffix: 'new.test' },
+      workspace: { imagePullPolicy: 'Never', serviceAccount: { serviceAccountName: 'shared' } },
+    });
+    expect(world.deployment('app').spec.template).toEqual(template);
+    expect(world.status('app')).toMatchObject({ phase: 'Running', message: mainUrl });
+    expect(world.get('app')).toHaveCondition('SettingsOutdated', 'True');
+    expect(fetch).not.toHaveBeenCalled();
+    await world.cluster.checkIdempotence();
+
+    await world.setStarted('app', false);
+    await world.setStarted('app', true);
+    expect(world.podSpec('app').containers[0]).toMatchObject({ image: 'ide:2', imagePullPolicy: 'Never' });
+    expect(world.status('app').mainUrl).toMatch(/\.new\.test$/);
+    expect(world.status('app').conditions.map(({ type }) => type)).not.toContain('SettingsOutdated');
+  });
+
+  test('a setting that needs no restart causes no write', async () => {
+    const { world } = await runningOnImport();
+    world.cluster.clearHistory();
+    await world.configure({
+      webhook: { replicas: 3 },
+      workspace: { progressTimeout: '9m', cleanupOnStop: true },
+    });
+    expect(world.cluster).not.toHaveWritten();
+  });
+
+  test('many workspaces are marked a few at a time', async () => {
+    const world = createWorld();
+    const names = Array.from({ length: 12 }, (_, index) => `w${index}`);
+    for (const name of names) await world.run(name);
+    world.cluster.clearHistory();
+    await world.configure({ workspace: { imagePullPolicy: 'Never' } });
+    expect(world.cluster.writes).toHaveLength(10);
+    await world.cluster.advance('1s');
+    expect(world.cluster.writes).toHaveLength(12);
+  });
+
+  test('a registry outage delays a new automount, and stops nothing', async () => {
+    const { world, fetch, template } = await runningOnImport();
+    fetch.mockRejectedValue(new Error('registry is down'));
+    await world.cluster.restart();
+    await world.add(secret('token', Label.mount));
+    expect(world.deployment('app').spec.template).toEqual(template);
+    expect(world.status('app').phase).toBe('Running');
+    expect(world.get('app')).toHaveCondition('DevWorkspaceWarning', 'True', {
+      message: /keeps running.*registry is down/,
+    });
+
+    fetch.mockResolvedValue(devfile('ide:1'));
+    await world.cluster.advance('1m');
+    expect(volumesOf(world, 'app')).toContain('token');
+  });
+
+  test('a broken automount warns a running workspace, and fails a new one', async () => {
+    const { world, template } = await runningOnImport();
+    await world.add(
+      secret('bad', Label.mount, { annotations: { 'controller.devfile.io/mount-access-mode': '9999' } }),
+    );
+    await world.add(workspace('new'));
+    expect(world.deployment('app').spec.template).toEqual(template);
+    expect(world.status('app').message).toMatch(/\(1 warnings\)$/);
+    expect(world.status('new').message).toMatch(/^Failed to process automount resources/);
+    await world.cluster.checkIdempotence();
+  });
+
+  test('new content, a mount-on-start object and a pull secret leave the pod alone', async () => {
+    const world = createWorld();
+    await world.add(secret('git', Label.gitCredential, { data: { credentials: base64('old') } }));
+    await world.run('app');
+    const { template } = world.deployment('app').spec;
+    await world.cluster.patch(Secret, named('git'), { data: { credentials: base64('new') } });
+    await world.add(
+      secret('later', Label.mount, { annotations: { 'controller.devfile.io/mount-on-start': 'true' } }),
+    );
+    await world.add(
+      secret('pull', Label.pullSecret, {
+        type: 'kubernetes.io/dockercfg',
+        data: { '.dockercfg': base64('{}') },
+      }),
+    );
+    expect(world.deployment('app').spec.template).toEqual(template);
+    expect(world.cluster.get(Secret, named('devworkspace-merged-git-credentials')).data.credentials).toBe(
+      base64('new'),
+    );
+
+    await world.setStarted('app', false);
+    await world.setStarted('app', true);
+    expect(volumesOf(world, 'app')).toContain('later');
+    expect(world.podSpec('app').imagePullSecrets).toEqual([{ name: 'pull' }]);
+    expect(world.get('app')).toHaveCondition('PullSecretsReady', 'True');
+    await world.cluster.checkIdempotence();
+  });
+
+  test('what surrounds the pod is repaired, and never read back from the metadata ConfigMap', async () => {
+    const { world, template } = await runningOnImport();
+    const { cluster } = world;
+    const id = world.id('app');
+    const { data } = cluster.get(ConfigMap, named(`${id}-metadata`));
+    await cluster.patch(ConfigMap, named(`${id}-metadata`), {
+      data: { 'flattened.devworkspace.yaml': 'components: []' },
+    });
+    await cluster.delete(DevWorkspaceRouting, named(`routing-${id}`));
+    await cluster.delete(ServiceAccount, named(`${id}-sa`));
+    await cluster.delete(RoleBinding, named('devworkspace-default-rolebinding'));
+    await cluster.patch(Deployment, named(id), { spec: { replicas: 0 } });
+    await cluster.settle();
+
+    expect(cluster.get(ConfigMap, named(`${id}-metadata`)).data).toEqual(data);
+    expect([Service, ServiceAccount, RoleBinding].map((kind) => world.names(kind).length)).toEqual([1, 1, 1]);
+    expect(world.deployment('app').spec).toMatchObject({ replicas: 1, template });
+    expect(world.status('app').phase).toBe('Running');
+    await cluster.checkIdempotence();
+  });
+
+  test('a pod that restarts is not rendered again', async () => {
+    const { world, fetch, template } = await runningOnImport();
+    fetch.mockRejectedValue(new Error('registry is down'));
+    await world.cluster.restart();
+    world.cluster.setStatus(Deployment, world.deployment('app'), { readyReplicas: null });
+    await world.configure({ workspace: { imagePullPolicy: 'Never' } });
+    expect(world.status('app').phase).toBe('Starting');
+    await world.rollOut('app');
+    expect([world.status('app').phase, world.deployment('app').spec.template]).toEqual(['Running', template]);
+  });
+
+  test('until it has run, a workspace follows its settings', async () => {
+    const world = createWorld();
+    await world.add(workspace('app'));
+    const annotations = { 'controller.devfile.io/node-selector': '{"pool":"dev"}' };
+    await world.cluster.patch(Namespace, { name: namespace }, { metadata: { annotations } });
+    await world.cluster.settle();
+    expect(world.podSpec('app').nodeSelector).toEqual({ pool: 'dev' });
+  });
+
+  // Were these to change, an upgrade of the manager would replace every running pod.
+  test("the hashes of a run outlive the manager's version", async () => {
+    const world = createWorld();
+    await world.add(secret('token', Label.mount));
+    await world.run('app');
+    expect(JSON.parse(world.deployment('app').metadata.annotations['evenkeel.dev/run'])).toMatchObject({
+      spec: '29da35a84e621f1f34b5b5be8fba5bd5',
+      automounts: '73a086ae8186eab014cfc2720cf374cb',
+    });
+  });
+});
+
+describe('takeover', () => {
+  test("another operator's pod is kept until the next start", async () => {
+    const world = createWorld();
+    const { cluster } = world;
+    const id = 'workspace0123';
+    const owner = cluster.seed({ ...workspace('app'), status: { devworkspaceId: id, phase: 'Running' } });
+    const labels = { [Label.id]: id };
+    const container = { name: 'tools', image: 'tools:1', env: [{ name: 'THEIRS', value: '1' }] };
+    const theirs = await cluster.create(
+      Deployment.manifest({
+        metadata: { ...named(id), labels, ownerReferences: [controllerReference(owner)] },
+        spec: {
+          selector: { matchLabels: labels },
+          template: {
+            metadata: { labels },
+            spec: { containers: [container], serviceAccountName: `${id}-sa` },
+          },
+        },
+      }),
+    );
+    await world.rollOut('app');
+    expect(world.deployment('app').spec.template).toEqual(theirs.spec.template);
+    expect(world.status('app')).toMatchObject({ phase: 'Running', devworkspaceId: id });
+    await cluster.checkIdempotence();
+
+    await world.setStarted('app', false);
+    await world.setStarted('app', true);
+    const variables = world.podSpec('app').containers[0].env.map(({ name }) => name);
+    expect(variables).toContain('DEVWORKSPACE_ID');
+    expect(variables).not.toContain('THEIRS');
+  });
+});
+
+describe('imports', () => {
+  test('an outage of the API server while reading a template is retried, not blamed on the devfile', async () => {
+    const world = createWorld();
+    await world.add(
+      DevWorkspaceTemplate.manifest({ metadata: named('base'), spec: { components: [editor()] } }),
+    );
+    world.cluster.failNext({ kind: DevWorkspaceTemplate, verb: 'get' }, 500);
+    await world.run('app', {
+      components: [],
+      spec: { contributions: [{ name: 'base', kubernetes: { name: 'base' } }] },
+    });
+    expect(world.status('app').phase).toBe('Running');
+  });
+
+  test('settings without effect are warnings that last for the run', async () => {
+    const world = createWorld({
+      config: { workspace: { backupCronJob: { enable: true, registry: { path: 'r' } } } },
+    });
+    await world.run('app', { projects: [{ name: 'p', git: { remotes: { origin: 'https://git.test/p' } } }] });
+    await world.cluster.checkIdempotence();
+    expect(
+      world
+        .status('app')
+        .conditions.slice(0, 2)
+        .map(({ message }) => message),
+    ).toEqual([
+      expect.stringMatching(/^Projects are not cloned/),
+      expect.stringMatching(/backups are not supported/),
+    ]);
+  });
+});
+
+describe('service accounts', () => {
+  const shared = (fields) => ({ workspace: { serviceAccount: { serviceAccountName: 'shared', ...fields } } });
+  const theirs = ServiceAccount.manifest({
+    metadata: named('shared'),
+    imagePullSecrets: [{ name: 'theirs' }],
+  });
+
+  test("an administrator's account keeps its pull secrets, and outlives the workspaces", async () => {
+    const world = createWorld({ config: shared() });
+    await world.add(theirs);
+    await world.run('app');
+    expect(world.podSpec('app')).toMatchObject({
+      serviceAccountName: 'shared',
+      imagePullSecrets: [{ name: 'theirs' }],
+    });
+    await world.remove('app');
+    expect(world.cluster.get(ServiceAccount, theirs).imagePullSecrets).toEqual([{ name: 'theirs' }]);
+  });
+
+  test('with creation disabled, an unlabelled account is used as it is, with the labelled pull secrets', async () => {
+    const world = createWorld({ config: shared({ disableCreation: true }) });
+    await world.add(theirs);
+    await world.add(
+      secret('a', Label.pullSecret, {
+        type: 'kubernetes.io/dockercfg',
+        data: { '.dockercfg': base64('{}') },
+      }),
+    );
+    await world.add(secret('opaque', Label.pullSecret));
+    await world.run('app');
+    expect(world.podSpec('app').imagePullSecrets).toEqual([{ name: 'a' }, { name: 'theirs' }]);
+    expect(world.get('app')).toHaveCondition('ServiceAccountReady', 'True', {
+      message: 'Using existing ServiceAccount shared',
+    });
+    expect(world.cluster).not.toHaveWritten({ kind: ServiceAccount });
+  });
+
+  test('disabling creation needs a name', async () => {
+    const world = createWorld({ config: { workspace: { serviceAccount: { disableCreation: true } } } });
+    await world.add(workspace('app'));
+    expect(world.status('app').message).toMatch(/^Configured ServiceAccount name is required/);
+  });
+
+  test('the legacy role and its binding give way to the new ones', async () => {
+    const world = createWorld();
+    const roleRef = { apiGroup: Role.group, kind: 'Role', name: 'workspace' };
+    await world.add(Role.manifest({ metadata: named('workspace') }));
+    await world.add(RoleBinding.manifest({ metadata: named('devworkspacedw'), roleRef }));
+    await world.run('app');
+    expect([world.names(Role), world.names(RoleBinding)]).toEqual([
+      ['devworkspace-default-role'],
+      ['devworkspace-default-rolebinding'],
+    ]);
+  });
+
+  test("on OpenShift the account's pull secret is awaited, briefly", async () => {
+    const world = createWorld({ openShift: true });
+    await world.add(workspace('app'));
+    expect(world.status('app').message).toBe('Waiting for DevWorkspace pull secrets');
+    await world.cluster.advance('5s');
+    expect(world.status('app').message).toBe('Waiting for workspace deployment');
+    expect(world.podSpec('app').securityContext?.runAsUser).toBeUndefined();
+    expect(world.names(RoleBinding)).toContain(`devworkspace-registry-image-puller-${namespace}-binding`);
+  });
+});
+
+describe('Kubernetes components', () => {
+  const inlined = (object) => ({
+    name: 'extra',
+    kubernetes: { deployByDefault: true, inlined: JSON.stringify(object) },
+  });
+  const settings = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' }, data: { a: '1' } };
+  const pod = (image, command) => ({
+    ...{ apiVersion: 'v1', kind: 'Pod', metadata: { name: 'db' } },
+    spec: { containers: [{ name: 'db', image, command }] },
+  });
+
+  test('they are made, repaired while running, and go with the workspace', async () => {
+    const world = createWorld();
+    await world.run('app', { components: [tools(), inlined(settings)] });
+    expect(world.get('app')).toHaveCondition('KubernetesComponentsProvisioned', 'True');
+    await world.cluster.checkIdempotence();
+    await world.cluster.patch(ConfigMap, named('settings'), { data: { a: 'drift' } });
+    await world.cluster.settle();
+    expect(world.cluster.get(ConfigMap, named('settings')).data).toEqual({ a: '1' });
+    await world.remove('app');
+    expect(world.names(ConfigMap)).not.toContain('settings');
+  });
+
+  test('a pod that cannot be updated is replaced', async () => {
+    const world = createWorld();
+    await world.run('app', { components: [tools(), inlined(pod('db:1', ['a']))] });
+    const { uid } = world.cluster.get(Pod, named('db')).metadata;
+    world.cluster.failNext({ kind: Pod, verb: 'patch' }, 422);
+    await world.edit('app', { spec: { template: { components: [tools(), inlined(pod('db:1', ['b']))] } } });
+    await world.cluster.advance('2s');
+    expect(world.cluster.get(Pod, named('db')).spec.containers[0].command).toEqual(['b']);
+    expect(world.cluster.get(Pod, named('db')).metadata.uid).not.toBe(uid);
+  });
+
+  test.each([
+    [settings, 'object settings exists and is not owned by this workspace'],
+    [{ ...settings, kind: 'Gadget' }, 'no kind "Gadget" is registered for version "v1"'],
+    [
+      { apiVersion: RoleBinding.apiVersion, kind: 'RoleBinding', metadata: { name: 'x' } },
+      'RBAC objects are not permitted',
+    ],
+    [
+      { apiVersion: DevWorkspace.apiVersion, kind: 'DevWorkspace', metadata: { name: 'x' } },
+      'DevWorkspace objects are not permitted',
+    ],
+    [
+      { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'x' } },
+      'cluster-scoped objects are not permitted',
+    ],
+  ])('%j is refused', async (object, cause) => {
+    const world = createWorld();
+    await world.add(ConfigMap.manifest({ metadata: named('settings') }));
+    await world.add(workspace('app', { components: [tools(), inlined(object)] }));
+    expect(world.status('app').message).toMatch(
+      /^Error provisioning workspace Kubernetes components: could not process component extra/,
+    );
+    expect(world.status('app').message).toContain(cause);
+  });
+
+  test('imported ones are refused', async () => {
+    const world = createWorld();
+    await world.add(
+      DevWorkspaceTemplate.manifest({ metadata: named('base'), spec: { components: [inlined(settings)] } }),
+    );
+    await world.add(workspace('app', { parent: { kubernetes: { name: 'base' } } }));
+    expect(world.status('app').message).toContain('imported Kubernetes components are not supported');
+  });
+});
+
+describe('a claim that is deleted under a running workspace', () => {
+  async function deleteClaim(type) {
+    const world = createWorld();
+    await world.run('app', { attributes: { 'controller.devfile.io/storage-type': type } });
+    const [claim] = world.cluster.list(PersistentVolumeClaim);
+    await world.cluster.patch(PersistentVolumeClaim, claim, {
+      metadata: { finalizers: ['kubernetes.io/pvc-protection'] },
+    });
+    await world.cluster.delete(PersistentVolumeClaim, claim);
+    await world.cluster.settle();
+    return world.status('app').message;
+  }
+
+  test('its own fails it', async () => {
+    expect(await deleteClaim('per-workspace')).toBe(
+      'Error provisioning storage: DevWorkspace PVC is being deleted',
+    );
+  });
+
+  test('the shared one makes it wait', async () => {
+    expect(await deleteClaim('per-user')).toBe('Provisioning storage: Shared PVC is in terminating state');
+  });
+});

@@ -1,0 +1,273 @@
+import { Annotation, DevWorkspace, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
+import { ConfigMap, Ingress, Service, ServiceAccount } from '@evenkeel/runtime';
+import { createTestCluster } from '@evenkeel/testing';
+import { clusterIngresses, clusterProxies } from '../cluster/openshift';
+import { InvalidRoutingError, Route, routingController } from '../index';
+import { createWorld, editor, named, namespace, tools, workspace } from '../world.fixture';
+
+const routing = (routingClass, endpoints) =>
+  DevWorkspaceRouting.manifest({
+    metadata: named('routing'),
+    spec: {
+      devworkspaceId: 'ws',
+      routingClass,
+      podSelector: { [Label.id]: 'ws' },
+      endpoints: { tools: endpoints },
+    },
+  });
+
+async function solve(routingClass, endpoints, setup) {
+  const world = createWorld(setup);
+  await world.add(routing(routingClass, endpoints));
+  const { status } = world.cluster.get(DevWorkspaceRouting, named('routing'));
+  return { ...world, answer: status, urls: status.exposedEndpoints?.tools.map(({ url }) => url) };
+}
+
+const web = { name: 'web', targetPort: 8080 };
+
+describe('basic', () => {
+  test('public endpoints get an Ingress, internal ones a port, and the others nothing', async () => {
+    const { cluster, urls, names } = await solve('basic', [
+      { ...web, annotations: { mine: 'kept', 'nginx.ingress.kubernetes.io/rewrite-target': '/lost' } },
+      { ...web, name: 'again', protocol: 'ws', secure: true },
+      { name: 'db', targetPort: 5432, exposure: 'internal', attributes: { discoverable: true } },
+      { name: 'debug', targetPort: 5005, exposure: 'none', attributes: { discoverable: true } },
+    ]);
+    expect(urls).toEqual(['http://ws-web-8080.example.test', 'ws://ws-again-8080.example.test']);
+    expect([names(Service), names(Ingress)]).toEqual([
+      ['db', 'ws-service'],
+      ['ws-again', 'ws-web'],
+    ]);
+    expect(cluster.get(Service, named('ws-service')).spec.ports).toMatchObject([
+      { name: 'web', port: 8080 },
+      { name: 'db', port: 5432 },
+    ]);
+    expect(cluster.get(Ingress, named('ws-web')).metadata.annotations).toMatchObject({
+      mine: 'kept',
+      [Annotation.endpointName]: 'web',
+      'nginx.ingress.kubernetes.io/rewrite-target': '/',
+    });
+    await cluster.checkIdempotence();
+  });
+
+  test.each([
+    ['ide', '/ide'],
+    ['/a/b/?q=1#top', '/a/b/?q=1#top'],
+    ['?folder=/projects', '?folder=/projects'],
+    ['@elsewhere.test', '/@elsewhere.test'],
+    ['//elsewhere.test/../a b', '/a%20b'],
+  ])('path %s', async (path, expected) => {
+    expect((await solve('basic', [{ ...web, path }])).urls).toEqual([
+      `http://ws-web-8080.example.test${expected}`,
+    ]);
+  });
+
+  test('a long host label is cut, without a dash at its end', async () => {
+    const { urls } = await solve('basic', [{ ...web, name: 'n'.repeat(59) }]);
+    expect(urls).toEqual([`http://ws-${'n'.repeat(59)}.example.test`]);
+  });
+
+  test('a public endpoint needs the host suffix', async () => {
+    const world = createWorld({ config: { routing: {} } });
+    await world.add(workspace('app', { components: [editor()] }));
+    expect(world.status('app').message).toBe(
+      'Failed to set up networking for workspace: Unable to provision networking for DevWorkspace: workspace routing is invalid: ' +
+        'basic routing requires .config.routing.clusterHostSuffix to be set in operator config',
+    );
+    await world.configure({ routing: { clusterHostSuffix: 'late.test' } });
+    await world.edit('app', { spec: { started: true } });
+    expect(world.status('app')).toMatchObject({
+      phase: 'Starting',
+      mainUrl: expect.stringMatching(/late\.test$/),
+    });
+  });
+
+  test('changed endpoints are awaited, and only what the routing owns is deleted', async () => {
+    const world = createWorld();
+    await world.run('app', { components: [editor()] });
+    const id = world.id('app');
+    await world.add(
+      Service.manifest({
+        metadata: { ...named('theirs'), labels: { [Label.id]: id } },
+        spec: { ports: [{ port: 1 }] },
+      }),
+    );
+    await world.cluster.patch(DevWorkspace, named('app'), {
+      spec: { template: { components: [editor({ name: 'new' })] } },
+    });
+    await world.cluster.reconcile(DevWorkspace, named('app'));
+    expect(world.status('app').message).toBe('Preparing networking');
+    await world.cluster.settle();
+    expect(world.status('app').mainUrl).toContain('-new-');
+    expect([world.names(Ingress), world.names(Service)]).toEqual([
+      [`${id}-new`],
+      ['theirs', `${id}-service`],
+    ]);
+  });
+
+  test('a discoverable name is taken from a stopped workspace, never from a running one or a stranger', async () => {
+    const world = createWorld();
+    const discoverable = (name) => ({
+      components: [tools({ endpoints: [{ name, targetPort: 1, attributes: { discoverable: 'true' } }] })],
+    });
+    const holder = () => world.cluster.get(Service, named('db')).spec.selector[Label.id];
+    await world.run('first', discoverable('db'));
+    await world.add(workspace('second', discoverable('db')));
+    expect(world.status('second').message).toContain(
+      `discoverable endpoint db is in use by workspace ${world.id('first')}`,
+    );
+    expect(holder()).toBe(world.id('first'));
+
+    await world.setStarted('first', false);
+    await world.setStarted('second', true);
+    expect([world.status('second').phase, holder()]).toEqual(['Running', world.id('second')]);
+    await world.cluster.checkIdempotence();
+
+    await world.add(Service.manifest({ metadata: named('shop'), spec: { ports: [{ port: 80 }] } }));
+    await world.add(workspace('third', discoverable('shop')));
+    expect(world.status('third').message).toContain('has the name of an existing Service');
+  });
+});
+
+describe('on OpenShift', () => {
+  test('basic makes Routes on one host', async () => {
+    const { cluster, urls, names } = await solve(
+      'basic',
+      [
+        { ...web, secure: true, path: 'a' },
+        { name: 'plain', targetPort: 1 },
+      ],
+      { openShift: true },
+    );
+    expect(urls).toEqual(['https://ws.example.test/web/a', 'http://ws.example.test/plain/']);
+    expect(names(Ingress)).toEqual([]);
+    expect(cluster.get(Route, named('ws-web')).spec).toEqual({
+      ...{
+        host: 'ws.example.test',
+        path: '/web/',
+        to: { kind: 'Service', name: 'ws-service' },
+        port: { targetPort: 8080 },
+      },
+      tls: { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect' },
+    });
+  });
+
+  test("the cluster's own domain and proxy are the defaults", async () => {
+    const world = createWorld({ openShift: true, config: { routing: {} } });
+    const metadata = { name: 'cluster' };
+    for (const { kind } of [clusterIngresses, clusterProxies]) world.cluster.addKind(kind);
+    world.cluster.seed(clusterIngresses.kind.manifest({ metadata, spec: { domain: 'apps.test' } }));
+    world.cluster.seed(
+      clusterProxies.kind.manifest({ metadata, status: { httpProxy: 'http://proxy.test' } }),
+    );
+    await world.add(workspace('app', { components: [editor()] }));
+    await world.cluster.advance('5s');
+    expect(world.status('app').mainUrl).toBe(`http://${world.id('app')}.apps.test/ide/`);
+    expect(world.podSpec('app').containers[0].env).toContainEqual({
+      name: 'HTTP_PROXY',
+      value: 'http://proxy.test',
+    });
+  });
+
+  test.each(['cluster-tls', 'web-terminal'])(
+    '%s adds a serving certificate, and fails elsewhere',
+    async (name) => {
+      const { answer, urls } = await solve(name, [web], { openShift: true });
+      expect(urls).toEqual([`https://ws-service.${namespace}.svc:8080`]);
+      expect(answer.podAdditions.volumes).toEqual([
+        {
+          name: 'devworkspace-serving-cert-ws-service',
+          secret: { secretName: 'ws-service', defaultMode: 420 },
+        },
+      ]);
+      expect((await solve(name, [web])).answer).toEqual({
+        phase: 'Failed',
+        message: `Invalid routingClass for DevWorkspace: routing class ${name} only supported on OpenShift`,
+      });
+    },
+  );
+});
+
+test('cluster reports Service URLs for internal endpoints too', async () => {
+  const { urls, names } = await solve('cluster', [
+    { ...web, exposure: 'internal', protocol: 'wss', path: '/x' },
+  ]);
+  expect([urls, names(Ingress)]).toEqual([[`http://ws-service.${namespace}.svc:8080`], []]);
+});
+
+test('a routing without a class fails, in a routing controller that runs alone', async () => {
+  const cluster = createTestCluster({ controllers: [routingController()] });
+  await cluster.create(routing(undefined, []));
+  await cluster.settle();
+  expect(cluster.list(DevWorkspaceRouting)[0].status.message).toBe(
+    'DevWorkspaceRouting requires field routingClass to be set',
+  );
+});
+
+describe('other classes', () => {
+  const spec = { routingClass: 'mesh' };
+
+  test("another controller's routing is awaited, and its additions reach the pod", async () => {
+    const world = createWorld();
+    const annotations = { 'mesh.routing.controller.devfile.io/zone': 'a', unrelated: 'b' };
+    await world.add(workspace('app', { spec, metadata: { annotations } }));
+    expect([world.status('app').message, world.routing('app').status]).toEqual([
+      'Preparing networking',
+      undefined,
+    ]);
+    expect(world.routing('app').metadata.annotations).toMatchObject({
+      'mesh.routing.controller.devfile.io/zone': 'a',
+    });
+    expect(world.routing('app').metadata.annotations).not.toHaveProperty('unrelated');
+
+    const podAdditions = {
+      containers: [{ name: 'proxy', image: 'proxy:1' }],
+      serviceAccountAnnotations: { oauth: 'yes' },
+    };
+    world.cluster.setStatus(DevWorkspaceRouting, world.routing('app'), { phase: 'Ready', podAdditions });
+    await world.cluster.settle();
+    expect(world.podSpec('app').containers.map(({ name }) => name)).toContain('proxy');
+    expect(world.cluster.list(ServiceAccount, { namespace })[0].metadata.annotations).toEqual({
+      oauth: 'yes',
+    });
+    expect(world.cluster).not.toHaveWritten({ kind: DevWorkspaceRouting, subresource: 'status' });
+  });
+
+  test('a change of class makes a new routing', async () => {
+    const world = createWorld();
+    await world.run('app', { components: [editor()] });
+    const { uid } = world.routing('app').metadata;
+    await world.edit('app', { spec: { routingClass: 'cluster' } });
+    expect(world.routing('app').metadata.uid).not.toBe(uid);
+    expect([world.names(Ingress), world.status('app').mainUrl]).toEqual([
+      [],
+      expect.stringMatching(/\.svc:3100$/),
+    ]);
+  });
+
+  test('a solver of your own can read, wait, refuse and finalize', async () => {
+    const finalize = jest.fn();
+    const mesh = {
+      reads: [ConfigMap],
+      finalize,
+      solve({ namespace }, { cache }) {
+        const { url } = cache.get(ConfigMap, { namespace, name: 'mesh' })?.data ?? {};
+        if (url === 'none') throw new InvalidRoutingError('no mesh here');
+        return url
+          ? { exposedEndpoints: { tools: [{ name: 'ide', url, attributes: { type: 'main' } }] } }
+          : { waiting: 'Waiting for the mesh' };
+      },
+    };
+    const world = createWorld({ others: [routingController({ solvers: { mesh } })] });
+    await world.add(workspace('app', { spec }));
+    expect(world.status('app').message).toBe('Waiting for the mesh');
+    await world.add(ConfigMap.manifest({ metadata: named('mesh'), data: { url: 'https://mesh.test' } }));
+    expect(world.status('app').mainUrl).toBe('https://mesh.test');
+    await world.cluster.patch(ConfigMap, named('mesh'), { data: { url: 'none' } });
+    await world.cluster.settle();
+    expect(world.status('app').message).toMatch(/workspace routing is invalid: no mesh here$/);
+
+    await world.remove('app');
+    expect([finalize.mock.calls.length, world.names(DevWorkspaceRouting)]).toEqual([1, []]);
+  });
+});
