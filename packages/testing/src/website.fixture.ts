@@ -1,4 +1,5 @@
-import { defineController, defineKind, Deployment, Type, withCondition } from '@evenkeel/runtime';
+import { ConfigMap, defineController, defineKind, Deployment, Type, withCondition } from '@evenkeel/runtime';
+import { createTestCluster } from './index';
 
 export const Website = defineKind({
   group: 'example.dev',
@@ -64,3 +65,20 @@ export const websiteController = () =>
       };
     },
   });
+
+/** A cluster that holds `site`, and one controller of it with this reconcile. */
+export function clusterWith(reconcile, declarations = {}, options = {}) {
+  const controller = defineController({ name: 'website', for: Website, reconcile, ...declarations });
+  const cluster = createTestCluster({ controllers: [controller], ...options });
+  cluster.seed(site);
+  return cluster;
+}
+
+export function websiteCluster() {
+  const cluster = createTestCluster({ controllers: [websiteController()] });
+  cluster.seed(site);
+  return cluster;
+}
+
+export const settings = (data = {}, metadata = {}) =>
+  ConfigMap.manifest({ metadata: { name: 'settings', namespace: 'web', ...metadata }, data });

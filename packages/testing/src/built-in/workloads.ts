@@ -49,6 +49,7 @@ function workload(
       spec: struct({ selector: atomic, template: podTemplate, ...fields }),
       status: struct({ conditions }),
     }),
+    blank: { spec: { strategy: {}, template: { metadata: {}, spec: { containers: [] } } } },
     generationOf: (object) => valueAt(object, 'spec'),
     complete: (object) => ({
       spec: { template: { spec: completePodSpec(templateSpec(object)) }, ...complete(object) },

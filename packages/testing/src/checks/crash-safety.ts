@@ -86,7 +86,7 @@ export async function checkCrashSafety(
   scenario: Scenario,
   options: CrashSafetyOptions = {},
 ): Promise<CrashSafetyReport> {
-  const { normalize = (object) => object } = options;
+  const normalize: Normalize = options.normalize ?? ((object) => object);
   const reference = new Replay();
   const expected = await reference.run(scenario, normalize);
   const { points } = reference;

@@ -5,21 +5,29 @@ const MAX_PASSES_PER_OBJECT = 100;
 const MAX_PASSES = 20_000;
 const MAX_QUICK_RETRIES = 5;
 
+/** What the test has done that may fail a pass through no fault of the controller's. */
+export interface Circumstances {
+  readonly hitByFault: boolean;
+  readonly mayBeStale: boolean;
+}
+
 /** Judges each pass: whether it fails the test, and whether to retry it without waiting for its backoff. */
 export class Referee {
   allowedErrors: AllowedErrors = false;
   private failure: Error | undefined;
-  /** Since time last moved or the test last acted. */
-  private passes: PassReport[] = [];
-  private readonly counts = new Map<string, { passes: number; retries: number }>();
+  /** The passes since time last moved or the test last acted. */
+  private round: PassReport[] = [];
+  private readonly passesInRound = new Map<string, number>();
+  /** How many passes in a row have ended as the latest did. */
+  private readonly streaks = new Map<string, { readonly outcome: string; readonly length: number }>();
 
   get hasFailure(): boolean {
     return this.failure !== undefined;
   }
 
   beginRound(): void {
-    this.passes = [];
-    this.counts.clear();
+    this.round = [];
+    this.passesInRound.clear();
   }
 
   throwFailure(): void {
@@ -32,28 +40,38 @@ export class Referee {
     this.failure ??= failureFor(source, error, isExcused || this.allowedErrors);
   }
 
-  /** True asks for a retry now. A pass is excused when a fault of the test's making may have failed it. */
-  judgePass(
-    pass: PassReport,
-    { hitByFault, mayBeStale }: { hitByFault: boolean; mayBeStale: boolean },
-  ): boolean {
+  /** True asks for a retry now. */
+  judgePass(pass: PassReport, { hitByFault, mayBeStale }: Circumstances): boolean {
     const { controller, key, outcome, terminal, error } = pass;
-    const count = this.counts.get(`${controller} ${key}`) ?? { passes: 0, retries: 0 };
-    this.counts.set(`${controller} ${key}`, count);
-    this.passes.push(pass);
-    if (++count.passes >= MAX_PASSES_PER_OBJECT)
-      this.failure ??= neverSettles(
-        `Controller "${controller}" reconciled ${key} ${count.passes} times`,
-        this.passes,
-      );
-    if (this.passes.length >= MAX_PASSES)
-      this.failure ??= neverSettles(`The controllers ran ${MAX_PASSES} reconciles`, this.passes);
+    this.count(pass);
+    const streak = this.extendStreak(pass);
     if (outcome !== 'error' && outcome !== 'requeue') return false;
 
-    const isPassing = hitByFault || outcome === 'requeue';
-    const retries = isPassing && !terminal && count.retries++ < MAX_QUICK_RETRIES;
-    const isExcused = retries || hitByFault || (outcome === 'requeue' && mayBeStale);
+    const isConflict = outcome === 'requeue';
+    const retries = (hitByFault || isConflict) && !terminal && streak <= MAX_QUICK_RETRIES;
+    const isExcused = retries || hitByFault || (isConflict && mayBeStale);
     this.judgeError(`Controller "${controller}" failed to reconcile ${key}`, error, isExcused);
     return retries;
+  }
+
+  private count(pass: PassReport): void {
+    const { controller, key } = pass;
+    const passes = (this.passesInRound.get(`${controller} ${key}`) ?? 0) + 1;
+    this.passesInRound.set(`${controller} ${key}`, passes);
+    this.round.push(pass);
+    if (passes >= MAX_PASSES_PER_OBJECT)
+      this.failure ??= neverSettles(
+        `Controller "${controller}" reconciled ${key} ${passes} times`,
+        this.round,
+      );
+    if (this.round.length >= MAX_PASSES)
+      this.failure ??= neverSettles(`The controllers ran ${MAX_PASSES} reconciles`, this.round);
+  }
+
+  private extendStreak({ controller, key, outcome }: PassReport): number {
+    const earlier = this.streaks.get(`${controller} ${key}`);
+    const length = earlier?.outcome === outcome ? earlier.length + 1 : 1;
+    this.streaks.set(`${controller} ${key}`, { outcome, length });
+    return length;
   }
 }

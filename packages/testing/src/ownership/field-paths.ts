@@ -64,8 +64,13 @@ export interface Difference {
 
 export function differenceOf(before: JsonRecord, after: JsonRecord, root: Schema): Difference {
   const [old, now] = [flatten(before, root), flatten(after, root)];
-  const isChanged = ([path, { value, schema }]: [FieldPath, Part]): boolean =>
-    !old.has(path) || (!isGranular(schema, value) && !jsonEqual(old.get(path)?.value, value));
+  const isChanged = ([path, { value, schema }]: [FieldPath, Part]): boolean => {
+    const was = old.get(path);
+    if (!was) return true;
+    // When a map or a list is emptied, its parts have changed and it has not.
+    const isEmptied = value === null && partsOf(was.value, schema).length > 0;
+    return !isEmptied && !isGranular(schema, value) && !jsonEqual(was.value, value);
+  };
   return {
     changed: new Set([...now].filter(isChanged).map(([path]) => path)),
     removed: new Set([...old.keys()].filter((path) => !now.has(path))),

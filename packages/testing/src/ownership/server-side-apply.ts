@@ -52,7 +52,7 @@ function holder(paths: readonly FieldPath[]): (path: FieldPath, isNamed: boolean
   return (path, isNamed) => exact.has(path) || (isNamed && parents.has(path));
 }
 
-/** Removes what was applied before and now has no owner, and any map or list that this empties. */
+/** Removes what was applied before and now has no owner. A map or list that this empties becomes null, as on a real server. */
 function prune(
   object: unknown,
   root: Schema,
@@ -66,10 +66,9 @@ function prune(
     const kept = parts.flatMap(({ step, name = '', isNamed, ...part }): [string, unknown][] => {
       const at = path + SEPARATOR + step;
       const isDropped = step !== 'f:metadata' && wasHeld(at, isNamed) && !isHeld(at, isNamed);
-      const child = isDropped ? undefined : visit(part.value, part.schema, at);
-      return child === undefined ? [] : [[name, child]];
+      return isDropped ? [] : [[name, visit(part.value, part.schema, at)]];
     });
-    if (kept.length === 0) return undefined;
+    if (kept.length === 0) return null;
     return isList(value) ? kept.map(([, item]) => item) : Object.fromEntries(kept);
   };
   return visit(object, root, '');

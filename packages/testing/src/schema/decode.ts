@@ -6,7 +6,7 @@ export interface Decoded {
   readonly object: JsonRecord;
   /** The paths of the fields that were pruned. */
   readonly unknownFields: readonly string[];
-  /** Values that a Go struct could not hold. */
+  /** Values of the wrong type, where that is found before validation. */
   readonly typeErrors: readonly string[];
 }
 
@@ -15,6 +15,8 @@ interface Rules {
   readonly prunes: boolean;
   /** The value passes through a Go struct, which checks types and drops what is empty. */
   readonly isGoStruct: boolean;
+  /** Apply checks a custom resource's types itself, and leaves its nulls for validation to refuse. */
+  readonly isApplied?: boolean;
 }
 
 const BUILT_IN: Rules = { prunes: false, isGoStruct: true };
@@ -24,6 +26,20 @@ const OBJECT_META: Rules = { prunes: true, isGoStruct: true };
 function typeOf(value: unknown): string {
   if (isList(value)) return 'array';
   return Number.isInteger(value) ? 'integer' : typeof value;
+}
+
+function hasWrongType({ type }: Schema, value: unknown, rules: Rules): boolean {
+  if (type === undefined || type === typeOf(value) || value === null) return false;
+  const isNumeric = typeof value === 'number' && (type === 'number' || type === 'integer');
+  return rules.isGoStruct || (rules.isApplied === true && !isNumeric);
+}
+
+function keepsNull(schema: Schema, rules: Rules): boolean {
+  return (
+    schema === FREE_FORM ||
+    schema.nullable === true ||
+    (rules.isApplied === true && schema.default === undefined)
+  );
 }
 
 function isOmittedByGo(schema: Schema, value: unknown): boolean {
@@ -43,7 +59,7 @@ class Decoder {
       const field = fieldSchema(schema, name);
       if (rules.prunes && !declaredField(schema, name) && !entrySchema(schema)) {
         this.unknownFields.push(path + name);
-      } else if (raw !== undefined && (raw !== null || field.nullable || field === FREE_FORM)) {
+      } else if (raw !== undefined && (raw !== null || keepsNull(field, rules))) {
         const value = this.value(raw, field, path + name, field === METADATA ? OBJECT_META : rules);
         if (!rules.isGoStruct || !isOmittedByGo(field, value)) entries.push([name, value]);
       }
@@ -57,8 +73,8 @@ class Decoder {
 
   private value(value: unknown, schema: Schema, path: string, rules: Rules): unknown {
     if (schema === FREE_FORM) return value;
-    if (rules.isGoStruct && schema.type !== undefined && schema.type !== typeOf(value)) {
-      this.typeErrors.push(`${path} must be of type ${schema.type}, not ${typeOf(value)}`);
+    if (hasWrongType(schema, value, rules)) {
+      this.typeErrors.push(`${path} must be of type ${schema.type ?? ''}, not ${typeOf(value)}`);
       return value;
     }
     if (rules.isGoStruct && schema.format === 'quantity') {
@@ -73,8 +89,8 @@ class Decoder {
 }
 
 /** Prunes and defaults an object, as the server does before it looks at one. */
-export function decode(body: JsonRecord, schema: Schema, builtIn: boolean): Decoded {
+export function decode(body: JsonRecord, schema: Schema, builtIn: boolean, isApplied = false): Decoded {
   const decoder = new Decoder();
-  const object = decoder.record(body, schema, '', builtIn ? BUILT_IN : CUSTOM);
+  const object = decoder.record(body, schema, '', builtIn ? BUILT_IN : { ...CUSTOM, isApplied });
   return { object, unknownFields: decoder.unknownFields, typeErrors: decoder.typeErrors };
 }

@@ -41,7 +41,12 @@ export function admit(request: ResourceRequest, body: unknown, old?: KubeObject)
     kind: kind.kind,
     metadata: { name, namespace: namespace ?? null },
   };
-  const { object, unknownFields, typeErrors } = decode(mergePatch(body, identity), schema, kind.builtIn);
+  const { object, unknownFields, typeErrors } = decode(
+    mergePatch(body, identity),
+    schema,
+    kind.builtIn,
+    request.verb === 'apply',
+  );
   if (typeErrors.length > 0) throw undecodable(request, typeErrors.join(', '));
   const complaints = unknownFields.map((path) => `unknown field "${path}"`);
   const strictness = query.get('fieldValidation') ?? 'Warn';

@@ -28,6 +28,11 @@ export class Catalog {
     this.listeners.push(listener);
   }
 
+  /** At any version. */
+  serves(kind: Kind): boolean {
+    return this.resources.some((resource) => resourceName(resource.kind) === resourceName(kind));
+  }
+
   byType(type: Pick<Kind, 'apiVersion' | 'kind'>): Resource | undefined {
     return this.resources.find(({ kind }) => kind.kind === type.kind && kind.apiVersion === type.apiVersion);
   }

@@ -36,7 +36,7 @@ function assertFitsSchema(
   { resource: { kind, schema } }: ResourceRequest,
   manifest: Record<string, unknown>,
 ): void {
-  const { unknownFields, typeErrors } = decode(manifest, schema, kind.builtIn);
+  const { unknownFields, typeErrors } = decode(manifest, schema, kind.builtIn, true);
   const problems = [
     ...unknownFields.map((path) => `.${path}: field not declared in schema`),
     ...typeErrors,

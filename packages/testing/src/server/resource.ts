@@ -8,6 +8,8 @@ export interface Behaviour {
   readonly generationOf?: (object: KubeObject) => unknown;
   /** Defaults that depend on other fields, as a merge patch. */
   readonly complete?: (object: KubeObject, old: KubeObject | undefined) => JsonRecord;
+  /** The structs that Go always holds, so that nobody comes to own them by creating an object. */
+  readonly blank?: JsonRecord;
   /** The status of a new object. */
   readonly initialStatus?: (object: KubeObject) => JsonRecord;
   /** What is wrong with an object, each as `path: cause`. */

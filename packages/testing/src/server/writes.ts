@@ -34,7 +34,7 @@ function withStatus(object: KubeObject, status: unknown): KubeObject {
 }
 
 export function withMetadata(object: KubeObject, fields: JsonRecord): KubeObject {
-  const entries = Object.entries({ ...object.metadata, ...fields }).filter(
+  const entries = Object.entries<unknown>({ ...object.metadata, ...fields }).filter(
     ([, value]) => value !== undefined,
   );
   return asObject({ ...object, metadata: Object.fromEntries(entries) });
@@ -85,7 +85,7 @@ export class Writes {
       deletionTimestamp: undefined,
       deletionGracePeriodSeconds: undefined,
     });
-    const object = withOwners(fresh, owners ?? this.ownersAfter(request, [], {}, fresh));
+    const object = withOwners(fresh, owners ?? this.ownersAfter(request, [], resource.blank ?? {}, fresh));
     this.assertValid(request, object, undefined);
     if (given.metadata.resourceVersion)
       throw new StatusError(500, '', 'resourceVersion should not be set on objects to be created');
@@ -117,10 +117,12 @@ export class Writes {
     return this.identities.name(kind, namespace, prefix);
   }
 
-  private withInitialStatus({ resource }: ResourceRequest, given: KubeObject): KubeObject {
+  private withInitialStatus({ resource, verb }: ResourceRequest, given: KubeObject): KubeObject {
     const object = withStatus(given, resource.initialStatus?.(given));
     // A CRD's schema may have a default for the status.
-    return resource.kind.builtIn ? object : asObject(decode({ ...object }, resource.schema, false).object);
+    return resource.kind.builtIn
+      ? object
+      : asObject(decode({ ...object }, resource.schema, false, verb === 'apply').object);
   }
 
   /** Takes from the request what its endpoint may change, and the rest from the stored object. */

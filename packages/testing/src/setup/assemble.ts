@@ -27,7 +27,7 @@ export function assemble(options: TestClusterOptions): ClusterParts {
 
   for (const source of [...kinds, ...crdFiles.flatMap(readCrds)]) addKind(server, source);
   for (const { kind, optional } of driver.controllers.flatMap(({ declarations }) => declarations.views)) {
-    if (!optional && !server.catalog.byType(kind)) addKind(server, kind);
+    if (!optional && !server.catalog.serves(kind)) addKind(server, kind);
   }
   return { server, driver };
 }

@@ -1,0 +1,4 @@
+import { describeContract } from './suite.fixture';
+import { fakeSubject } from './world.fixture';
+
+describeContract(fakeSubject);
