@@ -1,0 +1,87 @@
+// Times whole tests on the test cluster: a new cluster each time, a controller at work, and an assertion.
+// Run: node e2e/bench/test-cluster.js
+const assert = require('node:assert/strict');
+const { DevWorkspace } = require('@evenkeel/devworkspace-api');
+const { defineController, defineKind, Deployment, Event, Type } = require('@evenkeel/runtime');
+const { createTestCluster } = require('@evenkeel/testing');
+const { workspaceController } = require('@evenkeel/workspace-controller');
+
+const RUNS = 200;
+const TYPICAL_LIMIT_MS = 20;
+
+const Website = defineKind({
+  group: 'example.dev',
+  version: 'v1',
+  kind: 'Website',
+  schema: Type.Object({
+    spec: Type.Object({ image: Type.String() }),
+    status: Type.Object({ ready: Type.Boolean() }),
+  }),
+});
+
+const websiteController = () =>
+  defineController({
+    name: 'website',
+    for: Website,
+    owns: [Deployment],
+    async reconcile(site, { client, clock, events }) {
+      const { name, namespace, creationTimestamp } = site.metadata;
+      const labels = { site: name };
+      const template = { metadata: { labels }, spec: { containers: [{ name, image: site.spec.image }] } };
+      const { status } = await client.apply(
+        Deployment.manifest({
+          metadata: { name, namespace },
+          spec: { selector: { matchLabels: labels }, template },
+        }),
+      );
+      const ready = Boolean(status.readyReplicas);
+      const remaining = Date.parse(creationTimestamp) + 600_000 - clock.now();
+      if (!ready && remaining <= 0) events.warning(site, 'TooSlow', 'Not ready after 10m');
+      return { status: { ready }, requeueAfter: remaining > 0 ? remaining : undefined };
+    },
+  });
+
+async function typicalTest() {
+  const cluster = createTestCluster({ controllers: [websiteController()] });
+  const site = await cluster.create(
+    Website.manifest({ metadata: { name: 'blog' }, spec: { image: 'nginx:1' } }),
+  );
+  await cluster.settle();
+  await cluster.advance('10m');
+  assert.equal(cluster.list(Event).length, 1);
+  cluster.markReady(Deployment, site);
+  await cluster.settle();
+  assert.equal(cluster.get(Website, site).status.ready, true);
+}
+
+async function workspaceTest() {
+  const cluster = createTestCluster({ controllers: workspaceController() });
+  const template = { components: [{ name: 'tools', container: { image: 'tools:1' } }] };
+  const workspace = await cluster.create(
+    DevWorkspace.manifest({ metadata: { name: 'mine' }, spec: { started: true, template } }),
+  );
+  await cluster.settle();
+  cluster.markReady(Deployment, cluster.list(Deployment)[0]);
+  await cluster.settle();
+  assert.equal(cluster.get(DevWorkspace, workspace).status.phase, 'Running');
+}
+
+async function measure(test) {
+  const times = [];
+  for (let run = 0; run <= RUNS; run++) {
+    const startedAt = performance.now();
+    await test();
+    times.push(Number((performance.now() - startedAt).toFixed(1)));
+  }
+  const [first, second] = times;
+  const sorted = times.slice(1).sort((a, b) => a - b);
+  return { first, second, median: sorted[RUNS / 2], p95: sorted[RUNS * 0.95] };
+}
+
+async function main() {
+  const typical = await measure(typicalTest);
+  console.table({ 'typical test (ms)': typical, 'workspace to Running (ms)': await measure(workspaceTest) });
+  assert.ok(typical.median < TYPICAL_LIMIT_MS, `a typical test takes more than ${TYPICAL_LIMIT_MS} ms`);
+}
+
+void main();
