@@ -1,0 +1,39 @@
+#!/bin/sh
+# Runs the tests in this folder on a real kubelet, in network, mount and process namespaces of their own.
+# No packet can leave them, and every process in them ends with this script. Arguments go to jest.
+set -eu
+cd "$(dirname "$0")/../.."
+PATH="$PATH:/usr/sbin:/sbin"
+
+fail() {
+  echo "test:node: $1" >&2
+  exit 1
+}
+
+[ "$(uname -s)" = Linux ] && [ "$(id -u)" = 0 ] || fail 'it needs Linux and root'
+packages='containerd runc containernetworking-plugins iptables iproute2 conntrack busybox-static git'
+for tool in containerd ctr runc /usr/lib/cni/bridge iptables ip conntrack busybox git unshare setpriv; do
+  command -v "$tool" >/dev/null || fail "$tool is missing; on Debian: apt-get install $packages"
+done
+
+# Installing needs the network, so it comes first.
+KUBEBUILDER_ASSETS=$(node -e "require('./packages/local-cluster').ensureBinaries().then(console.log)")
+[ -x "$KUBEBUILDER_ASSETS/kubelet" ] && [ -x "$KUBEBUILDER_ASSETS/kube-proxy" ] ||
+  fail "$KUBEBUILDER_ASSETS has no kubelet and kube-proxy; conda-forge's kubernetes-server has them"
+NODE_FOLDER=$(mktemp -d)
+export KUBEBUILDER_ASSETS NODE_FOLDER
+
+# Control groups are the one thing that outlives the namespaces. Ours are named after our containers.
+clean_up() {
+  for container in "$NODE_FOLDER"/containerd/io.containerd.grpc.v1.cri/*/*; do
+    id=${container##*/}
+    [ -d "$container" ] || continue
+    rmdir /sys/fs/cgroup/k8s.io/"$id" /sys/fs/cgroup/*/k8s.io/"$id" 2>/dev/null || true
+  done
+  rm -rf "$NODE_FOLDER"
+}
+trap clean_up EXIT
+trap 'exit 130' INT TERM
+
+setpriv --pdeathsig KILL unshare --net --mount --pid --fork --kill-child --mount-proc \
+  sh e2e/node/isolated.sh node node_modules/jest/bin/jest.js --config e2e/node/jest.config.js "$@"
