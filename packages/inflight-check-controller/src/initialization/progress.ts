@@ -1,0 +1,53 @@
+import { findCondition, isConditionTrue } from '@evenkeel/runtime';
+import type { CheckContext } from '../check/check';
+import { timeOf } from '../check/time';
+import { isKarpenters, type NodeClaim } from '../cluster/karpenter';
+import { type CheckedNode, createdAt } from '../cluster/nodes';
+import { classify, type TemporaryTaint } from './temporary-taints';
+
+/** What happens this soon after a Node's creation is part of its registration. */
+const REGISTRATION_MS = 60_000;
+
+/** Whether the Node itself shows that it never finished starting. In doubt, it does not. */
+function looksUnstarted(node: CheckedNode, kinds: readonly TemporaryTaint[], timeoutMs: number): boolean {
+  const isWithin = (limitMs: number, timestamp: string | undefined): boolean =>
+    (timeOf(timestamp) ?? 0) <= createdAt(node) + limitMs;
+  const ready = findCondition(node, 'Ready');
+  const isReady = ready?.status === 'True';
+  if (
+    !isReady &&
+    (ready?.reason === 'NodeStatusNeverUpdated' || isWithin(REGISTRATION_MS, ready?.lastTransitionTime))
+  )
+    return true;
+
+  return (node.spec?.taints ?? []).some((taint) => {
+    const kind = classify(taint, kinds);
+    if (!kind) return false;
+    return kind.recurs
+      ? isReady && isWithin(REGISTRATION_MS, taint.timeAdded)
+      : isWithin(timeoutMs, taint.timeAdded);
+  });
+}
+
+export interface StartupRules {
+  readonly temporaryTaints: readonly TemporaryTaint[];
+  readonly timeoutMs: number;
+}
+
+/** Whether the node has yet to finish starting. One that started and broke later has not. */
+export function isUninitialized(
+  node: CheckedNode,
+  claim: NodeClaim | undefined,
+  { temporaryTaints, timeoutMs }: StartupRules,
+  { hasEver }: CheckContext,
+): boolean {
+  if (isKarpenters(node, claim))
+    return (
+      node.metadata.labels?.['karpenter.sh/initialized'] !== 'true' && !isConditionTrue(claim, 'Initialized')
+    );
+
+  // Nobody records it for other nodes. What was seen earlier settles what the Node leaves in doubt.
+  const isUnstarted = looksUnstarted(node, temporaryTaints, timeoutMs);
+  const hasStarted = hasEver('started', !isUnstarted && isConditionTrue(node, 'Ready'));
+  return hasEver('unstarted', isUnstarted) && !hasStarted;
+}

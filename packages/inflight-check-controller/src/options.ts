@@ -1,0 +1,34 @@
+import type { NodeCheck } from './check/check';
+import { initializationCheck, type InitializationOptions } from './initialization/initialization-check';
+import { shapeCheck, type ShapeOptions } from './shape/shape-check';
+import type { DrainerName } from './termination/drainers';
+import { terminationCheck, type TerminationOptions } from './termination/termination-check';
+
+export interface InflightCheckOptions {
+  /** Checks of your own. They run after the built-in ones. */
+  readonly checks?: readonly NodeCheck[];
+  /** Built-in checks to turn off. What only they read is then neither cached nor in the RBAC. */
+  readonly disable?: readonly ('termination' | 'initialization' | 'shape')[];
+  readonly termination?: TerminationOptions;
+  readonly initialization?: InitializationOptions;
+  readonly shape?: ShapeOptions;
+}
+
+/** The checks that the options ask for. Throws on an option that makes no sense. */
+export function checksOf(options: InflightCheckOptions, assumeDrain?: boolean | DrainerName): NodeCheck[] {
+  const disabled: readonly string[] = options.disable ?? [];
+  const builtIn = [
+    terminationCheck(options.termination, assumeDrain),
+    initializationCheck(options.initialization),
+    shapeCheck(options.shape, options.initialization),
+  ];
+  const names = builtIn.map(({ name }) => name);
+  const unknown = disabled.find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new RangeError(`Inflight check option disable: "${unknown}" is not one of ${names.join(', ')}`);
+
+  const checks = [...builtIn.filter(({ name }) => !disabled.includes(name)), ...(options.checks ?? [])];
+  const twin = checks.find(({ name }, index) => checks.findIndex((other) => other.name === name) < index);
+  if (twin) throw new RangeError(`Two inflight checks are named "${twin.name}": rename or disable one`);
+  return checks;
+}

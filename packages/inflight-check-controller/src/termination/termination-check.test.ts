@@ -1,0 +1,270 @@
+import { PersistentVolumeClaim } from '@evenkeel/runtime';
+import { DISRUPTED, minutesAgo, ownedBy, SCALE_DOWN, setUp } from '../cluster.fixture';
+import { Machine } from '../cluster/cluster-api';
+
+const deleted = (finalizer: string, minutes = 0) => ({
+  deletionTimestamp: minutesAgo(minutes),
+  finalizers: [finalizer],
+});
+const cordon = (minutes: number) => ({
+  unschedulable: true,
+  taints: [{ key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule', timeAdded: minutesAgo(minutes) }],
+});
+const annotated = (key: string, value = 'true') => ({ metadata: { annotations: { [key]: value } } });
+const OF_MACHINE = {
+  annotations: { 'cluster.x-k8s.io/machine': 'm', 'cluster.x-k8s.io/cluster-namespace': 'shop' },
+};
+const BLOCKED = "Can't drain node, PDB shop/db is blocking evictions";
+
+const DRAINS = {
+  karpenter: { spec: { taints: [DISRUPTED] } },
+  provisioner: {
+    metadata: { ...deleted('karpenter.sh/termination'), labels: { 'karpenter.sh/provisioner-name': 'p' } },
+  },
+  autoscaler: { spec: { taints: [SCALE_DOWN] } },
+  kubectl: { spec: cordon(31) },
+  clusterApi: { metadata: OF_MACHINE, spec: cordon(31) },
+  unknown: { metadata: deleted('example.dev/drain') },
+};
+
+describe('budgets', () => {
+  test.each(Object.entries(DRAINS))('block a drain by %s', async (_, drain) => {
+    const { node, pod, budget, findings } = setUp();
+    node(drain);
+    pod('db-0');
+    budget('db', { spec: { maxUnavailable: 0 } });
+    expect(await findings()).toMatchObject([
+      { message: BLOCKED, detail: 'pod shop/db-0; it never allows a disruption' },
+    ]);
+  });
+
+  test('every one is named, and overlapping ones with their pod though each allows a disruption', async () => {
+    const { node, pod, budget, messages } = setUp();
+    node(DRAINS.karpenter);
+    for (const app of ['db', 'queue', 'web']) pod(app, { metadata: { labels: { app } } });
+    const of = (app: string) => ({ selector: { matchLabels: { app } } });
+    budget('db');
+    budget('queue', { spec: of('queue') });
+    for (const name of ['web-a', 'web-b'])
+      budget(name, { spec: of('web'), status: { disruptionsAllowed: 1 } });
+    expect(await messages()).toEqual([
+      BLOCKED,
+      "Can't drain node, PDB shop/queue is blocking evictions",
+      "Can't drain node, PDBs shop/web-a, shop/web-b overlap on pod shop/web",
+    ]);
+  });
+
+  const unready = { status: { conditions: [] } };
+  const backlog = Object.fromEntries(
+    Array.from({ length: 2001 }, (_, index) => [`p${index}`, minutesAgo(0)]),
+  );
+  test.each([
+    ['another namespace', {}, { metadata: { namespace: 'other' } }, false],
+    ['no selector', {}, { spec: { selector: undefined } }, false],
+    ['an empty selector', { metadata: { labels: undefined } }, { spec: { selector: {} } }, true],
+    ['an invalid selector', {}, { spec: { selector: { matchLabels: { app: 'a b' } } } }, false],
+    ['a pending pod', { status: { phase: 'Pending' } }, {}, false],
+    ['an unready pod, the rest healthy', unready, {}, false],
+    ['an unready pod, too few healthy', unready, { status: { currentHealthy: 0 } }, true],
+    [
+      'AlwaysAllow',
+      unready,
+      { spec: { unhealthyPodEvictionPolicy: 'AlwaysAllow' }, status: { currentHealthy: 0 } },
+      false,
+    ],
+    ['a stale status', {}, { status: { observedGeneration: 0, disruptionsAllowed: 1 } }, true],
+    ['a backlog', {}, { status: { disruptedPods: backlog, disruptionsAllowed: 1 } }, true],
+  ])('with %s', async (_, podParts, budgetParts, blocks) => {
+    const { node, pod, budget, messages } = setUp();
+    node(DRAINS.karpenter);
+    pod('db-0', podParts);
+    budget('db', budgetParts);
+    expect(await messages()).toEqual(blocks ? [BLOCKED] : []);
+  });
+
+  test.each([
+    ['karpenter', 'pod shop/daemon'],
+    ['provisioner', 'pod shop/tolerant'],
+    ['kubectl', 'pod shop/tolerant'],
+  ])('apply only to the pods that %s evicts', async (drainer, expected) => {
+    const { node, pod, budget, findings } = setUp();
+    node(DRAINS[drainer]);
+    budget('db');
+    pod('daemon', { metadata: { ownerReferences: ownedBy('DaemonSet') } });
+    pod('tolerant', { spec: { tolerations: [{ operator: 'Exists' }] } });
+    pod('static', { metadata: { ownerReferences: [], annotations: { 'kubernetes.io/config.mirror': 'x' } } });
+    pod('done', { status: { phase: 'Succeeded' } });
+    pod('elsewhere', { spec: { nodeName: 'other' } });
+    expect(await findings()).toMatchObject([{ detail: `${expected}; 1 healthy, 1 required` }]);
+  });
+});
+
+test.each([
+  ['karpenter', ['pod shop/new has do not disrupt annotation', 'pod shop/old has do not evict annotation']],
+  ['autoscaler', ['pod shop/bare is not owned', 'pod shop/unsafe is marked not safe to evict']],
+  [
+    'kubectl',
+    [
+      'pod shop/bare is not owned',
+      'pod shop/bare-safe is not owned',
+      'pod shop/scratch has an emptyDir volume',
+    ],
+  ],
+  ['clusterApi', ['pod shop/waited must complete first']],
+  ['unknown', []],
+])('%s is held only by its own rules', async (drainer, expected) => {
+  const { node, pod, messages } = setUp();
+  node(DRAINS[drainer]);
+  const safeToEvict = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
+  pod('bare', { metadata: { ownerReferences: [] } });
+  pod('bare-safe', { metadata: { ownerReferences: [], annotations: { [safeToEvict]: 'true' } } });
+  pod('new', annotated('karpenter.sh/do-not-disrupt'));
+  pod('old', annotated('karpenter.sh/do-not-evict'));
+  pod('scratch', { spec: { volumes: [{ name: 'v', emptyDir: {} }] } });
+  pod('unsafe', annotated(safeToEvict, 'false'));
+  pod('waited', { metadata: { labels: { 'cluster.x-k8s.io/drain': 'wait-completed' } } });
+  expect(await messages()).toEqual(expected.map((text) => `Can't drain node, ${text}`));
+});
+
+test("the autoscaler's flags add local storage and system pods", async () => {
+  const autoscaler = { skipNodesWithLocalStorage: true, skipNodesWithSystemPods: true };
+  const { node, pod, findings } = setUp({ termination: { autoscaler } });
+  node(DRAINS.autoscaler);
+  const spec = { volumes: [{ name: 'v', emptyDir: {} }] };
+  pod('disk', { spec });
+  pod('expendable', {
+    spec,
+    ...annotated('cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes', 'v'),
+  });
+  pod('memory', { spec: { volumes: [{ name: 'v', emptyDir: { medium: 'Memory' } }] } });
+  pod('dns', { metadata: { namespace: 'kube-system' } });
+  expect(await findings()).toMatchObject([
+    { reason: 'SystemPod', subject: 'kube-system/dns', age: '5m' },
+    { reason: 'LocalStorage', subject: 'shop/disk' },
+  ]);
+});
+
+describe('do-not-disrupt with a duration', () => {
+  test('ends by itself', async () => {
+    const { cluster, node, pod, events } = setUp();
+    node(DRAINS.karpenter);
+    pod('job', {
+      ...annotated('karpenter.sh/do-not-disrupt', '1h5m'),
+      status: { startTime: minutesAgo(60) },
+    });
+    await cluster.advance('4m59s');
+    expect(events()).toEqual([
+      expect.stringContaining('do not disrupt annotation (until 2030-01-01T00:05:00Z)'),
+    ]);
+    await cluster.advance('1s');
+    expect(cluster).toHaveEvent({ reason: 'PassedInflightCheck' });
+  });
+
+  test.each([
+    ['5m', 1],
+    ['false', 0],
+    ['-5m', 0],
+    ['0', 0],
+    ['1d', 0],
+    ['99999999999999h', 0],
+  ])('%j on a pod that has not started', async (value, count) => {
+    const { node, pod, findings } = setUp();
+    node(DRAINS.karpenter);
+    pod('job', annotated('karpenter.sh/do-not-disrupt', value));
+    expect(await findings()).toHaveLength(count);
+  });
+});
+
+test('a cordon counts after the configured time', async () => {
+  const { cluster, node, pod, budget, events } = setUp({ termination: { cordonedFor: '15m' } });
+  node({ spec: cordon(10) });
+  pod('db-0');
+  budget('db');
+  await cluster.advance('4m59s');
+  expect(events()).toEqual([]);
+  await cluster.advance('1s');
+  expect(events()).toEqual([expect.stringContaining(BLOCKED)]);
+});
+
+test.each([
+  [
+    'kubectl',
+    "Can't drain node, pod shop/held is stuck terminating (1m overdue; held by finalizer example.dev/backup)",
+  ],
+  [
+    'karpenter',
+    'Pod shop/held is stuck terminating (1m overdue; held by finalizer example.dev/backup). The drain goes on',
+  ],
+])('a pod is stuck a minute after its grace period, under %s', async (drainer, text) => {
+  const { cluster, node, pod, budget, events } = setUp();
+  node(DRAINS[drainer]);
+  budget('db');
+  pod('held', { metadata: deleted('example.dev/backup') });
+  await cluster.advance('59s');
+  expect(events()).toEqual([]);
+  await cluster.advance('1s');
+  expect(events()).toEqual([expect.stringContaining(text)]);
+});
+
+test('a volume is named once no pod needs it', async () => {
+  const { node, pod, seed, attachment, findings } = setUp();
+  node(DRAINS.karpenter);
+  pod('db-0', { spec: { volumes: [{ name: 'v', persistentVolumeClaim: { claimName: 'data' } }] } });
+  seed(PersistentVolumeClaim, 'data', { spec: { volumeName: 'used' } });
+  attachment('used');
+  attachment('left', { detachError: { message: 'disk\nis busy' } });
+  expect(await findings()).toMatchObject([
+    {
+      message: 'Volume left is still attached to the node',
+      detail: 'VolumeAttachment csi-left: disk is busy',
+    },
+  ]);
+});
+
+test('the deadline is named, can be brought forward, and ends the wait for volumes', async () => {
+  const { cluster, node, claim, attachment, messages } = setUp();
+  node();
+  const stored = claim({
+    metadata: deleted('karpenter.sh/termination', 10),
+    spec: { terminationGracePeriod: '1h' },
+  });
+  attachment('left');
+  expect(await messages()).toEqual([
+    'Drain deadline is 2030-01-01T00:50:00Z',
+    expect.stringContaining('Volume left'),
+  ]);
+  const annotations = { 'karpenter.sh/nodeclaim-termination-timestamp': minutesAgo(1) };
+  await cluster.update({ ...stored, metadata: { ...stored.metadata, annotations } });
+  expect(await messages()).toEqual([]);
+});
+
+test("a deleted Machine's hooks are named", async () => {
+  const { node, seed, messages } = setUp();
+  node({ metadata: OF_MACHINE });
+  const hook = 'pre-drain.delete.hook.machine.cluster.x-k8s.io/backup';
+  seed(Machine, 'm', { metadata: { ...deleted('machine.cluster.x-k8s.io'), annotations: { [hook]: 'x' } } });
+  expect(await messages()).toEqual([`Can't remove node, Machine shop/m has hook ${hook}`]);
+});
+
+test("with nothing else to blame, the node's finalizer is named after ten minutes", async () => {
+  const { cluster, node, events } = setUp();
+  node(DRAINS.unknown);
+  await cluster.advance('9m59s');
+  expect(events()).toEqual([]);
+  await cluster.advance('1s');
+  expect(events()).toEqual([
+    expect.stringContaining('Node is deleted but held by finalizer example.dev/drain'),
+  ]);
+});
+
+test("assumeDrain takes the node's own drainer, or the one named", async () => {
+  const { node, claim, pod, attachment, reasons } = setUp();
+  node({ metadata: { labels: { 'karpenter.sh/initialized': 'true' } } });
+  pod('bare', { metadata: { ownerReferences: [], annotations: { 'karpenter.sh/do-not-disrupt': 'true' } } });
+  attachment('any');
+  expect(await reasons()).toEqual([]);
+  expect(await reasons({ assumeDrain: true })).toEqual(['PodNotOwned']);
+  claim();
+  expect(await reasons({ assumeDrain: true })).toEqual(['DoNotDisrupt']);
+  expect(await reasons({ assumeDrain: 'kubectl' })).toEqual(['PodNotOwned']);
+});
