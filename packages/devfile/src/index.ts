@@ -6,10 +6,10 @@ export { planPod, type PodInputs, type PodPlan } from './workspace/pod';
 export { metadataConfigMap } from './workspace/metadata';
 export { kubernetesComponents } from './workspace/kubernetes-components';
 export { deploymentFor, type DeploymentInputs } from './workspace/deployment';
-export { DevfileError } from './failure';
+export { DevfileError, throwIfAny } from './failure';
 
 // Files
-export { readDevfile, readObjects, readTemplate } from './document/read';
+export { readDevfile, readManifest, readObjects, readTemplate } from './document/read';
 export { toYaml } from './document/write';
 export { LIMITS } from './limits';
 

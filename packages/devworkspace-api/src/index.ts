@@ -34,6 +34,7 @@ export {
   globalConfigView,
 } from './config/effective-config';
 export type { Platform } from './config/defaults';
+export { violatedRestriction } from './config/restrictions';
 export { describeConfig } from './config/describe';
 export { settingsFromLegacyConfigMap } from './config/legacy';
 export {
@@ -44,3 +45,4 @@ export {
   type Placement,
 } from './config/scopes';
 export type { OperatorSettings, ProxySettings, ResourceSettings, TokenSettings } from './config/settings';
+export * from './admission';

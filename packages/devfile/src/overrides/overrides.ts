@@ -1,4 +1,4 @@
-import { Attribute, type Component, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, type Component, type Template, violatedRestriction } from '@evenkeel/devworkspace-api';
 import {
   type Container,
   isRecord,
@@ -13,7 +13,6 @@ import { KUBERNETES_RULES } from '../merge/rules';
 import { strategicMerge } from '../merge/strategic-merge';
 import { attribute, type HasAttributes } from '../template/attributes';
 import { containersOf } from '../template/components';
-import { violatedRestriction } from './restrictions';
 import { CONTAINER, fit, POD_TEMPLATE, type Shape } from './shapes';
 
 const FIXED_CONTAINER_FIELDS = ['name', 'image', 'command', 'args', 'ports', 'env'];

@@ -170,7 +170,7 @@ it('places inlined objects in the namespace, and warns of those that it will not
   const metadata = {
     name: 'db',
     namespace: 'alice',
-    labels: { [Label.id]: 'ws1', [Label.watchSecret]: 'true' },
+    labels: { [Label.id]: 'ws1', [Label.creator]: '', [Label.watchSecret]: 'true' },
     ownerReferences: [expect.objectContaining({ uid: 'uid' })],
   };
   expect(kubernetesComponents(workspaceOf(), { components })).toEqual([

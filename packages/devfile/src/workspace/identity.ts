@@ -9,8 +9,7 @@ export function idOf({ metadata, status }: Workspace): string {
   return status.devworkspaceId;
 }
 
-/** The id, and the creator if admission has recorded one. */
+/** Admission requires the creator's key on a workspace's pods, even when nobody is on record. */
 export function identityLabels(workspace: Workspace): Record<string, string> {
-  const creator = workspace.metadata.labels?.[Label.creator];
-  return { [Label.id]: idOf(workspace), ...(creator !== undefined && { [Label.creator]: creator }) };
+  return { [Label.id]: idOf(workspace), [Label.creator]: workspace.metadata.labels?.[Label.creator] ?? '' };
 }

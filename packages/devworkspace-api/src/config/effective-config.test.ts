@@ -102,6 +102,68 @@ describe('effectiveConfig', () => {
   });
 });
 
+it('describes the placement of the webhook server', () => {
+  const tolerations = [
+    { key: 'key1', value: 'value1', effect: 'NoExecute', tolerationSeconds: 300 },
+    { key: 'key2', operator: 'Exists', effect: 'NoSchedule' },
+  ];
+  expect(
+    describeConfig(
+      effectiveConfig({ global: { webhook: { tolerations, nodeSelector: { c: 'd', a: 'b' } } } }),
+    ),
+  ).toBe(
+    'Updated config to [webhook.nodeSelector=[a=b, c=d],webhook.tolerations=[key1=value1:NoExecute(300s), key2:NoSchedule]]',
+  );
+});
+
+describe('an external configuration', () => {
+  it('adds restrictions and lowers caps, but lifts neither', () => {
+    const { workspace } = effectiveConfig({
+      global: {
+        workspace: { containerResourceCaps: { limits: { memory: '4Gi', cpu: '2' }, requests: { cpu: '1' } } },
+      },
+      external: {
+        workspace: {
+          overrides: { restrictedContainerOverrideFields: [], restrictedPodOverrideFields: ['nodeName'] },
+          containerResourceCaps: { limits: { memory: '2Gi', cpu: '0' }, requests: { cpu: '3' } },
+        },
+      },
+    });
+    expect(workspace.containerResourceCaps).toEqual({
+      limits: { memory: '2Gi', cpu: '2' },
+      requests: { cpu: '1' },
+    });
+    expect(workspace.overrides.restrictedContainerOverrideFields).toContain(
+      'securityContext.privileged=true',
+    );
+    expect(workspace.overrides.restrictedPodOverrideFields).toEqual(
+      expect.arrayContaining(['hostPID=true', 'nodeName']),
+    );
+  });
+
+  it.each([
+    { podSecurityContext: { runAsUser: 0 } },
+    { containerSecurityContext: { privileged: true } },
+    { initContainers: [{ name: 'a', securityContext: { capabilities: { add: ['SYS_ADMIN'] } } }] },
+    { defaultTemplate: { attributes: { [Attribute.scc]: 'privileged' } } },
+    { defaultTemplate: { components: [{ name: 'a', kubernetes: { inlined: '' } }] } },
+  ])('cannot set %j, though the global one can', (workspace) => {
+    const config = effectiveConfig({ external: { workspace } });
+    expect(config.workspace).toEqual(effectiveConfig().workspace);
+    expect(config.problems).toEqual([expect.stringContaining('of the external configuration is ignored')]);
+    expect(effectiveConfig({ global: { workspace } }).workspace).toMatchObject(workspace);
+  });
+
+  it('cannot redirect the requests of the manager', () => {
+    const routing = {
+      proxyConfig: { httpProxy: 'mine' },
+      tlsCertificateConfigmapRef: { name: 'a', namespace: 'b' },
+    };
+    const config = effectiveConfig({ external: { routing } });
+    expect([config.managerProxy, config.routing.tlsCertificateConfigmapRef]).toEqual([undefined, undefined]);
+  });
+});
+
 it('watches only the global object', () => {
   expect(globalConfigView('operator')).toMatchObject({
     namespaces: ['operator'],

@@ -1,6 +1,7 @@
 import { defineView, parseDuration, type View } from '@evenkeel/runtime';
 import { DevWorkspaceOperatorConfig } from '../kinds/operator-config';
 import { type CompleteSettings, defaultSettings, type Platform } from './defaults';
+import { confine } from './external';
 import { layer } from './layer';
 import type { OperatorSettings, ProxySettings } from './settings';
 
@@ -31,6 +32,8 @@ export interface ConfigSources {
 
 export interface EffectiveConfig extends CompleteSettings {
   readonly platform: Platform;
+  /** The proxy for the manager's own requests. Unlike the one for pods, no external configuration changes it. */
+  readonly managerProxy?: ProxySettings;
   readonly progressTimeoutMs: number;
   /** Settings that have no effect, each with the reason. */
   readonly problems: readonly string[];
@@ -44,10 +47,9 @@ export function effectiveConfig(sources: ConfigSources = {}): EffectiveConfig {
     routing: { clusterHostSuffix },
     workspace: { projectClone: { image: projectCloneImage } },
   };
-  const merged = [discovered, global, external && withoutGlobalOnly(external)].reduce<CompleteSettings>(
-    (below, above) => layer(below, above, (problem) => problems.push(problem)),
-    defaultSettings(platform),
-  );
+  const report = (problem: string): void => void problems.push(problem);
+  const administered = layer(layer(defaultSettings(platform), discovered, report), global, report);
+  const merged = layer(administered, external && confine(external, administered.workspace, report), report);
   if (merged.workspace.backupCronJob?.enable) {
     problems.push('workspace.backupCronJob is ignored: backups are not supported, and none is made');
   }
@@ -59,15 +61,9 @@ export function effectiveConfig(sources: ConfigSources = {}): EffectiveConfig {
     ...merged,
     routing: { ...merged.routing, proxyConfig },
     platform,
+    managerProxy: overClusterProxy(sources.clusterProxy, global?.routing?.proxyConfig),
     progressTimeoutMs: parseDuration(merged.workspace.progressTimeout),
     problems,
-  };
-}
-
-function withoutGlobalOnly({ routing, workspace }: OperatorSettings): OperatorSettings {
-  return {
-    routing: { ...routing, clusterHostSuffix: undefined },
-    workspace: { ...workspace, cleanupCronJob: undefined },
   };
 }
 

@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { createServer as createProxy, type Server } from 'node:http';
+import { createServer } from 'node:https';
+import { type AddressInfo, connect } from 'node:net';
+import { pipeline } from 'node:stream';
+import { selfSignedCertificate } from '../../apps/manager/src/run/self-signed';
+import { createImportFetcher } from '../../packages/workspace-controller/src/imports/fetcher';
+
+const servers: Server[] = [];
+afterAll(() => servers.forEach((server) => server.close().closeAllConnections()));
+
+async function listen(server: Server): Promise<number> {
+  servers.push(server);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return (server.address() as AddressInfo).port;
+}
+
+const fetcher = createImportFetcher({ allowLoopback: true, resolve: async () => ['127.0.0.1'] });
+const request = { signal: new AbortController().signal, now: 0 };
+let certificates: string[];
+let port: number;
+
+beforeAll(async () => {
+  const tls = await selfSignedCertificate();
+  certificates = [tls.cert];
+  port = await listen(createServer(tls, (_request, response) => response.end('devfile')));
+});
+
+it('trusts a certificate only when it is configured', async () => {
+  const url = `https://localhost:${port}/`;
+  await expect(fetcher.fetch(url, { ...request, certificates })).resolves.toBe('devfile');
+  await expect(fetcher.fetch(url, request)).rejects.toThrow(/self.signed certificate/);
+});
+
+it('tunnels through the proxy, and still checks the name in the certificate', async () => {
+  const tunnels: string[] = [];
+  const proxy = createProxy().on('connect', ({ url = '' }, client) => {
+    tunnels.push(url);
+    client.write('HTTP/1.1 200 OK\r\n\r\n');
+    pipeline(client, connect(port, '127.0.0.1'), client, () => {});
+  });
+  const httpsProxy = `http://127.0.0.1:${await listen(proxy)}`;
+  await expect(
+    fetcher.fetch('https://registry.test/', { ...request, certificates, proxy: { httpsProxy } }),
+  ).rejects.toThrow("does not match certificate's altnames");
+  expect(tunnels).toEqual(['registry.test:443']);
+});
