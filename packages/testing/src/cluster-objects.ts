@@ -7,7 +7,6 @@ import {
   type JsonRecord,
   type Kind,
   type KubeObject,
-  type Logger,
   type Manifest,
   type Modification,
   type ObjectName,
@@ -17,8 +16,6 @@ import {
   type WriteOptions,
 } from '@evenkeel/runtime';
 import {
-  Connection,
-  createEnvironment,
   deepFreeze,
   KubeClient,
   keyOf,
@@ -26,7 +23,8 @@ import {
   tryParseJson,
   withoutManagedFields,
 } from '@evenkeel/runtime/internal';
-import { directTransport } from './server/direct-transport';
+import type { User } from './admission/reviews';
+import { withoutAdmission } from './admission/steps';
 import type { ApiServer } from './server/api-server';
 import { patchObject } from './server/patches';
 import type { ResourceRequest } from './server/request';
@@ -56,13 +54,14 @@ export class ClusterObjects {
   /** A plain client, as `createClient` gives for a real cluster. It neither defaults nor makes namespaces. */
   readonly client: Client;
 
-  constructor(
-    private readonly server: ApiServer,
-    logger: Logger,
-  ) {
-    const env = createEnvironment({ logger, clock: server.clock, freezeObjects: true });
-    this.client = new KubeClient(new Connection(directTransport(server), env), TEST_MANAGER);
+  constructor(private readonly server: ApiServer) {
+    this.client = new KubeClient(server.connect(), TEST_MANAGER);
     ensureNamespace(server, 'default');
+  }
+
+  /** A plain client whose requests webhooks see as this user's. */
+  as(user: User): Client {
+    return new KubeClient(this.server.connect(user), TEST_MANAGER);
   }
 
   /** The object as the server holds it now, without `managedFields`. */
@@ -141,7 +140,7 @@ export class ClusterObjects {
       body: tryParseJson(JSON.stringify({ status })),
       warnings: [],
     };
-    patchObject(request, this.server.writes);
+    withoutAdmission(patchObject(request, this.server.writes));
   }
 
   /** Gives a Deployment or a Pod the status of a healthy one, and a Job that of a completed one. */

@@ -5,6 +5,7 @@ import './matchers/register';
 export { createTestCluster, type TestCluster } from './test-cluster';
 export type { TestClusterOptions } from './setup/assemble';
 export { type KindSource, readCrds } from './setup/kinds';
+export type { Authorizer, User } from './admission/reviews';
 export type { SeedOptions } from './setup/seed';
 export type { Failure } from './setup/workload-status';
 export type { RunOptions } from './driver/driver';

@@ -24,7 +24,7 @@ export class TestCluster extends ClusterObjects {
   private readonly driver: Driver;
 
   constructor(private readonly parts: ClusterParts) {
-    super(parts.server, parts.driver.history.logger());
+    super(parts.server);
     this.driver = parts.driver;
     this.clock = parts.driver.sharedClock;
   }

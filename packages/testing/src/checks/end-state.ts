@@ -1,7 +1,7 @@
 import { Event, isList, isRecord, jsonEqual, type KubeObject } from '@evenkeel/runtime';
 import { keyOf, ownValue, tryParseJson } from '@evenkeel/runtime/internal';
 import type { Store } from '../server/store';
-import { withMetadata } from '../server/writes';
+import { withMetadata } from '../server/edits';
 
 /** Maps an object to what should be compared of it; undefined leaves it out. */
 export type Normalize = (object: KubeObject) => unknown;

@@ -1,5 +1,6 @@
 import { type Client, Namespace } from '@evenkeel/runtime';
 import { Connection, createEnvironment, KubeClient, type Transport } from '@evenkeel/runtime/internal';
+import { History } from '../history/history';
 import { ApiServer } from '../server/api-server';
 import { directTransport } from '../server/direct-transport';
 import { addKind } from '../setup/kinds';
@@ -14,7 +15,7 @@ export interface Subject {
 }
 
 export function fakeSubject(): Subject {
-  const server = new ApiServer(new VirtualClock(Date.now()));
+  const server = new ApiServer(new VirtualClock(Date.now()), new History().logger());
   for (const crd of contractCrds) addKind(server, crd);
   return { transport: directTransport(server), eventually: (assertion) => assertion() };
 }

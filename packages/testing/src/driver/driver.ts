@@ -1,7 +1,8 @@
 import type { Controllers, ManagerOptions } from '@evenkeel/runtime';
 import { type DefinedController, flattenControllers, type PassReport } from '@evenkeel/runtime/internal';
+import type { User } from '../admission/reviews';
 import { Faults } from '../faults/faults';
-import { History, type Write } from '../history/history';
+import type { History, Write } from '../history/history';
 import type { ApiServer } from '../server/api-server';
 import { nextTurn, realPause } from '../time/event-loop';
 import { ObservedClock } from '../time/observed-clock';
@@ -22,10 +23,16 @@ export interface RunOptions {
 export interface DriverOptions extends Pick<ManagerOptions, 'watchNamespaces' | 'leadership'> {
   /** Give a function if the controllers keep anything in memory: each restart calls it anew. Default: none. */
   readonly controllers?: Controllers | (() => Controllers);
+  /** Who webhooks take the controllers for. Default: the service account `default/manager`. */
+  readonly managerUser?: User;
   /** The default for `settle`, `advance` and `reconcile`. */
   readonly allowErrors?: AllowedErrors;
 }
 
+const MANAGER_USER: User = {
+  username: 'system:serviceaccount:default:manager',
+  groups: ['system:serviceaccounts', 'system:serviceaccounts:default', 'system:authenticated'],
+};
 /** Real time. It ends before jest's 5 s would, with a message that says what hangs. */
 const PATIENCE_MS = 4000;
 /** A pass with a virtual timeout around a stubbed call looks asleep, though the stub is about to answer. */
@@ -34,7 +41,6 @@ const MAX_TURNS = 100_000;
 
 /** Runs the manager in steps: between two calls, no reconcile starts and no time passes. */
 export class Driver {
-  readonly history = new History();
   readonly faults = new Faults();
   /** For stubs. While one waits on it, a pass that has not returned is taken to wait for that stub. */
   readonly sharedClock: ObservedClock;
@@ -52,6 +58,7 @@ export class Driver {
   constructor(
     private readonly server: ApiServer,
     private readonly clock: VirtualClock,
+    readonly history: History,
     private readonly options: DriverOptions,
   ) {
     this.sharedClock = new ObservedClock(clock);
@@ -141,8 +148,8 @@ export class Driver {
       await nextTurn();
       this.controllers = this.makeControllers();
     }
-    const { watchNamespaces, leadership } = this.options;
-    const link = new ManagerLink(this.server, this.faults, {
+    const { watchNamespaces, leadership, managerUser = MANAGER_USER } = this.options;
+    const link = new ManagerLink(this.server, managerUser, this.faults, {
       onWrite: (write) => {
         this.history.writes.push(write);
         this.afterWrite?.(write);

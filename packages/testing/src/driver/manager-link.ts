@@ -6,6 +6,7 @@ import {
   type TransportRequest,
   type TransportResponse,
 } from '@evenkeel/runtime/internal';
+import { isReview, type User } from '../admission/reviews';
 import { connectionReset, type Faults } from '../faults/faults';
 import type { Write } from '../history/history';
 import type { ApiServer } from '../server/api-server';
@@ -25,6 +26,7 @@ export class ManagerLink implements Transport {
 
   constructor(
     private readonly server: ApiServer,
+    private readonly user: User,
     private readonly faults: Faults,
     private readonly observer: LinkObserver,
   ) {}
@@ -40,7 +42,9 @@ export class ManagerLink implements Transport {
     raw.signal.throwIfAborted();
     raw.permit?.();
     this.assertConnected();
-    const response = this.server.handle(raw, (request, serve) => this.intercept(request, serve));
+    const response = await this.server.handle(raw, this.user, (request, serve) =>
+      this.intercept(request, serve),
+    );
     this.assertConnected();
     return response;
   }
@@ -49,10 +53,10 @@ export class ManagerLink implements Transport {
     if (this.isCut) throw new Error('the manager has been stopped');
   }
 
-  private intercept(request: ResourceRequest, serve: () => object): object {
+  private async intercept(request: ResourceRequest, serve: () => Promise<object>): Promise<object> {
     const { resource, verb, namespace, name, subresource, query, body } = request;
     const summary = { verb, kind: resource.kind, namespace, name, subresource };
-    const isWrite = !['get', 'list', 'watch'].includes(verb);
+    const isWrite = !['get', 'list', 'watch'].includes(verb) && !isReview(resource.kind);
     const isRecorded = isWrite && !query.has('dryRun') && kindId(resource.kind) !== kindId(Event);
     const fault = this.faults.take(summary, isWrite);
     if (fault) this.observer.onFault(fault.refusal?.retryAfterSeconds);
@@ -60,7 +64,7 @@ export class ManagerLink implements Transport {
     let answer: object;
     try {
       if (fault?.refusal) throw fault.refusal;
-      answer = serve();
+      answer = await serve();
     } catch (error) {
       if (isRecorded && error instanceof StatusError)
         this.observer.onWrite({ ...summary, body, refusedWith: error.code });

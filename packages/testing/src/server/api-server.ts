@@ -1,13 +1,19 @@
-import { type Clock, type JsonRecord, valueAt } from '@evenkeel/runtime';
+import { type Clock, type JsonRecord, type Logger, valueAt, type Webhook } from '@evenkeel/runtime';
 import {
+  Connection,
+  createEnvironment,
   listAt,
   resourceName,
   stringAt,
   type TransportRequest,
   type TransportResponse,
 } from '@evenkeel/runtime/internal';
+import { ALL_ALLOWED, answerReview, type Authorizer, isReview, type User } from '../admission/reviews';
+import type { Steps } from '../admission/steps';
+import { WebhookChain } from '../admission/webhook-chain';
 import { Catalog } from './catalog';
 import { deleteObject } from './deletion';
+import { directTransport } from './direct-transport';
 import { GarbageCollector } from './garbage-collector';
 import { applyObject, patchObject } from './patches';
 import { parseRequest, type ResourceRequest, routeOf } from './request';
@@ -19,13 +25,15 @@ import { Writes } from './writes';
 
 const MAX_BODY_BYTES = 3 * 1024 * 1024;
 
-/** The answer to both kinds of self review. Access is checked against declarations instead, by the runtime. */
-const ALL_ALLOWED = {
-  status: { allowed: true, resourceRules: [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }] },
-};
+export interface ServerOptions {
+  /** From `defineMutator` and `defineValidator`. They judge every write but `seed`, `setStatus` and the marks. */
+  readonly webhooks?: readonly Webhook[];
+  /** Answers SubjectAccessReviews. Default: all are allowed. */
+  readonly authorize?: Authorizer;
+}
 
 /** Stands between a request for objects and its answer. It may throw a StatusError in place of calling `serve`. */
-export type Interceptor = (request: ResourceRequest, serve: () => object) => object;
+export type Interceptor = (request: ResourceRequest, serve: () => Promise<object>) => Promise<object>;
 
 function respond(
   status: number,
@@ -39,7 +47,7 @@ function respond(
   return { status, headers, body: isStream(body) ? body : once() };
 }
 
-/** An API server in memory. It answers at once, and has finished collecting garbage when it does. */
+/** An API server in memory. It has finished collecting garbage when it answers. */
 export class ApiServer {
   readonly store = new Store();
   readonly catalog = new Catalog(this.store);
@@ -47,7 +55,14 @@ export class ApiServer {
   readonly writes: Writes;
   readonly collector: GarbageCollector;
 
-  constructor(readonly clock: Clock) {
+  private readonly chain: WebhookChain;
+
+  constructor(
+    readonly clock: Clock,
+    private readonly logger: Logger,
+    private readonly options: ServerOptions = {},
+  ) {
+    this.chain = new WebhookChain(options.webhooks ?? [], this.store, () => this.connect());
     this.writes = new Writes(this.store, clock);
     this.collector = new GarbageCollector(this.store, this.catalog, clock);
     this.catalog.onChange((name) => {
@@ -55,7 +70,20 @@ export class ApiServer {
     });
   }
 
-  handle(raw: TransportRequest, intercept: Interceptor = (_, serve) => serve()): TransportResponse {
+  connect(user?: User): Connection {
+    const env = createEnvironment({ logger: this.logger, clock: this.clock, freezeObjects: true });
+    return new Connection(directTransport(this, user), env);
+  }
+
+  async handle(
+    raw: TransportRequest,
+    user: User,
+    intercept: Interceptor = (_, serve) => serve(),
+  ): Promise<TransportResponse> {
+    let warnings: readonly string[] = [];
+    const headers = (): TransportResponse['headers'] => ({
+      warning: warnings.map((text) => `299 - ${JSON.stringify(text)}`),
+    });
     try {
       const route = routeOf(raw);
       if (route.apiVersion === 'authorization.k8s.io/v1' && route.segments[0]?.startsWith('selfsubject'))
@@ -70,38 +98,37 @@ export class ApiServer {
         );
 
       const request = parseRequest(raw, route, this.catalog);
-      const answer = intercept(request, () => this.serve(request, raw.signal));
-      const warning = request.warnings.map((text) => `299 - ${JSON.stringify(text)}`);
-      return respond(request.verb === 'create' ? 201 : 200, answer, { warning });
+      warnings = request.warnings;
+      const answer = await intercept(request, () => this.serve(request, user, raw.signal));
+      return respond(request.verb === 'create' ? 201 : 200, answer, headers());
     } catch (error) {
       if (!(error instanceof StatusError)) throw error;
-      return respond(error.code, error.toStatus(), { 'retry-after': error.retryAfterSeconds?.toString() });
+      return respond(error.code, error.toStatus(), {
+        ...headers(),
+        'retry-after': error.retryAfterSeconds?.toString(),
+      });
     } finally {
       this.collector.collect();
     }
   }
 
-  private serve(request: ResourceRequest, signal: AbortSignal): object {
+  private async serve(request: ResourceRequest, user: User, signal: AbortSignal): Promise<object> {
+    const { verb, subresource, resource, body } = request;
+    if (subresource && (verb === 'create' || verb === 'delete')) throw notServed();
+    if (isReview(resource.kind)) return answerReview(body, user, this.options.authorize);
+    if (verb === 'get') return present(request, this.writes.existing(request));
+    if (verb === 'list') return this.list(request);
+    if (verb === 'watch') return this.watches.start(request, signal);
+    return this.chain.run({ request, user }, () => this.write(request));
+  }
+
+  private write(request: ResourceRequest): Steps<object> {
     const { writes, store } = this;
-    if (request.subresource && (request.verb === 'create' || request.verb === 'delete')) throw notServed();
-    switch (request.verb) {
-      case 'get':
-        return present(request, writes.existing(request));
-      case 'list':
-        return this.list(request);
-      case 'watch':
-        return this.watches.start(request, signal);
-      case 'create':
-        return writes.create(request, request.body);
-      case 'update':
-        return writes.replace(request, writes.existing(request), request.body);
-      case 'patch':
-        return patchObject(request, writes);
-      case 'apply':
-        return applyObject(request, writes, store);
-      case 'delete':
-        return this.delete(request);
-    }
+    const { verb, body } = request;
+    if (verb === 'create') return writes.create(request, body);
+    if (verb === 'update') return writes.replace(request, writes.existing(request), body);
+    if (verb === 'patch') return patchObject(request, writes);
+    return verb === 'apply' ? applyObject(request, writes, store) : this.delete(request);
   }
 
   /** Always in one page, which the API allows whatever the `limit`. */
@@ -116,7 +143,7 @@ export class ApiServer {
     };
   }
 
-  private delete(request: ResourceRequest): object {
+  private *delete(request: ResourceRequest): Steps<object> {
     const { resource, body } = request;
     const object = this.writes.existing(request);
     const { name, uid } = object.metadata;
@@ -129,6 +156,7 @@ export class ApiServer {
           `the ${field} in the precondition (${wanted}) does not match the object's (${actual})`,
         );
     }
+    yield { type: 'validating', operation: 'DELETE', oldObject: object };
     const success = { apiVersion: 'v1', kind: 'Status', status: 'Success', details: { name, uid } };
     if (listAt(body, 'dryRun').length > 0) return success;
     const grace = valueAt(body, 'gracePeriodSeconds');

@@ -7,7 +7,7 @@ import {
   Pod,
 } from '@evenkeel/runtime';
 import { mergePatch } from '../patch/merge-patch';
-import { asObject } from './admission';
+import { asObject } from './body';
 import type { Store } from './store';
 
 export const FOREGROUND = 'foregroundDeletion';

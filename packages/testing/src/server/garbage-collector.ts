@@ -9,7 +9,7 @@ import { resourceName } from '@evenkeel/runtime/internal';
 import type { Catalog } from './catalog';
 import { CRD_CLEANUP, deleteObject, FOREGROUND, isReadyToGo, ORPHAN } from './deletion';
 import type { Entry, Store } from './store';
-import { withMetadata } from './writes';
+import { withMetadata } from './edits';
 
 function isFinalizing({ metadata }: KubeObject, finalizer: string): boolean {
   return metadata.deletionTimestamp !== undefined && (metadata.finalizers ?? []).includes(finalizer);

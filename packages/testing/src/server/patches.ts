@@ -1,5 +1,6 @@
 import { isRecord, type KubeObject, valueAt } from '@evenkeel/runtime';
 import { stringAt } from '@evenkeel/runtime/internal';
+import type { Steps } from '../admission/steps';
 import { parseOwners } from '../ownership/managed-fields';
 import { serverSideApply } from '../ownership/server-side-apply';
 import { jsonPatch } from '../patch/json-patch';
@@ -26,7 +27,7 @@ function patched({ resource, headers, body }: ResourceRequest, old: KubeObject):
   return isStrategic ? strategicMerge(old, body, resource.schema) : mergePatch(old, body);
 }
 
-export function patchObject(request: ResourceRequest, writes: Writes): KubeObject {
+export function patchObject(request: ResourceRequest, writes: Writes): Steps<KubeObject> {
   const old = writes.existing(request);
   return writes.replace(request, old, patched(request, old));
 }
@@ -46,7 +47,7 @@ function assertFitsSchema(
     throw new StatusError(500, '', `failed to create typed patch object: ${problems.join(', ')}`);
 }
 
-export function applyObject(request: ResourceRequest, writes: Writes, store: Store): KubeObject {
+export function applyObject(request: ResourceRequest, writes: Writes, store: Store): Steps<KubeObject> {
   const { resource, query, body: manifest, name = '', namespace, subresource } = request;
   const { kind, schema } = resource;
   if (!query.get('fieldManager'))

@@ -1,49 +1,18 @@
-import {
-  type Clock,
-  formatTime,
-  type JsonRecord,
-  jsonEqual,
-  type KubeObject,
-  Namespace,
-  valueAt,
-} from '@evenkeel/runtime';
+import { type Clock, formatTime, jsonEqual, type KubeObject, Namespace } from '@evenkeel/runtime';
 import { keyOf, resourceName, stringAt } from '@evenkeel/runtime/internal';
+import type { Steps } from '../admission/steps';
 import { differenceOf } from '../ownership/field-paths';
-import {
-  formatOwners,
-  type Owner,
-  ownersAfterUpdate,
-  parseOwners,
-  type Writer,
-} from '../ownership/managed-fields';
-import { mergePatch } from '../patch/merge-patch';
+import { type Owner, ownersAfterUpdate, parseOwners, type Writer } from '../ownership/managed-fields';
 import { decode } from '../schema/decode';
-import { admit, asObject } from './admission';
+import { asObject, decodeBody } from './body';
 import { isReadyToGo } from './deletion';
+import { withMetadata, withOwners, withStatus } from './edits';
 import { Identities } from './identities';
 import type { ResourceRequest } from './request';
-import { conflict, invalid, notFound, StatusError } from './status-error';
+import { invalid, notFound, StatusError } from './status-error';
 import type { Store } from './store';
+import { assertCurrent, successor } from './succession';
 import { problemsOf } from './validation';
-
-const STALE = 'the object has been modified; please apply your changes to the latest version and try again';
-
-function withStatus(object: KubeObject, status: unknown): KubeObject {
-  const rest = mergePatch(object, { status: null });
-  return asObject(status === undefined ? rest : { ...rest, status });
-}
-
-export function withMetadata(object: KubeObject, fields: JsonRecord): KubeObject {
-  const entries = Object.entries<unknown>({ ...object.metadata, ...fields }).filter(
-    ([, value]) => value !== undefined,
-  );
-  return asObject({ ...object, metadata: Object.fromEntries(entries) });
-}
-
-export function withOwners(object: KubeObject, owners: readonly Owner[]): KubeObject {
-  const managedFields = formatOwners(owners);
-  return withMetadata(object, { managedFields: managedFields.length > 0 ? managedFields : undefined });
-}
 
 /** Creates and replaces objects. Every kind of patch ends here too. */
 export class Writes {
@@ -70,13 +39,16 @@ export class Writes {
     return object;
   }
 
-  /** `owners` are given by an apply, which has worked them out. */
-  create(request: ResourceRequest, body: unknown, owners?: readonly Owner[]): KubeObject {
+  /** `owners` are given by an apply, which has worked them out. Nobody owns what a webhook adds. */
+  *create(request: ResourceRequest, body: unknown, owners?: readonly Owner[]): Steps<KubeObject> {
     const { resource, namespace } = request;
     const { kind } = resource;
-    const name = this.nameFor(request, body);
-    const given = admit({ ...request, name }, body);
+    const sent = decodeBody({ ...request, name: request.name ?? '' }, body);
     this.assertOpen(namespace);
+    const mutated = yield { type: 'mutating', operation: 'CREATE', object: sent };
+    const name = this.nameFor(request, mutated ?? sent);
+    const given =
+      !mutated && name === sent.metadata.name ? sent : decodeBody({ ...request, name }, mutated ?? body);
 
     const fresh = withMetadata(kind.hasStatus ? this.withInitialStatus(request, given) : given, {
       uid: this.identities.uid(kind, keyOf(given)),
@@ -85,8 +57,9 @@ export class Writes {
       deletionTimestamp: undefined,
       deletionGracePeriodSeconds: undefined,
     });
-    const object = withOwners(fresh, owners ?? this.ownersAfter(request, [], resource.blank ?? {}, fresh));
+    const object = withOwners(fresh, owners ?? this.ownersAfter(request, [], resource.blank ?? {}, sent));
     this.assertValid(request, object, undefined);
+    yield { type: 'validating', operation: 'CREATE', object };
     if (given.metadata.resourceVersion)
       throw new StatusError(500, '', 'resourceVersion should not be set on objects to be created');
     if (this.store.get(kind, object))
@@ -95,14 +68,22 @@ export class Writes {
   }
 
   /** A write that changes nothing stores nothing, and one that frees a deleted object removes it. */
-  replace(request: ResourceRequest, old: KubeObject, body: unknown, owners?: readonly Owner[]): KubeObject {
+  *replace(
+    request: ResourceRequest,
+    old: KubeObject,
+    body: unknown,
+    owners?: readonly Owner[],
+  ): Steps<KubeObject> {
     const { kind } = request.resource;
-    const given = admit(request, body, old);
-    this.assertCurrent(request, given, old);
-    const next = this.successor(request, given, old);
-    const sentOwners = next.metadata.managedFields ?? old.metadata.managedFields ?? [];
-    const object = withOwners(next, owners ?? this.ownersAfter(request, parseOwners(sentOwners), old, next));
+    const sent = decodeBody(request, body, old);
+    const mutated = yield { type: 'mutating', operation: 'UPDATE', object: sent, oldObject: old };
+    assertCurrent(request, sent, old);
+    const asked = successor(request, sent, old);
+    const next = mutated ? successor(request, decodeBody(request, mutated, old), old) : asked;
+    const sentOwners = asked.metadata.managedFields ?? old.metadata.managedFields ?? [];
+    const object = withOwners(next, owners ?? this.ownersAfter(request, parseOwners(sentOwners), old, asked));
     this.assertValid(request, object, old);
+    yield { type: 'validating', operation: 'UPDATE', object, oldObject: old };
 
     if (request.query.has('dryRun') || jsonEqual(object, old)) return object;
     if (!isReadyToGo(object)) return this.store.put(kind, object);
@@ -110,7 +91,8 @@ export class Writes {
     return object;
   }
 
-  private nameFor({ resource: { kind }, name, namespace }: ResourceRequest, body: unknown): string {
+  private nameFor({ resource: { kind }, namespace }: ResourceRequest, body: unknown): string {
+    const name = stringAt(body, 'metadata', 'name');
     if (name) return name;
     const prefix = stringAt(body, 'metadata', 'generateName');
     if (!prefix) throw invalid(kind, '', ['metadata.name: Required value: name or generateName is required']);
@@ -123,31 +105,6 @@ export class Writes {
     return resource.kind.builtIn
       ? object
       : asObject(decode({ ...object }, resource.schema, false, verb === 'apply').object);
-  }
-
-  /** Takes from the request what its endpoint may change, and the rest from the stored object. */
-  private successor(
-    { resource, subresource }: ResourceRequest,
-    given: KubeObject,
-    old: KubeObject,
-  ): KubeObject {
-    if (subresource) return withStatus(old, valueAt(given, 'status'));
-    const next = resource.kind.hasStatus ? withStatus(given, valueAt(old, 'status')) : given;
-    const {
-      uid,
-      resourceVersion,
-      creationTimestamp,
-      deletionTimestamp,
-      deletionGracePeriodSeconds,
-      generation,
-    } = old.metadata;
-    const hasNewSpec = !jsonEqual(resource.generationOf?.(next), resource.generationOf?.(old));
-    return withMetadata(next, {
-      ...{ resourceVersion, creationTimestamp, deletionGracePeriodSeconds },
-      uid: given.metadata.uid || uid,
-      deletionTimestamp: deletionTimestamp ?? given.metadata.deletionTimestamp,
-      generation: generation && generation + Number(hasNewSpec),
-    });
   }
 
   private ownersAfter(
@@ -163,24 +120,6 @@ export class Writes {
       this.writerOf(request),
       kind.hasStatus,
     );
-  }
-
-  private assertCurrent(
-    { resource: { kind }, verb }: ResourceRequest,
-    given: KubeObject,
-    old: KubeObject,
-  ): void {
-    const { name, uid, resourceVersion } = given.metadata;
-    if (verb === 'update' && uid && uid !== old.metadata.uid)
-      throw conflict(
-        kind,
-        name,
-        `Precondition failed: UID in precondition: ${uid}, UID in object meta: ${old.metadata.uid}`,
-      );
-    if (verb === 'update' && !resourceVersion && !kind.builtIn)
-      throw invalid(kind, name, ['metadata.resourceVersion: must be specified for an update']);
-    if (resourceVersion && resourceVersion !== old.metadata.resourceVersion)
-      throw conflict(kind, name, STALE);
   }
 
   private assertValid({ resource }: ResourceRequest, object: KubeObject, old: KubeObject | undefined): void {

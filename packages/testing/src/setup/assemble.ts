@@ -1,9 +1,10 @@
 import { Driver, type DriverOptions } from '../driver/driver';
-import { ApiServer } from '../server/api-server';
+import { History } from '../history/history';
+import { ApiServer, type ServerOptions } from '../server/api-server';
 import { VirtualClock } from '../time/virtual-clock';
 import { addKind, type KindSource, readCrds } from './kinds';
 
-export interface TestClusterOptions extends DriverOptions {
+export interface TestClusterOptions extends DriverOptions, ServerOptions {
   /** Served besides the built-in kinds and those of the controllers' required views. */
   readonly kinds?: readonly KindSource[];
   /** YAML or JSON files of CRDs, or folders of them. They outrank the kinds' own schemas. */
@@ -22,8 +23,9 @@ export function assemble(options: TestClusterOptions): ClusterParts {
   const start = new Date(startTime).getTime();
   if (Number.isNaN(start)) throw new RangeError(`startTime is not a time: ${String(startTime)}`);
   const clock = new VirtualClock(start);
-  const server = new ApiServer(clock);
-  const driver = new Driver(server, clock, options);
+  const history = new History();
+  const server = new ApiServer(clock, history.logger(), options);
+  const driver = new Driver(server, clock, history, options);
 
   for (const source of [...kinds, ...crdFiles.flatMap(readCrds)]) addKind(server, source);
   for (const { kind, optional } of driver.controllers.flatMap(({ declarations }) => declarations.views)) {

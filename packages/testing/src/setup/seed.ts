@@ -13,10 +13,10 @@ import { differenceOf } from '../ownership/field-paths';
 import { ownersAfterUpdate } from '../ownership/managed-fields';
 import { mergePatch } from '../patch/merge-patch';
 import { decode } from '../schema/decode';
-import { asObject } from '../server/admission';
+import { asObject } from '../server/body';
 import type { ApiServer } from '../server/api-server';
 import type { Resource } from '../server/resource';
-import { withMetadata, withOwners } from '../server/writes';
+import { withMetadata, withOwners } from '../server/edits';
 
 export interface SeedOptions {
   /** How long ago it was created. Default: the manifest's `creationTimestamp`, or else now. */

@@ -19,7 +19,7 @@ export function asObject(record: JsonRecord): KubeObject {
 }
 
 /** Turns a body into an object of the request's kind: identified, pruned and defaulted. */
-export function admit(request: ResourceRequest, body: unknown, old?: KubeObject): KubeObject {
+export function decodeBody(request: ResourceRequest, body: unknown, old?: KubeObject): KubeObject {
   const { resource, query, name, namespace } = request;
   const { kind, schema } = resource;
   if (!isRecord(body)) throw badRequest('the body is not a JSON object');
