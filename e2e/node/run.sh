@@ -17,7 +17,8 @@ for tool in containerd ctr runc /usr/lib/cni/bridge iptables ip conntrack busybo
 done
 
 # Installing needs the network, so it comes first.
-KUBEBUILDER_ASSETS=$(node -e "require('./packages/local-cluster').ensureBinaries().then(console.log)")
+KUBEBUILDER_ASSETS=$(node -e "require('./packages/local-cluster').ensureBinaries()
+  .then(console.log, (error) => { console.error('test:node:', error.message); process.exit(1); })")
 [ -x "$KUBEBUILDER_ASSETS/kubelet" ] && [ -x "$KUBEBUILDER_ASSETS/kube-proxy" ] ||
   fail "$KUBEBUILDER_ASSETS has no kubelet and kube-proxy; conda-forge's kubernetes-server has them"
 NODE_FOLDER=$(mktemp -d)
@@ -33,7 +34,9 @@ clean_up() {
   rm -rf "$NODE_FOLDER"
 }
 trap clean_up EXIT
-trap 'exit 130' INT TERM
 
 setpriv --pdeathsig KILL unshare --net --mount --pid --fork --kill-child --mount-proc \
-  sh e2e/node/isolated.sh node node_modules/jest/bin/jest.js --config e2e/node/jest.config.js "$@"
+  sh e2e/node/isolated.sh node node_modules/jest/bin/jest.js --config e2e/node/jest.config.js "$@" &
+# The pause is for the kernel, which has a whole node's processes to end.
+trap 'kill -s KILL $!; sleep 2; exit 130' INT TERM HUP
+wait $!

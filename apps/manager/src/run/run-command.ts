@@ -27,7 +27,7 @@ function offerCrds(manager: Manager, log: Logger): void {
     );
 }
 
-async function run(flags: Flags, { env }: Host): Promise<void> {
+async function prepare(flags: Flags, { env }: Host): Promise<{ manager: Manager; logger: Logger }> {
   const settings = resolveSettings(flags, env, podNamespace(flags, env));
   const logger = createLogger(settings.log);
   const manager = createManager({
@@ -39,6 +39,14 @@ async function run(flags: Flags, { env }: Host): Promise<void> {
     health: settings.health,
     metrics: settings.metrics && (await metricsOptions(settings.metrics)),
   });
+  return { manager, logger };
+}
+
+async function run(flags: Flags, host: Host): Promise<void> {
+  // Until the manager takes the signal over there is nothing to wind down, and process 1 would ignore it.
+  const quit = (): never => process.exit(0);
+  process.once('SIGTERM', quit);
+  const { manager, logger } = await prepare(flags, host).finally(() => process.off('SIGTERM', quit));
   await Promise.all([manager.run(), manager.start().then(() => offerCrds(manager, logger))]);
 }
 
