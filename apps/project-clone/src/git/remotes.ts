@@ -10,7 +10,7 @@ export interface Remote {
 }
 
 export function remotesOf({ remotes }: GitSource): Remote[] {
-  return Object.entries(remotes ?? {}).map(([name, url]) => {
+  return Object.entries(remotes).map(([name, url]) => {
     // Git passes these on to its helpers, where our `--` does not reach.
     const optionLike = [name, url].find((text) => text.startsWith('-'));
     if (optionLike !== undefined)

@@ -1,0 +1,74 @@
+import { KeyObject, webcrypto } from 'node:crypto';
+import * as fs from 'node:fs';
+import * as http from 'node:http';
+import * as https from 'node:https';
+import { type AddressInfo, connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
+import type { Host } from '../host';
+import { download } from './download';
+
+const folder = fs.mkdtempSync(join(tmpdir(), 'evenkeel-download-'));
+const tunnels: string[] = [];
+let server: https.Server;
+let address: string;
+
+const proxy = http.createServer().on('connect', ({ url = '' }, client) => {
+  tunnels.push(url);
+  const target = connect(portOf(server), '127.0.0.1', () => client.write('HTTP/1.1 200 OK\r\n\r\n'));
+  client.pipe(target).pipe(client);
+  for (const socket of [client, target]) socket.on('error', () => undefined);
+});
+const portOf = (listening: http.Server) => (listening.address() as AddressInfo).port;
+
+beforeAll(async () => {
+  const signingAlgorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
+  const keys = await webcrypto.subtle.generateKey(signingAlgorithm, true, ['sign', 'verify']);
+  const extensions = [new SubjectAlternativeNameExtension([{ type: 'ip', value: '127.0.0.1' }])];
+  const request = { name: 'CN=test', keys, signingAlgorithm, extensions };
+  const cert = (await X509CertificateGenerator.createSelfSigned(request, webcrypto)).toString('pem');
+  fs.writeFileSync(join(folder, 'company.crt'), cert);
+  const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
+  server = https.createServer({ cert, key }, ({ headers }, response) =>
+    response.end(headers.authorization ?? 'zip'),
+  );
+  for (const each of [server, proxy])
+    await new Promise<void>((resolve) => each.listen(0, '127.0.0.1', resolve));
+  address = `127.0.0.1:${portOf(server)}`;
+});
+
+afterAll(() => {
+  for (const each of [server, proxy]) each.close().closeAllConnections();
+  fs.rmSync(folder, { recursive: true });
+});
+
+async function fetched(url: string, host: Partial<Host> = {}) {
+  await download(new URL(url), join(folder, 'file'), {
+    env: {},
+    certificatesFolder: folder,
+    ...host,
+  } as Host);
+  return fs.readFileSync(join(folder, 'file'), 'utf8');
+}
+
+test('a server is trusted only if its certificate is mounted', async () => {
+  await expect(fetched(`https://${address}`)).resolves.toBe('zip');
+  const certificatesFolder = join(folder, 'absent');
+  await expect(fetched(`https://${address}`, { certificatesFolder })).rejects.toThrow(
+    /self.signed certificate/,
+  );
+});
+
+test("the workspace's proxy is used, but for the hosts in no_proxy", async () => {
+  const env = { https_proxy: `http://127.0.0.1:${portOf(proxy)}` };
+  await expect(fetched(`https://${address}`, { env })).resolves.toBe('zip');
+  await expect(fetched(`https://${address}`, { env: { ...env, no_proxy: '127.0.0.1' } })).resolves.toBe(
+    'zip',
+  );
+  expect(tunnels).toEqual([address]);
+});
+
+test('a login in the URL is sent as basic authentication', async () => {
+  await expect(fetched(`https://me:p%40ss@${address}`)).resolves.toBe(`Basic ${btoa('me:p@ss')}`);
+});
