@@ -12,8 +12,7 @@ const MAX_PASSES = 30;
 const UNDECODABLE: Readonly<Record<string, RegExp>> = {
   'kubernetes-list': /objects of kind 'List' are unsupported/,
   'non-k8s-object': /Object 'Kind' is missing/,
-  // Differs in wording: kinds are those that the cluster serves, not those compiled into a scheme.
-  'unrecognized-kind': /no kind .* is (served|registered) for version/,
+  'unrecognized-kind': /no kind .* is registered for version .* in scheme/,
 };
 
 /** The controller creates these objects, so their cases run on a real API server. */
@@ -35,7 +34,14 @@ export function replayKubernetesComponents(): void {
         fetch: async () => '',
       });
       if (warnings.length > 0) throw new Error(warnings.join());
-      const pass: Loose = { client: cluster.client, workspace, id: ID, namespace, progress: { pass() {} } };
+      const pass: Loose = {
+        client: cluster.client,
+        cache: { list: () => [] },
+        workspace,
+        id: ID,
+        namespace,
+        progress: { pass() {} },
+      };
       for (let passes = 1; ; passes++) {
         try {
           return await provisionComponents(pass, template);

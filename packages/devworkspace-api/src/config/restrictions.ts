@@ -14,6 +14,8 @@ export function violatedRestriction(patch: unknown, entries: readonly string[]):
     const values = valuesAt(patch, path.split('.'));
     return rest.length === 0
       ? values.length > 0
-      : values.some((value) => typeof value !== 'object' && String(value) === rest.join('='));
+      : values.some(
+          (value) => (typeof value === 'string' ? value : JSON.stringify(value)) === rest.join('='),
+        );
   });
 }

@@ -1,0 +1,80 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { readObjects, toYaml } from '@evenkeel/devfile';
+import { type Manifest, messageOf } from '@evenkeel/runtime';
+import { previewWorkspace } from '@evenkeel/workspace-controller';
+import { type Command, Option } from 'commander';
+import { type Host, oneLine } from '../host';
+import { sceneOf, type SceneOptions } from './scene';
+
+interface RenderFlags extends Pick<SceneOptions, 'namespace' | 'platform'> {
+  readonly output: 'yaml' | 'json';
+  readonly allowLoopback?: boolean;
+}
+
+async function readText(file: string): Promise<string> {
+  const bytes = file === '-' ? await buffer(process.stdin) : await readFile(file);
+  // Windows PowerShell redirects to UTF-16, and marks it so.
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.subarray(0, 2).toString('hex')] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error('the file is not valid UTF-8; save it with that encoding', { cause });
+  }
+}
+
+async function naming<T>(file: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw new Error(`${file}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+async function render(
+  files: readonly string[],
+  flags: RenderFlags,
+  { env, stdout, stderr }: Host,
+): Promise<void> {
+  const warn = (file: string, warnings: readonly string[]): void => {
+    for (const warning of warnings) stderr.write(`evenkeel: warning: ${oneLine(`${file}: ${warning}`)}\n`);
+  };
+  const inputs: Manifest[] = [];
+  for (const file of files) {
+    const { objects, warnings } = await naming(file, async () => readObjects(await readText(file)));
+    warn(file, warnings);
+    inputs.push(...objects);
+  }
+  const source = files.join(', ');
+  const { objects, warnings } = await naming(source, () => {
+    const scene = sceneOf(inputs, {
+      ...flags,
+      projectCloneImage: env.RELATED_IMAGE_project_clone || undefined,
+    });
+    return previewWorkspace(scene.workspace, { ...scene, imports: { allowLoopback: flags.allowLoopback } });
+  });
+  warn(source, warnings);
+  const list = { apiVersion: 'v1', kind: 'List', items: objects };
+  stdout.write(
+    flags.output === 'json' ? `${JSON.stringify(list, undefined, 2)}\n` : objects.map(toYaml).join('---\n'),
+  );
+}
+
+export function addRenderCommand(program: Command, host: Host): void {
+  program
+    .command('render')
+    .description('print the objects that a devfile or DevWorkspace would become, with no cluster')
+    .argument(
+      '<file...>',
+      'the devfile or DevWorkspace, and any templates, configuration and automounts; - is standard input',
+    )
+    .option('-n, --namespace <name>', 'for objects that name none', 'default')
+    .addOption(
+      new Option('--platform <name>', 'whose defaults apply')
+        .choices(['kubernetes', 'openshift'])
+        .default('kubernetes'),
+    )
+    .addOption(new Option('-o, --output <format>', 'how to print').choices(['yaml', 'json']).default('yaml'))
+    .option('--allow-loopback', 'let imports come from this machine')
+    .action((files: string[], flags: RenderFlags) => render(files, flags, host));
+}

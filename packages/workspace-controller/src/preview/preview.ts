@@ -1,0 +1,102 @@
+import {
+  deploymentFor,
+  type Importer,
+  kubernetesComponents,
+  metadataConfigMap,
+  planAutomounts,
+  planPod,
+  resolveWorkspace,
+} from '@evenkeel/devfile';
+import {
+  type DevWorkspace,
+  type EffectiveConfig,
+  Label,
+  namespaceSettings,
+} from '@evenkeel/devworkspace-api';
+import type { ConfigMap, Manifest, PersistentVolumeClaim, Secret } from '@evenkeel/runtime';
+import { ownAccountName } from '../access/service-account';
+import { createImportFetcher, type ImportOptions } from '../imports/fetcher';
+import { idOf } from '../lifecycle/identity';
+import { routingFor } from '../provisioning/routing';
+import { belongingTo } from '../routing/network';
+import { builtInSolvers } from '../routing/routing-controller';
+import type { RoutingRequest, RoutingSolution, SolverContext } from '../routing/solver';
+
+/** What stands in for the cluster. */
+export interface PreviewOptions {
+  readonly config: EffectiveConfig;
+  readonly template: Importer['template'];
+  readonly imports?: ImportOptions;
+  /** The objects of the workspace's namespace. */
+  readonly configMaps?: readonly Manifest<ConfigMap>[];
+  readonly secrets?: readonly Manifest<Secret>[];
+  readonly claims?: readonly Manifest<PersistentVolumeClaim>[];
+}
+
+/** The objects that a workspace would become, less its ServiceAccount and RBAC. It needs no cluster. */
+export async function previewWorkspace(
+  unnamed: DevWorkspace,
+  options: PreviewOptions,
+): Promise<{ objects: Manifest[]; warnings: string[] }> {
+  const { config, template, configMaps = [] } = options;
+  const [id, namespace] = [idOf(unnamed), unnamed.metadata.namespace ?? ''];
+  const workspace = { ...unnamed, status: { devworkspaceId: id } };
+
+  const fetcher = createImportFetcher(options.imports);
+  const request = { signal: new AbortController().signal, now: 0, proxy: config.managerProxy };
+  const devfile = await resolveWorkspace(workspace, config, {
+    template,
+    fetch: (url) => fetcher.fetch(url, request),
+  });
+  const automounts = planAutomounts(workspace, options);
+  const settings = namespaceSettings(
+    configMaps.filter(({ metadata }) => metadata.labels?.[Label.namespacedConfig] === 'true'),
+  );
+  const pod = planPod(workspace, devfile, { config, automounts, namespaceSettings: settings });
+
+  const routingClass = [workspace.spec?.routingClass].find(Boolean) ?? config.routing.defaultRoutingClass;
+  const routing = routingFor({ workspace, id, namespace }, routingClass, devfile.endpoints);
+  const stored = { ...routing, metadata: { ...workspace.metadata, ...routing.metadata } };
+  const question = routing.spec && { routing: stored, spec: routing.spec, namespace, config };
+  const answer = question && (await solve(routingClass, question));
+  const { services = [], ingresses = [], routes = [], exposedEndpoints, podAdditions } = answer ?? {};
+
+  const serviceAccountName = config.workspace.serviceAccount.serviceAccountName ?? ownAccountName(id);
+  const objects = [
+    deploymentFor(workspace, devfile, pod, { config, serviceAccountName, routing: podAdditions }),
+    pod.claim,
+    routing,
+    ...[...services, ...ingresses, ...routes].map((object) => question && belongingTo(question, object)),
+    metadataConfigMap(workspace, devfile, exposedEndpoints),
+    ...automounts.objects,
+    ...kubernetesComponents(workspace, devfile.template).map(({ object }) => object),
+  ];
+  const unanswered = answer
+    ? []
+    : [`routing class ${routingClass} is not built in on ${config.platform}, so its objects are not shown`];
+  return {
+    objects: objects.filter((object) => object !== undefined),
+    warnings: [...config.problems, ...devfile.warnings, ...unanswered],
+  };
+}
+
+async function solve(routingClass: string, request: RoutingRequest): Promise<RoutingSolution | undefined> {
+  const solver = new Map(Object.entries(builtInSolvers)).get(routingClass);
+  if (!solver || (solver.openShiftOnly && request.config.platform !== 'openshift')) return undefined;
+  const absent = (): never => {
+    throw new Error(`routing class ${routingClass} needs a cluster`);
+  };
+  const context: SolverContext = {
+    get cache() {
+      return absent();
+    },
+    get client() {
+      return absent();
+    },
+    get log() {
+      return absent();
+    },
+    signal: new AbortController().signal,
+  };
+  return solver.solve(request, context);
+}
