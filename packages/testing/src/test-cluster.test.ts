@@ -190,6 +190,13 @@ describe('set-up', () => {
     expect(cluster.list(Namespace).map(({ metadata }) => metadata.name)).toEqual(['default', 'web']);
   });
 
+  test('gives an object the same uid in every cluster, whatever was tried before', async () => {
+    const [plain, busy] = [createTestCluster(), createTestCluster()];
+    await busy.create(settings({}, { name: 'other' }));
+    await busy.create(settings(), { dryRun: true });
+    expect((await busy.create(settings())).metadata.uid).toBe((await plain.create(settings())).metadata.uid);
+  });
+
   test('marks a Deployment ready or failed', async () => {
     const cluster = websiteCluster();
     await cluster.settle();

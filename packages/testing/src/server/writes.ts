@@ -16,12 +16,14 @@ import { problemsOf } from './validation';
 
 /** Creates and replaces objects. Every kind of patch ends here too. */
 export class Writes {
-  readonly identities = new Identities();
+  readonly identities: Identities;
 
   constructor(
     private readonly store: Store,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.identities = new Identities(store);
+  }
 
   writerOf({ resource, verb, query, subresource }: ResourceRequest): Writer {
     return {
