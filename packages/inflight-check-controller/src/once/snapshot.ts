@@ -3,6 +3,7 @@ import {
   type CacheListOptions,
   type Client,
   defineView,
+  ForbiddenError,
   type Index,
   keyOf,
   type KubeObject,
@@ -110,11 +111,18 @@ export class Snapshot implements Cache {
       return await listView(this.client, view, { ...options, signal: this.signal });
     } catch (error) {
       this.signal?.throwIfAborted();
-      if (view.optional && error instanceof NotFoundError) return undefined;
+      if (view.optional && (await this.isAbsent(view, error))) return undefined;
       const problem = `cannot list ${view.kind.plural}, so the findings may be incomplete: ${messageOf(error)}`;
       if (!this.errors.includes(problem)) this.errors.push(problem);
       return [];
     }
+  }
+
+  /** The server checks permission first, so a kind that does not exist may be refused as forbidden. */
+  private async isAbsent({ kind }: View, error: unknown): Promise<boolean> {
+    if (!(error instanceof ForbiddenError)) return error instanceof NotFoundError;
+    const served = await this.client.discover(kind.apiVersion, { signal: this.signal }).catch(() => [kind]);
+    return !served.some(({ plural }) => plural === kind.plural);
   }
 
   private read(view: View): ReadonlyMap<string, KubeObject> | undefined {

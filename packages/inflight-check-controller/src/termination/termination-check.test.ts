@@ -1,5 +1,5 @@
-import { PersistentVolumeClaim } from '@evenkeel/runtime';
-import { DISRUPTED, minutesAgo, ownedBy, SCALE_DOWN, setUp } from '../cluster.fixture';
+import { Node, PersistentVolumeClaim } from '@evenkeel/runtime';
+import { DISRUPTED, minutesAgo, NODE, ownedBy, SCALE_DOWN, setUp } from '../cluster.fixture';
 import { Machine } from '../cluster/cluster-api';
 
 const deleted = (finalizer: string, minutes = 0) => ({
@@ -267,4 +267,16 @@ test("assumeDrain takes the node's own drainer, or the one named", async () => {
   claim();
   expect(await reasons({ assumeDrain: true })).toEqual(['DoNotDisrupt']);
   expect(await reasons({ assumeDrain: 'kubectl' })).toEqual(['PodNotOwned']);
+});
+
+test('a cordon with no taint is timed by its write, not by the age of the node', async () => {
+  const { cluster, node, pod, budget, events } = setUp();
+  node();
+  pod('db-0');
+  budget('db');
+  await cluster.patch(Node, NODE, { spec: { unschedulable: true } });
+  await cluster.advance('29m');
+  expect(events()).toEqual([]);
+  await cluster.advance('1m');
+  expect(events()).toEqual([expect.stringContaining(BLOCKED)]);
 });
