@@ -126,6 +126,15 @@ describe('listing', () => {
     expect([informer.statusIn('ns'), requests.length]).toEqual([{ phase: 'synced' }, 21]);
   });
 
+  it('warns of one cause once a minute, however many watches it fails', async () => {
+    const { requests, logs } = await start(undefined, ['one', 'two', 'three']);
+    for (let second = 0; second < 100; second++) {
+      for (const request of requests.filter(({ isOpen }) => isOpen)) await request.reset();
+      await pass(1000);
+    }
+    expect(logs.filter(({ level }) => level === 'warn')).toHaveLength(2);
+  });
+
   it("does not take a proxy's own JSON for an empty list", async () => {
     const { last } = await synced([item('a', 1)]);
     await last().event('ERROR', status(410));

@@ -109,13 +109,7 @@ export class Informer {
       this.subscriptions.notify(change);
       this.changes.next(change);
     };
-    const mirror = new Mirror(
-      store,
-      namespace,
-      emit,
-      connection.env.clock,
-      !view.isWhole && !view.metadataOnly,
-    );
+    const mirror = new Mirror(store, namespace, emit, connection.env.clock, view.isProjected);
     const reflector = new Reflector(connection, {
       view,
       namespace,

@@ -1,6 +1,6 @@
 import type { Counter } from 'prom-client';
 import type { Connection } from '../client/connection';
-import { ApiError, hasCode, TimeoutError } from '../client/errors';
+import { ApiError, ConnectionError, hasCode, TimeoutError } from '../client/errors';
 import type { Environment } from '../environment';
 import { resourceName } from '../kind/kind';
 import { messageOf } from '../log/error-message';
@@ -194,8 +194,9 @@ export class Reflector {
     this.countRestart('error');
     const forbidden = hasCode(error, 403);
     const message = messageOf(error);
-    if (!forbidden || !this.status.failure?.forbidden)
-      this.log.warn('Cannot list or watch; retrying', { error });
+    // An outage fails every watch with the same cause, over and over.
+    const cause = error instanceof ConnectionError ? messageOf(error.cause ?? error.name) : message;
+    this.log[this.connection.isNews(cause) ? 'warn' : 'debug']('Cannot list or watch; retrying', { error });
     this.failingSince ??= this.env.clock.monotonic();
     const phase = forbidden && this.status.phase === 'absent' ? 'loading' : this.status.phase;
     this.setStatus({ phase, failure: { message, since: this.failingSince, forbidden } });

@@ -38,6 +38,7 @@ export class View<T extends KubeObject = KubeObject> {
   readonly metadataOnly: boolean;
   /** Whether cached objects have all their fields, so that a write can be compared with them. */
   readonly isWhole: boolean;
+  readonly isProjected: boolean;
   readonly query: { readonly labelSelector: string; readonly fieldSelector: string };
   private readonly labels: readonly LabelRequirement[];
   private readonly fields: readonly FieldRequirement[];
@@ -54,7 +55,8 @@ export class View<T extends KubeObject = KubeObject> {
     this.namespaces = namespaces && [...new Set(namespaces)].sort();
     this.optional = options.optional ?? false;
     this.metadataOnly = metadataOnly;
-    this.isWhole = !metadataOnly && !project;
+    this.isProjected = project !== undefined;
+    this.isWhole = !metadataOnly && !this.isProjected;
     this.labels = parseLabelSelector(options.labels);
     this.fields = parseFieldSelector(options.fields);
     this.query = {
@@ -98,17 +100,13 @@ export class View<T extends KubeObject = KubeObject> {
     const projected = project(object);
     const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp } = metadata;
     const identity = { name, uid, resourceVersion, creationTimestamp };
-    return {
-      ...projected,
+    const optional = { ...(namespace && { namespace }), ...(deletionTimestamp && { deletionTimestamp }) };
+    // Not spreads: on Node 20 they give each object a hidden class of its own, which doubles its size.
+    return Object.assign({}, projected, {
       apiVersion,
       kind,
-      metadata: {
-        ...projected.metadata,
-        ...identity,
-        ...(namespace && { namespace }),
-        ...(deletionTimestamp && { deletionTimestamp }),
-      },
-    };
+      metadata: Object.assign({}, projected.metadata, identity, optional),
+    });
   }
 
   toString(): string {
@@ -130,6 +128,13 @@ export type Source<T extends KubeObject = KubeObject> = Kind<T> | View<T>;
  * Narrows what is watched and cached. With `project`, only what it returns is kept, and a change to
  * anything else wakes nobody. With `metadataOnly`, the server sends nothing else.
  */
+export function defineView<P extends Projection>(
+  kind: Kind,
+  options: ViewOptions<KubeObject> & {
+    readonly metadataOnly: true;
+    readonly project: (object: KubeObject) => P;
+  },
+): View<KubeObject & Readonly<P>>;
 export function defineView<T extends KubeObject, P extends Projection>(
   kind: Kind<T>,
   options: ViewOptions<T> & { readonly project: (object: T) => P },

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Environment } from '../environment';
 import type { KubeObject } from '../object/object';
 import { HttpTransport } from '../transport/http-transport';
@@ -12,6 +13,8 @@ export interface ConnectionOptions {
   readonly kubeConfig?: KubeConfigLike;
 }
 
+const REPEAT_AFTER_MS = 60_000;
+
 /** What all clients of one cluster share. */
 export class Connection {
   readonly api: Api;
@@ -20,12 +23,22 @@ export class Connection {
   /** The hash that each cached object is known to result from, though a webhook may have altered it. */
   readonly applied = new WeakMap<KubeObject, string>();
 
+  private readonly reportedAt = new LRUCache<string, number>({ max: 256 });
+
   constructor(
     transport: Transport,
     readonly env: Environment,
   ) {
     this.api = new Api(transport, env);
     this.discovery = new Discovery(this.api);
+  }
+
+  /** True at most once a minute for one cause, so that a lasting problem stays in the log without filling it. */
+  isNews(cause: string): boolean {
+    const now = this.env.clock.monotonic();
+    if (now - (this.reportedAt.get(cause) ?? -Infinity) < REPEAT_AFTER_MS) return false;
+    this.reportedAt.set(cause, now);
+    return true;
   }
 }
 

@@ -12,7 +12,10 @@ export interface Listing<T> {
 
 /** Items in lists of built-in kinds lack their type, and metadata-only ones have another. */
 export function withType({ apiVersion, kind }: Kind, item: unknown): unknown {
-  return isRecord(item) && item.kind !== kind ? { ...item, apiVersion, kind } : item;
+  // A spread would give each object a hidden class of its own on Node 20.
+  return isRecord(item) && item.kind !== kind
+    ? Object.assign({ apiVersion, kind }, item, { apiVersion, kind })
+    : item;
 }
 
 /**

@@ -39,6 +39,8 @@ export function createValidator(schema: JsonRecord): (value: unknown) => string[
     validateFormats: false,
     validateSchema: false,
     meta: false,
+    // Go accepts escapes such as `\-` that JavaScript's Unicode mode refuses.
+    unicodeRegExp: false,
   });
   const jsonSchema = toJsonSchema(schema);
   const validate = ajv.compile(isRecord(jsonSchema) ? jsonSchema : {});

@@ -54,7 +54,9 @@ export async function apply(
     undefined,
   );
   const hash = jsonHash(desired);
-  const cached = options.current ?? scope?.peek(kind, name)?.object;
+  // Peeking subscribes, so it is needed even when the caller brings the object.
+  const peeked = scope?.peek(kind, name)?.object;
+  const cached = options.current ?? peeked;
   const lastHash = cached?.metadata.annotations?.[annotation];
 
   if (cached) assertSameController(kind, cached, desired);
