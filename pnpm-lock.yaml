@@ -53,12 +53,18 @@ importers:
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
         version: link:../../packages/devworkspace-api
+      '@evenkeel/inflight-check-controller':
+        specifier: workspace:*
+        version: link:../../packages/inflight-check-controller
       '@evenkeel/local-cluster':
         specifier: workspace:*
         version: link:../../packages/local-cluster
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
+      '@evenkeel/webhook-config-controller':
+        specifier: workspace:*
+        version: link:../../packages/webhook-config-controller
       '@evenkeel/workspace-controller':
         specifier: workspace:*
         version: link:../../packages/workspace-controller
@@ -93,6 +99,9 @@ importers:
         specifier: ^3.2.0
         version: 3.4.0
     devDependencies:
+      '@peculiar/x509':
+        specifier: ^1.14.3
+        version: 1.14.3
       '@types/yauzl':
         specifier: ^2.10.3
         version: 2.10.3
@@ -108,6 +117,9 @@ importers:
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
         version: link:../packages/devworkspace-api
+      '@evenkeel/inflight-check-controller':
+        specifier: workspace:*
+        version: link:../packages/inflight-check-controller
       '@evenkeel/local-cluster':
         specifier: workspace:*
         version: link:../packages/local-cluster
@@ -117,9 +129,15 @@ importers:
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../packages/testing
+      '@evenkeel/webhook-config-controller':
+        specifier: workspace:*
+        version: link:../packages/webhook-config-controller
       '@evenkeel/workspace-controller':
         specifier: workspace:*
         version: link:../packages/workspace-controller
+      '@jest/globals':
+        specifier: ^30.5.2
+        version: 30.5.2(supports-color@8.1.1)
       '@kubernetes/client-node':
         specifier: ~1.4.0
         version: 1.4.0(bare-buffer@3.7.4)(supports-color@8.1.1)
@@ -167,6 +185,16 @@ importers:
       '@peculiar/x509':
         specifier: ^1.14.3
         version: 1.14.3
+
+  packages/inflight-check-controller:
+    dependencies:
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+    devDependencies:
+      '@evenkeel/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/local-cluster:
     dependencies:
@@ -226,6 +254,25 @@ importers:
       expect:
         specifier: ^30.0.0
         version: 30.5.2
+
+  packages/webhook-config-controller:
+    dependencies:
+      '@evenkeel/devfile':
+        specifier: workspace:*
+        version: link:../devfile
+      '@evenkeel/devworkspace-api':
+        specifier: workspace:*
+        version: link:../devworkspace-api
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@peculiar/x509':
+        specifier: ^1.14.3
+        version: 1.14.3
+    devDependencies:
+      '@evenkeel/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/workspace-controller:
     dependencies:

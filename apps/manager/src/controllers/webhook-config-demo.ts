@@ -1,0 +1,95 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { AdmissionAnnotation, DevWorkspace } from '@evenkeel/devworkspace-api';
+import type { LocalCluster } from '@evenkeel/local-cluster';
+import {
+  type Client,
+  createManager,
+  defineController,
+  defineView,
+  Deployment,
+  type Logger,
+  type Manager,
+} from '@evenkeel/runtime';
+import {
+  issueCertificate,
+  webhookConfigController,
+  type WebhookConfigOptions,
+  workspaceWebhooks,
+} from '@evenkeel/webhook-config-controller';
+import type { Demo, Wiring } from './entry';
+
+const SERVER = 'devworkspace-webhook-server';
+const YEAR_MS = 365 * 24 * 3_600_000;
+const PATIENCE_MS = 60_000;
+const POLL_MS = 50;
+
+/** The API server takes a moment to load a registration, and a workspace made before that would have no creator. */
+async function untilAdmitting(client: Client, signal: AbortSignal): Promise<void> {
+  const probe = DevWorkspace.manifest({
+    metadata: { namespace: 'default', name: 'probe' },
+    spec: { started: false },
+  });
+  for (
+    const deadline = performance.now() + PATIENCE_MS;
+    performance.now() < deadline;
+    await delay(POLL_MS, undefined, { signal })
+  ) {
+    const { metadata } = await client.create(probe, { dryRun: true, signal });
+    if (metadata.annotations?.[AdmissionAnnotation.editor]) return;
+  }
+  throw new Error('the admission webhooks did not come into effect');
+}
+
+/** No container runs under `dev`, so this process serves admission in place of the server's pods. */
+async function serveAdmission(
+  { kubeConfig }: LocalCluster,
+  options: WebhookConfigOptions,
+  logger: Logger,
+  keep: (manager: Manager) => void,
+): Promise<void> {
+  const pair = await issueCertificate(['127.0.0.1'], { from: Date.now(), to: Date.now() + YEAR_MS });
+  const admission = {
+    webhooks: workspaceWebhooks(options),
+    address: '127.0.0.1:0',
+    tls: () => Promise.resolve(pair),
+  };
+  const server = createManager({ controllers: [], kubeConfig, logger, admission });
+  keep(server);
+  await server.start();
+
+  const endpoint = { url: `https://127.0.0.1:${server.ports.admission ?? 0}`, ca: pair.ca };
+  const controller = createManager({
+    controllers: [webhookConfigController({ ...options, endpoint })],
+    kubeConfig,
+    logger,
+  });
+  keep(controller);
+  await controller.start();
+}
+
+export const webhookConfigDemo = (optionsOf: (wiring: Wiring) => WebhookConfigOptions): Demo => ({
+  async prepare(cluster, wiring, { logger, signal, keep }) {
+    await serveAdmission(cluster, optionsOf(wiring), logger, keep);
+    await untilAdmitting(cluster.client, signal);
+  },
+
+  apply: (_cluster, { namespace }) =>
+    Promise.resolve([{ name: `deploy/${SERVER} -n ${namespace}`, state: 'Ready', message: '' }]),
+
+  observer: (report) =>
+    defineController({
+      name: 'webhook-observer',
+      for: defineView(Deployment, { fields: { 'metadata.name': SERVER } }),
+      writesStatus: false,
+      reconcile({ metadata, spec, status }) {
+        const [ready, wanted] = [status?.readyReplicas ?? 0, spec?.replicas ?? 0];
+        const state = ready === wanted ? 'Ready' : 'Starting';
+        const name = `deploy/${SERVER} -n ${metadata.namespace ?? ''}`;
+        report({ name, state, message: `${ready} of ${wanted} replicas`, isFinal: state === 'Ready' });
+      },
+    }),
+
+  suggestions: [
+    `kubectl patch dwoc/devworkspace-operator-config -n devworkspace-controller --type merge -p '{"config":{"webhook":{"replicas":3}}}'`,
+  ],
+});

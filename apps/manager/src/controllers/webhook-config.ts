@@ -1,0 +1,44 @@
+import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
+import type { ResourceRequirements } from '@evenkeel/runtime';
+import { webhookConfigController, type WebhookConfigOptions } from '@evenkeel/webhook-config-controller';
+import type { CatalogEntry, Wiring } from './entry';
+import { webhookConfigDemo } from './webhook-config-demo';
+
+const DEFAULT_ACCOUNT = 'evenkeel';
+
+export function managerAccountOf({ managerAccount, env }: Wiring): string {
+  return managerAccount ?? (env.CONTROLLER_SERVICE_ACCOUNT_NAME || DEFAULT_ACCOUNT);
+}
+
+function resourcesOf(env: Wiring['env']): ResourceRequirements | undefined {
+  const read = (bound: string): Record<string, string> =>
+    Object.fromEntries(
+      ['cpu', 'memory'].flatMap((resource) => {
+        const value = env[`WEBHOOKS_SERVER_${resource.toUpperCase()}_${bound}`];
+        return value ? [[resource, value]] : [];
+      }),
+    );
+  const [requests, limits] = [read('REQUEST'), read('LIMIT')];
+  return Object.keys({ ...requests, ...limits }).length > 0 ? { requests, limits } : undefined;
+}
+
+/** The config file over the DevWorkspace Operator's variables, of which an empty one counts as unset. */
+function optionsOf(wiring: Wiring): WebhookConfigOptions {
+  const { namespace, config, env } = wiring;
+  return {
+    namespace,
+    managerAccount: managerAccountOf(wiring),
+    image: env.RELATED_IMAGE_devworkspace_webhook_server || undefined,
+    tlsSecret: env.WEBHOOK_SECRET_NAME || undefined,
+    resources: resourcesOf(env),
+    ...config.webhookConfig,
+  };
+}
+
+export const webhookConfig: CatalogEntry = {
+  name: 'webhook-config',
+  // Under `dev` the demo runs it, once it knows where its own admission server listens.
+  create: (wiring) => (wiring.isSimulated ? [] : webhookConfigController(optionsOf(wiring))),
+  crds: devWorkspaceCrds,
+  demo: webhookConfigDemo(optionsOf),
+};

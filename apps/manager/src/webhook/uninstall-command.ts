@@ -1,0 +1,100 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import {
+  type Client,
+  createClient,
+  Deployment,
+  keyOf,
+  loadKubeConfig,
+  parseDuration,
+} from '@evenkeel/runtime';
+import { planUninstall, type UninstallStep } from '@evenkeel/webhook-config-controller';
+import type { Command } from 'commander';
+import { managerAccountOf } from '../controllers/webhook-config';
+import type { Host } from '../host';
+import type { Flags } from '../settings/flags';
+import { resolveSettings } from '../settings/settings';
+import { addInstallationFlags } from './installation-flags';
+
+interface UninstallFlags extends Flags {
+  readonly deleteWorkspaces?: boolean;
+  readonly deleteCrds?: boolean;
+  readonly yes?: boolean;
+  readonly timeout: string;
+}
+
+const POLL_MS = 250;
+
+function describe({ object }: UninstallStep['objects'][number]): string {
+  return `${object.kind} ${keyOf(object)}`;
+}
+
+async function carryOut(client: Client, { objects }: UninstallStep, timeoutMs: number): Promise<void> {
+  const deadline = performance.now() + timeoutMs;
+  // In the foreground, a Deployment lasts until its pods have stopped.
+  for (const { kind, object } of objects)
+    await client.delete(kind, object, { propagation: kind === Deployment ? 'Foreground' : 'Background' });
+  for (const target of objects) {
+    while ((await client.get(target.kind, target.object))?.metadata.uid === target.object.metadata.uid) {
+      if (performance.now() > deadline) {
+        throw new Error(
+          `${describe(target)} is still being deleted, so the later steps were not begun; see its finalizers, then run this again`,
+        );
+      }
+      await delay(POLL_MS);
+    }
+  }
+}
+
+async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<void> {
+  const settings = resolveSettings(flags, env);
+  const timeoutMs = parseDuration(flags.timeout);
+  const options = { ...flags, namespace: settings.namespace, managerAccount: managerAccountOf(settings) };
+  const client = await createClient({
+    kubeConfig: await loadKubeConfig({ path: flags.kubeconfig, context: flags.context }),
+  });
+
+  const steps = await planUninstall(client, options);
+  for (const [index, { purpose, objects }] of steps.entries()) {
+    stdout.write(
+      `${index + 1}. ${purpose}\n${objects.map((target) => `     ${describe(target)}\n`).join('')}`,
+    );
+  }
+  if (steps.length === 0 || !flags.yes) {
+    stdout.write(
+      steps.length === 0
+        ? 'There is nothing to remove.\n'
+        : 'Nothing was changed. Add --yes to carry this out.\n',
+    );
+    return;
+  }
+  for (const [index, step] of steps.entries()) {
+    // Workspaces may have been made in the meantime, and must not lose their guard.
+    const latecomers = (await planUninstall(client, options)).find(
+      ({ objects }) => objects[0]?.kind.kind === 'DevWorkspace',
+    );
+    if (index > 0 && latecomers)
+      throw new Error('new workspaces appeared, so the later steps were not begun; run this again');
+    await carryOut(client, step, timeoutMs);
+    stdout.write(`Step ${index + 1} is done.\n`);
+  }
+  const [returned] = (await planUninstall(client, options)).flatMap(({ objects }) => objects);
+  if (returned)
+    throw new Error(
+      `${describe(returned)} came back, so a manager is still running; stop it, then run this again`,
+    );
+}
+
+export function addUninstallCommand(program: Command, host: Host): void {
+  const command = program
+    .command('uninstall')
+    .description('show how an installation can be removed safely, and with --yes remove it')
+    .option('--yes', 'carry the plan out')
+    .option(
+      '--delete-workspaces',
+      'delete every workspace and its files; without this, it refuses while any exists',
+    )
+    .option('--delete-crds', 'delete the CRDs too, with every template and configuration')
+    .option('--timeout <duration>', 'for each step', '5m')
+    .action((flags: UninstallFlags) => uninstall(flags, host));
+  addInstallationFlags(command);
+}

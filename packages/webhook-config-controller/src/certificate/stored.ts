@@ -1,0 +1,96 @@
+import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { isIP } from 'node:net';
+import { formatTime, type Manifest, messageOf, Secret } from '@evenkeel/runtime';
+import { SERVER_LABELS, TLS_SECRET_NAME } from '../server/names';
+import type { CertificatePair } from './issue';
+
+/** A pair that works now. */
+export interface UsablePair extends CertificatePair {
+  readonly expiresAt: number;
+}
+
+/** What the server's Secret holds. A renewal is staged as `next` until the API server trusts it. */
+export interface StoredCertificates {
+  readonly current?: UsablePair;
+  readonly next?: UsablePair;
+  /** Whether the CA of `next` has been seen registered. */
+  readonly isNextTrusted: boolean;
+  /** When any of these last changed. */
+  readonly changedAt: number;
+}
+
+const CHANGED_AT = 'evenkeel.dev/changed-at';
+const NEXT_TRUSTED = 'evenkeel.dev/next-trusted';
+const NEXT = 'next-';
+
+/** The pair in a TLS Secret, or why it is of no use. Undefined if there is none. */
+export function readPair(
+  secret: Secret | undefined,
+  host: string,
+  now: number,
+  prefix = '',
+): UsablePair | { problem: string } | undefined {
+  const [cert, key, ca] = ['tls.crt', 'tls.key', 'ca.crt'].map((name) =>
+    Buffer.from(secret?.data?.[prefix + name] ?? '', 'base64').toString(),
+  );
+  if (!cert || !key) return undefined;
+  try {
+    const leaf = new X509Certificate(cert);
+    const expiresAt = Date.parse(leaf.validTo);
+    if (expiresAt <= now) return { problem: `it expired at ${formatTime(expiresAt)}` };
+    if (!leaf.checkPrivateKey(createPrivateKey(key)))
+      return { problem: 'its key belongs to another certificate' };
+    if (!(isIP(host) ? leaf.checkIP(host) : leaf.checkHost(host)))
+      return { problem: `it does not cover ${host}` };
+    // OpenShift's has no `ca.crt`; its CA follows the certificate.
+    return { cert, key, ca: ca === '' || ca === undefined ? cert : ca, expiresAt };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+export function readStored(secret: Secret | undefined, host: string, now: number): StoredCertificates {
+  const [current, next] = ['', NEXT]
+    .map((prefix) => readPair(secret, host, now, prefix))
+    .map((pair) => (pair && 'cert' in pair ? pair : undefined));
+  const { [CHANGED_AT]: changedAt = '', [NEXT_TRUSTED]: trusted } = secret?.metadata.annotations ?? {};
+  return { current, next, isNextTrusted: trusted === 'true', changedAt: Date.parse(changedAt) || 0 };
+}
+
+export interface Stage {
+  readonly current: CertificatePair;
+  readonly next?: CertificatePair;
+  readonly isNextTrusted?: boolean;
+}
+
+export function secretFor(
+  namespace: string,
+  { current, next, isNextTrusted }: Stage,
+  now: number,
+): Manifest<Secret> {
+  const entries = (prefix: string, { cert, key, ca }: CertificatePair): Record<string, string> => ({
+    [`${prefix}tls.crt`]: btoa(cert),
+    [`${prefix}tls.key`]: btoa(key),
+    [`${prefix}ca.crt`]: btoa(ca),
+  });
+  return Secret.manifest({
+    metadata: {
+      name: TLS_SECRET_NAME,
+      namespace,
+      labels: SERVER_LABELS,
+      annotations: {
+        [CHANGED_AT]: new Date(now).toISOString(),
+        ...(isNextTrusted && { [NEXT_TRUSTED]: 'true' }),
+      },
+    },
+    type: 'kubernetes.io/tls',
+    data: { ...entries('', current), ...(next && entries(NEXT, next)) },
+  });
+}
+
+/** The certificates in PEM text, each on its own. */
+export function splitPem(text: string): string[] {
+  return (text.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? []).map(
+    (block) => `${block}\n`,
+  );
+}

@@ -1,0 +1,60 @@
+import { type Duration, parseDuration, type ResourceRequirements, type Webhook } from '@evenkeel/runtime';
+import { workspaceWebhooks } from './rules/webhooks';
+import { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE, SERVICE_NAME } from './server/names';
+
+export interface WebhookConfigOptions {
+  /** The operator's own namespace. Default: `devworkspace-controller`. */
+  readonly namespace?: string;
+  /** The ServiceAccount of the workspace controller, which the rules trust. Default: `evenkeel`. */
+  readonly managerAccount?: string;
+  /** An image whose entry point is `evenkeel`. Default: `localhost/evenkeel:latest`. */
+  readonly image?: string;
+  readonly imagePullSecrets?: readonly string[];
+  /** Default: requests of 50m and 96Mi, and a limit of 300Mi. */
+  readonly resources?: ResourceRequirements;
+  /** A TLS Secret that something else renews. Those of the DevWorkspace Operator and OpenShift are found without it. */
+  readonly tlsSecret?: string;
+  /** Of the certificates that the controller issues itself. Default: 8760h. */
+  readonly certificateLifetime?: Duration;
+  /** Registers this URL instead of the Service, for a server outside the cluster. With `ca`, it has its own certificate. */
+  readonly endpoint?: { readonly url: string; readonly ca?: string };
+}
+
+/** The options, checked and with their defaults. */
+export interface Setup extends Required<
+  Omit<WebhookConfigOptions, 'tlsSecret' | 'certificateLifetime' | 'endpoint'>
+> {
+  readonly tlsSecret: string | undefined;
+  readonly endpoint: WebhookConfigOptions['endpoint'];
+  readonly certificateLifetimeMs: number;
+  /** The names that the certificate must cover. The API server dials the first. */
+  readonly hosts: readonly [string, ...string[]];
+  readonly webhooks: readonly Webhook[];
+}
+
+const MIN_LIFETIME_MS = 10_000;
+
+export function setUp(options: WebhookConfigOptions): Setup {
+  const { namespace = DEFAULT_NAMESPACE, managerAccount = DEFAULT_MANAGER_ACCOUNT, endpoint } = options;
+  const certificateLifetimeMs = parseDuration(options.certificateLifetime ?? '8760h');
+  if (certificateLifetimeMs < MIN_LIFETIME_MS)
+    throw new RangeError('certificateLifetime must be at least 10s');
+  if (endpoint && !(endpoint.url.startsWith('https://') && URL.canParse(endpoint.url))) {
+    throw new RangeError(`endpoint.url must be an https URL, not ${JSON.stringify(endpoint.url)}`);
+  }
+  const service = `${SERVICE_NAME}.${namespace}.svc`;
+  return {
+    namespace,
+    managerAccount,
+    endpoint,
+    certificateLifetimeMs,
+    image: options.image ?? 'localhost/evenkeel:latest',
+    imagePullSecrets: options.imagePullSecrets ?? [],
+    resources: options.resources ?? { requests: { cpu: '50m', memory: '96Mi' }, limits: { memory: '300Mi' } },
+    tlsSecret: options.tlsSecret,
+    hosts: endpoint
+      ? [new URL(endpoint.url).hostname.replace(/^\[|\]$/g, '')]
+      : [service, `${service}.cluster.local`],
+    webhooks: workspaceWebhooks({ namespace, managerAccount }),
+  };
+}

@@ -1,0 +1,100 @@
+import { AdmissionAnnotation, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api';
+import {
+  type Controller,
+  defineController,
+  type Deployment,
+  formatTime,
+  TerminalError,
+  webhookConfigurationsFor,
+} from '@evenkeel/runtime';
+import { readStored } from '../certificate/stored';
+import { type Registration, trustBundle } from '../certificate/trust';
+import type { Setup } from '../options';
+import { SERVER_LABELS, SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../server/names';
+import { isRolledOut } from '../server/objects';
+import type { Views } from '../views';
+import { guardedNamespaces, guardingOnly } from './guarded-namespaces';
+
+const name = WEBHOOK_CONFIGURATION_NAME;
+/** Allows for a difference between this clock and the API server's. */
+const SKEW_MS = 5000;
+
+function protectedSince(registration: Registration | undefined): string | undefined {
+  return registration?.metadata.annotations?.[AdmissionAnnotation.protectedSince];
+}
+
+/** The DevWorkspace Operator's Deployment has the same name, and is ready too. */
+function isOurServerReady(deployment: Deployment | undefined): boolean {
+  const mountsOurSecret = deployment?.spec?.template.spec?.volumes?.some(
+    ({ secret }) => secret?.secretName === TLS_SECRET_NAME,
+  );
+  return mountsOurSecret === true && isRolledOut(deployment);
+}
+
+function assertNotForeign(registrations: readonly (Registration | undefined)[], namespace: string): void {
+  for (const { name: webhook, clientConfig } of registrations.flatMap(
+    (registration) => registration?.webhooks ?? [],
+  )) {
+    const target = clientConfig.service?.namespace ?? namespace;
+    if (target === namespace) continue;
+    throw new TerminalError(
+      `conflicting webhook definition found on cluster, webhook ${webhook} clientConfig points at namespace ${target}`,
+    );
+  }
+}
+
+/** Keeps both webhook configurations. They are never made again, since restricted workspaces go by their age. */
+export function registrationController(setup: Setup, views: Views): Controller {
+  const { namespace, endpoint, hosts, webhooks } = setup;
+  return defineController({
+    name: 'webhook-registration',
+    for: views.namespace,
+    writesStatus: false,
+    writes: [views.mutating, views.validating],
+    reads: [views.deployment, views.secrets, views.workspaces, views.workspacePods],
+    async reconcile(_namespace, context) {
+      const { cache, client, clock, log } = context;
+      const now = clock.now();
+      const [liveMutating, liveValidating] = [
+        cache.get(views.mutating, { name }),
+        cache.get(views.validating, { name }),
+      ];
+      const live = [liveMutating, liveValidating];
+      assertNotForeign(live, namespace);
+
+      // Registering before a server answers would block every workspace. Afterwards, failing closed is the point.
+      const isFirst = live.every((registration) => protectedSince(registration) === undefined);
+      const stored = readStored(
+        cache.get(views.secrets, { namespace, name: TLS_SECRET_NAME }),
+        hosts[0],
+        now,
+      );
+      const isServing =
+        stored.current !== undefined &&
+        isOurServerReady(cache.get(views.deployment, { namespace, name: SERVER_NAME }));
+      if (isFirst && !isServing && endpoint?.ca === undefined) return undefined;
+
+      const { ca, holdsForMs } =
+        endpoint?.ca === undefined
+          ? trustBundle(stored, live, now)
+          : { ca: endpoint.ca, holdsForMs: undefined };
+      const since = liveMutating ? (protectedSince(liveMutating) ?? formatTime(now + SKEW_MS)) : '';
+      const { mutating, validating } = webhookConfigurationsFor(webhooks, {
+        metadata: {
+          name,
+          labels: SERVER_LABELS,
+          annotations: { [AdmissionAnnotation.protectedSince]: since },
+        },
+        server: endpoint?.url ?? { namespace, name: SERVICE_NAME },
+        ca,
+      });
+      // The checks first: once the mutating one exists, the workspace controller relies on both.
+      await client.apply(guardingOnly(await guardedNamespaces(views, liveValidating, context), validating), {
+        takeOver: true,
+      });
+      await client.apply(mutating, { takeOver: true });
+      if (isFirst) log.info('Registered the webhooks');
+      return { requeueAfter: holdsForMs };
+    },
+  });
+}

@@ -1,0 +1,128 @@
+import { readManifest } from '@evenkeel/devfile';
+import {
+  Attribute,
+  type Component,
+  componentKindRefusal,
+  componentRefusal,
+  type ManifestComponent,
+  refusalToAct,
+  sccRefusal,
+  type Template,
+} from '@evenkeel/devworkspace-api';
+import {
+  type AdmissionUser,
+  type Client,
+  DeniedError,
+  jsonEqual,
+  type Kind,
+  type Manifest,
+  valueAt,
+} from '@evenkeel/runtime';
+
+/** A change to a devfile, and who is making it. */
+export interface Edit {
+  readonly before: Template | undefined;
+  readonly after: Template;
+  readonly user: AdmissionUser;
+  readonly manager: AdmissionUser;
+  readonly namespace: string | undefined;
+  readonly client: Client;
+}
+
+/** Each costs several requests to the API server, which waits for the verdict. */
+const MAX_REVIEWED_COMPONENTS = 50;
+const MANAGER_VERBS = ['get', 'create', 'patch', 'delete'];
+
+function denyIf(refusal: string | undefined): void {
+  if (refusal !== undefined) throw new DeniedError(refusal);
+}
+
+/** A workspace's SCC is granted to its account, so whoever names one must be able to use it. */
+export async function checkScc(
+  { before, after, user, namespace, client }: Edit,
+  isImmutable: boolean,
+): Promise<void> {
+  const [was, scc] = [before, after].map((template) => valueAt(template?.attributes, Attribute.scc));
+  if (jsonEqual(was, scc)) return;
+  if (scc !== undefined && typeof scc !== 'string')
+    throw new DeniedError(`failed to read ${Attribute.scc} attribute in DevWorkspace: expected text`);
+  if (was !== undefined && isImmutable)
+    throw new DeniedError(
+      `${Attribute.scc} attribute cannot be modified after being set -- workspace must be deleted`,
+    );
+  if (scc === undefined) return;
+  if ((await client.discover('route.openshift.io/v1')).length === 0)
+    throw new DeniedError('specifying additional SCCs is only permitted on OpenShift');
+  if (scc === '') throw new DeniedError(`empty value for attribute ${Attribute.scc} is invalid`);
+  denyIf(await sccRefusal(client, user, { scc, namespace }));
+}
+
+function deployedManifest({ kubernetes, openshift }: Component): ManifestComponent | undefined {
+  const manifest = kubernetes ?? openshift;
+  return manifest?.deployByDefault && (manifest.inlined || !manifest.uri) ? manifest : undefined;
+}
+
+function parse(component: string, inlined: string | undefined): Manifest {
+  if (!inlined) throw new DeniedError('kubernetes component does not define inlined content');
+  try {
+    return readManifest(inlined);
+  } catch {
+    throw new DeniedError(`failed to read content for component ${component}`);
+  }
+}
+
+async function kindOf(client: Client, component: string, { apiVersion, kind }: Manifest): Promise<Kind> {
+  if (kind === 'List') throw new DeniedError('lists are not supported in Kubernetes or OpenShift components');
+  const served = /^([a-z0-9][-a-z0-9.]*\/)?v[a-z0-9]+$/.test(apiVersion)
+    ? await client.discover(apiVersion)
+    : [];
+  const found = served.find((candidate) => candidate.kind === kind);
+  if (!found)
+    throw new DeniedError(
+      `the cluster does not serve ${apiVersion}, Kind=${kind} defined in component ${component}`,
+    );
+  return found;
+}
+
+async function checkManagerCanKeep(
+  { manager, namespace, client }: Edit,
+  component: string,
+  kind: Kind,
+): Promise<void> {
+  for (const verb of MANAGER_VERBS) {
+    if (
+      (await refusalToAct(client, manager, { verb, group: kind.group, resource: kind.plural, namespace })) ===
+      undefined
+    )
+      continue;
+    throw new DeniedError(
+      `devworkspace controller serviceaccount does not have permissions to manage kind ${kind.kind} defined in component ${component} -- an administrator needs to grant the devworkspace operator permissions ('*') ${kind.apiVersion}, Kind=${kind.kind} to use this DevWorkspace`,
+    );
+  }
+}
+
+/** The manager creates inlined objects with its own rights, so the user must have those rights too. */
+export async function checkKubernetesComponents(edit: Edit): Promise<void> {
+  const { before, after, user, namespace, client } = edit;
+  const reviewed = new Map(
+    before?.components?.map((component) => [component.name, deployedManifest(component)?.inlined]),
+  );
+  const changed = (after.components ?? []).flatMap((component) => {
+    const { name } = component;
+    const manifest = deployedManifest(component);
+    return manifest && (!manifest.inlined || reviewed.get(name) !== manifest.inlined)
+      ? { name, inlined: manifest.inlined }
+      : [];
+  });
+  if (changed.length > MAX_REVIEWED_COMPONENTS)
+    throw new DeniedError(
+      `at most ${MAX_REVIEWED_COMPONENTS} Kubernetes components can be added or changed at once`,
+    );
+
+  for (const { name: component, inlined } of changed) {
+    const kind = await kindOf(client, component, parse(component, inlined));
+    denyIf(componentKindRefusal(kind));
+    denyIf(await componentRefusal(client, user, { component, kind, namespace }));
+    await checkManagerCanKeep(edit, component, kind);
+  }
+}

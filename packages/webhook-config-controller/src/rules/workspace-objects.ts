@@ -1,0 +1,126 @@
+import { Annotation, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
+import {
+  type AdmissionRequest,
+  type AdmissionUser,
+  type Client,
+  type Container,
+  DeniedError,
+  Deployment,
+  jsonEqual,
+  type KubeObject,
+  type Manifest,
+  type ManifestMeta,
+  Pod,
+  Service,
+  valueAt,
+} from '@evenkeel/runtime';
+import { CREATOR_IS_IMMUTABLE, isRestricted, withEntries } from './identity';
+import { isCreatorOf } from './pod-access';
+
+/** It annotates the Services that ask it for a certificate. */
+const OPENSHIFT_SERVICE_CA = 'system:serviceaccount:openshift-service-ca:service-ca';
+const OBJECT = '.metadata validation failed: ';
+const TEMPLATE = '.spec.template.metadata validation failed: ';
+
+function requireLabels({ labels = {} }: ManifestMeta, deny: (message: string) => DeniedError): void {
+  if (labels[Label.id] === undefined) throw deny(`'${Label.id}' label is missing`);
+  if (labels[Label.id] && labels[Label.creator] === undefined)
+    throw deny(`'${Label.creator}' label is missing`);
+}
+
+function checkCreate({ kind, object }: AdmissionRequest, isManager: boolean): void {
+  if (kind === Pod) {
+    requireLabels(object.metadata, (message) => new DeniedError(message, 400));
+  } else if (isDeployment(object)) {
+    requireLabels(object.metadata, (message) => new DeniedError(OBJECT + message));
+    requireLabels(object.spec?.template.metadata ?? {}, (message) => new DeniedError(TEMPLATE + message));
+  } else if (isRestricted(object.metadata) && !isManager) {
+    throw new DeniedError('Only the workspace controller can create workspace objects.');
+  }
+}
+
+function isDeployment(object: Manifest): object is Manifest<Deployment> {
+  return object.kind === Deployment.kind;
+}
+
+function checkProtectedKeys(before: ManifestMeta, after: ManifestMeta): void {
+  if (before.labels?.[Label.creator] !== after.labels?.[Label.creator]) {
+    throw new DeniedError(`Label '${Label.creator}' is set by the controller and cannot be updated`);
+  }
+  if (isRestricted(before) && !isRestricted(after)) {
+    throw new DeniedError(
+      `Cannot change annotation '${Annotation.restrictedAccess}' after it is set to 'true'`,
+    );
+  }
+}
+
+/** Changing what runs is as good as exec, and changing where a routing leads is as good as port-forward. */
+function intrusion(before: KubeObject, after: KubeObject): string | undefined {
+  if (Pod.is(before) && Pod.is(after)) {
+    const images = (containers: readonly Container[] = []): unknown =>
+      containers.map(({ name, image }) => [name, image]);
+    const differ = (list: 'containers' | 'initContainers'): boolean =>
+      !jsonEqual(images(before.spec?.[list]), images(after.spec?.[list]));
+    if (differ('containers')) return 'Not permitted to update container images for restricted-access pod';
+    return differ('initContainers')
+      ? 'Not permitted to update init container images for restricted-access pod'
+      : undefined;
+  }
+  const path = Deployment.is(before)
+    ? ['spec', 'template']
+    : DevWorkspaceRouting.is(before)
+      ? ['spec']
+      : undefined;
+  const isChanged = path && !jsonEqual(valueAt(before, ...path), valueAt(after, ...path));
+  return isChanged
+    ? `Not permitted to update ${path.join('.')} of restricted-access ${before.kind}`
+    : undefined;
+}
+
+/** Puts back a removed id or creator, and refuses a changed one. */
+function withIdentity(before: ManifestMeta = {}, after: ManifestMeta = {}, prefix: string): ManifestMeta {
+  const required = (label: string): DeniedError =>
+    new DeniedError(`${prefix}'${label}' label is required. Update Controller and restart your DevWorkspace`);
+  const [oldId, oldCreator] = [before.labels?.[Label.id], before.labels?.[Label.creator]];
+  const [id = oldId, creator = oldCreator] = [after.labels?.[Label.id], after.labels?.[Label.creator]];
+  if (id === undefined) throw required(Label.id);
+  if (id !== oldId)
+    throw new DeniedError(
+      `${prefix}the '${Label.id}' label is assigned when a devworkspace is created and is immutable`,
+    );
+  if (id !== '' && oldCreator === undefined) throw required(Label.creator);
+  if (creator !== oldCreator) throw new DeniedError(prefix + CREATOR_IS_IMMUTABLE);
+  return withEntries(after, 'labels', { [Label.id]: id, [Label.creator]: creator });
+}
+
+/** The rules for a workspace's Deployment, pods, routing and network objects. */
+export async function guardWorkspaceObject(
+  request: AdmissionRequest,
+  manager: AdmissionUser,
+  client: Client,
+): Promise<Manifest | undefined> {
+  const { kind, user } = request;
+  const isManager = user.username === manager.username;
+  if (request.operation === 'CREATE') {
+    checkCreate(request, isManager);
+    return undefined;
+  }
+
+  const { oldObject: before, object: after } = request;
+  const runsCode = kind === Pod || kind === Deployment;
+  const isTrusted = isManager || (kind === Service && user.username === OPENSHIFT_SERVICE_CA);
+  if (!isTrusted && (runsCode || isRestricted(before.metadata)))
+    checkProtectedKeys(before.metadata, after.metadata);
+  const refusal = !isTrusted && isRestricted(before.metadata) ? intrusion(before, after) : undefined;
+  if (refusal && !(await isCreatorOf(client, user, before.metadata))) throw new DeniedError(refusal);
+  if (!runsCode) return undefined;
+
+  const metadata = withIdentity(before.metadata, after.metadata, OBJECT);
+  if (!Deployment.is(before) || !Deployment.is(after) || !after.spec) return { ...after, metadata };
+  const { template } = after.spec;
+  const restored = {
+    ...template,
+    metadata: withIdentity(before.spec?.template.metadata, template.metadata, TEMPLATE),
+  };
+  return Deployment.manifest({ ...after, metadata, spec: { ...after.spec, template: restored } });
+}

@@ -1,0 +1,124 @@
+import {
+  describeConfig,
+  DevWorkspaceOperatorConfig,
+  effectiveConfig,
+  GLOBAL_CONFIG_NAME,
+} from '@evenkeel/devworkspace-api';
+import {
+  ApiError,
+  type Controller,
+  defineController,
+  type Deployment,
+  Event,
+  InvalidError,
+  type ReconcileContext,
+} from '@evenkeel/runtime';
+import type { Setup } from '../options';
+import type { Views } from '../views';
+import { SERVER_NAME } from './names';
+import {
+  deploymentFor,
+  OPENSHIFT_UID_RANGE,
+  type Placement,
+  serverRules,
+  supportingObjects,
+} from './objects';
+import { conditionOf, report } from './report';
+
+/** More can only be a typing error, and would crowd the workspaces out. */
+const MAX_REPLICAS = 100;
+
+type Context = Pick<ReconcileContext, 'client' | 'cache'>;
+
+interface Outcome {
+  readonly deployment: Deployment;
+  /** Why the settings were not applied. */
+  readonly rejection?: string;
+}
+
+function isRejection(error: unknown): error is ApiError {
+  // Server-side apply answers an unknown field or a wrong type with a 500.
+  return (
+    error instanceof InvalidError ||
+    (error instanceof ApiError && error.message.includes('typed patch object'))
+  );
+}
+
+/** The API server judges the settings. While it rejects them, the Deployment is still repaired, with the last good ones. */
+async function applyDeployment(
+  setup: Setup,
+  views: Views,
+  wanted: Placement,
+  isOpenShift: boolean,
+  { client, cache }: Context,
+): Promise<Outcome> {
+  const apply = (placement: Placement): Promise<Deployment> =>
+    client.apply(deploymentFor(setup, placement, isOpenShift), { takeOver: true });
+  let rejection = `webhook.replicas must be from 1 to ${MAX_REPLICAS}`;
+  try {
+    const { replicas = 1 } = wanted;
+    if (replicas >= 1 && replicas <= MAX_REPLICAS) return { deployment: await apply(wanted) };
+  } catch (error) {
+    if (!isRejection(error)) throw error;
+    rejection = error.message;
+  }
+  const live = cache.get(views.deployment, { namespace: setup.namespace, name: SERVER_NAME })?.spec;
+  const { nodeSelector, tolerations } = live?.template.spec ?? {};
+  return {
+    rejection,
+    deployment: await apply({
+      replicas: live?.replicas === 0 ? undefined : live?.replicas,
+      nodeSelector,
+      tolerations,
+    }),
+  };
+}
+
+/** It reconciles the operator's namespace, the one object that exists whether or not there is a configuration. */
+export function serverController(setup: Setup, views: Views): Controller {
+  const { namespace } = setup;
+  const namespaces = [namespace];
+  const logged = new Map<string, string>();
+  return defineController({
+    name: 'webhook-config',
+    for: views.namespace,
+    writesStatus: false,
+    writes: [views.deployment, views.service, views.account, views.budget, views.role, views.binding],
+    reads: [views.config, views.serverPods],
+    access: [
+      { kind: DevWorkspaceOperatorConfig, verbs: ['patch'], subresource: 'status', namespaces },
+      { kind: Event, verbs: ['create', 'patch'], namespaces },
+    ],
+    rules: serverRules(setup).map((rule) => ({ ...rule, clusterWide: true })),
+    forget: () => logged.clear(),
+    async reconcile({ metadata }, context) {
+      const { cache, client, log } = context;
+      const isOpenShift = metadata.annotations?.[OPENSHIFT_UID_RANGE] !== undefined;
+      const global = cache.get(views.config, { namespace, name: GLOBAL_CONFIG_NAME });
+      const logChange = (topic: string, level: 'info' | 'warn', line: string): void => {
+        if (logged.get(topic) !== line) log[level](line);
+        logged.set(topic, line);
+      };
+      logChange(
+        'config',
+        'info',
+        describeConfig(
+          effectiveConfig({ platform: isOpenShift ? 'openshift' : 'kubernetes', global: global?.config }),
+        ),
+      );
+
+      for (const object of supportingObjects(setup)) await client.apply(object, { takeOver: true });
+      const outcome = await applyDeployment(
+        setup,
+        views,
+        global?.config?.webhook ?? {},
+        isOpenShift,
+        context,
+      );
+
+      const condition = conditionOf(outcome, cache.list(views.serverPods));
+      logChange('server', condition.isProblem ? 'warn' : 'info', condition.message);
+      if (global) await report(global, condition, context);
+    },
+  });
+}

@@ -1,0 +1,141 @@
+import { DevWorkspace, devWorkspaceCrds, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api';
+import {
+  type Client,
+  ClusterRole,
+  ClusterRoleBinding,
+  CustomResourceDefinition,
+  Deployment,
+  keyOf,
+  type Kind,
+  type KubeObject,
+  MutatingWebhookConfiguration,
+  type ObjectRef,
+  PodDisruptionBudget,
+  Secret,
+  Service,
+  ServiceAccount,
+  ValidatingWebhookConfiguration,
+} from '@evenkeel/runtime';
+import {
+  DEFAULT_MANAGER_ACCOUNT,
+  DEFAULT_NAMESPACE,
+  SERVER_NAME,
+  SERVICE_NAME,
+  TLS_SECRET_NAME,
+} from '../server/names';
+
+export interface UninstallOptions {
+  /** Default: `devworkspace-controller`. */
+  readonly namespace?: string;
+  /** The manager is whichever Deployment there runs as this ServiceAccount. Default: `evenkeel`. */
+  readonly managerAccount?: string;
+  /** Deletes every workspace, and its files. Without it, planning fails while any exists. */
+  readonly deleteWorkspaces?: boolean;
+  /** Deletes the CRDs, and with them every template and configuration. */
+  readonly deleteCrds?: boolean;
+}
+
+/** Objects to delete. They must be gone before the next step begins. */
+export interface UninstallStep {
+  readonly purpose: string;
+  readonly objects: readonly { readonly kind: Kind; readonly object: KubeObject }[];
+}
+
+type Objects = UninstallStep['objects'];
+
+async function existing(
+  client: Client,
+  candidates: readonly (readonly [Kind, ObjectRef])[],
+): Promise<Objects> {
+  const found = await Promise.all(
+    candidates.map(async ([kind, ref]) => ({ kind, object: await client.get(kind, ref) })),
+  );
+  return found.flatMap(({ kind, object }) => (object ? { kind, object } : []));
+}
+
+async function workspacesToDelete(client: Client, { deleteWorkspaces }: UninstallOptions): Promise<Objects> {
+  const isServed = (await client.discover(DevWorkspace.apiVersion)).some(
+    ({ kind }) => kind === DevWorkspace.kind,
+  );
+  const workspaces = isServed ? await client.list(DevWorkspace) : [];
+  const [first] = workspaces;
+  if (first && !deleteWorkspaces) {
+    throw new Error(
+      `workspaces still exist (${workspaces.length}, such as ${keyOf(first)}); delete them first, or pass --delete-workspaces to lose them and their files`,
+    );
+  }
+  return workspaces.map((object) => ({ kind: DevWorkspace, object }));
+}
+
+/** Configurations that point elsewhere belong to another installation, and so do the workspaces. */
+async function registrations(client: Client, namespace: string): Promise<Objects> {
+  const ref = { name: WEBHOOK_CONFIGURATION_NAME };
+  const [validating, mutating] = [
+    await client.get(ValidatingWebhookConfiguration, ref),
+    await client.get(MutatingWebhookConfiguration, ref),
+  ];
+  const targets = [validating, mutating]
+    .flatMap((found) => found?.webhooks ?? [])
+    .map(({ clientConfig }) => clientConfig.service?.namespace);
+  const other = targets.find((target) => target !== undefined && target !== namespace);
+  if (other)
+    throw new Error(`the webhooks belong to an installation in namespace ${other}, not ${namespace}`);
+  return [
+    ...(validating ? [{ kind: ValidatingWebhookConfiguration, object: validating }] : []),
+    ...(mutating ? [{ kind: MutatingWebhookConfiguration, object: mutating }] : []),
+  ];
+}
+
+/** What there is to remove, in an order that leaves the cluster working if it is interrupted anywhere. It only reads. */
+export async function planUninstall(
+  client: Client,
+  options: UninstallOptions = {},
+): Promise<UninstallStep[]> {
+  const { namespace = DEFAULT_NAMESPACE, managerAccount = DEFAULT_MANAGER_ACCOUNT, deleteCrds } = options;
+  const webhooks = await registrations(client, namespace);
+  const managers = (await client.list(Deployment, { namespace })).filter(
+    ({ spec }) => spec?.template.spec?.serviceAccountName === managerAccount,
+  );
+  const server = { namespace, name: SERVER_NAME };
+  const steps = [
+    {
+      purpose: 'Delete the workspaces, while the manager can still clean up after them',
+      objects: await workspacesToDelete(client, options),
+    },
+    {
+      purpose: 'Stop the manager, which would repair what follows',
+      objects: managers.map((object) => ({ kind: Deployment, object })),
+    },
+    { purpose: 'Unregister the webhooks, while their server still answers', objects: webhooks },
+    {
+      purpose: 'Remove the webhook server',
+      objects: await existing(client, [
+        [Deployment, server],
+        [PodDisruptionBudget, server],
+        [Service, { namespace, name: SERVICE_NAME }],
+        [Secret, { namespace, name: TLS_SECRET_NAME }],
+        [ClusterRoleBinding, { name: SERVER_NAME }],
+        [ClusterRole, { name: SERVER_NAME }],
+        [ServiceAccount, server],
+      ]),
+    },
+    {
+      purpose: "Remove the manager's account and its cluster-wide rights",
+      objects: await existing(client, [
+        [ClusterRoleBinding, { name: `${managerAccount}:${namespace}` }],
+        [ClusterRole, { name: `${managerAccount}:${namespace}` }],
+        [ServiceAccount, { namespace, name: managerAccount }],
+      ]),
+    },
+    {
+      purpose: 'Remove the CRDs, with every template and configuration',
+      objects: deleteCrds
+        ? await existing(
+            client,
+            devWorkspaceCrds().map((crd) => [CustomResourceDefinition, crd]),
+          )
+        : [],
+    },
+  ];
+  return steps.filter(({ objects }) => objects.length > 0);
+}

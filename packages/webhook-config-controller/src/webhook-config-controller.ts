@@ -1,0 +1,22 @@
+import type { Controllers } from '@evenkeel/runtime';
+import { certificateController } from './certificate/certificate-controller';
+import { setUp, type WebhookConfigOptions } from './options';
+import { registrationController } from './registration/registration-controller';
+import { misplacedSettingsController } from './server/misplaced-settings';
+import { serverController } from './server/server-controller';
+import { Views } from './views';
+
+/**
+ * Keeps the admission server for workspaces running, certified and registered. Each of those is a
+ * controller of its own, so that a bad setting holds up neither a renewal nor a new namespace.
+ */
+export function webhookConfigController(options: WebhookConfigOptions = {}): Controllers {
+  const setup = setUp(options);
+  const views = new Views(setup);
+  return [
+    serverController(setup, views),
+    certificateController(setup, views),
+    registrationController(setup, views),
+    misplacedSettingsController(setup),
+  ];
+}
