@@ -23,7 +23,7 @@ afterAll(async () => {
   }
 });
 
-test.concurrent('--once shows both samples settle, and exits 0', async () => {
+test.concurrent('--once shows the samples settle, and exits 0', async () => {
   const { dev, leavesNothing } = startDev(['--once']);
   expect({ ...(await dev.exited), stderr: dev.stderr() }).toEqual({ code: 0, signal: null, stderr: '' });
   expect(dev.stdout()).toContain('The node is simulated');
@@ -37,7 +37,7 @@ test.concurrent('--once shows both samples settle, and exits 0', async () => {
 
 test.concurrent('--once exits 1 when a sample does not settle', async () => {
   const tooPatient = 'workspace: { eventThresholds: { FailedScheduling: 1000 } }';
-  const { dev, leavesNothing } = startDev(['--once', '--timeout=3s'], tooPatient);
+  const { dev, leavesNothing } = startDev(['--once', '--timeout=3s', '--controllers=workspace'], tooPatient);
   expect(await dev.exited).toMatchObject({ code: 1 });
   expect(dev.stdout()).toContain('✗ dw/missing-claim');
   expect(dev.stderr()).toMatch(/^evenkeel: did not settle as intended: .*dw\/missing-claim.*\n$/);

@@ -33,7 +33,7 @@ const portOf = (purpose: string) =>
 
 beforeAll(async () => {
   cluster = await startLocalCluster();
-  await applyManifests('--only=rbac', ...FLAGS);
+  await applyManifests('--only=rbac', '--controllers=workspace', ...FLAGS);
   account = await cluster.serviceAccount({ namespace, name: 'evenkeel' });
   manager = spawnManager(['run', '--controllers', 'workspace', '--namespace', namespace, ...FLAGS], {
     env: { KUBECONFIG: account.kubeconfigPath },
@@ -48,6 +48,7 @@ afterAll(async () => {
 test('it waits for its CRDs, says how to get them, and then works under the printed RBAC', async () => {
   await manager.waitFor(/Waiting for devworkspaces.workspace.devfile.io/);
   await manager.waitFor(/evenkeel manifests --only crds \| kubectl apply --server-side -f -/);
+  await manager.waitFor(/The webhook-config controller is not running/);
   const health = `http://127.0.0.1:${await portOf('health probes')}`;
   await eventually(async () => expect((await request(`${health}/readyz`)).status).toBe(200));
 
@@ -98,7 +99,9 @@ test.each<[string, () => string[], RegExp]>([
     /metrics on .*: the port is in use/,
   ],
 ])('%s gives one line and exit code 1', async (_, flags, cause) => {
-  const failing = spawnManager(['run', ...flags()], { env: { KUBECONFIG: account.kubeconfigPath } });
+  const failing = spawnManager(['run', '--controllers=workspace', ...flags()], {
+    env: { KUBECONFIG: account.kubeconfigPath },
+  });
   expect(await failing.exited).toMatchObject({ code: 1 });
   expect(failing.stderr()).toMatch(/^evenkeel: [^\n]+\n$/);
   expect(failing.stderr()).toMatch(cause);

@@ -1,6 +1,10 @@
 #!/usr/bin/env node
 const { existsSync } = require('node:fs');
 const { join } = require('node:path');
+const { setFlagsFromString } = require('node:v8');
+
+// A controller mostly waits, so it trades a little speed for a smaller heap. This must precede the loading.
+setFlagsFromString('--optimize-for-size');
 
 if (existsSync(join(__dirname, '../dist/main.js'))) {
   require('../dist/main.js').main();

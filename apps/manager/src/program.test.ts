@@ -50,6 +50,7 @@ describe('bad input gives one line', () => {
     ['run --watch-namespaces a,B', '"B" is not the name of a namespace'],
     ['run --leader-elect=yes', 'Expected true or false'],
     ['run --leader-elect --leader-election-id a/b', '"a/b" is not the name of a Lease'],
+    ['run --manager-account a:b', '"a:b" is not the name of a ServiceAccount'],
     ['run --log-level loud', 'Allowed choices are debug, info, warn, error'],
     ['run --metrics-cert-file a', '--metrics-cert-file and --metrics-key-file go together'],
     ['run --config /absent.yaml', 'cannot read config /absent.yaml: ENOENT'],
@@ -95,6 +96,13 @@ describe('settings', () => {
     });
   });
 
+  test.each([
+    ['webhook-config', '8d217f93.devfile.io'],
+    ['inflight-check', 'evenkeel-inflight-check'],
+  ])('the Lease of %s alone is %s', (name, lease) => {
+    expect(resolveSettings({ controllers: [name], leaderElect: true }, {}).leaderElection?.name).toBe(lease);
+  });
+
   test('a flag outranks the file, which outranks the environment', () => {
     const env = { WATCH_NAMESPACE: 'env', DEVELOPMENT_MODE: 'true', RELATED_IMAGE_pvc_cleanup_job: 'env' };
     const config = configFile(
@@ -112,9 +120,14 @@ describe('settings', () => {
   });
 });
 
+test('manifests prints a CRD once, though two controllers need it', async () => {
+  const { stdout } = await evenkeel(['manifests', '--only', 'crds']);
+  expect(stdout.match(/^ {2}name: devworkspaces\./gm)).toHaveLength(1);
+});
+
 test('manifests asks for rights that follow the flags', async () => {
   const rulesOf = async (...flags: string[]) => {
-    const { stdout } = await evenkeel(['manifests', '--only', 'rbac', ...flags]);
+    const { stdout } = await evenkeel(['manifests', '--only=rbac', '--controllers=workspace', ...flags]);
     const objects = parseAllDocuments(stdout).map((document) => document.toJS());
     return objects.flatMap(({ metadata, rules = [] }) =>
       rules.map(({ resources }) => `${metadata.namespace ?? 'cluster'}:${resources}`),

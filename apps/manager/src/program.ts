@@ -2,10 +2,24 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, stringAt } from '@evenkeel/runtime';
 import { Command, CommanderError } from 'commander';
+import { addCheckCommand } from './check/check-command';
 import { addDevCommand } from './dev/dev-command';
 import { type Host, oneLine } from './host';
 import { addManifestsCommand } from './manifests/manifests-command';
+import { addRenderCommand } from './render/render-command';
 import { addRunCommand } from './run/run-command';
+import { addUninstallCommand } from './webhook/uninstall-command';
+import { addWebhookServerCommand } from './webhook/webhook-server-command';
+
+const COMMANDS = [
+  addRunCommand,
+  addDevCommand,
+  addManifestsCommand,
+  addRenderCommand,
+  addCheckCommand,
+  addWebhookServerCommand,
+  addUninstallCommand,
+];
 
 function version(): string {
   const manifest: unknown = JSON.parse(readFileSync(join(__dirname, '../package.json'), 'utf8'));
@@ -24,7 +38,7 @@ export async function runProgram(args: readonly string[], host: Host): Promise<n
       writeErr: (text) => host.stderr.write(text),
       outputError: (text) => complain(text.replace(/^error: /, '')),
     });
-  for (const add of [addRunCommand, addDevCommand, addManifestsCommand]) add(program, host);
+  for (const add of COMMANDS) add(program, host);
 
   try {
     await program.parseAsync(args, { from: 'user' });

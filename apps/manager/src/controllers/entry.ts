@@ -1,5 +1,5 @@
 import type { LocalCluster } from '@evenkeel/local-cluster';
-import type { Controller, Controllers, Manifest } from '@evenkeel/runtime';
+import type { Controller, Controllers, Logger, Manager, Manifest } from '@evenkeel/runtime';
 import type { Expectation, Row } from '../dev/board';
 import type { Host } from '../host';
 import type { ConfigFile } from '../settings/config-file';
@@ -8,14 +8,25 @@ import type { ConfigFile } from '../settings/config-file';
 export interface Wiring {
   /** The operator's own. */
   readonly namespace: string;
+  /** The manager's ServiceAccount, if a flag or the config file names it. */
+  readonly managerAccount?: string | undefined;
   readonly config: ConfigFile;
   readonly env: Host['env'];
   /** Under `dev`, where no container runs and host names are made up. */
   readonly isSimulated?: boolean;
 }
 
+export interface Preparation {
+  readonly logger: Logger;
+  readonly signal: AbortSignal;
+  /** Has a further manager stopped, after the main one. */
+  readonly keep: (manager: Manager) => void;
+}
+
 /** A controller's part in `dev`. */
 export interface Demo {
+  /** Runs once the operator's namespace exists, and before any controller's samples are made. */
+  prepare?(cluster: LocalCluster, wiring: Wiring, preparation: Preparation): Promise<void>;
   /** Makes the samples, and tells how each is meant to end. */
   apply(cluster: LocalCluster, wiring: Wiring): Promise<Expectation[]>;
   /** A controller that writes nothing, and reports the state of the samples and of the user's own objects. */

@@ -1,6 +1,7 @@
 import { startLocalCluster } from '@evenkeel/local-cluster';
 import { parseDuration } from '@evenkeel/runtime';
 import { type Command, InvalidArgumentError } from 'commander';
+import { crdsOf } from '../controllers/catalog';
 import type { Host } from '../host';
 import { isDuration } from '../settings/config-file';
 import { addControllerFlags, addLogFlags, type Flags } from '../settings/flags';
@@ -23,7 +24,7 @@ async function inLocalCluster(session: Session, abort: AbortController, { env }:
   screen.heading('Starting a local cluster');
   const cluster = await startLocalCluster({
     node: true,
-    crds: settings.controllers.flatMap((entry) => entry.crds()),
+    crds: crdsOf(settings.controllers),
     onProgress: (message) => screen.step(message),
     env,
     signal,

@@ -3,10 +3,10 @@ import { Screen, shellWord } from './screen';
 
 const row = { name: 'dw/a', state: 'Failed', message: '', isFinal: true };
 
-function shown(message: string, columns?: number) {
+function shown(message: string, columns?: number, name = row.name) {
   let text = '';
   const stdout = { write: (more: string) => (text += more), columns };
-  new Screen({ stdout, env: {} }, () => 0).change({ ...row, message });
+  new Screen({ stdout, env: {} }, () => 0).change({ ...row, name, message });
   return text;
 }
 
@@ -18,6 +18,14 @@ test('on a terminal, a long message wraps under its first word', () => {
   expect(shown('a rather long message that needs a second line', 70).split('\n')).toEqual([
     '    0.0s  dw/a              Failed    a rather long message that',
     '                                      needs a second line',
+    '',
+  ]);
+});
+
+test('on a terminal, a long name does not push the columns aside', () => {
+  expect(shown('why', 70, 'dw/a-name-that-is-long').split('\n')).toEqual([
+    '    0.0s  dw/a-name-that-is-long',
+    '                            Failed    why',
     '',
   ]);
 });

@@ -64,18 +64,23 @@ export class Screen {
 
   change(row: Row): void {
     const time = this.elapsed();
-    this.row(this.paint('dim', time), time.length, row, NAME_WIDTH);
+    this.row(this.paint('dim', time), time.length, row);
   }
 
   table(rows: readonly (Row & { readonly asIntended: boolean })[]): void {
-    const width = Math.max(NAME_WIDTH, ...rows.map((row) => row.name.length + 2));
-    this.line(this.paint('dim', `  ${'NAME'.padEnd(width)}${'STATE'.padEnd(STATE_WIDTH)}MESSAGE`));
+    this.line(this.paint('dim', `  ${'NAME'.padEnd(NAME_WIDTH)}${'STATE'.padEnd(STATE_WIDTH)}MESSAGE`));
     for (const row of rows)
-      this.row(row.asIntended ? this.paint('green', '✓ ') : this.paint('red', '✗ '), 2, row, width);
+      this.row(row.asIntended ? this.paint('green', '✓ ') : this.paint('red', '✗ '), 2, row);
   }
 
-  private row(lead: string, leadWidth: number, row: Row, nameWidth: number): void {
-    const name = `${row.name} `.padEnd(nameWidth);
+  private row(lead: string, leadWidth: number, row: Row): void {
+    // On a terminal, a long name gets a line of its own, and the columns stay where they are.
+    if (this.host.stdout.columns && row.name.length >= NAME_WIDTH) {
+      this.line(`${lead}${row.name}`);
+      this.row(' '.repeat(leadWidth), leadWidth, { ...row, name: '' });
+      return;
+    }
+    const name = `${row.name} `.padEnd(NAME_WIDTH);
     const state = `${oneLine(row.state)} `.padEnd(STATE_WIDTH);
     const painted = this.paint(STATE_STYLES[row.state] ?? 'dim', state);
     this.hanging(`${lead}${name}${painted}`, leadWidth + name.length + state.length, row.message);

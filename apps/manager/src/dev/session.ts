@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { dirname, relative } from 'node:path';
 import type { LocalCluster } from '@evenkeel/local-cluster';
-import { type Controllers, createLogger, createManager, Namespace } from '@evenkeel/runtime';
+import { type Controllers, createLogger, createManager, type Manager } from '@evenkeel/runtime';
+import type { Preparation } from '../controllers/entry';
+import { managerAccountOf } from '../controllers/webhook-config';
 import type { Settings } from '../settings/settings';
 import { Board, type Expectation } from './board';
+import { managerAccess } from './manager-account';
 import { SAMPLES_FOLDER } from './samples';
 import { type Screen, shellWord } from './screen';
 
@@ -17,8 +20,12 @@ export interface Session {
   readonly signal: AbortSignal;
 }
 
-async function applySamples(cluster: LocalCluster, { settings }: Session): Promise<Expectation[]> {
-  await cluster.client.apply(Namespace.manifest({ metadata: { name: settings.namespace } }));
+async function applySamples(
+  cluster: LocalCluster,
+  { settings }: Session,
+  preparation: Preparation,
+): Promise<Expectation[]> {
+  for (const { demo } of settings.controllers) await demo.prepare?.(cluster, settings, preparation);
   return (await Promise.all(settings.controllers.map(({ demo }) => demo.apply(cluster, settings)))).flat();
 }
 
@@ -60,19 +67,21 @@ export async function runSession(cluster: LocalCluster, session: Session): Promi
     if (isShowing) screen.change(row);
   });
   const observers = settings.controllers.map(({ demo }) => demo.observer((row) => board.update(row)));
-  const manager = createManager({
-    controllers: [session.controllers, observers],
-    kubeConfig: cluster.kubeConfig,
-    logger: createLogger({ ...settings.log, level: settings.log.level ?? 'error' }),
-  });
-  const stopManager = (): Promise<void> => {
+  const logger = createLogger({ ...settings.log, level: settings.log.level ?? 'error' });
+  const managers: Manager[] = [];
+  const keep = (manager: Manager): void => void managers.push(manager);
+  const stopManagers = async (): Promise<void> => {
     isShowing = false;
-    return manager.stop();
+    for (const manager of managers.toReversed()) await manager.stop();
   };
-  signal.addEventListener('abort', () => void stopManager());
+  signal.addEventListener('abort', () => void stopManagers());
   try {
     screen.step(`Starting the controllers: ${settings.controllers.map(({ name }) => name).join(', ')}`);
-    const samples = await applySamples(cluster, session);
+    const account = { namespace: settings.namespace, name: managerAccountOf(settings) };
+    const { kubeConfig } = await managerAccess(cluster, account, signal);
+    const samples = await applySamples(cluster, session, { logger, signal, keep });
+    const manager = createManager({ controllers: [session.controllers, observers], kubeConfig, logger });
+    keep(manager);
     screen.paragraph('The API server and the scheduler are real. The node is simulated: no container runs.');
     screen.heading(`Running the samples in ${relative('', SAMPLES_FOLDER) || '.'}`);
     signal.throwIfAborted();
@@ -85,6 +94,6 @@ export async function runSession(cluster: LocalCluster, session: Session): Promi
     if (!signal.aborted) await once(signal, 'abort');
     return [];
   } finally {
-    await stopManager();
+    await stopManagers();
   }
 }

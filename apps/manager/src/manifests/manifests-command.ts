@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { stringify } from 'yaml';
+import { crdsOf } from '../controllers/catalog';
 import type { Host } from '../host';
 import { addControllerFlags, addDeploymentFlags, type Flags } from '../settings/flags';
 import { resolveSettings } from '../settings/settings';
@@ -13,7 +14,7 @@ function printManifests(flags: ManifestsFlags, { env, stdout }: Host): void {
   // The account is for a pod, so a pod's defaults apply.
   const settings = resolveSettings(flags, env, resolveSettings(flags, env).namespace);
   const objects = [
-    ...(flags.only === 'rbac' ? [] : settings.controllers.flatMap((entry) => entry.crds())),
+    ...(flags.only === 'rbac' ? [] : crdsOf(settings.controllers)),
     ...(flags.only === 'crds' ? [] : rbacObjects(settings)),
   ];
   // kubectl reads YAML 1.1, in which a bare `on` or `no` is a boolean.

@@ -8,9 +8,8 @@ import {
   RoleBinding,
   ServiceAccount,
 } from '@evenkeel/runtime';
+import { managerAccountOf } from '../controllers/webhook-config';
 import type { Settings } from '../settings/settings';
-
-const ACCOUNT = 'evenkeel';
 
 /** The operator's namespace and ServiceAccount, with the least rights under which these settings run. */
 export function rbacObjects(settings: Settings): Manifest[] {
@@ -19,10 +18,10 @@ export function rbacObjects(settings: Settings): Manifest[] {
     settings.controllers.map((entry) => entry.create(settings)),
     { watchNamespaces, leaderElection, metrics: { authorize: metrics?.secure } },
   );
-  const account = { name: ACCOUNT, namespace: settings.namespace };
+  const account = { name: managerAccountOf(settings), namespace: settings.namespace };
   const subjects = [{ kind: ServiceAccount.kind, ...account }];
   // Named for the account's namespace too, so that two installations do not overwrite each other's.
-  const name = `${ACCOUNT}:${settings.namespace}`;
+  const name = `${account.name}:${settings.namespace}`;
   const roleRef = { apiGroup: Role.group, name };
 
   const clusterWide = [

@@ -10,7 +10,7 @@ import type { Command } from 'commander';
 import type { Host } from '../host';
 import { podNamespace } from '../settings/pod';
 import { addControllerFlags, addDeploymentFlags, addLogFlags, type Flags } from '../settings/flags';
-import { type MetricsSettings, resolveSettings } from '../settings/settings';
+import { type MetricsSettings, resolveSettings, type Settings } from '../settings/settings';
 import { selfSignedCertificate } from './self-signed';
 
 async function metricsOptions({ address, secure, files }: MetricsSettings): Promise<MetricsOptions> {
@@ -27,7 +27,20 @@ function offerCrds(manager: Manager, log: Logger): void {
     );
 }
 
-async function prepare(flags: Flags, { env }: Host): Promise<{ manager: Manager; logger: Logger }> {
+function warnOfNoAdmission({ controllers }: Settings, log: Logger): void {
+  const names = controllers.map(({ name }) => name);
+  if (!names.includes('workspace') || names.includes('webhook-config')) return;
+  log.warn(
+    'The webhook-config controller is not running. Unless another process serves admission, creators are not ' +
+      "recorded, Kubernetes components are not checked against their authors' rights, and restricted " +
+      'workspaces do not start',
+  );
+}
+
+async function prepare(
+  flags: Flags,
+  { env }: Host,
+): Promise<{ manager: Manager; logger: Logger; settings: Settings }> {
   const settings = resolveSettings(flags, env, podNamespace(flags, env));
   const logger = createLogger(settings.log);
   const manager = createManager({
@@ -39,15 +52,21 @@ async function prepare(flags: Flags, { env }: Host): Promise<{ manager: Manager;
     health: settings.health,
     metrics: settings.metrics && (await metricsOptions(settings.metrics)),
   });
-  return { manager, logger };
+  return { manager, logger, settings };
 }
 
 async function run(flags: Flags, host: Host): Promise<void> {
   // Until the manager takes the signal over there is nothing to wind down, and process 1 would ignore it.
   const quit = (): never => process.exit(0);
   process.once('SIGTERM', quit);
-  const { manager, logger } = await prepare(flags, host).finally(() => process.off('SIGTERM', quit));
-  await Promise.all([manager.run(), manager.start().then(() => offerCrds(manager, logger))]);
+  const { manager, logger, settings } = await prepare(flags, host).finally(() =>
+    process.off('SIGTERM', quit),
+  );
+  const advise = (): void => {
+    offerCrds(manager, logger);
+    warnOfNoAdmission(settings, logger);
+  };
+  await Promise.all([manager.run(), manager.start().then(advise)]);
 }
 
 export function addRunCommand(program: Command, host: Host): void {

@@ -16,10 +16,40 @@ function oneOf<T extends string>(values: readonly T[]): TSchema & { static: T } 
   return Type.Unsafe<T>({ type: 'string', enum: values });
 }
 
+const quantities = Type.Record(Type.String(), Type.Union([text, Type.Number()]));
+
+const inflightCheck = Type.Partial(
+  Type.Object({
+    disable: Type.Array(oneOf(['termination', 'initialization', 'shape'] as const)),
+    termination: Type.Partial(
+      Type.Object({
+        cordonedFor: duration,
+        autoscaler: Type.Partial(
+          Type.Object({ skipNodesWithLocalStorage: Type.Boolean(), skipNodesWithSystemPods: Type.Boolean() }),
+          closed,
+        ),
+      }),
+      closed,
+    ),
+    initialization: Type.Partial(Type.Object({ timeout: duration, startupTaints: Type.Array(text) }), closed),
+    shape: Type.Partial(
+      Type.Object({
+        threshold: Type.Number({ exclusiveMinimum: 0, maximum: 1 }),
+        resources: names,
+        ignoredResources: Type.Array(text),
+        instanceTypes: Type.Record(Type.String(), quantities),
+      }),
+      closed,
+    ),
+  }),
+  closed,
+);
+
 const schema = Type.Partial(
   Type.Object({
     controllers: names,
     namespace: text,
+    managerAccount: text,
     watchNamespaces: names,
     leaderElect: Type.Boolean(),
     leaderElectionId: text,
@@ -33,6 +63,16 @@ const schema = Type.Partial(
     metricsKeyFile: text,
     logLevel: oneOf(LOG_LEVELS),
     logFormat: oneOf(LOG_FORMATS),
+    inflightCheck,
+    webhookConfig: Type.Partial(
+      Type.Object({
+        image: text,
+        imagePullSecrets: Type.Array(text),
+        tlsSecret: text,
+        certificateLifetime: duration,
+      }),
+      closed,
+    ),
     workspace: Type.Partial(
       Type.Object({
         workers: count,

@@ -44,6 +44,7 @@ export function addLogFlags(command: Command, defaultLevel: string): void {
 /** The flags that also decide which permissions the manager needs. */
 export function addDeploymentFlags(command: Command): void {
   command
+    .option('--manager-account <name>', "the manager's ServiceAccount (default: evenkeel)")
     .option('--watch-namespaces <names>', 'serve only these (default: the whole cluster)', list)
     .optionsGroup('Leader election:')
     .addOption(toggle('--leader-elect', 'let one replica act at a time'))

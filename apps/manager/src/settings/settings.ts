@@ -8,6 +8,7 @@ import type { Flags } from './flags';
 // The DevWorkspace Operator's. Sharing its Lease keeps the two from ever acting at once.
 const DEFAULT_NAMESPACE = 'devworkspace-controller';
 const DEVWORKSPACE_LEASE = '8d217f93.devfile.io';
+const DEVWORKSPACE_CONTROLLERS = ['workspace', 'webhook-config'];
 const POD_HEALTH_ADDRESS = ':6789';
 const POD_METRICS_ADDRESS = ':8443';
 
@@ -35,6 +36,11 @@ function checkNamespace(name: string): string {
   throw new Error(`"${name}" is not the name of a namespace`);
 }
 
+function checkName(name: string, kind: string): string {
+  if (name.length <= 253 && new RegExp(`^${DNS_LABEL}(\\.${DNS_LABEL})*$`).test(name)) return name;
+  throw new Error(`"${name}" is not the name of a ${kind}`);
+}
+
 /** Spells the DevWorkspace Operator's flags as ours. */
 function fromAliases({ metricsAddr, enableLeaderElection }: Flags): ConfigFile {
   return {
@@ -51,10 +57,11 @@ function electionOf(
   const { leaderElect, leaderElectionId, leaseDuration, renewDeadline, retryPeriod } = given;
   if (!leaderElect) return undefined;
   const name =
-    leaderElectionId ?? (names.includes('workspace') ? DEVWORKSPACE_LEASE : `evenkeel-${names.join('-')}`);
-  if (name.length > 253 || !new RegExp(`^${DNS_LABEL}(\\.${DNS_LABEL})*$`).test(name))
-    throw new Error(`"${name}" is not the name of a Lease`);
-  return { name, namespace, leaseDuration, renewDeadline, retryPeriod };
+    leaderElectionId ??
+    (names.some((one) => DEVWORKSPACE_CONTROLLERS.includes(one))
+      ? DEVWORKSPACE_LEASE
+      : `evenkeel-${names.join('-')}`);
+  return { name: checkName(name, 'Lease'), namespace, leaseDuration, renewDeadline, retryPeriod };
 }
 
 function metricsOf(given: ConfigFile, isInPod: boolean): MetricsSettings | undefined {
@@ -83,6 +90,8 @@ export function resolveSettings(flags: Flags, env: Host['env'], podNamespace?: s
   return {
     controllers,
     namespace,
+    managerAccount:
+      given.managerAccount === undefined ? undefined : checkName(given.managerAccount, 'ServiceAccount'),
     watchNamespaces: given.watchNamespaces?.map(checkNamespace),
     leaderElection: electionOf(
       given,
