@@ -9,6 +9,7 @@ const read = (name: string) =>
   JSON.parse(readFileSync(join(process.env.CONFORMANCE_DATA ?? '', 'recorded', name), 'utf8'));
 const [pods, events] = [read('pods.json'), read('pod-events.json')];
 
+/** Pod `noimage` was caught between two back-offs, in the state `ErrImagePull`, which may yet pass. */
 const CAUSES = {
   badhook: 'Container c has state [postStart hook] Commands failed (Kubelet reported exit code 3)',
   badmount:
@@ -16,7 +17,6 @@ const CAUSES = {
   badpvc:
     'Detected unrecoverable event FailedScheduling: 0/1 nodes are available: persistentvolumeclaim "fake" not found. not found',
   crash: 'Container c has state CrashLoopBackOff',
-  noimage: 'Container c has state ImagePullBackOff',
 };
 
 test.each(pods)('pod $metadata.name', async (pod) => {

@@ -2,7 +2,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Annotation, DevWorkspace, DevWorkspaceRouting, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
-import { controllerReference, Deployment, Ingress, PersistentVolumeClaim, Service } from '@evenkeel/runtime';
+import {
+  controllerReference,
+  Deployment,
+  Ingress,
+  MutatingWebhookConfiguration,
+  PersistentVolumeClaim,
+  Service,
+} from '@evenkeel/runtime';
 import { parse } from 'yaml';
 import { eventually } from '../support';
 import { configure, createNamespace, rollOut, startManager } from '../workspace/set-up';
@@ -121,6 +128,10 @@ describe.each([
   beforeAll(async () => {
     cluster = await startLocalCluster({ crds: crds() });
     await configure(cluster.client);
+    // The recordings were made under admission, which one restricted workspace among them looks for.
+    await cluster.client.create(
+      MutatingWebhookConfiguration.manifest({ metadata: { name: 'controller.devfile.io' } }),
+    );
     await Promise.all(successful.map(leaveRunning));
     manager = await startManager(cluster, OPTIONS);
   }, 600_000);

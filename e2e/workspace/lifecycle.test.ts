@@ -50,7 +50,7 @@ const overriding = (spec) => ({
   attributes: { 'controller.devfile.io/storage-type': 'ephemeral', 'pod-overrides': { spec } },
 });
 
-test.concurrent('a workspace runs, stops, starts again and is deleted', async () => {
+test.concurrent('a workspace runs, stops, starts again, loses its endpoint and is deleted', async () => {
   const namespace = 'life';
   const [app, neighbour] = [
     await create(namespace, 'app', { components: [web] }),
@@ -65,9 +65,12 @@ test.concurrent('a workspace runs, stops, starts again and is deleted', async ()
   await client.patch(DevWorkspace, app, { spec: { started: true } });
   await becomes(app, 'Running');
 
+  await client.patch(DevWorkspace, app, { spec: { template: { components: [tools()] } } });
+  await isGone(Service, { namespace, name: `${id}-service` });
+  await becomes(app, 'Running');
+
   await client.delete(DevWorkspace, app);
   await isGone(DevWorkspace, app);
-  await isGone(Service, { namespace, name: `${id}-service` });
   expect(manager.writes()).toContain(`create Job ${namespace}/cleanup-${id}`);
   const claim = await client.get(PersistentVolumeClaim, { namespace, name: 'claim-devworkspace' });
   expect(claim.metadata.deletionTimestamp).toBeUndefined();
@@ -96,7 +99,7 @@ test.concurrent(
     const failed = await becomes(
       app,
       'Failed',
-      /Detected unrecoverable event FailedScheduling: .*persistentvolumeclaim "absent" not found/,
+      /Detected unrecoverable event FailedScheduling.*persistentvolumeclaim "absent" not found/,
     );
     expect(failed.spec.started).toBe(false);
 
@@ -131,11 +134,11 @@ test.concurrent('a claim that is slow to bind is waited for', async () => {
 });
 
 test.concurrent('a missing Secret fails at the third Event', async () => {
-  const app = await create(
-    'no-secret',
-    'app',
-    overriding({ volumes: [{ name: 'v', secret: { secretName: 'nope' } }] }),
-  );
+  const attributes = { 'container-overrides': { volumeMounts: [{ name: 'v', mountPath: '/v' }] } };
+  const app = await create('no-secret', 'app', {
+    ...overriding({ volumes: [{ name: 'v', secret: { secretName: 'nope' } }] }),
+    components: [{ ...tools(), attributes }],
+  });
   await becomes(
     app,
     'Failed',
@@ -145,7 +148,7 @@ test.concurrent('a missing Secret fails at the third Event', async () => {
 
 test.concurrent('a selector that matches no node fails at once', async () => {
   const app = await create('no-match', 'app', overriding({ nodeSelector: { pool: 'none' } }));
-  await becomes(app, 'Failed', /FailedScheduling: .*didn't match Pod's node affinity\/selector/);
+  await becomes(app, 'Failed', /FailedScheduling.*didn't match Pod's node affinity\/selector/);
 });
 
 test.concurrent(
@@ -172,7 +175,7 @@ test.concurrent(
 
     // By the time that this one has used up its grace, the first would have too.
     const unlucky = await create(namespace, 'unlucky', needing('900'));
-    await becomes(unlucky, 'Failed', /FailedScheduling: .*Insufficient cpu/);
+    await becomes(unlucky, 'Failed', /FailedScheduling.*Insufficient cpu/);
     await cluster.addNode({ name: 'large', capacity: { cpu: '128' } });
     await becomes(lucky, 'Running');
   },

@@ -82,7 +82,7 @@ const allRunning = () =>
       const unfinished = (await cluster.client.list(DevWorkspace)).filter(
         ({ status, metadata }) => status?.phase !== 'Running' || !metadata.annotations,
       );
-      expect(unfinished.map(({ status }) => status?.message)).toEqual([]);
+      expect(unfinished.map(({ metadata, status }) => `${metadata.name}: ${status?.message}`)).toEqual([]);
     },
     { intervalMs: 500, timeoutMs: 100_000 },
   );

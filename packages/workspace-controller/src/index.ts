@@ -3,6 +3,7 @@ export type { WorkspaceControllerOptions } from './options';
 export type { EventThresholds } from './diagnosis/pod-events';
 export type { HealthProbe } from './editor/probe';
 export type { ImportOptions } from './imports/fetcher';
+export { type PreviewOptions, previewWorkspace } from './preview/preview';
 
 // For routing classes of your own
 export {

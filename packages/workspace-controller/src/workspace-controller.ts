@@ -1,14 +1,17 @@
-import { DevWorkspace, DevWorkspaceRouting, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
+import {
+  DevWorkspace,
+  DevWorkspaceRouting,
+  DevWorkspaceTemplate,
+  REVIEW_ACCESS,
+} from '@evenkeel/devworkspace-api';
 import {
   type Controllers,
   defineController,
   Ingress,
-  MutatingWebhookConfiguration,
   PersistentVolumeClaim,
   Pod,
   Service,
 } from '@evenkeel/runtime';
-import { WEBHOOK_NAME } from './access/restricted-access';
 import { GRANTED_RULES } from './access/rules';
 import { SecurityContextConstraints } from './cluster/openshift';
 import * as views from './cluster/views';
@@ -44,16 +47,13 @@ export function workspaceController(options: WorkspaceControllerOptions = {}): C
     ],
     reads: [
       ...configuration.reads,
-      views.operatorConfigs,
-      views.namespaces,
-      workspacesById,
-      podsByClaim,
-      podEvents,
+      ...[views.operatorConfigs, views.namespaces, views.mutatingWebhooks, views.validatingWebhooks],
+      ...[workspacesById, podsByClaim, podEvents],
     ],
     access: [
       { kind: DevWorkspace, verbs: ['patch', 'delete'] },
       { kind: DevWorkspaceTemplate, verbs: ['get'] },
-      { kind: MutatingWebhookConfiguration, verbs: ['get'], names: [WEBHOOK_NAME] },
+      REVIEW_ACCESS,
       { kind: SecurityContextConstraints, verbs: ['get', 'patch'] },
       ...migration.access,
       // What devfiles commonly inline. An administrator may grant the manager further kinds.

@@ -31,8 +31,10 @@ export function createWorld({
   openShift = false,
   others = [],
   create = createTestCluster,
+  ...clusterOptions
 } = {}) {
   const cluster = create({
+    ...clusterOptions,
     controllers: () => [workspaceController({ probe: async () => 200, ...options }), ...others],
     kinds: [DevWorkspaceOperatorConfig, DevWorkspaceTemplate, ...(openShift ? [Route] : [])],
   });

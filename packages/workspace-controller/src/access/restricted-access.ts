@@ -1,29 +1,43 @@
-import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import { MutatingWebhookConfiguration } from '@evenkeel/runtime';
+import { Annotation, guardsExecIn, Label } from '@evenkeel/devworkspace-api';
+import { mutatingWebhooks, validatingWebhooks } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
-import { Failure } from '../status/outcome';
+import { Failure, Waiting } from '../status/outcome';
 
-export const WEBHOOK_NAME = 'controller.devfile.io';
+const NO_WEBHOOKS =
+  'Could not read devworkspace webhooks on cluster. Contact an administrator to check logs and fix Operator installation.';
 
-/** Only admission keeps others out of a restricted workspace, and only a creator label that it set can be trusted. */
-export async function checkRestrictedAccess(pass: Pass): Promise<void> {
-  if (pass.annotation(Annotation.restrictedAccess) !== 'true') return;
+function isRestricted(pass: Pass): boolean {
+  return pass.annotation(Annotation.restrictedAccess) === 'true';
+}
+
+function refuse(message: string): Failure {
+  return new Failure(message, 'WorkspaceEngineFailure');
+}
+
+/** A restricted workspace admits only its creator, and only a creator label that admission set can be trusted. */
+export function checkCreator(pass: Pass): void {
+  if (!isRestricted(pass)) return;
   const { labels, creationTimestamp } = pass.workspace.metadata;
-  const refuse = (message: string): Failure => new Failure(message, 'WorkspaceEngineFailure');
   if (labels?.[Label.creator] === undefined) {
     throw refuse(
       'DevWorkspace was created without creator ID label. It must be recreated to resolve the issue',
     );
   }
-  const webhooks = await pass.client.get(MutatingWebhookConfiguration, { name: WEBHOOK_NAME });
-  if (!webhooks) {
-    throw refuse(
-      'Could not read devworkspace webhooks on cluster. Contact an administrator to check logs and fix Operator installation.',
-    );
-  }
-  if (Date.parse(creationTimestamp) < Date.parse(webhooks.metadata.creationTimestamp)) {
+  const [admission] = pass.cache.list(mutatingWebhooks);
+  if (!admission) throw refuse(NO_WEBHOOKS);
+  if (Date.parse(creationTimestamp) < Date.parse(admission.metadata.creationTimestamp)) {
     throw refuse(
       'DevWorkspace was created before current webhooks were installed and must be recreated to successfully start',
     );
+  }
+}
+
+/** A restricted workspace gets no pod until admission can keep others out of it. */
+export function awaitExecGuard(pass: Pass): void {
+  if (!isRestricted(pass)) return;
+  const [admission] = pass.cache.list(validatingWebhooks);
+  if (!admission) throw refuse(NO_WEBHOOKS);
+  if (!guardsExecIn(admission, pass.namespace)) {
+    throw new Waiting('DeploymentReady', `Waiting for admission to guard namespace ${pass.namespace}`);
   }
 }

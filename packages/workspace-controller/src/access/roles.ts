@@ -1,8 +1,9 @@
 import { Label, PART_OF } from '@evenkeel/devworkspace-api';
 import { type ManifestMeta, type PolicyRule, Role, RoleBinding } from '@evenkeel/runtime';
-import { roles } from '../cluster/views';
+import { roleBindings, roles } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { failingAs, Failure } from '../status/outcome';
+import { type Occasion, refusalOfScc } from './authorization';
 import { IMAGE_PULLER, USE_SCC, WORKSPACE_RULES } from './rules';
 
 const FAILED = 'Error provisioning rbac';
@@ -20,17 +21,23 @@ export function isAccount(
 }
 
 /** Binds the account to the roles that all workspaces of the namespace share. */
-export function grantRoles(pass: Pass, account: string, scc: string | undefined): Promise<void> {
+export function grantRoles(
+  pass: Pass,
+  account: string,
+  scc: string | undefined,
+  occasion: Occasion,
+): Promise<void> {
   const isOpenShift = pass.config.platform === 'openshift';
-  if (scc !== undefined && !/^[a-z0-9][-a-z0-9.]*$/.test(scc)) {
-    throw new Failure(`${FAILED}: ${JSON.stringify(scc)} is not the name of an SCC`, 'BadRequest');
-  }
   return failingAs(FAILED, async () => {
     if (!pass.cache.get(roles, pass.named(DEFAULT_ROLE))) await removeLegacyRole(pass);
     await defineRole(pass, DEFAULT_ROLE, WORKSPACE_RULES);
     await bind(pass, 'devworkspace-default-rolebinding', { kind: 'Role', name: DEFAULT_ROLE }, account);
     if (scc) {
       const name = sccRoleName(scc);
+      const { subjects = [] } = pass.cache.get(roleBindings, pass.named(name)) ?? {};
+      const isSettled = occasion === 'repair' && subjects.some((subject) => isAccount(subject, account));
+      const refusal = isSettled ? undefined : await refusalOfScc(pass, scc);
+      if (refusal) throw new Failure(`${FAILED}: ${refusal}`, 'BadRequest');
       await defineRole(pass, name, [{ ...USE_SCC, resourceNames: [scc] }]);
       await bind(pass, name, { kind: 'Role', name }, account);
     }

@@ -3,10 +3,10 @@ import { Waiting } from '../status/outcome';
 
 /** Passes once the main URL answers. A running workspace is not asked again: one slow answer proves nothing. */
 export async function awaitEditor({ status, progress, config, context, setup }: Pass): Promise<void> {
-  const url = status.phase === 'Running' ? undefined : healthUrlOf(progress.mainUrl ?? '');
+  const url = status.phase === 'Running' ? undefined : healthUrlOf(progress.mainUrl ?? status.mainUrl ?? '');
   if (url) {
     const { signal, log } = context;
-    const ask = async (): Promise<number> => setup.probe(url, { signal, proxy: config.routing.proxyConfig });
+    const ask = async (): Promise<number> => setup.probe(url, { signal, proxy: config.managerProxy });
     const code = await context.offload(ask()).catch((error: unknown) => {
       signal.throwIfAborted();
       log.debug('The health check got no answer', { error });

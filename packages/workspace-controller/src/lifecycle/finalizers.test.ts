@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DevWorkspace, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, DevWorkspaceOperatorConfig, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
 import { Job, Namespace, PersistentVolumeClaim, Pod, Role, RoleBinding } from '@evenkeel/runtime';
 import { SecurityContextConstraints } from '../cluster/openshift';
-import { createWorld, named, namespace, workspace } from '../world.fixture';
+import { createWorld, named, namespace, tools, workspace } from '../world.fixture';
 
 const storage = (type) => ({ attributes: { 'controller.devfile.io/storage-type': type } });
 const subjects = (world, name = 'devworkspace-default-rolebinding') =>
@@ -119,6 +119,32 @@ describe('storage', () => {
     expect(world.names(PersistentVolumeClaim)).toEqual(['claim-che-workspace']);
   });
 
+  test("a stranger's claim that the workspace's own configuration names is cleaned, but never deleted", async () => {
+    const world = createWorld();
+    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+    await world.add(PersistentVolumeClaim.manifest({ metadata: named('database'), spec }));
+    await world.add(
+      DevWorkspaceOperatorConfig.manifest({
+        metadata: named('own'),
+        config: { workspace: { pvcName: 'database' } },
+      }),
+    );
+    await world.run('app', { attributes: { 'controller.devfile.io/devworkspace-config': named('own') } });
+    await world.remove('app');
+    expect([world.names(PersistentVolumeClaim), world.names(Job).length]).toEqual([['database'], 1]);
+  });
+
+  test('a name too long for a label fails the workspace, but does not keep it for ever', async () => {
+    const { world, job } = await pair();
+    const name = 'n'.repeat(64);
+    await world.add(workspace(name));
+    expect(world.status(name).phase).toBe('Failed');
+    await world.remove(name);
+    world.cluster.markReady(Job, job());
+    await world.cluster.settle();
+    expect(world.get(name)).toBeUndefined();
+  });
+
   test('a failed Job keeps the workspace, and deleting the Job tries again', async () => {
     const { world, id, job } = await pair();
     await world.remove('going');
@@ -178,11 +204,12 @@ describe('roles', () => {
   });
 
   test('an inherited SCC is granted, and revoked with its last user', async () => {
-    const world = createWorld();
     const attributes = { ...storage('ephemeral').attributes, 'controller.devfile.io/scc': 'builds' };
-    await world.add(DevWorkspaceTemplate.manifest({ metadata: named('base'), spec: { attributes } }));
+    const world = createWorld({
+      config: { workspace: { defaultTemplate: { attributes, components: [tools()] } } },
+    });
     await world.run('plain');
-    await world.run('builder', { parent: { kubernetes: { name: 'base' } } });
+    await world.run('builder', { components: [] });
     expect(subjects(world, 'devworkspace-use-builds')).toEqual([`${world.id('builder')}-sa`]);
     expect(world.cluster.get(Role, named('devworkspace-use-builds')).rules).toMatchObject([
       { resourceNames: ['builds'], verbs: ['use'] },

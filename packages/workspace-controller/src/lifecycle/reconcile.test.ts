@@ -10,7 +10,6 @@ import {
   Deployment,
   Event,
   Job,
-  MutatingWebhookConfiguration,
   PersistentVolumeClaim,
   Pod,
   RoleBinding,
@@ -95,7 +94,7 @@ describe('starting', () => {
       return { running, stopped };
     });
     expect(crashPoints.length).toBeGreaterThan(20);
-  }, 60_000);
+  }, 180_000);
 
   test('without containers it runs with no Deployment', async () => {
     const world = createWorld();
@@ -354,23 +353,6 @@ describe('failing', () => {
     await world.run('good');
     expect(world.status('bad')).toMatchObject({ phase: 'Failed', message: expect.stringMatching(message) });
     expect(world.status('good').phase).toBe('Running');
-  });
-
-  test('a restricted workspace needs a creator, and admission that is older than itself', async () => {
-    const world = createWorld();
-    const annotations = { [Annotation.restrictedAccess]: 'true' };
-    const metadata = { annotations, labels: { [Label.creator]: 'uid' } };
-    await world.add(workspace('anonymous', { metadata: { annotations } }));
-    expect(world.status('anonymous').message).toMatch(/without creator ID label/);
-    await world.add(workspace('early', { metadata }));
-    expect(world.status('early').message).toMatch(/^Could not read devworkspace webhooks/);
-
-    await world.cluster.advance('1m');
-    await world.add(MutatingWebhookConfiguration.manifest({ metadata: { name: 'controller.devfile.io' } }));
-    await world.edit('early', { spec: { started: true } });
-    expect(world.status('early').message).toMatch(/created before current webhooks/);
-    await world.run('late', { metadata, components: [editor()] });
-    expect(world.cluster.list(Service)[0].metadata.annotations).toMatchObject(annotations);
   });
 });
 

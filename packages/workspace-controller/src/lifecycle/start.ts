@@ -16,7 +16,7 @@ export async function start(pass: Pass): Promise<number | undefined> {
   const isDebug = pass.annotation(Annotation.debugStart) === 'true';
   const started = isDebug ? `${STEPS.Started} in debug mode` : STEPS.Started;
   if (pass.status.phase !== 'Starting' && pass.status.phase !== 'Running') {
-    await pass.edit({ [Annotation.stoppedBy]: null });
+    await pass.edit({ [Annotation.stoppedBy]: null, [Annotation.startedAt]: null });
     await pass.save(initialStatus(pass.status, started, pass.now));
   }
   progress.pass('Started', started);

@@ -6,11 +6,14 @@ import {
   resolveWorkspace,
 } from '@evenkeel/devfile';
 import { DevWorkspaceTemplate, type RoutingStatus, type Template } from '@evenkeel/devworkspace-api';
-import { ConfigMap } from '@evenkeel/runtime';
+import { ConfigMap, messageOf } from '@evenkeel/runtime';
 import { applyOver, isRejection } from '../cluster/apply';
 import { configMaps } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
-import { failingAs } from '../status/outcome';
+import { failingAs, Failure } from '../status/outcome';
+
+/** An import could not be fetched, which may be the registry's fault rather than the devfile's. */
+export class FetchFailure extends Failure {}
 
 /** Flattens the devfile. Templates are read live: they are large, and needed only at a start. */
 export async function resolveDevfile(pass: Pass): Promise<ResolvedWorkspace> {
@@ -23,19 +26,24 @@ export async function resolveDevfile(pass: Pass): Promise<ResolvedWorkspace> {
     if (!isRejection(error)) hiccups.push(error);
     throw error;
   };
+  const failedUrls: string[] = [];
   const importer: Importer = {
     template: (ref) => client.get(DevWorkspaceTemplate, ref).catch(noteHiccup),
     async fetch(url) {
-      const { proxyConfig: proxy, tlsCertificateConfigmapRef: trusted } = config.routing;
+      const [proxy, trusted] = [config.managerProxy, config.routing.tlsCertificateConfigmapRef];
       const bundle = trusted && (await client.get(ConfigMap, trusted).catch(noteHiccup));
       const certificates = Object.values(bundle?.data ?? {});
       const scope = `${workspace.metadata.uid}/${workspace.metadata.generation ?? 0}`;
-      return context.offload(setup.fetcher.fetch(url, { scope, signal, now: pass.now, proxy, certificates }));
+      const request = { scope, signal, now: pass.now, proxy, certificates };
+      return context.offload(setup.fetcher.fetch(url, request)).catch((error: unknown) => {
+        failedUrls.push(url);
+        throw error;
+      });
     },
   };
   const resolved = await resolveWorkspace(workspace, config, importer).catch((error: unknown) => {
     signal.throwIfAborted();
-    throw hiccups[0] ?? error;
+    throw hiccups[0] ?? (failedUrls.length > 0 ? new FetchFailure(messageOf(error), 'BadRequest') : error);
   });
   const warnings = [...config.problems, ...resolved.warnings];
   if (resolved.template.projects?.length && !config.workspace.projectClone.image) {

@@ -2,7 +2,7 @@ import { deploymentFor, planPod } from '@evenkeel/devfile';
 import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
 import { type PodSpec, stringAt } from '@evenkeel/runtime';
 import { pullSecretsOf } from '../access/pull-secrets';
-import { checkRestrictedAccess } from '../access/restricted-access';
+import { awaitExecGuard, checkCreator } from '../access/restricted-access';
 import { grantRoles } from '../access/roles';
 import { accountNameOf, provisionAccount } from '../access/service-account';
 import { namespaces } from '../cluster/views';
@@ -20,7 +20,7 @@ import { fingerprints } from './run';
 export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout> {
   const { workspace, config, context, setup } = pass;
 
-  await checkRestrictedAccess(pass);
+  checkCreator(pass);
   const devfile = await resolveDevfile(pass);
   const automounts = readAutomounts(pass, runningPod);
   const { apiServerHost } = setup;
@@ -32,12 +32,13 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
   await context.addFinalizer(...(sharesClaim ? [Finalizer.storage] : []), Finalizer.rbac);
   await syncAutomounts(pass, automounts);
   await provisionClaim(pass, pod.claim);
-  await grantRoles(pass, serviceAccountName, scc);
+  await grantRoles(pass, serviceAccountName, scc, 'start');
   const routing = awaitRouting(pass, await applyRouting(pass, pass.routingClass, devfile.endpoints));
   await applyMetadata(pass, devfile, routing);
   const account = await provisionAccount(pass, serviceAccountName, routing.podAdditions);
   const pullSecrets = pullSecretsOf(pass, account);
   const hasComponents = await provisionComponents(pass, devfile.template);
+  awaitExecGuard(pass);
 
   const deployment = deploymentFor(workspace, devfile, pod, {
     ...{ config, serviceAccountName, pullSecrets },

@@ -9,7 +9,7 @@ import { readAutomounts, syncAutomounts } from './automounts';
 import { provisionComponents } from './components';
 import { applyMetadata, resolveDevfile, resolveWithoutImports } from './devfile';
 import type { Rollout } from './provision';
-import { applyRouting, awaitRouting, findRouting } from './routing';
+import { applyRouting, awaitRouting, findRouting, hasAnswered } from './routing';
 import { fingerprints, readRun, type Run, runAnnotation } from './run';
 
 /** Repairs what surrounds a pod that stays as it is. It resolves the devfile only to rebuild a lost object. */
@@ -25,7 +25,7 @@ export async function maintain(
 
   await pass.context.addFinalizer(Finalizer.rbac);
   await syncAutomounts(pass, automounts);
-  await grantRoles(pass, serviceAccountName, run.scc);
+  await grantRoles(pass, serviceAccountName, run.scc, 'repair');
 
   const { spec } = findRouting(pass) ?? {};
   const isRoutingIntact = spec && fingerprints(pass).routing === run.routing;
@@ -33,9 +33,9 @@ export async function maintain(
     ? await applyRouting(pass, spec.routingClass ?? '', spec.endpoints)
     : await applyRouting(pass, pass.routingClass, (await resolveDevfile(pass)).endpoints);
   deployment = await keep(pass, deployment, { ...run, routing: fingerprints(pass).routing });
-  // A routing that was made again has yet to answer. That is no reason to call a running workspace Starting.
+  // A routing that was repaired or taken over has yet to answer. That is no reason to call a running workspace Starting.
   const answer =
-    pass.status.phase === 'Running' && !routing.status?.phase ? undefined : awaitRouting(pass, routing);
+    pass.status.phase === 'Running' && !hasAnswered(pass, routing) ? undefined : awaitRouting(pass, routing);
   pass.progress.pass('RoutingReady');
   await provisionAccount(pass, serviceAccountName, answer?.podAdditions);
 
@@ -45,7 +45,7 @@ export async function maintain(
     deployment = await keep(pass, deployment, { ...run, routing, metadata });
   }
   const own = run.hasComponents && (await resolveWithoutImports(pass));
-  if (own) await provisionComponents(pass, own);
+  if (own) await provisionComponents(pass, own, 'repair');
   return { deployment, isUnchanged: true };
 }
 

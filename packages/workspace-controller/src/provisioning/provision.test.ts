@@ -93,6 +93,19 @@ describe('nobody loses a running editor', () => {
     expect(volumesOf(world, 'app')).toContain('token');
   });
 
+  test('an edit waits out a registry outage, but a bad edit fails', async () => {
+    const { world, fetch, template } = await runningOnImport();
+    fetch.mockRejectedValue(new Error('registry is down'));
+    await world.edit('app', { spec: { template: { components: [tools({ image: 'tools:2' })] } } });
+    expect([world.status('app').phase, world.deployment('app').spec.template]).toEqual(['Running', template]);
+
+    fetch.mockResolvedValue(devfile('ide:1'));
+    await world.cluster.advance('1m');
+    expect(world.podSpec('app').containers.map(({ image }) => image)).toContain('tools:2');
+    await world.edit('app', { spec: { template: { components: [tools({ memoryLimit: 'lots' })] } } });
+    expect(world.get('app')).toHaveCondition('FailedStart', 'True', { reason: 'BadRequest' });
+  });
+
   test('a broken automount warns a running workspace, and fails a new one', async () => {
     const { world, template } = await runningOnImport();
     await world.add(
@@ -172,6 +185,8 @@ describe('nobody loses a running editor', () => {
     await world.cluster.patch(Namespace, { name: namespace }, { metadata: { annotations } });
     await world.cluster.settle();
     expect(world.podSpec('app').nodeSelector).toEqual({ pool: 'dev' });
+    await world.configure({ workspace: { progressTimeout: '20m' } });
+    expect(world.deployment('app').spec.progressDeadlineSeconds).toBe(1200);
   });
 
   // Were these to change, an upgrade of the manager would replace every running pod.
@@ -376,13 +391,15 @@ describe('Kubernetes components', () => {
     expect(world.status('app').message).toContain(cause);
   });
 
-  test('imported ones are refused', async () => {
+  test('without admission, imported ones are refused', async () => {
     const world = createWorld();
     await world.add(
       DevWorkspaceTemplate.manifest({ metadata: named('base'), spec: { components: [inlined(settings)] } }),
     );
     await world.add(workspace('app', { parent: { kubernetes: { name: 'base' } } }));
-    expect(world.status('app').message).toContain('imported Kubernetes components are not supported');
+    expect(world.status('app').message).toContain(
+      'an imported Kubernetes component needs the admission server',
+    );
   });
 });
 

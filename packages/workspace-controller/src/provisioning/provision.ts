@@ -6,6 +6,7 @@ import type { Pass } from '../lifecycle/pass';
 import { Failure } from '../status/outcome';
 import { checkClaimsInUse } from '../storage/claim';
 import { readAutomounts } from './automounts';
+import { FetchFailure } from './devfile';
 import { launch } from './launch';
 import { adopt, maintain, reportRun } from './maintain';
 import { fingerprints, readRun, type Run } from './run';
@@ -28,22 +29,28 @@ export async function provision(pass: Pass): Promise<Rollout> {
   const hasRun = pass.status.phase === 'Running' || pass.annotation(Annotation.startedAt) !== undefined;
   if (!live || live.metadata.deletionTimestamp) return launch(pass);
 
-  const runningPod = hasRun ? live.spec?.template.spec : undefined;
   const run = readRun(live) ?? (hasRun && live.spec?.replicas !== 0 ? adopt(pass, live) : undefined);
-  const now = fingerprints(pass);
-  if (run?.spec !== now.spec || (!hasRun && run.settings !== now.settings)) {
-    return launch(pass, runningPod);
-  }
-  checkClaimsInUse(pass, live);
+  if (!run || (!hasRun && isOutdated(pass, live, run))) return launch(pass);
+
+  const runningPod = hasRun ? live.spec?.template.spec : undefined;
+  const isSameSpec = run.spec === fingerprints(pass).spec;
+  if (isSameSpec) checkClaimsInUse(pass, live);
   try {
-    const automounts = readAutomounts(pass, runningPod);
-    return await (automounts.hash === run.automounts
-      ? maintain(pass, live, run, automounts)
-      : launch(pass, runningPod));
+    const automounts = isSameSpec ? readAutomounts(pass, runningPod) : undefined;
+    if (automounts?.hash === run.automounts) return await maintain(pass, live, run, automounts);
+    return await launch(pass, runningPod);
   } catch (error) {
-    if (!hasRun || !(error instanceof Failure || error instanceof DevfileError)) throw error;
-    return carryOn(pass, live, run, error);
+    const isFailure = error instanceof Failure || error instanceof DevfileError;
+    if (hasRun && isFailure && (isSameSpec || error instanceof FetchFailure))
+      return carryOn(pass, live, run, error);
+    throw error;
   }
+}
+
+/** Until a workspace has run there is no editor to lose, and a corrected setting may be what lets it start. */
+function isOutdated(pass: Pass, { spec }: Deployment, run: Run): boolean {
+  const deadlineMs = (spec?.progressDeadlineSeconds ?? 0) * 1000;
+  return run.settings !== fingerprints(pass).settings || deadlineMs <= pass.config.progressTimeoutMs - 1000;
 }
 
 function carryOn(pass: Pass, deployment: Deployment, run: Run, { message }: Error): Rollout {

@@ -1,6 +1,5 @@
 import { Annotation, DevWorkspaceRouting, Label, type RoutingStatus } from '@evenkeel/devworkspace-api';
-import { type Manifest, valueAt } from '@evenkeel/runtime';
-import { applyOver } from '../cluster/apply';
+import { controllerReference, type Manifest, valueAt } from '@evenkeel/runtime';
 import type { Pass } from '../lifecycle/pass';
 import { isAnswered } from '../routing/observed-generation';
 import type { RoutingSpec } from '../routing/solver';
@@ -13,14 +12,20 @@ export function findRouting(pass: Pass): DevWorkspaceRouting | undefined {
   return pass.cache.get(DevWorkspaceRouting, pass.named(`routing-${pass.id}`));
 }
 
+function isInherited(annotation: string, routingClass: string): boolean {
+  return (
+    annotation === Annotation.restrictedAccess ||
+    annotation.startsWith(`${routingClass}.routing.controller.devfile.io/`)
+  );
+}
+
 export function routingFor(
   { workspace, id, namespace }: Pick<Pass, 'workspace' | 'id' | 'namespace'>,
   routingClass: string,
   endpoints: RoutingSpec['endpoints'],
 ): Manifest<DevWorkspaceRouting> {
-  const inherited = Object.entries(workspace.metadata.annotations ?? {}).filter(
-    ([key]) =>
-      key === Annotation.restrictedAccess || key.startsWith(`${routingClass}.routing.controller.devfile.io/`),
+  const inherited = Object.entries(workspace.metadata.annotations ?? {}).filter(([key]) =>
+    isInherited(key, routingClass),
   );
   const labels = { [Label.id]: id };
   const annotations = { ...Object.fromEntries(inherited), [Annotation.routingStarted]: 'true' };
@@ -42,16 +47,36 @@ export function applyRouting(
       await pass.client.delete(DevWorkspaceRouting, live);
     }
     if (findRouting(pass)?.metadata.deletionTimestamp) throw new Waiting('RoutingReady', PREPARING);
-    return applyOver(pass, DevWorkspaceRouting, routingFor(pass, routingClass, endpoints));
+
+    // Not `apply`: the server refuses one that empties a custom resource's map, as removing the last endpoint would.
+    const wanted = routingFor(pass, routingClass, endpoints);
+    const routing = await pass.client.modify(DevWorkspaceRouting, wanted, (current) => {
+      const { labels, annotations = {}, finalizers } = current?.metadata ?? {};
+      const foreign = Object.entries(annotations).filter(([key]) => !isInherited(key, routingClass));
+      const metadata = {
+        labels: { ...labels, ...wanted.metadata.labels },
+        annotations: { ...Object.fromEntries(foreign), ...wanted.metadata.annotations },
+        ownerReferences: [controllerReference(pass.workspace)],
+        finalizers,
+      };
+      return { ...wanted, metadata };
+    });
+    if (!routing) throw new Waiting('RoutingReady', PREPARING);
+    return routing;
   });
 }
 
+/** Whether the routing's status is about its current spec. Other controllers do not say, so their word is taken. */
+export function hasAnswered({ setup }: Pass, routing: DevWorkspaceRouting): boolean {
+  const isOurs = Object.hasOwn(setup.solvers, routing.spec?.routingClass ?? '');
+  return routing.status !== undefined && (!isOurs || isAnswered(routing));
+}
+
 /** The routing's answer, once it is Ready. */
-export function awaitRouting({ progress, setup }: Pass, routing: DevWorkspaceRouting): RoutingStatus {
-  const { spec, status = {} } = routing;
-  // Other controllers do not say which generation they have answered, so their word is taken.
-  const isStale = Object.hasOwn(setup.solvers, spec?.routingClass ?? '') && !isAnswered(routing);
-  if (isStale || status.phase === 'Stopped') throw new Waiting('RoutingReady', PREPARING);
+export function awaitRouting(pass: Pass, routing: DevWorkspaceRouting): RoutingStatus {
+  const { progress } = pass;
+  const { status = {} } = routing;
+  if (!hasAnswered(pass, routing) || status.phase === 'Stopped') throw new Waiting('RoutingReady', PREPARING);
   if (status.phase === 'Failed')
     throw new Failure(`${FAILED}: ${status.message ?? 'the routing has failed'}`);
   if (status.phase !== 'Ready')

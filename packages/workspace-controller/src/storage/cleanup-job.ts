@@ -1,5 +1,13 @@
 import { Annotation, Label, namespacePlacement, type Placement } from '@evenkeel/devworkspace-api';
-import { type Affinity, Job, jsonHash, type Manifest, messageOf, type PodSpec } from '@evenkeel/runtime';
+import {
+  type Affinity,
+  isLabelValue,
+  Job,
+  jsonHash,
+  type Manifest,
+  messageOf,
+  type PodSpec,
+} from '@evenkeel/runtime';
 import { namespaces } from '../cluster/views';
 import { podsByClaim } from '../diagnosis/pods';
 import { isValidId } from '../lifecycle/identity';
@@ -19,7 +27,7 @@ export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
   const restricted = pass.annotation(Annotation.restrictedAccess);
   const labels = {
     [Label.id]: id,
-    [Label.name]: workspace.metadata.name,
+    ...(isLabelValue(workspace.metadata.name) && { [Label.name]: workspace.metadata.name }),
     [Label.creator]: workspace.metadata.labels?.[Label.creator] ?? '',
     ...(restricted && { [Annotation.restrictedAccess]: restricted }),
   };

@@ -1,5 +1,5 @@
 import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile';
-import { Attribute, type DevWorkspace, Finalizer } from '@evenkeel/devworkspace-api';
+import { Attribute, type DevWorkspace, Finalizer, Label } from '@evenkeel/devworkspace-api';
 import { Deployment, isConditionTrue, Job, PersistentVolumeClaim, stringAt } from '@evenkeel/runtime';
 import { deployments, jobs } from '../cluster/views';
 import { diagnosePods } from '../diagnosis/diagnose';
@@ -23,11 +23,18 @@ export async function cleanStorage(pass: Pass): Promise<void> {
   };
   const configured = usable(config.workspace.pvcName);
   const isLast = !pass.neighbours().some(maySharedClaimHoldFilesOf);
-  if (configured && isLast) await client.delete(PersistentVolumeClaim, configured);
+  if (configured && isLast && isSharedClaim(pass, configured))
+    await client.delete(PersistentVolumeClaim, configured);
 
-  // The legacy claim is not ours to delete, but the files on it are.
+  // Where the claim stays, as the legacy one always does, only the workspace's files go.
   const claim = usable(LEGACY_CLAIM_NAME) ?? usable(config.workspace.pvcName);
   if (claim) await runCleanupJob(pass, claim.metadata.name);
+}
+
+/** A workspace's own configuration can name any claim, such as a database's. */
+function isSharedClaim({ setup, cache }: Pass, { metadata }: PersistentVolumeClaim): boolean {
+  const isGlobal = metadata.name === setup.configuration.read(cache).workspace.pvcName;
+  return isGlobal || metadata.labels?.[Label.pvcType] === 'per-user';
 }
 
 /** The finalizer covers a type that is inherited or has been changed; the attribute, a workspace about to start. */

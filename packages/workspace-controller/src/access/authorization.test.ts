@@ -1,0 +1,128 @@
+import {
+  AdmissionAnnotation,
+  Annotation,
+  Attribute,
+  DevWorkspaceTemplate,
+  EXEC_WEBHOOK_NAME,
+  Label,
+  WEBHOOK_CONFIGURATION_NAME,
+} from '@evenkeel/devworkspace-api';
+import {
+  ConfigMap,
+  Deployment,
+  MutatingWebhookConfiguration,
+  RoleBinding,
+  Service,
+  ValidatingWebhookConfiguration,
+} from '@evenkeel/runtime';
+import { createWorld, editor, named, namespace, workspace } from '../world.fixture';
+
+const mutating = MutatingWebhookConfiguration.manifest({
+  metadata: { name: WEBHOOK_CONFIGURATION_NAME, annotations: { [AdmissionAnnotation.protectedSince]: '' } },
+});
+
+describe('a restricted workspace', () => {
+  const annotations = { [Annotation.restrictedAccess]: 'true' };
+  const metadata = { annotations, labels: { [Label.creator]: 'uid' } };
+  const guarding = (name) => [
+    { name: EXEC_WEBHOOK_NAME, namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': name } } },
+  ];
+
+  test('needs a creator, and admission that is older than itself', async () => {
+    const world = createWorld();
+    await world.add(workspace('anonymous', { metadata: { annotations } }));
+    expect(world.status('anonymous').message).toMatch(/without creator ID label/);
+    await world.add(workspace('early', { metadata }));
+    expect(world.status('early').message).toMatch(/^Could not read devworkspace webhooks/);
+
+    await world.cluster.advance('1m');
+    await world.add(mutating);
+    await world.edit('early', { spec: { started: true } });
+    expect(world.status('early').message).toMatch(/created before current webhooks/);
+    await world.add(workspace('unguarded', { metadata }));
+    expect(world.status('unguarded').message).toMatch(/^Could not read devworkspace webhooks/);
+    expect(world.names(Deployment)).toEqual([]);
+  });
+
+  test('gets no pod until exec is guarded in its namespace', async () => {
+    const world = createWorld();
+    world.cluster.seed(mutating, { age: '1h' });
+    const validating = world.cluster.seed(
+      ValidatingWebhookConfiguration.manifest({
+        metadata: { name: WEBHOOK_CONFIGURATION_NAME },
+        webhooks: guarding('other'),
+      }),
+    );
+    await world.add(workspace('app', { metadata, components: [editor()] }));
+    expect(world.status('app').message).toBe(`Waiting for admission to guard namespace ${namespace}`);
+    expect(world.deployment('app')).toBeUndefined();
+
+    await world.cluster.delete(ValidatingWebhookConfiguration, validating);
+    world.cluster.seed(
+      ValidatingWebhookConfiguration.manifest({
+        metadata: { name: WEBHOOK_CONFIGURATION_NAME },
+        webhooks: guarding(namespace),
+      }),
+    );
+    await world.cluster.settle();
+    for (const kind of [Deployment, Service]) {
+      expect(world.cluster.list(kind, { namespace })[0].metadata.annotations).toMatchObject(annotations);
+    }
+  });
+});
+
+describe('what a devfile imports', () => {
+  const inlined = JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' } });
+  const component = { components: [{ name: 'extra', kubernetes: { deployByDefault: true, inlined } }] };
+  const scc = { attributes: { [Attribute.scc]: 'builds' } };
+
+  async function importing(spec, username, { hasAdmission = true } = {}) {
+    const authorize = jest.fn(({ user }) => user === 'admin');
+    const world = createWorld({ authorize });
+    if (hasAdmission) world.cluster.seed(mutating, { age: '1h' });
+    await world.cluster.create(DevWorkspaceTemplate.manifest({ metadata: named('base'), spec }));
+    const metadata = { annotations: { [AdmissionAnnotation.editor]: JSON.stringify({ username }) } };
+    await world.add(workspace('app', { metadata, parent: { kubernetes: { name: 'base' } } }));
+    return { world, authorize, made: [...world.names(ConfigMap), ...world.names(RoleBinding)] };
+  }
+
+  describe.each([
+    ['a Kubernetes component', component, 'settings', /user guest does not have permissions to 'get'/],
+    ['an SCC', scc, 'devworkspace-use-builds', /user is not permitted to use the builds SCC/],
+  ])('%s', (_, spec, object, refusal) => {
+    test('is made for an editor who may, and not reviewed again while the workspace runs', async () => {
+      const { world, authorize, made } = await importing(spec, 'admin');
+      expect(made).toContain(object);
+      authorize.mockClear();
+      await world.rollOut('app');
+      await world.cluster.checkIdempotence();
+      expect([world.status('app').phase, authorize.mock.calls]).toEqual(['Running', []]);
+    });
+
+    test('is refused to one who may not', async () => {
+      const { world, made } = await importing(spec, 'guest');
+      expect(world.get('app')).toHaveCondition('FailedStart', 'True', {
+        reason: 'BadRequest',
+        message: refusal,
+      });
+      expect(made).not.toContain(object);
+    });
+
+    test('is refused without admission, whoever the workspace claims edited it', async () => {
+      const { world, made } = await importing(spec, 'admin', { hasAdmission: false });
+      expect(world.status('app').message).toContain('needs the admission server');
+      expect(made).not.toContain(object);
+    });
+  });
+
+  test("an SCC written into the Deployment's record is not granted", async () => {
+    const { world } = await importing({}, 'guest');
+    await world.rollOut('app');
+    const run = JSON.parse(world.deployment('app').metadata.annotations['evenkeel.dev/run']);
+    const annotations = { 'evenkeel.dev/run': JSON.stringify({ ...run, scc: 'builds' }) };
+    await world.cluster.patch(Deployment, world.deployment('app'), { metadata: { annotations } });
+    await world.cluster.settle();
+    expect(world.names(RoleBinding)).toEqual(['devworkspace-default-rolebinding']);
+    expect(world.get('app')).toHaveCondition('DevWorkspaceWarning', 'True', { message: /not permitted/ });
+  });
+});
