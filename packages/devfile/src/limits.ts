@@ -2,11 +2,15 @@
 export const LIMITS = {
   /** Characters in one YAML or JSON file. */
   documentSize: 512 * 1024,
-  /** Characters after aliases or variables are expanded, and in all of a workspace's fetched imports. */
+  /** Characters after aliases or variables are expanded, in all of a workspace's imports, and in its containers. */
   expandedSize: 2 * 1024 * 1024,
   /** Levels of maps and lists. */
   nesting: 64,
   /** Imports within imports. */
   importDepth: 10,
   imports: 50,
+  components: 200,
+  commands: 1000,
+  /** Characters in the commands of one event. Linux passes no longer argument to a shell. */
+  eventSize: 128 * 1024,
 } as const;

@@ -43,20 +43,7 @@ export function decode(document: YamlDocument, rootSchema: unknown, options: Dec
     }
     if (!node && type === undefined) return null;
     const value = isScalar(node) ? scalarAs(type, node) : undefined;
-    if (value === undefined) {
-      const found = isScalar(node)
-        ? JSON.stringify(node.source?.slice(0, 60))
-        : isSeq(node)
-          ? 'a list'
-          : 'a map';
-      const hint =
-        isMap(node) && node.flow && type === 'string' ? '; put quotes around a value that starts with {' : '';
-      throw fail(
-        aliased,
-        path,
-        `expected ${EXPECTED.get(type ?? '') ?? 'a finite number'}, found ${found}${hint}`,
-      );
-    }
+    if (value === undefined) throw fail(aliased, path, mismatch(type, node));
     const problem = options.strict && scalarProblem(value, schema);
     if (problem) throw fail(aliased, path, `${JSON.stringify(value)} ${problem}`);
     return value;
@@ -92,6 +79,15 @@ export function decode(document: YamlDocument, rootSchema: unknown, options: Dec
   return read(document.root, rootSchema, '', 0);
 }
 
+function mismatch(type: string | undefined, node: unknown): string {
+  const expected = `expected ${EXPECTED.get(type ?? '') ?? 'a finite number'}`;
+  if (isSeq(node)) return `${expected}, found a list`;
+  if (!isScalar(node))
+    return `${expected}, found a map${type === 'string' ? '; put quotes around a value that starts with {' : ''}`;
+  const isQuotedByMistake = node.type !== 'PLAIN' && /^(\d+|true|false)$/.test(node.source ?? '');
+  return `${expected}, found ${JSON.stringify(node.source?.slice(0, 60))}${isQuotedByMistake ? '; remove the quotes' : ''}`;
+}
+
 function isNull(node: unknown): boolean {
   return node === null || (isScalar(node) && node.value === null);
 }
@@ -119,7 +115,9 @@ function scalarProblem(value: unknown, schema: unknown): string | undefined {
   if (typeof value !== 'string') return undefined;
   if (typeof maxLength === 'number' && value.length > maxLength)
     return `is longer than ${maxLength} characters`;
-  return typeof pattern === 'string' && !new RegExp(pattern).test(value)
-    ? `does not match ${pattern}`
-    : undefined;
+  if (typeof pattern !== 'string' || new RegExp(pattern).test(value)) return undefined;
+  // The schemas have patterns for two things.
+  return maxLength
+    ? 'must be lower-case letters, digits and inner dashes'
+    : 'is not a quantity, such as 500m or 1Gi';
 }

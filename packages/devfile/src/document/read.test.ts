@@ -60,9 +60,15 @@ it.each([
   ],
   ['line 6: the key image is repeated', withContainer('image: a\n      image: b')],
   ['"ftp" is not one of http, https', withContainer('endpoints: [{ protocol: ftp }]')],
-  ['line 2: components[0].name: "Tools" does not match', devfile('components: [{ name: Tools }]')],
+  [
+    'line 2: components[0].name: "Tools" must be lower-case letters',
+    devfile('components: [{ name: Tools }]'),
+  ],
   ['line 2: components[0]: needs exactly one of container, kubernetes', devfile('components: [{ name: a }]')],
   ['line 3: invalid YAML', devfile('components:\n\t- name: a')],
+  ['found "80"; remove the quotes', withContainer('endpoints: [{ targetPort: "80" }]')],
+  ['check the Markdown code fence', `\`\`\`yaml\n${CLEAN}\`\`\``],
+  ['check the non-breaking spaces', CLEAN.replace(': ', ':\u00A0')],
   ['the alias *a has no anchor', devfile('attributes: *a')],
   ["unsupported schemaVersion '1.0.0'", 'schemaVersion: 1.0.0'],
   [
@@ -92,6 +98,13 @@ it('applies defaults and warns of unknown fields, as the API server does', () =>
     ],
     warnings: ['line 5: components[0].container.memorylimit: unknown field, ignored'],
   });
+});
+
+it.each([
+  ['Node.js Runtime', 'node-js-runtime'],
+  ['""', undefined],
+])('makes an object name of the title %s', (title, name) => {
+  expect(readObjects(devfile(`metadata: { name: ${title} }`)).objects[0]?.metadata.name).toBe(name);
 });
 
 it('writes YAML that both versions read back', () => {

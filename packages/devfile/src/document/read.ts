@@ -11,6 +11,7 @@ import {
   type JsonRecord,
   listAt,
   type Manifest,
+  stringAt,
   valueAt,
 } from '@evenkeel/runtime';
 import { compact } from '../lists';
@@ -77,6 +78,15 @@ function objectIn(document: YamlDocument, options?: DecodeOptions): JsonRecord {
   return { metadata: {}, ...(isRecord(object) && object) };
 }
 
+/** A devfile's name is free text, such as `Node.js Runtime`. */
+function objectName(title = ''): string | undefined {
+  return title
+    .slice(0, 63)
+    .toLowerCase()
+    .match(/[a-z0-9]+/g)
+    ?.join('-');
+}
+
 /** Reads the bare content of a devfile, such as a workspace's `flattened.devworkspace.yaml`. */
 export function readTemplate(text: string): Template {
   return templateIn(YamlDocument.parse(text)).template;
@@ -114,8 +124,7 @@ export function readObjects(text: string): { objects: Manifest[]; warnings: stri
   const objects = YamlDocument.parseAll(text).map((document): Manifest => {
     const devfile = devfileIn(document, options);
     if (devfile) {
-      const name = valueAt(devfile.metadata, 'name');
-      const metadata = compact({ name: typeof name === 'string' ? name : undefined });
+      const metadata = compact({ name: objectName(stringAt(devfile.metadata, 'name')) });
       return DevWorkspace.manifest({ metadata, spec: { started: true, template: devfile.template } });
     }
     const [apiVersion, kindName] = [document.header('apiVersion'), document.header('kind')];

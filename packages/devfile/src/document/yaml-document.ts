@@ -14,6 +14,18 @@ import { LIMITS } from '../limits';
 
 const TOO_DEEP = `nested deeper than the limit of ${LIMITS.nesting} levels`;
 
+/** What copying from a web page leaves behind. The parser's own message does not name these. */
+const STRAY_TEXT: readonly [RegExp, string][] = [
+  [/^```/m, 'the Markdown code fence'],
+  [/^ *\u00A0|:\u00A0/m, 'the non-breaking spaces'],
+  [/^ *\/\//m, 'the // comment'],
+];
+
+function hintFor(text: string): string {
+  const stray = STRAY_TEXT.find(([pattern]) => pattern.test(text));
+  return stray ? `; check ${stray[1]}` : '';
+}
+
 /** One parsed YAML or JSON document. Aliases are expanded on reading, within a budget. */
 export class YamlDocument {
   private readonly targets = new Map<Alias, Node>();
@@ -47,7 +59,10 @@ export class YamlDocument {
     return parseAllDocuments(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), options).flatMap(
       ({ errors: [error], contents }) => {
         if (error) {
-          const problem = error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : `invalid YAML: ${error.message}`;
+          const problem =
+            error.code === 'RESOURCE_EXHAUSTION'
+              ? TOO_DEEP
+              : `invalid YAML: ${error.message}${hintFor(text)}`;
           throw new Error(`line ${lines.linePos(error.pos[0]).line}: ${problem}`);
         }
         const isEmpty = !contents || (isScalar(contents) && contents.value === null);

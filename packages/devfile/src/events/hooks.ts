@@ -2,6 +2,7 @@ import type { ExecCommand, Template } from '@evenkeel/devworkspace-api';
 import type { Container } from '@evenkeel/runtime';
 import { SSH_AGENT_SCRIPT } from '../automount/ssh';
 import { within } from '../failure';
+import { LIMITS } from '../limits';
 import { commandWithId } from './pre-start';
 import { type PostStartMode, postStartScript, preStopScript } from './scripts';
 
@@ -40,6 +41,7 @@ function commandsOf(
   containers: readonly Container[],
   allowsEnv: boolean,
 ): ExecCommand[] {
+  let size = 0;
   return (template.events?.[event] ?? []).map((id) => {
     const { exec, apply, composite } = within(`could not resolve command for ${event} event '${id}'`, () =>
       commandWithId(template, id),
@@ -58,6 +60,9 @@ function commandsOf(
     const unusable = exec.env?.find(({ name }) => !/^[A-Za-z_]\w*$/.test(name));
     if (unusable)
       throw new Error(`${context}: ${JSON.stringify(unusable.name)} is not a shell variable name`);
+    size += JSON.stringify(exec).length;
+    if (size > LIMITS.eventSize)
+      throw new Error(`the ${event} commands are longer than the limit of ${LIMITS.eventSize / 1024} KiB`);
     return exec;
   });
 }

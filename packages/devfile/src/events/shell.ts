@@ -4,7 +4,7 @@ export function literal(text: string): string {
 }
 
 /** One shell word in which `$NAME`, `${NAME}` and `${NAME:-default}` expand and all else is text. */
-export function expanding(text: string): string {
+export function expanding(text = ''): string {
   const variableOrSpecial = /\$[A-Za-z_]\w*|\$\{[A-Za-z_]\w*(?::?-[\w./-]*)?\}|([$`"\\])/g;
   return `"${text.replace(variableOrSpecial, (match, special?: string) => (special ? `\\${special}` : match))}"`;
 }

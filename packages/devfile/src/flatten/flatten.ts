@@ -1,4 +1,5 @@
 import type { Contribution, ResourceSettings, Template } from '@evenkeel/devworkspace-api';
+import { LIMITS } from '../limits';
 import { compact } from '../lists';
 import { mergeContributions } from './contributions';
 import { type Importer, ImportLoader } from './import-loader';
@@ -21,9 +22,12 @@ export async function flatten(
   const { namespace, importer, contributions = [], defaultTemplate, defaultResources } = options;
   const content =
     defaultTemplate && !template.components?.length ? fromDefault(template, defaultTemplate) : template;
-  const substituted = substituteVariables(
-    await resolveImports(content, contributions, new ImportLoader(importer, namespace)),
-  );
+  const resolved = await resolveImports(content, contributions, new ImportLoader(importer, namespace));
+  for (const list of ['components', 'commands'] as const) {
+    if ((resolved[list]?.length ?? 0) > LIMITS[list])
+      throw new Error(`DevWorkspace has more than the limit of ${LIMITS[list]} ${list}`);
+  }
+  const substituted = substituteVariables(resolved);
   return { ...substituted, template: mergeContributions(substituted.template, defaultResources) };
 }
 

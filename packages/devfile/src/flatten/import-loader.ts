@@ -69,8 +69,15 @@ export class ImportLoader {
     }
     // A refusal must not reveal that the template exists.
     if (!found || !this.mayImport(found)) throw new Error(`plugin for component ${importName} not found`);
+    this.charge(JSON.stringify(found.spec ?? {}).length);
     // A copy, because one template imported twice must give distinct elements.
     return structuredClone(found.spec ?? {});
+  }
+
+  private charge(size: number): void {
+    this.size += size;
+    if (this.size <= LIMITS.expandedSize) return;
+    throw new Error(`the imports together are larger than the limit of ${LIMITS.expandedSize / 2 ** 20} MiB`);
   }
 
   private mayImport({ metadata }: Manifest): boolean {
@@ -84,11 +91,8 @@ export class ImportLoader {
     try {
       const text = await this.importer.fetch(url);
       const content = readDevfile(text, url);
-      this.size += Math.max(text.length, JSON.stringify(content).length);
-      if (this.size <= LIMITS.expandedSize) return content;
-      throw new Error(
-        `the imports together are larger than the limit of ${LIMITS.expandedSize / 2 ** 20} MiB`,
-      );
+      this.charge(Math.max(text.length, JSON.stringify(content).length));
+      return content;
     } catch (cause) {
       throw explained(context, cause);
     }

@@ -28,7 +28,12 @@ function mergeMaps(owner: string, original: JsonRecord, patch: JsonRecord, rules
   const fields = new Map(Object.entries(directive === 'replace' ? {} : original));
   const union = rules.unions?.get(owner) ?? [];
   for (const [name, value] of Object.entries(patch)) {
-    if (value === undefined || DIRECTIVE.test(name) || (value === '' && rules.ignoreEmpty)) continue;
+    if (
+      value === undefined ||
+      DIRECTIVE.test(name) ||
+      (value === '' && rules.ignoreEmpty && fields.has(name))
+    )
+      continue;
     if (union.includes(name)) for (const rival of union) if (rival !== name) fields.delete(rival);
     if (value === null) fields.delete(name);
     else fields.set(name, mergeField(name, fields.get(name), value, rules));

@@ -175,6 +175,7 @@ describe('storage', () => {
 });
 
 const endpoints = [{ name: 'web', targetPort: 80 }];
+const numbered = (length: number) => Array.from({ length }, (_, index) => container(`c${index}`));
 const hooked = (exec: object): Template => ({
   components: [tools],
   commands: [{ id: 'run', exec: { component: 'tools', commandLine: '', ...exec } }],
@@ -219,6 +220,15 @@ it.each<[string, Template]>([
     hooked({ component: 'x' }),
   ],
   ['env vars in postStart command run are unsupported', hooked({ env: [{ name: 'A', value: '' }] })],
+  ['more than the limit of 200 components', { components: numbered(201) }],
+  [
+    'postStart commands are longer than the limit of 128 KiB',
+    { ...hooked({ commandLine: 'x'.repeat(100_000) }), events: { postStart: Array(9999).fill('run') } },
+  ],
+  [
+    'the containers are larger than the limit of 2 MiB',
+    { components: numbered(200), attributes: { workspaceEnv: [{ name: 'A', value: 'x'.repeat(500_000) }] } },
+  ],
 ])('blames the devfile for: %j', async (message, template) => {
   await expect(render(template)).rejects.toMatchObject({
     message: expect.stringContaining(message),

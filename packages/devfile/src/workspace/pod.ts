@@ -16,6 +16,7 @@ import { projectCloneContainer, withConfiguredInitContainers } from '../containe
 import { withCaps } from '../containers/resources';
 import type { PostStartMode } from '../events/scripts';
 import { step } from '../failure';
+import { LIMITS } from '../limits';
 import { overriddenVolumeNames } from '../overrides/overrides';
 import type { ClaimInputs } from '../storage/claim';
 import { volumesInUse } from '../storage/storage-type';
@@ -59,6 +60,7 @@ export function planPod(
     );
     return mapContainers(bare, (container) => withAutomounts(container, entries));
   });
+  step(DEVFILE_FAILED, 'BadRequest', () => checkSize(mounted));
   const volumes = [...builtIn, ...entries.flatMap(({ volume }) => volume ?? [])];
   const storage = step('Error provisioning storage', 'InfrastructureFailure', () => {
     const otherVolumes = [...volumes.map(({ name }) => name), ...overriddenVolumeNames(template)];
@@ -100,6 +102,16 @@ function allContainers(
       ),
     ),
   };
+}
+
+/** Shared variables and mounts are repeated in each container, so a small devfile can make a huge pod. */
+function checkSize({ containers, initContainers }: Containers): void {
+  let size = 0;
+  for (const container of [...containers, ...initContainers]) {
+    size += JSON.stringify(container).length;
+    if (size > LIMITS.expandedSize)
+      throw new Error(`the containers are larger than the limit of ${LIMITS.expandedSize / 2 ** 20} MiB`);
+  }
 }
 
 function postStartMode(
