@@ -66,22 +66,34 @@ async function workspaceTest() {
   assert.equal(cluster.get(DevWorkspace, workspace).status.phase, 'Running');
 }
 
+const round = (milliseconds) => Number(milliseconds.toFixed(1));
+const percentile = (times, share) => round(times.slice(1).sort((a, b) => a - b)[RUNS * share]);
+
+/** A test never waits, so its CPU time is what it takes on a machine that does nothing else, or a little more. */
 async function measure(test) {
-  const times = [];
+  const [wall, cpu] = [[], []];
   for (let run = 0; run <= RUNS; run++) {
-    const startedAt = performance.now();
+    const [startedAt, usage] = [performance.now(), process.cpuUsage()];
     await test();
-    times.push(Number((performance.now() - startedAt).toFixed(1)));
+    const { user, system } = process.cpuUsage(usage);
+    wall.push(performance.now() - startedAt);
+    cpu.push((user + system) / 1000);
   }
-  const [first, second] = times;
-  const sorted = times.slice(1).sort((a, b) => a - b);
-  return { first, second, median: sorted[RUNS / 2], p95: sorted[RUNS * 0.95] };
+  return {
+    'first, CPU': round(cpu[0]),
+    'median, CPU': percentile(cpu, 0.5),
+    'p95, CPU': percentile(cpu, 0.95),
+    'median, elapsed': percentile(wall, 0.5),
+  };
 }
 
 async function main() {
   const typical = await measure(typicalTest);
   console.table({ 'typical test (ms)': typical, 'workspace to Running (ms)': await measure(workspaceTest) });
-  assert.ok(typical.median < TYPICAL_LIMIT_MS, `a typical test takes more than ${TYPICAL_LIMIT_MS} ms`);
+  assert.ok(
+    typical['median, CPU'] < TYPICAL_LIMIT_MS,
+    `a typical test takes more than ${TYPICAL_LIMIT_MS} ms`,
+  );
 }
 
 void main();
