@@ -22,7 +22,7 @@ KUBEBUILDER_ASSETS=$(node -e "require('./packages/local-cluster').ensureBinaries
 [ -x "$KUBEBUILDER_ASSETS/kubelet" ] && [ -x "$KUBEBUILDER_ASSETS/kube-proxy" ] ||
   fail "$KUBEBUILDER_ASSETS has no kubelet and kube-proxy; conda-forge's kubernetes-server has them"
 NODE_FOLDER=$(mktemp -d)
-export KUBEBUILDER_ASSETS NODE_FOLDER
+export KUBEBUILDER_ASSETS NODE_FOLDER TMPDIR="$NODE_FOLDER"
 
 # Control groups are the one thing that outlives the namespaces. Ours are named after our containers.
 clean_up() {
