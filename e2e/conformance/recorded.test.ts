@@ -4,6 +4,7 @@ import { Annotation, DevWorkspace, DevWorkspaceRouting, devWorkspaceCrds } from 
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import {
   controllerReference,
+  CustomResourceDefinition,
   Deployment,
   Ingress,
   MutatingWebhookConfiguration,
@@ -26,11 +27,7 @@ const recordings = filesIn('recorded/workspaces').map((text) => JSON.parse(text)
 const KINDS = [Deployment, DevWorkspaceRouting, Service, Ingress, PersistentVolumeClaim];
 const OPTIONS = { images: { projectClone: 'example.test/project-clone:1' } };
 
-/** Without the conversion webhook, which the operator's own manager served. */
-const upstreamCrds = () =>
-  filesIn('upstream/crds', 'devworkspace')
-    .map((text) => parse(text))
-    .map(({ spec: { conversion, ...spec }, status, ...crd }) => ({ ...crd, spec }));
+const upstreamCrds = () => filesIn('upstream/crds', 'devworkspace').map((text) => parse(text));
 
 const replacing = (value, from, to) => JSON.parse(JSON.stringify(value).replaceAll(from, to));
 
@@ -125,8 +122,30 @@ describe.each([
       { intervalMs: 400, timeoutMs: 100_000 },
     );
 
+  async function expectQuietRestart() {
+    manager = await startManager(cluster, OPTIONS);
+    const objects =
+      (await cluster.client.list(DevWorkspace)).length +
+      (await cluster.client.list(DevWorkspaceRouting)).length;
+    await eventually(() =>
+      expect(new Set(manager.passes().map(({ namespace, name }) => `${namespace}/${name}`)).size).toBe(
+        objects,
+      ),
+    );
+    expect(manager.writes()).toEqual([]);
+  }
+
   beforeAll(async () => {
     cluster = await startLocalCluster({ crds: crds() });
+    // As the migration guide says: the operator's manager, which converted between versions, is gone.
+    for (const plural of ['devworkspaces', 'devworkspacetemplates']) {
+      const spec = { conversion: { strategy: 'None', webhook: null } };
+      await cluster.client.patch(
+        CustomResourceDefinition,
+        { name: `${plural}.${DevWorkspace.group}` },
+        { spec },
+      );
+    }
     await configure(cluster.client);
     // The recordings were made under admission, which one restricted workspace among them looks for.
     await cluster.client.create(
@@ -194,15 +213,12 @@ describe.each([
     await manager.stop();
     expect(manager.errors()).toEqual([]);
 
-    manager = await startManager(cluster, OPTIONS);
-    const objects =
-      (await cluster.client.list(DevWorkspace)).length +
-      (await cluster.client.list(DevWorkspaceRouting)).length;
-    await eventually(() =>
-      expect(new Set(manager.passes().map(({ namespace, name }) => `${namespace}/${name}`)).size).toBe(
-        objects,
-      ),
-    );
-    expect(manager.writes()).toEqual([]);
+    await expectQuietRestart();
+  });
+
+  test('installing our CRDs over them changes no workspace', async () => {
+    await manager.stop();
+    await cluster.installCrds(devWorkspaceCrds());
+    await expectQuietRestart();
   });
 });

@@ -6,7 +6,7 @@ import {
   GLOBAL_CONFIG_NAME,
   Label,
 } from '@evenkeel/devworkspace-api';
-import { Deployment, Event, formatTime, Pod } from '@evenkeel/runtime';
+import { Deployment, Event, formatTime, Pod, Secret } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
 import { Route, workspaceController } from './index';
 
@@ -16,6 +16,14 @@ export const named = (name) => ({ name, namespace });
 export const tools = (container = {}) => ({ name: 'tools', container: { image: 'tools:1', ...container } });
 export const editor = (endpoint = {}) =>
   tools({ endpoints: [{ name: 'ide', targetPort: 3100, attributes: { type: 'main' }, ...endpoint }] });
+
+export const base64 = (text) => Buffer.from(text).toString('base64');
+export const secret = (name, label, { annotations = {}, ...fields } = {}) =>
+  Secret.manifest({
+    metadata: { ...named(name), labels: { [Label.watchSecret]: 'true', [label]: 'true' }, annotations },
+    data: { key: base64('value') },
+    ...fields,
+  });
 
 export function workspace(name, { metadata = {}, spec = {}, ...template } = {}) {
   return DevWorkspace.manifest({

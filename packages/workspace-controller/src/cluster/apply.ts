@@ -3,7 +3,6 @@ import {
   ApiError,
   ForbiddenError,
   InvalidError,
-  type KubeObject,
   type Manifest,
   type ReconcileContext,
   type Source,
@@ -13,7 +12,7 @@ import {
 /** Applies an object that an earlier operator may have made, so that the fields only it wanted are removed. */
 export function applyOver<M extends Manifest>(
   { cache, client }: Pick<ReconcileContext, 'cache' | 'client'>,
-  source: Source<KubeObject>,
+  source: Source,
   manifest: M,
 ): Promise<Stored<M>> {
   return client.apply(manifest, { takeOver: cache.get(source, manifest) ? true : undefined });
