@@ -55,6 +55,11 @@ describe('git', () => {
     expect(container.list('starter')).toEqual(['a']);
   });
 
+  test('a clonePath with a leading slash is under the root, where PROJECT_SOURCE points', async () => {
+    await cloneOne({ clonePath: '/src/app' });
+    expect([container.list(), container.read('src/app/version')]).toEqual([['src'], 'main']);
+  });
+
   test('a branch tracks the chosen remote, though a directory has its name, and all remotes are fetched', async () => {
     await cloneOne(
       {},

@@ -44,7 +44,7 @@ export function devfileContainers(
       component,
       settings.overrides?.restrictedContainerOverrideFields,
     );
-    return withCaps(overridden, settings.containerResourceCaps);
+    return withCaps(overridden, settings.containerResourceCaps, container);
   };
   const { main, init } = splitByPreStart(template);
   return { containers: withHooks(main.map(convert), template, mode), initContainers: init.map(convert) };
@@ -80,10 +80,15 @@ function toContainer(component: WithContainer, settings: Settings): Container {
   });
 }
 
+/** Kubernetes asks more of a port's name than a devfile does of an endpoint's. */
+function isPortName(name: string): boolean {
+  return name.length <= MAX_PORT_NAME && /[a-z]/.test(name) && !name.includes('--');
+}
+
 function portsOf(endpoints: readonly Endpoint[]): ContainerPort[] {
   return [...groupBy(endpoints, ({ targetPort }) => String(targetPort)).values()].map(
     ([{ name, targetPort, protocol = 'http' }]) => ({
-      name: name.length > MAX_PORT_NAME ? `${targetPort}-${protocol}` : name,
+      name: isPortName(name) ? name : `${targetPort}-${protocol}`,
       containerPort: targetPort,
       protocol: 'TCP',
     }),

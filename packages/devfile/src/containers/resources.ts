@@ -103,15 +103,27 @@ export function toRequirements(resources: Resources, base: ResourceRequirements 
   };
 }
 
-/** Lowers the values that a container has to the caps, and checks the result. */
-export function withCaps(container: Container, settings: ResourceSettings | undefined): Container {
+/**
+ * Lowers the values that a container has to the caps, and checks the result. A limit of zero is endless,
+ * and so is one that `original` had and an override removed.
+ */
+export function withCaps(
+  container: Container,
+  settings: ResourceSettings | undefined,
+  original = container,
+): Container {
   const caps = configuredResources(settings);
   const lower = (value?: Quantity, cap?: Quantity): Quantity | undefined =>
     exceeds(value, cap) ? cap : value;
   return within(`container resources are invalid for component ${container.name}`, () => {
     const current = parse(container.resources);
+    const limitOf = (resource: Resource): Quantity | undefined => {
+      const [{ limit }, cap] = [current[resource], caps[resource].limit];
+      const isEndless = limit ? limit.isZero() : original.resources?.limits?.[resource] !== undefined;
+      return isEndless ? (cap ?? limit) : lower(limit, cap);
+    };
     const capped = each((resource) => ({
-      limit: lower(current[resource].limit, caps[resource].limit),
+      limit: limitOf(resource),
       request: lower(current[resource].request, caps[resource].request ?? caps[resource].limit),
     }));
     return { ...container, resources: toRequirements(capped, container.resources) };

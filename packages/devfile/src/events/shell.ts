@@ -9,8 +9,8 @@ export function expanding(text = ''): string {
   return `"${text.replace(variableOrSpecial, (match, special?: string) => (special ? `\\${special}` : match))}"`;
 }
 
-/** Also understands a leading `~`, and quotes that the author put around the whole path. */
+/** Also understands a leading `~`, and quotes that the author put around the path or its first part. */
 export function changeDirectory(path: string): string {
-  const unquoted = /^(".*"|'.*')$/s.test(path) ? path.slice(1, -1) : path;
+  const unquoted = path.trim().replace(/^(["'])(.*?)\1(?=\/|$)/s, '$2');
   return `cd -- ${expanding(unquoted.replace(/^~(?=\/|$)/, '$$HOME'))}`;
 }

@@ -17,6 +17,8 @@ import { CONTAINER, fit, POD_TEMPLATE, type Shape } from './shapes';
 
 const FIXED_CONTAINER_FIELDS = ['name', 'image', 'command', 'args', 'ports', 'env'];
 const FIXED_POD_FIELDS = ['containers', 'initContainers'];
+/** These only grant, so a pod that drops them gains nothing. */
+const SAFE_TO_REMOVE = ['securityContext.capabilities.add', 'volumes.hostPath'];
 const PROBE_DEFAULTS = { successThreshold: 1, failureThreshold: 3, timeoutSeconds: 1, periodSeconds: 10 };
 
 interface Patch {
@@ -54,6 +56,21 @@ function merge<T extends object>(original: T, { fields, origin }: Patch): T {
   return within(`failed to apply ${origin}`, () => strategicMerge(original, fields, KUBERNETES_RULES));
 }
 
+/** A field that may be given no value may not be taken away either, by a null or by a directive above it. */
+function removedRestriction(
+  before: unknown,
+  after: unknown,
+  restricted: readonly string[],
+): string | undefined {
+  return restricted.find(
+    (entry) =>
+      !entry.includes('=') &&
+      !SAFE_TO_REMOVE.includes(entry) &&
+      violatedRestriction(before, [entry]) &&
+      !violatedRestriction(after, [entry]),
+  );
+}
+
 /** Applies a component's `container-overrides`. */
 export function overrideContainer(
   container: Container,
@@ -62,13 +79,15 @@ export function overrideContainer(
 ): Container {
   const [patch] = containerPatches(component);
   if (!patch) return container;
-  const banned = violatedRestriction(patch.fields, [...FIXED_CONTAINER_FIELDS, ...restricted]);
-  if (banned)
-    throw new Error(
-      `invalid ${patch.origin}: cannot use container-overrides to override container ${banned}`,
-    );
-
+  const refuse = (banned: string | undefined): void => {
+    if (banned)
+      throw new Error(
+        `invalid ${patch.origin}: cannot use container-overrides to override container ${banned}`,
+      );
+  };
+  refuse(violatedRestriction(patch.fields, [...FIXED_CONTAINER_FIELDS, ...restricted]));
   const merged = merge(container, patch);
+  refuse(removedRestriction(container, merged, restricted));
   const withDefaults = (probe: Container['livenessProbe']): Container['livenessProbe'] =>
     probe && { ...PROBE_DEFAULTS, ...probe };
   // A directive or a null could have removed the fixed fields.
@@ -90,10 +109,16 @@ export function overridePod(
 ): PodTemplateSpec {
   const { containers = [], initContainers } = pod.spec ?? {};
   return podPatches(template).reduce((current, patch) => {
-    const banned = violatedRestriction(patch.fields.spec, [...FIXED_POD_FIELDS, ...restricted]);
-    if (banned)
-      throw new Error(`invalid ${patch.origin}: cannot use pod-overrides to override pod ${banned}`);
+    const refuse = (banned: string | undefined): void => {
+      if (banned)
+        throw new Error(`invalid ${patch.origin}: cannot use pod-overrides to override pod ${banned}`);
+    };
+    const { spec } = patch.fields;
+    refuse(violatedRestriction(spec, [...FIXED_POD_FIELDS, ...restricted]));
+    // The API server still honours the old name of this field.
+    refuse(violatedRestriction({ serviceAccountName: stringAt(spec, 'serviceAccount') }, restricted));
     const merged = merge(current, patch);
+    refuse(removedRestriction(current.spec, merged.spec, restricted));
     return { ...merged, spec: compact({ ...merged.spec, containers, initContainers }) };
   }, pod);
 }

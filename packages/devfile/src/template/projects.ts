@@ -3,9 +3,9 @@ import { groupBy } from '../lists';
 import { textAttribute } from './attributes';
 import { orElse } from './components';
 
-/** A project's directory under the projects root. */
+/** A project's directory under the projects root, even if it is written with a leading slash. */
 export function clonePathOf({ name, clonePath }: Pick<Project, 'name' | 'clonePath'>): string {
-  return orElse(clonePath, name);
+  return orElse(clonePath?.replace(/^\/+/, ''), name);
 }
 
 /** The starter project that the template's attribute selects. Throws if there is none of that name. */

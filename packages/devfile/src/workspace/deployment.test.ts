@@ -123,6 +123,27 @@ describe('overrides', () => {
     await expect(render(template)).rejects.toThrow(message);
   });
 
+  it.each([
+    ['runtimeClassName', withPod({ spec: { runtimeClassName: null } })],
+    ['runtimeClassName', withPod({ spec: { $patch: 'replace' } })],
+    ['runtimeClassName', { components: [tools], attributes: { [Attribute.runtimeClass]: 'runc' } }],
+    ['serviceAccountName=admin', withPod({ spec: { serviceAccountName: '', serviceAccount: 'admin' } })],
+    ['securityContext.seccompProfile', withContainer({ securityContext: { $patch: 'delete' } })],
+  ])('cannot get around the restriction %s (%#)', async (entry, template) => {
+    const settings = {
+      runtimeClassName: 'sandbox',
+      containerSecurityContext: { seccompProfile: { type: 'RuntimeDefault' } },
+      overrides: { restrictedPodOverrideFields: [entry], restrictedContainerOverrideFields: [entry] },
+    };
+    await expect(render(template, { settings })).rejects.toThrow(new RegExp(`cannot use .* ${entry}$`));
+  });
+
+  it('may drop capabilities that the configuration adds', async () => {
+    const settings = { containerSecurityContext: { capabilities: { add: ['SETUID'] } } };
+    const { main } = await render(withContainer({ securityContext: { capabilities: null } }), { settings });
+    expect(main?.securityContext).toEqual({});
+  });
+
   it('are restricted as the administrator says', async () => {
     const settings = { overrides: { restrictedPodOverrideFields: ['tolerations.key=gpu'] } };
     expect((await render(withPod({ spec: { hostPID: true } }), { settings })).pod?.hostPID).toBe(true);

@@ -6,6 +6,7 @@ import {
   namespacePlacement,
   type PodAdditions,
   type Template,
+  violatedRestriction,
 } from '@evenkeel/devworkspace-api';
 import {
   type Container,
@@ -18,6 +19,7 @@ import {
   type VolumeMount,
 } from '@evenkeel/runtime';
 import { type Containers, mapContainers } from '../containers/containers';
+import { withoutRepeatedVariables } from '../containers/repeated-variables';
 import { step } from '../failure';
 import { compact, repeated } from '../lists';
 import { overridePod } from '../overrides/overrides';
@@ -73,7 +75,7 @@ export function deploymentFor(
       template,
       config.workspace.overrides.restrictedPodOverrideFields,
     );
-    const runtimeClassName = textAttribute(template, Attribute.runtimeClass);
+    const runtimeClassName = chosenRuntimeClass(template, config);
     const podTemplate: PodTemplateSpec = {
       // Access control rests on these labels and this annotation, so no override may change them.
       metadata: {
@@ -105,6 +107,15 @@ export function deploymentFor(
   });
 }
 
+/** The attribute is an override by another name, so the same restrictions hold. */
+function chosenRuntimeClass(template: Template, { workspace }: EffectiveConfig): string | undefined {
+  const runtimeClassName = textAttribute(template, Attribute.runtimeClass);
+  if (!runtimeClassName) return undefined;
+  const banned = violatedRestriction({ runtimeClassName }, workspace.overrides.restrictedPodOverrideFields);
+  if (banned) throw new Error(`cannot use attribute ${Attribute.runtimeClass} to override pod ${banned}`);
+  return runtimeClassName;
+}
+
 function podSpec(
   workspace: Workspace,
   { storageType }: ResolvedWorkspace,
@@ -127,7 +138,7 @@ function podSpec(
       initContainers: [...pod.initContainers, ...(routing.initContainers ?? []).map(secured)],
     },
     (container) => ({
-      ...container,
+      ...withoutRepeatedVariables(container),
       volumeMounts: [...(container.volumeMounts ?? []), ...pod.commonMounts, ...(routing.volumeMounts ?? [])],
     }),
   );

@@ -62,6 +62,53 @@ describe('containers', () => {
     expect(pod?.initContainers?.[0]?.resources?.limits).toEqual({ memory: '512Mi', cpu: '1' });
   });
 
+  it.each([
+    ['is zero', { memoryLimit: '0' }, {}],
+    ['is set to null', {}, { resources: { limits: { memory: null } } }],
+    ['goes with all resources', {}, { resources: { $patch: 'delete' } }],
+  ])('are capped when the limit %s', async (_how, fields, overrides) => {
+    const { main } = await render(
+      { components: [container('tools', fields, { [Attribute.containerOverrides]: overrides })] },
+      { settings: { containerResourceCaps: { limits: { memory: '512Mi', cpu: 1 } } } },
+    );
+    expect(main?.resources?.limits).toEqual({ memory: '512Mi' });
+  });
+
+  it.each(['8080', 'web--ui'])('name the port of endpoint %s as Kubernetes allows', async (name) => {
+    const { main } = await render({
+      components: [container('tools', { endpoints: [{ name, targetPort: 8080 }] })],
+    });
+    expect(names(main?.ports)).toEqual(['8080-http']);
+  });
+
+  it('have each variable once, with the value that a kubelet would give it', async () => {
+    const env = [
+      ['DISPLAY', ':1'],
+      ['VNC', '$(DISPLAY) $$(DISPLAY)'],
+      ['OPTS', '-a'],
+      ['OPTS', '$(OPTS) -b'],
+      ['LATER', '$(OPTS)'],
+    ].map(([name, value]) => ({ name, value }));
+    const { main } = await render({ components: [container('tools', { env })] });
+    expect(names(main?.env)).toEqual([...new Set(names(main?.env))]);
+    expect(envOf(main)).toMatchObject({
+      DISPLAY: ':0',
+      VNC: ':1 $$(DISPLAY)',
+      OPTS: '-a -b',
+      LATER: '$(OPTS)',
+    });
+  });
+
+  it('cannot double a variable without end', async () => {
+    const env = Array(60).fill({ name: 'A', value: '$(A)$(A)' });
+    await expect(render({ components: [container('tools', { env })] })).rejects.toThrow('limit of 128 KiB');
+  });
+
+  it.each(['"${PROJECT_SOURCE}"/web', '${PROJECT_SOURCE}/web\n'])('run a hook in %j', async (workingDir) => {
+    const { main } = await render(hooked({ workingDir }));
+    expect(main?.lifecycle?.postStart?.exec?.command?.[2]).toContain('cd -- "${PROJECT_SOURCE}/web"\n');
+  });
+
   it('run in order: clone, home, preStart, configured', async () => {
     const { pod, main } = await render(
       {
