@@ -154,6 +154,18 @@ describe('an external configuration', () => {
     expect(effectiveConfig({ global: { workspace } }).workspace).toMatchObject(workspace);
   });
 
+  it('cannot remove a default limit that the cap depends on', () => {
+    const unlimited = { limits: { memory: '0' } };
+    const { workspace } = effectiveConfig({
+      global: { workspace: { containerResourceCaps: { limits: { memory: '2Gi' } } } },
+      external: {
+        workspace: { defaultContainerResources: unlimited, projectClone: { resources: unlimited } },
+      },
+    });
+    expect(workspace.defaultContainerResources.limits.memory).toBe('256Mi');
+    expect(workspace.projectClone.resources.limits.memory).toBe('1Gi');
+  });
+
   it('cannot redirect the requests of the manager', () => {
     const routing = {
       proxyConfig: { httpProxy: 'mine' },

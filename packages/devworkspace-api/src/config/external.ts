@@ -33,6 +33,11 @@ export function confine(
       ...workspace,
       ...Object.fromEntries(refused.map(([setting]) => [setting, undefined])),
       cleanupCronJob: undefined,
+      defaultContainerResources: stillLimited(workspace.defaultContainerResources, policy),
+      projectClone: workspace.projectClone && {
+        ...workspace.projectClone,
+        resources: stillLimited(workspace.projectClone.resources, policy),
+      },
       overrides: {
         restrictedContainerOverrideFields: both('restrictedContainerOverrideFields'),
         restrictedPodOverrideFields: both('restrictedPodOverrideFields'),
@@ -69,6 +74,18 @@ function refusals(wishes: Wishes, { overrides }: Policy): [setting: string, what
         : Attribute.scc,
   };
   return Object.entries(found).flatMap(([setting, what]) => (what ? [[setting, what]] : []));
+}
+
+/** A default of zero removes the limit, and a container without one escapes the cap. */
+function stillLimited(
+  resources: ResourceSettings | undefined,
+  { containerResourceCaps: caps }: Policy,
+): ResourceSettings | undefined {
+  const isZero = (amount: string | number = 0): boolean => Quantity.tryParse(amount)?.isZero() ?? false;
+  const kept = Object.entries(resources?.limits ?? {}).filter(
+    ([resource, amount]) => !isZero(amount) || isZero(caps?.limits?.[resource]),
+  );
+  return resources && { ...resources, limits: Object.fromEntries(kept) };
 }
 
 /** Zero is no cap at all. */
