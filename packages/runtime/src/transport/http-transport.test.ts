@@ -13,6 +13,7 @@ import { selfSigned } from './certificates.fixture';
 import { HttpTransport } from './http-transport';
 import { proxyFromEnvironment } from './proxy';
 import { recordingLogger } from './scripted-transport.fixture';
+import { TunnelAgent } from './tunnel-agent';
 
 const base64 = (value) => Buffer.from(value).toString('base64');
 let cleanups, folder, now;
@@ -107,6 +108,41 @@ it('tunnels through a proxy with its password, and still verifies the server', a
 
   const stranger = await connect({ ...cluster, proxyUrl, caData: base64((await selfSigned('other')).cert) });
   await expect(stranger()).rejects.toThrow(/self-signed/);
+});
+
+it('gives up on a proxy that never answers, and closes the connection', async () => {
+  const { cluster } = await echoServer();
+  const proxy = http.createServer();
+  const proxyUrl = `http://127.0.0.1:${await listen(proxy)}`;
+  const transport = new HttpTransport(kubeConfigOf({ ...cluster, proxyUrl }, {}), clock, recordingLogger());
+  const abort = new AbortController();
+  const sent = transport.send({ method: 'GET', path: '/', headers: {}, signal: abort.signal });
+  const [, socket] = await once(proxy, 'connect');
+  cleanups.push(() => socket.destroy());
+  const ended = once(socket.resume(), 'end');
+  abort.abort(new Error('too slow'));
+  await expect(sent).rejects.toThrow('too slow');
+  await ended;
+});
+
+it('retires a pooled tunnel that has been idle', async () => {
+  const { port } = await echoServer();
+  const proxy = http.createServer();
+  const agent = new TunnelAgent(`http://127.0.0.1:${await listen(proxy)}`, { keepAlive: true, timeout: 50 });
+  cleanups.push(() => agent.destroy());
+  const request = https.get({ host: '127.0.0.1', port, agent, rejectUnauthorized: false });
+  const [, socket] = await once(proxy, 'connect');
+  const upstream = net.connect(port, '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
+  socket.pipe(upstream).pipe(socket);
+  cleanups.push(() => [socket, upstream].forEach((end) => end.destroy()));
+  const [response] = await once(request, 'response');
+  const tunnel = response.socket;
+  const retired = once(tunnel, 'close');
+  const freed = once(agent, 'free');
+  await text(response);
+  await freed;
+  expect(tunnel.timeout).toBe(50);
+  await retired;
 });
 
 it('reports the refusal of a proxy without its password', async () => {

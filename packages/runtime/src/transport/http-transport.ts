@@ -3,7 +3,6 @@ import * as https from 'node:https';
 import type { Socket } from 'node:net';
 import { checkServerIdentity, TLSSocket } from 'node:tls';
 import type * as models from '@kubernetes/client-node' with { 'resolution-mode': 'import' };
-import { HttpsProxyAgent } from 'https-proxy-agent';
 import { SocksProxyAgent } from 'socks-proxy-agent';
 import { isError } from '../log/error-message';
 import type { Logger } from '../log/logger';
@@ -14,6 +13,7 @@ import { type Credentials, CredentialSource, type TlsMaterial } from './credenti
 import { KubeConfigError, type KubeConfigLike } from './kube-config';
 import { proxyFromEnvironment } from './proxy';
 import type { Transport, TransportRequest, TransportResponse } from './transport';
+import { TunnelAgent } from './tunnel-agent';
 
 /**
  * `timeout` retires a pooled connection well before a load balancer would drop it unannounced,
@@ -52,7 +52,8 @@ export class HttpTransport implements Transport {
   async send(request: TransportRequest): Promise<TransportResponse> {
     const credentials = await untilAborted(request.signal, this.credentials.get());
     const outgoing = this.open(request, credentials);
-    return new Promise((resolve, reject) => {
+    if (this.pool?.agent instanceof TunnelAgent) this.pool.agent.signals.set(outgoing, request.signal);
+    const answered = new Promise<TransportResponse>((resolve, reject) => {
       outgoing.on('error', reject);
       outgoing.on('response', (response) => {
         const { statusCode: status = 0, headersDistinct: headers } = response;
@@ -69,6 +70,8 @@ export class HttpTransport implements Transport {
         });
       });
     });
+    // Node reports an abort only once the request has a socket, which a silent proxy never gives it.
+    return untilAborted(request.signal, answered);
   }
 
   refreshCredentials(): boolean {
@@ -120,7 +123,7 @@ export class HttpTransport implements Transport {
   private createAgent(): http.Agent {
     const proxy = [this.cluster.proxyUrl, proxyFromEnvironment(this.server, process.env)].find(Boolean);
     if (proxy)
-      return proxy.startsWith('socks') ? new SocksProxyAgent(proxy, POOL) : new HttpsProxyAgent(proxy, POOL);
+      return proxy.startsWith('socks') ? new SocksProxyAgent(proxy, POOL) : new TunnelAgent(proxy, POOL);
     return this.server.protocol === 'https:' ? new https.Agent(POOL) : new http.Agent(POOL);
   }
 }
