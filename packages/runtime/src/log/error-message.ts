@@ -20,6 +20,9 @@ export function messageOf(thrown: unknown): string {
 
 function ownMessage(thrown: unknown): string {
   if (!isError(thrown)) return typeof thrown === 'string' ? thrown : inspect(thrown, { depth: 0 });
+  // Some libraries copy a response body onto their errors, `message` included.
+  const message: unknown = thrown.message;
+  if (typeof message !== 'string') return inspect(message, { depth: 0 });
   // A connection tried over IPv4 and IPv6 fails with an AggregateError that has only a code.
-  return thrown.message || ('code' in thrown ? String(thrown.code) : thrown.name);
+  return message || ('code' in thrown ? String(thrown.code) : thrown.name);
 }

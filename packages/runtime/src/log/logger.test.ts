@@ -47,6 +47,28 @@ describe('createLogger', () => {
     expect(line).not.toContain('hunter2');
   });
 
+  it('survives an error whose message is no text, and a field that throws', async () => {
+    const error = Object.assign(new Error(), { message: { code: 7 } });
+    expect(await capture('json', (log) => log.error('x', { error }))).toContain('code: 7');
+    const fields = {
+      get broken() {
+        throw new Error('no value');
+      },
+    };
+    expect(await capture('json', (log) => log.error('Still logged', fields))).toContain('Still logged');
+  });
+
+  it('cuts short an object with many ways back to itself, as a socket has', async () => {
+    const tangle = {};
+    for (const key of 'abcdefgh') tangle[key] = tangle;
+    expect(await capture('json', (log) => log.info('x', { tangle }))).toContain('[too large]');
+  });
+
+  it('gets through text that is made to slow the search for tokens', async () => {
+    const text = 'eyJ-'.repeat(250_000);
+    expect(await capture('json', (log) => log.info(text))).toContain('eyJ-eyJ-');
+  });
+
   it('survives a cycle', async () => {
     const cycle = { self: undefined };
     cycle.self = cycle;

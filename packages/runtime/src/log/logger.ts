@@ -61,6 +61,15 @@ function isTerminal(stream: NodeJS.WritableStream): boolean {
   return 'isTTY' in stream && stream.isTTY === true;
 }
 
+/** Errors are logged where nothing is left to catch another, and their getters may throw. */
+function readableFields(fields: LogFields): LogFields {
+  try {
+    return redactFields(fields);
+  } catch {
+    return { fields: '[unreadable]' };
+  }
+}
+
 class RedactingLogger implements Logger {
   constructor(private readonly sink: Logger) {}
 
@@ -89,7 +98,7 @@ class RedactingLogger implements Logger {
   }
 
   private write(level: LogLevel, message: string, fields: LogFields = {}): void {
-    if (this.isLevelEnabled(level)) this.sink[level](redactText(message), redactFields(fields));
+    if (this.isLevelEnabled(level)) this.sink[level](redactText(message), readableFields(fields));
   }
 }
 
