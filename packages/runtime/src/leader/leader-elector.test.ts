@@ -81,6 +81,19 @@ it('does not release a Lease that has passed to another', async () => {
   expect(last().method).toBe('GET');
 });
 
+it('releases the Lease even though a renewal that it gave up on lands in between', async () => {
+  const { last, accept } = await leading();
+  const stopped = elector.stop({ release: true });
+  await pass();
+  await last().reply(lease({ holderIdentity: 'us' }));
+  await last().reply(status(409, 'Conflict'));
+  expect(last().method).toBe('GET');
+  await last().reply(lease({ holderIdentity: 'us' }));
+  await accept();
+  await stopped;
+  expect(last().json.spec.holderIdentity).toBe('');
+});
+
 it('refuses timings under which two could lead at once', async () => {
   await campaign();
   expect(() => resolveElection({ name: 'a', namespace: 'b', leaseDuration: '10s' })).toThrow(

@@ -65,7 +65,13 @@ export class LeaderElector implements Leadership {
     this.term = undefined;
     if (!release || !wasLeader) return;
     try {
-      await this.withTimeout(undefined, (signal) => this.release(signal));
+      await this.withTimeout(undefined, (signal) =>
+        this.release(signal).catch((error: unknown) => {
+          // The renewal that was aborted above may still have landed.
+          if (!hasCode(error, 409)) throw error;
+          return this.release(signal);
+        }),
+      );
     } catch (error) {
       this.log.warn('Cannot release the lease; it will expire', { error });
     }
