@@ -235,6 +235,17 @@ describe('a Kubernetes component', () => {
     await expect(admin.client.create(workspace(inlining(inlined)))).rejects.toThrow(message);
   });
 
+  it('can be a Deployment, whose pods keep their own labels', async () => {
+    const labels = { app: 'db' };
+    const template = { metadata: { labels }, spec: { containers: [{ name: 'db', image: 'db' }] } };
+    const inlined = {
+      ...object('apps/v1', 'Deployment'),
+      spec: { selector: { matchLabels: labels }, template },
+    };
+    expect((await started(owner, workspace(inlining(inlined), {}, true))).status.phase).toBe('Running');
+    await owner.client.patch(Deployment, { namespace, ...inlined.metadata }, { spec: { replicas: 0 } });
+  });
+
   it("is checked against the editor's rights by the controller when it is imported", async () => {
     const configMap = object('v1', 'ConfigMap');
     await admin.client.create(
@@ -371,6 +382,7 @@ describe('a running restricted workspace', () => {
       'Not permitted to update spec.template',
     ],
     [Service, { metadata: { annotations: null } }, "after it is set to 'true'"],
+    [DevWorkspaceRouting, { metadata: { labels: { [Label.id]: null } } }, 'is set by the controller'],
     [DevWorkspaceRouting, { spec: { routingClass: 'basic' } }, 'Not permitted to update spec'],
   ])("refuses others' changes to its objects (%#)", async (kind, patch, message) => {
     const name = {

@@ -154,6 +154,30 @@ describe('the server', () => {
     expect(cluster.get(kind, ref)).toBeDefined();
   });
 
+  it("restores a webhook's own fields, and keeps what an administrator added", async () => {
+    const cluster = await installed();
+    const matchConditions = [
+      { name: 'not-nodes', expression: "!('system:nodes' in request.userInfo.groups)" },
+    ];
+    await cluster.patch(ValidatingWebhookConfiguration, registration, [
+      { op: 'add', path: '/webhooks/0/matchConditions', value: matchConditions },
+      { op: 'replace', path: '/webhooks/0/failurePolicy', value: 'Ignore' },
+    ]);
+    await cluster.settle();
+    expect(cluster.get(ValidatingWebhookConfiguration, registration).webhooks[0]).toMatchObject({
+      failurePolicy: 'Fail',
+      matchConditions,
+    });
+  });
+
+  it('takes off a placement that was put on the Deployment itself', async () => {
+    const cluster = await installed();
+    const spec = { nodeSelector: { pool: 'gone' }, tolerations: [{ operator: 'Exists' }] };
+    await cluster.patch(Deployment, server, { spec: { template: { spec } } });
+    await cluster.settle();
+    expect([podOf(cluster).nodeSelector, podOf(cluster).tolerations]).toEqual([undefined, undefined]);
+  });
+
   it('writes nothing on a second pass or after a restart', async () => {
     const cluster = await installed();
     await configure(cluster, { replicas: 3 });
@@ -307,6 +331,14 @@ describe('the certificate', () => {
   it.each([
     ['deleted', (cluster) => cluster.delete(Secret, secret)],
     ['damaged', (cluster) => cluster.patch(Secret, secret, { data: { 'tls.key': btoa('nonsense') } })],
+    ['without a CA', (cluster) => cluster.patch(Secret, secret, { data: { 'ca.crt': btoa('nonsense') } })],
+    [
+      'with the wrong CA',
+      async (cluster) => {
+        const { ca } = await issueCertificate([HOST], { from: 0, to: cluster.clock.now() + DAY });
+        await cluster.patch(Secret, secret, { data: { 'ca.crt': btoa(ca) } });
+      },
+    ],
     [
       'expired',
       async (cluster) => {
@@ -339,6 +371,31 @@ describe('the certificate', () => {
       expect([served(cluster), trusts(cluster, pair.cert)]).toEqual([before, true]);
       await cluster.advance('10s');
       expect(served(cluster)).toBe(pair.cert);
+    }
+  });
+
+  it('leaves a provided one that nothing renews, before it expires', async () => {
+    const cluster = create();
+    const now = cluster.clock.now();
+    const pair = await issueCertificate([HOST], { from: now, to: now + DAY });
+    await cluster.create(tlsSecret('devworkspace-operator-webhook-cert', pair));
+    await cluster.settle();
+    cluster.markReady(Deployment, server);
+    await cluster.advance('22h59m');
+    expect(served(cluster)).toBe(pair.cert);
+    await cluster.advance('2m');
+    expect([served(cluster) === pair.cert, trusts(cluster, served(cluster))]).toEqual([false, true]);
+  });
+
+  it("takes a provided one that has only its chain, or a bundle's comments in any script", async () => {
+    const pair = await issueCertificate([HOST], { from: 0, to: Date.parse('2031-01-01') });
+    const commented = Buffer.from(`# Tanúsítvány ő\n${pair.ca}`).toString('base64');
+    for (const data of [{ 'tls.crt': btoa(pair.cert + pair.ca), 'ca.crt': '' }, { 'ca.crt': commented }]) {
+      const cluster = create({ tlsSecret: 'theirs' });
+      const provided = tlsSecret('theirs', pair);
+      await cluster.create({ ...provided, data: { ...provided.data, ...data } });
+      await cluster.settle();
+      expect(served(cluster)).toContain(pair.cert);
     }
   });
 

@@ -18,6 +18,12 @@ type Context = Pick<ReconcileContext, 'cache' | 'log' | 'clock'>;
 /** Time for every API server to load a changed `caBundle`. */
 const STAGING_MS = 10_000;
 const SERVING = 'Serving a new webhook certificate';
+const LAST_CALL_MS = 3_600_000;
+
+/** When to stop waiting for a provided certificate's renewal, so that its successor is served before it expires. */
+function lastCall({ issuedAt, expiresAt }: UsablePair): number {
+  return expiresAt - Math.min(LAST_CALL_MS, (expiresAt - issuedAt) / 10);
+}
 
 function providedPair(
   { namespace, hosts }: Setup,
@@ -26,8 +32,10 @@ function providedPair(
 ): UsablePair | undefined {
   for (const name of views.providedSecretNames) {
     const pair = readPair(cache.get(views.secrets, { namespace, name }), hosts[0], clock.now());
-    if (pair && 'cert' in pair) return pair;
-    if (pair) log.warn(`Not using the certificate in Secret ${name}: ${pair.problem}`);
+    if (!pair) continue;
+    if ('cert' in pair && clock.now() < lastCall(pair)) return pair;
+    const problem = 'problem' in pair ? pair.problem : 'it is about to expire, and has not been renewed';
+    log.warn(`Not using the certificate in Secret ${name}: ${problem}`);
   }
   return undefined;
 }
@@ -91,7 +99,7 @@ export function certificateController(setup: Setup, views: Views): Controller {
         .set(current.expiresAt / 1000);
       if (isWanted(current)) {
         if (next) return store({ current }, 'Dropped the staged webhook certificate');
-        return { requeueAfter: (provided ? current.expiresAt : renewalTime(setup, current)) - now };
+        return { requeueAfter: (provided ? lastCall(provided) : renewalTime(setup, current)) - now };
       }
       if (!isWanted(next)) return store({ current, next: wanted }, 'Staged a new webhook certificate');
 

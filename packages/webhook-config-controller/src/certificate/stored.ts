@@ -6,6 +6,7 @@ import type { CertificatePair } from './issue';
 
 /** A pair that works now. */
 export interface UsablePair extends CertificatePair {
+  readonly issuedAt: number;
   readonly expiresAt: number;
 }
 
@@ -22,6 +23,15 @@ export interface StoredCertificates {
 const CHANGED_AT = 'evenkeel.dev/changed-at';
 const NEXT_TRUSTED = 'evenkeel.dev/next-trusted';
 const NEXT = 'next-';
+
+/** Whether a client that trusts only `ca` would find a way to it from the served chain. */
+function isVouchedFor(chain: string, ca: string, now: number): boolean {
+  const read = (text: string): X509Certificate[] => splitPem(text).map((pem) => new X509Certificate(pem));
+  const anchors = read(ca).filter(({ validTo }) => Date.parse(validTo) > now);
+  return read(chain).some((link) =>
+    anchors.some(({ raw, publicKey }) => link.raw.equals(raw) || link.verify(publicKey)),
+  );
+}
 
 /** The pair in a TLS Secret, or why it is of no use. Undefined if there is none. */
 export function readPair(
@@ -43,7 +53,9 @@ export function readPair(
     if (!(isIP(host) ? leaf.checkIP(host) : leaf.checkHost(host)))
       return { problem: `it does not cover ${host}` };
     // OpenShift's has no `ca.crt`; its CA follows the certificate.
-    return { cert, key, ca: ca === '' || ca === undefined ? cert : ca, expiresAt };
+    const pair = { cert, key, ca: ca === '' || ca === undefined ? cert : ca };
+    if (!isVouchedFor(cert, pair.ca, now)) return { problem: 'its ca.crt has no valid CA that signed it' };
+    return { ...pair, issuedAt: Date.parse(leaf.validFrom), expiresAt };
   } catch (error) {
     return { problem: messageOf(error) };
   }
@@ -68,10 +80,11 @@ export function secretFor(
   { current, next, isNextTrusted }: Stage,
   now: number,
 ): Manifest<Secret> {
+  const base64 = (text: string): string => Buffer.from(text).toString('base64');
   const entries = (prefix: string, { cert, key, ca }: CertificatePair): Record<string, string> => ({
-    [`${prefix}tls.crt`]: btoa(cert),
-    [`${prefix}tls.key`]: btoa(key),
-    [`${prefix}ca.crt`]: btoa(ca),
+    [`${prefix}tls.crt`]: base64(cert),
+    [`${prefix}tls.key`]: base64(key),
+    [`${prefix}ca.crt`]: base64(ca),
   });
   return Secret.manifest({
     metadata: {

@@ -20,7 +20,7 @@ export async function isCreatorOf(
   const name = labels[Label.name];
   const workspace = name ? await client.get(DevWorkspace, { namespace, name }) : undefined;
   return (
-    workspace !== undefined &&
+    workspace?.metadata.labels?.[Label.creator] === '' &&
     workspace.status?.devworkspaceId === labels[Label.id] &&
     isCreator(user, workspace.metadata)
   );

@@ -73,10 +73,13 @@ export function stampWorkspace(
     return stamped(creatorLabelFor(user), { [creatorName]: user.username, [editor]: editorRecord(user) });
 
   const before = request.oldObject;
-  checkUpdate(before, request.object, user, user.username === manager.username);
+  const isManager = user.username === manager.username;
+  checkUpdate(before, request.object, user, isManager);
+  // As the editor, the manager would lend the devfile its own rights.
+  const isEdit = !isManager && changesSpec(before, request.object);
   const { labels, annotations } = before.metadata;
   return stamped(labels?.[Label.creator], {
     [creatorName]: annotations?.[creatorName],
-    [editor]: changesSpec(before, request.object) ? editorRecord(user) : annotations?.[editor],
+    [editor]: isEdit ? editorRecord(user) : annotations?.[editor],
   });
 }

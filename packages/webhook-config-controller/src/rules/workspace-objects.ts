@@ -33,6 +33,7 @@ function checkCreate({ kind, object }: AdmissionRequest, isManager: boolean): vo
     requireLabels(object.metadata, (message) => new DeniedError(message, 400));
   } else if (isDeployment(object)) {
     requireLabels(object.metadata, (message) => new DeniedError(OBJECT + message));
+    if (isManager && !makesWorkspacePods(object)) return;
     requireLabels(object.spec?.template.metadata ?? {}, (message) => new DeniedError(TEMPLATE + message));
   } else if (isRestricted(object.metadata) && !isManager) {
     throw new DeniedError('Only the workspace controller can create workspace objects.');
@@ -41,6 +42,11 @@ function checkCreate({ kind, object }: AdmissionRequest, isManager: boolean): vo
 
 function isDeployment(object: Manifest): object is Manifest<Deployment> {
   return object.kind === Deployment.kind;
+}
+
+/** A Deployment that a devfile inlines belongs to the workspace, but its pods carry only their own labels. */
+function makesWorkspacePods({ spec }: Manifest<Deployment>): boolean {
+  return spec?.template.metadata?.labels?.[Label.id] !== undefined;
 }
 
 function checkProtectedKeys(before: ManifestMeta, after: ManifestMeta): void {
@@ -52,6 +58,17 @@ function checkProtectedKeys(before: ManifestMeta, after: ManifestMeta): void {
       `Cannot change annotation '${Annotation.restrictedAccess}' after it is set to 'true'`,
     );
   }
+}
+
+/**
+ * Without its id an object is out of admission's sight, and its name label says where to look its creator up.
+ * The id of a Pod or a Deployment is left to `withIdentity`.
+ */
+function checkStaysGuarded(before: ManifestMeta, after: ManifestMeta, runsCode: boolean): void {
+  const changed = (runsCode ? [Label.name] : [Label.id, Label.name]).find(
+    (label) => before.labels?.[label] !== after.labels?.[label],
+  );
+  if (changed) throw new DeniedError(`Label '${changed}' is set by the controller and cannot be updated`);
 }
 
 /** Changing what runs is as good as exec, and changing where a routing leads is as good as port-forward. */
@@ -111,12 +128,16 @@ export async function guardWorkspaceObject(
   const isTrusted = isManager || (kind === Service && user.username === OPENSHIFT_SERVICE_CA);
   if (!isTrusted && (runsCode || isRestricted(before.metadata)))
     checkProtectedKeys(before.metadata, after.metadata);
-  const refusal = !isTrusted && isRestricted(before.metadata) ? intrusion(before, after) : undefined;
-  if (refusal && !(await isCreatorOf(client, user, before.metadata))) throw new DeniedError(refusal);
+  if (!isTrusted && isRestricted(before.metadata)) {
+    checkStaysGuarded(before.metadata, after.metadata, runsCode);
+    const refusal = intrusion(before, after);
+    if (refusal && !(await isCreatorOf(client, user, before.metadata))) throw new DeniedError(refusal);
+  }
   if (!runsCode) return undefined;
 
   const metadata = withIdentity(before.metadata, after.metadata, OBJECT);
   if (!Deployment.is(before) || !Deployment.is(after) || !after.spec) return { ...after, metadata };
+  if (!makesWorkspacePods(before) && !makesWorkspacePods(after)) return { ...after, metadata };
   const { template } = after.spec;
   const restored = {
     ...template,

@@ -8,9 +8,10 @@ import {
   ApiError,
   type Controller,
   defineController,
-  type Deployment,
+  Deployment,
   Event,
   InvalidError,
+  type Manifest,
   type ReconcileContext,
 } from '@evenkeel/runtime';
 import type { Setup } from '../options';
@@ -44,6 +45,25 @@ function isRejection(error: unknown): error is ApiError {
   );
 }
 
+/** An apply leaves alone what others added, but placement comes from the configuration only. */
+async function applyPlaced(
+  client: Context['client'],
+  manifest: Manifest<Deployment>,
+  placement: Placement,
+): Promise<Deployment> {
+  const applied = await client.apply(manifest, { takeOver: true });
+  const isSet = (value: object = {}): boolean => Object.keys(value).length > 0;
+  const strays = (['nodeSelector', 'tolerations'] as const).filter(
+    (field) => isSet(applied.spec?.template.spec?.[field]) && !isSet(placement[field]),
+  );
+  if (strays.length === 0) return applied;
+  return client.patch(
+    Deployment,
+    applied,
+    strays.map((field) => ({ op: 'remove', path: `/spec/template/spec/${field}` }) as const),
+  );
+}
+
 /** The API server judges the settings. While it rejects them, the Deployment is still repaired, with the last good ones. */
 async function applyDeployment(
   setup: Setup,
@@ -53,7 +73,7 @@ async function applyDeployment(
   { client, cache }: Context,
 ): Promise<Outcome> {
   const apply = (placement: Placement): Promise<Deployment> =>
-    client.apply(deploymentFor(setup, placement, isOpenShift), { takeOver: true });
+    applyPlaced(client, deploymentFor(setup, placement, isOpenShift), placement);
   let rejection = `webhook.replicas must be from 1 to ${MAX_REPLICAS}`;
   try {
     const { replicas = 1 } = wanted;
