@@ -28,7 +28,7 @@ export function isDeleting(node: CheckedNode, claim: NodeClaim | undefined): boo
   return (node.metadata.deletionTimestamp ?? claim?.metadata.deletionTimestamp) !== undefined;
 }
 
-function timeoutOf({ timeout = '1h' }: InitializationOptions): number {
+export function timeoutOf({ timeout = '1h' }: InitializationOptions): number {
   return durationOption('initialization.timeout', timeout);
 }
 

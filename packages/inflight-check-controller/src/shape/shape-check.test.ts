@@ -62,6 +62,15 @@ test.each([
   expect(await messages()).toEqual(texts);
 });
 
+test('a device plugin gets as long to register as the node gets to start', async () => {
+  const { cluster, node, events } = setUp({ shape: { instanceTypes: { large: { 'fake.com/gpu': 1 } } } });
+  node({ metadata: { labels: LARGE }, status: { capacity: { cpu: '1' } } }, '1m');
+  await cluster.advance('58m');
+  expect(events()).toEqual([]);
+  await cluster.advance('1m');
+  expect(events()).toEqual([expect.stringContaining('Expected resource fake.com/gpu not found')]);
+});
+
 test("a table that lacks the type of one of Karpenter's nodes is reported", async () => {
   const { node, messages } = setUp({ shape: { instanceTypes: {} } });
   node({ metadata: { labels: { ...INITIALIZED, 'beta.kubernetes.io/instance-type': 'constructor' } } });

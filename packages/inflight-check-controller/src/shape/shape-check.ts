@@ -8,7 +8,12 @@ import {
   type Resources,
 } from '../cluster/karpenter';
 import { type CheckedNode, createdAt } from '../cluster/nodes';
-import { type InitializationOptions, isDeleting, startingTest } from '../initialization/initialization-check';
+import {
+  type InitializationOptions,
+  isDeleting,
+  startingTest,
+  timeoutOf,
+} from '../initialization/initialization-check';
 
 /** The capacity of each instance type, or a pure function that gives a node's. Undefined skips the node. */
 export type InstanceTypes =
@@ -68,6 +73,10 @@ function unknownType(node: CheckedNode): Finding[] {
   ];
 }
 
+function isUnregisteredDevice({ status }: CheckedNode, name: string): boolean {
+  return name.includes('/') && Quantity.parse(status?.capacity?.[name] ?? 0).isZero();
+}
+
 function shortfall(
   node: CheckedNode,
   name: string,
@@ -110,6 +119,7 @@ export function shapeCheck(options: ShapeOptions = {}, initialization?: Initiali
   const { threshold = 0.9, resources, ignoredResources = [], instanceTypes } = options;
   validate(threshold, instanceTypes);
   const isStarting = startingTest(initialization);
+  const timeoutMs = timeoutOf(initialization ?? {});
   return {
     name: 'shape',
     reads: [claimsByProviderId],
@@ -127,6 +137,9 @@ export function shapeCheck(options: ShapeOptions = {}, initialization?: Initiali
         const isWanted = resources?.includes(name) ?? !Quantity.parse(relevant[name] ?? 0).isZero();
         const expected = Quantity.parse(amount);
         if (!isWanted || ignoredResources.includes(name) || expected.isZero()) continue;
+        // A device plugin starts after the node is Ready, and only Karpenter waits for it.
+        const isAwaited = !isKarpenters(node, claim) && isUnregisteredDevice(node, name);
+        if (isAwaited && !context.hasPassed(createdAt(node) + timeoutMs)) continue;
         const finding = shortfall(node, name, expected, threshold);
         if (finding) yield { ...finding, detail: `according to ${source}`, since: createdAt(node) };
       }

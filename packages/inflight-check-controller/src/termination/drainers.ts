@@ -10,6 +10,7 @@ import {
   notOwned,
   notSafeToEvict,
   type Objection,
+  retiredDoNotEvict,
   systemPod,
   unlessSafeToEvict,
   waitCompleted,
@@ -30,8 +31,8 @@ export interface Drainer {
   /** Whether it leaves the pod in place and does not wait for it. */
   readonly leaves: (pod: SlimPod) => boolean;
   readonly objections: readonly Objection[];
-  /** It never asks to evict a pod that it objects to, so no budget applies to one. */
-  readonly waitsOutObjections?: boolean;
+  /** It never asks to evict a pod while one of these objections holds, so no budget applies to it. */
+  readonly waitsOut?: readonly Objection[];
   /** It goes on without a pod that is stuck terminating. */
   readonly abandonsStuckPods?: boolean;
 }
@@ -39,13 +40,14 @@ export interface Drainer {
 const belongsToNode = ({ ownerKind }: SlimPod): boolean => ownerKind === 'Node' || ownerKind === 'DaemonSet';
 
 function karpenter(node: CheckedNode): Drainer {
-  const leaves = isFromProvisioner(node)
+  const isOld = isFromProvisioner(node);
+  const leaves = isOld
     ? belongsToNode
     : (pod: SlimPod) => pod.ownerKind === 'Node' || pod.toleratesDisruption;
   return {
     leaves: (pod) => hasFinished(pod) || leaves(pod),
-    objections: [doNotEvict, doNotDisrupt],
-    waitsOutObjections: true,
+    objections: [isOld ? doNotEvict : retiredDoNotEvict, doNotDisrupt],
+    waitsOut: isOld ? [doNotEvict, doNotDisrupt] : [doNotDisrupt],
     abandonsStuckPods: true,
   };
 }
@@ -73,7 +75,7 @@ export function drainerFor(
       return {
         leaves: (pod) => belongsToNode(pod) || pod.metadata.labels?.[CLUSTER_API_DRAIN_LABEL] === 'skip',
         objections: [waitCompleted],
-        waitsOutObjections: true,
+        waitsOut: [waitCompleted],
       };
     case 'kubectl':
       return { leaves: belongsToNode, objections: [notOwned('pass --force to kubectl drain'), emptyDir] };

@@ -24,6 +24,12 @@ export const doNotEvict: Objection = (pod) =>
     ? objection(pod, 'DoNotEvict', 'has do not evict annotation', removeAnnotation(DO_NOT_EVICT))
     : undefined;
 
+/** A NodePool's node does not show whether its Karpenter still honours the annotation. */
+export const retiredDoNotEvict: Objection = (pod, context) => {
+  const finding = doNotEvict(pod, context);
+  return finding && { ...finding, detail: 'only Karpenter before 1.0 honours it' };
+};
+
 export const doNotDisrupt: Objection = (pod, { hasPassed }) => {
   const value = pod.metadata.annotations?.[DO_NOT_DISRUPT];
   const finding = objection(

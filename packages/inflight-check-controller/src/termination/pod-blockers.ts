@@ -1,4 +1,4 @@
-import { keyOf } from '@evenkeel/runtime';
+import { formatTime, keyOf } from '@evenkeel/runtime';
 import type { CheckContext, Finding } from '../check/check';
 import { timeOf } from '../check/time';
 import { formatAge, named } from '../check/wording';
@@ -37,19 +37,27 @@ function stuckTerminating(pod: SlimPod, drainer: Drainer, { now, hasPassed }: Ch
 /** Everything about a node's pods that holds this drainer up. Budgets come first: no flag overrides them. */
 export function podBlockers(pods: readonly SlimPod[], drainer: Drainer, context: CheckContext): Finding[] {
   const toRemove = pods.filter((pod) => !drainer.leaves(pod));
-  const running = toRemove
-    .filter((pod) => !pod.metadata.deletionTimestamp && !hasFinished(pod))
-    .map((pod) => ({
-      pod,
-      objections: drainer.objections.flatMap((objects) => objects(pod, context) ?? []),
-    }));
-  const toEvict = running.filter(({ objections }) => !drainer.waitsOutObjections || objections.length === 0);
+  const running = toRemove.filter((pod) => !pod.metadata.deletionTimestamp && !hasFinished(pod));
+  const toEvict = running.filter((pod) => !drainer.waitsOut?.some((objects) => objects(pod, context)));
   return [
-    ...budgetBlockers(
-      toEvict.map(({ pod }) => pod),
-      context.cache,
-    ),
+    ...budgetBlockers(toEvict, context.cache),
     ...toRemove.flatMap((pod) => stuckTerminating(pod, drainer, context)),
-    ...running.flatMap(({ objections }) => objections),
+    ...running.flatMap((pod) => drainer.objections.flatMap((objects) => objects(pod, context) ?? [])),
   ];
+}
+
+/** The pods that the drainer waits for while they use their grace period. Ask only when none is stuck. */
+export function podsShuttingDown(pods: readonly SlimPod[], drainer: Drainer): Finding[] {
+  return pods.flatMap((pod) => {
+    const endsAt = timeOf(pod.metadata.deletionTimestamp);
+    if (endsAt === undefined || drainer.leaves(pod)) return [];
+    const subject = keyOf(pod);
+    return {
+      reason: 'PodShuttingDown',
+      subject,
+      message: `Node is deleted but waits for pod ${subject} to shut down`,
+      detail: `its grace period ends at ${formatTime(endsAt)}`,
+      advice: 'The drain goes on by then: wait, or delete the pod with a shorter grace period.',
+    };
+  });
 }

@@ -257,6 +257,31 @@ test("with nothing else to blame, the node's finalizer is named after ten minute
   ]);
 });
 
+test("a pod's long grace period is named, and not blamed on the node's finalizer", async () => {
+  const { node, pod, findings } = setUp();
+  node({ metadata: deleted('example.dev/drain', 20) });
+  pod('slow', { metadata: deleted('example.dev/pod', -40) });
+  pod('agent', { metadata: { ...deleted('example.dev/pod', -40), ownerReferences: ownedBy('DaemonSet') } });
+  expect(await findings()).toMatchObject([
+    {
+      reason: 'PodShuttingDown',
+      subject: 'shop/slow',
+      detail: `its grace period ends at ${minutesAgo(-40)}`,
+    },
+  ]);
+});
+
+test.each([
+  ['provisioner', ['DoNotEvict']],
+  ['karpenter', ['BudgetBlocksEviction', 'DoNotEvict']],
+])('do-not-evict hides a budget only where it is surely honoured: %s', async (drainer, expected) => {
+  const { node, pod, budget, reasons } = setUp();
+  node(DRAINS[drainer]);
+  pod('old', annotated('karpenter.sh/do-not-evict'));
+  budget('db');
+  expect(await reasons()).toEqual(expected);
+});
+
 test("assumeDrain takes the node's own drainer, or the one named", async () => {
   const { node, claim, pod, attachment, reasons } = setUp();
   node({ metadata: { labels: { 'karpenter.sh/initialized': 'true' } } });

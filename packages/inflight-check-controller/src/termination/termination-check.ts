@@ -8,7 +8,7 @@ import { claimOf, claimsByProviderId } from '../cluster/karpenter';
 import { podsByNode } from '../cluster/pods';
 import { deadlineOf, type Drain, drainOf, type ManagedNode, usualDrainer } from './drain';
 import { type AutoscalerFlags, drainerFor, type DrainerName } from './drainers';
-import { podBlockers } from './pod-blockers';
+import { podBlockers, podsShuttingDown } from './pod-blockers';
 import { attachmentsByNode, volumeBlockers, volumeClaimsView } from './volume-blockers';
 
 /** Shutting a machine down takes minutes, during which a finalizer is doing its job. */
@@ -30,9 +30,11 @@ function hookBlockers({ machine }: ManagedNode): Finding[] {
   }));
 }
 
-function finalizerBlockers({ node }: ManagedNode, { hasPassed }: CheckContext): Finding[] {
+/** Why a deleted node lingers though nothing blocks its drain. */
+function lingering({ node }: ManagedNode, slowPods: Finding[], { hasPassed }: CheckContext): Finding[] {
   const { deletionTimestamp, finalizers = [] } = node.metadata;
   if (!hasPassed((timeOf(deletionTimestamp) ?? Infinity) + FINALIZER_PATIENCE_MS)) return [];
+  if (slowPods.length > 0) return slowPods;
   return [
     {
       reason: 'NodeFinalizer',
@@ -67,12 +69,13 @@ export function terminationCheck(
     const pods = context.cache.lookup(podsByNode, name);
     const deadline = by === 'karpenter' ? deadlineOf(managed) : undefined;
     const waitsForVolumes = isUnderWay && !context.hasPassed(deadline ?? Infinity);
+    const drainer = drainerFor(by, managed.node, options.autoscaler ?? {});
     const blockers = [
       ...(by === 'cluster-api' ? hookBlockers(managed) : []),
-      ...podBlockers(pods, drainerFor(by, managed.node, options.autoscaler ?? {}), context),
+      ...podBlockers(pods, drainer, context),
       ...(waitsForVolumes ? volumeBlockers(name, pods, context.cache) : []),
     ];
-    if (blockers.length === 0) return finalizerBlockers(managed, context);
+    if (blockers.length === 0) return lingering(managed, podsShuttingDown(pods, drainer), context);
     // First, so that no cap on Events hides it.
     return deadline === undefined ? blockers : [deadlineNotice(deadline, context), ...blockers];
   }
