@@ -225,6 +225,19 @@ describe('watching', () => {
     expect(informer.store.get('ns/same')).toBe(same);
   });
 
+  it('relists when the server keeps failing on the event that comes next', async () => {
+    const { last, changes } = await synced([item('a', 1)]);
+    for (let i = 0; i < 3; i++) {
+      expect(last().query.resourceVersion).toBe('10');
+      await last().event('ERROR', status(500, 'InternalError', 'conversion webhook failed'));
+      const failed = last();
+      while (last() === failed) await pass(100);
+    }
+    expect(last().query).toEqual({ limit: '500' });
+    await last().reply(page(30, [item('a', 20)]));
+    expect(changes).toEqual(['ns/a@20']);
+  });
+
   it('reports an undecodable object, a failing projection and a failing index, and goes on with the others', async () => {
     const project = ({ data }) => ({ size: data.text.length });
     const { last, logs } = await synced([], defineView(ConfigMap, { project }));

@@ -57,6 +57,16 @@ it('follows a list back in time after etcd was restored', () => {
   expect(versionOf('a')).toBe('4');
 });
 
+it('shows a deleted object again when a later list proves that it exists', () => {
+  const { mirror, versionOf } = setUp(objectOf('a', 'u1', 1));
+  const finishEarlier = mirror.beginList();
+  mirror.deleted('a', 'u1');
+  finishEarlier([objectOf('a', 'u1', 1)], '2');
+  expect(versionOf('a')).toBeUndefined();
+  mirror.beginList()([objectOf('a', 'u1', 1)], '3');
+  expect(versionOf('a')).toBe('1');
+});
+
 it('never shows a state older than an own write, and ends equal to the server', () => {
   const name = fc.constantFrom('a', 'b');
   const step = fc.oneof(

@@ -44,7 +44,7 @@ export class Mirror {
   private listed = false;
   private writes = 0;
   private readonly overlays = new Map<string, Overlay>();
-  /** When each uid was deleted. A uid never returns, so a tombstone cannot be wrong, only unnecessary. */
+  /** When each uid was deleted. A uid returns only when etcd is restored, which a later list shows. */
   private readonly tombstones = new Map<string, number>();
 
   constructor(
@@ -60,7 +60,10 @@ export class Mirror {
   /** Call before a consistent list starts, and call the result with what it found. */
   beginList(): (objects: readonly KubeObject[], version: string) => void {
     const writesBefore = this.writes;
+    const deletedBefore = [...this.tombstones.keys()];
     return (objects, version) => {
+      const uids = new Set(deletedBefore.length > 0 ? objects.map(({ metadata }) => metadata.uid) : []);
+      for (const uid of deletedBefore) if (uids.has(uid)) this.tombstones.delete(uid);
       const listed = new Map(objects.map((object) => [keyOf(object), object]));
       const initial = !this.listed;
       for (const key of new Set([

@@ -34,6 +34,8 @@ const MIN_WATCH_MS = 1000;
 /** Limits on a streaming list, since a server may never send the bookmark that ends it. */
 const STREAM_SILENCE_MS = 10_000;
 const STREAM_DEADLINE_MS = 120_000;
+/** After this many watches in a row have opened and failed on their first event, a list gets past it. */
+const MAX_STALLS = 3;
 
 /** Lists, then watches, for ever. Nothing but its signal ends it. */
 export class Reflector {
@@ -41,6 +43,7 @@ export class Reflector {
   /** Where the next watch resumes. Undefined means that a list comes first. */
   private resumeFrom: string | undefined;
   private canStream = true;
+  private stalls = 0;
   private failingSince: number | undefined;
   private pause = new AbortController();
   private readonly env: Environment;
@@ -99,6 +102,10 @@ export class Reflector {
         this.canStream = false;
         return 0;
       }
+      const isStall =
+        progress.openedAt !== undefined &&
+        (error instanceof RangeError || (error instanceof ApiError && error.code !== 429));
+      if (isStall && ++this.stalls >= MAX_STALLS) this.resumeFrom = undefined;
       // A quiet watch and a half-open connection look the same, and reconnecting suits both.
       if (!(error instanceof TimeoutError) || progress.openedAt === undefined) throw error;
       this.countRestart('idle');
@@ -162,6 +169,7 @@ export class Reflector {
 
   private listed(version: string): void {
     this.resumeFrom = version;
+    this.stalls = 0;
     this.setStatus({ phase: 'synced' });
   }
 
@@ -172,6 +180,7 @@ export class Reflector {
       this.target.mirror.observe(type === 'DELETED' ? { ...sighting, object: undefined } : sighting);
     else if (version) this.target.mirror.advance(version);
     if (version) this.resumeFrom = version;
+    this.stalls = 0;
     this.failingSince = undefined;
   }
 

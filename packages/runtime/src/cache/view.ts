@@ -28,7 +28,7 @@ export interface ViewOptions<T> {
   readonly keepManagedFields?: boolean;
 }
 
-/** What a projection may return. The object's type and identity are added to it. */
+/** What a projection may return. The object's type, identity and finalizers are added to it. */
 type Projection = object & { readonly metadata?: ManifestMeta };
 
 /** The part of a kind that a controller caches, as objects of type `T`. */
@@ -100,7 +100,12 @@ export class View<T extends KubeObject = KubeObject> {
     const projected = project(object);
     const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp } = metadata;
     const identity = { name, uid, resourceVersion, creationTimestamp };
-    const optional = { ...(namespace && { namespace }), ...(deletionTimestamp && { deletionTimestamp }) };
+    const optional = {
+      ...(namespace && { namespace }),
+      ...(deletionTimestamp && { deletionTimestamp }),
+      // Without them, a controller would never see that its cleanup is due.
+      ...(metadata.finalizers && { finalizers: metadata.finalizers }),
+    };
     // Not spreads: on Node 20 they give each object a hidden class of its own, which doubles its size.
     return Object.assign({}, projected, {
       apiVersion,

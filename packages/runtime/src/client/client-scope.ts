@@ -20,6 +20,8 @@ export interface Write extends Action {
   readonly query?: Query;
   /** The body holds something that only this write can have put there. */
   readonly isNew?: boolean;
+  /** It creates the object if that is absent. */
+  readonly mayCreate?: boolean;
 }
 
 /** What became of a write. */

@@ -74,7 +74,9 @@ export class Requests {
         if (outcome) finish?.(outcome);
         return response;
       } catch (error) {
-        if (verb === 'delete' && error instanceof NotFoundError) finish?.({ goneUid: undefined });
+        // A proxy's own 404 has no reason, and says nothing about the object.
+        if (verb === 'delete' && error instanceof NotFoundError && error.reason)
+          finish?.({ goneUid: undefined });
         throw error instanceof ApiError && kindId(kind) === kindId(Secret) ? withoutValues(error) : error;
       }
     });

@@ -13,6 +13,7 @@ import { hasReached } from '../object/resource-version';
 import { isOwnVersion } from './authorship';
 import type { TaskContext } from './context';
 import type { Dependencies } from './dependencies';
+import { InterruptedError } from './errors';
 import type { Workplace } from './workplace';
 
 /** The object that a pass is about, and where its reads are recorded. A task has neither. */
@@ -68,6 +69,11 @@ export class Activity implements ClientScope {
   permitWrite(): void {
     this.signal.throwIfAborted();
     assertLeader(this.workplace.leadership);
+    if (!this.subject) return;
+    const { views, declarations } = this.workplace;
+    // The cache has dropped that namespace, so the pass may have taken its objects for deleted.
+    if (!views.informerFor(declarations.primary).statusIn(this.subject.object.metadata.namespace))
+      throw new InterruptedError('refusing to write, since the namespace is no longer watched');
   }
 
   explainRefusal(action: Action, error: ForbiddenError): Promise<Error> {

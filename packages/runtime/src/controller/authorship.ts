@@ -35,7 +35,7 @@ function isExplainedBy(body: unknown, { before, after }: Transition): boolean {
  * returns the latest version, which may be someone else's that must still wake us.
  */
 export function isOwnVersion(
-  { verb, body, isNew }: Write,
+  { verb, body, isNew, mayCreate }: Write,
   version: string,
   transitions: readonly Transition[],
 ): boolean {
@@ -43,5 +43,6 @@ export function isOwnVersion(
   if (lock === version || transitions.some(({ before }) => before?.metadata.resourceVersion === version))
     return false;
   if (verb === 'create' || verb === 'delete' || isNew || lock !== undefined) return true;
+  if (mayCreate && transitions.every(({ before }) => !before)) return true;
   return transitions.every((transition) => isExplainedBy(body, transition));
 }

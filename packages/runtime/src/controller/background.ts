@@ -1,11 +1,14 @@
 import { filter, type Observable, retry, type Subscription } from 'rxjs';
 import type { Environment } from '../environment';
 import type { Logger } from '../log/logger';
+import { isRecord, stringAt } from '../object/json';
 import type { ObjectRef } from '../object/object';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
+import { AbortScope } from '../time/scope';
 import { Activity } from './activity';
 import type { Task } from './controller';
+import { InterruptedError } from './errors';
 import type { Workplace } from './workplace';
 
 /** Runs a task until it returns or the signal aborts. */
@@ -15,10 +18,13 @@ export async function superviseTask(task: Task, workplace: Workplace, signal: Ab
   const backoff = new Backoff(env);
   const isStopped = (): boolean => signal.aborted;
   while (!isStopped()) {
+    const attempt = new AbortScope(signal);
     try {
-      await task.run(new Activity(workplace, signal).context(log));
+      await task.run(new Activity(workplace, attempt.signal).context(log));
       return;
     } catch (error) {
+      // What it subscribed to or started must not go on beside the next attempt.
+      attempt.abort(new InterruptedError('the task has failed'));
       if (!isStopped()) log.error('Task failed; restarting it', { error });
       await sleep(env.clock, backoff.next(), signal);
     }
@@ -37,6 +43,11 @@ export function followTriggers(
     return sleep(env.clock, backoff.next(), signal);
   };
   // A JavaScript caller may emit anything, and a throw in a subscriber would end the process.
-  const isRef = (value: unknown): value is ObjectRef => typeof value === 'object' && value !== null;
+  const isRef = (value: unknown): value is ObjectRef => {
+    const name =
+      isRecord(value) && 'metadata' in value ? stringAt(value.metadata, 'name') : stringAt(value, 'name');
+    if (!name) log.warn('Ignoring a trigger that names no object');
+    return Boolean(name);
+  };
   return triggers.pipe(retry({ delay }), filter(isRef)).subscribe(onTrigger);
 }

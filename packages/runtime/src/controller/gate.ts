@@ -7,6 +7,8 @@ export interface Obstacle {
   readonly message: string;
   readonly namespace?: string;
   readonly isAbsentKind?: boolean;
+  /** A first list that is under way, and has not failed. */
+  readonly isSyncing?: boolean;
 }
 
 /** Everything that keeps a controller from acting: a cache that is incomplete, a kind that is not served, a permission. */
@@ -16,7 +18,7 @@ export function obstaclesOf({ declarations, views, permissions }: Workplace): Ob
     namespace && isNamespaced && followsManager ? { message, namespace } : { message };
 
   const caches = views.entries().flatMap(([view, informer]) =>
-    informer.statuses().flatMap(([namespace, { phase }]): Obstacle | [] => {
+    informer.statuses().flatMap(([namespace, { phase, failure }]): Obstacle | [] => {
       if (phase === 'synced' || (phase === 'absent' && view.optional)) return [];
       if (phase === 'absent')
         return {
@@ -24,7 +26,7 @@ export function obstaclesOf({ declarations, views, permissions }: Workplace): Ob
           isAbsentKind: true,
         };
       const message = `the cache of ${view.toString()}${namespace && ` in namespace ${namespace}`}`;
-      return obstacle(message, namespace, !view.namespaces);
+      return { ...obstacle(message, namespace, !view.namespaces), isSyncing: !failure };
     }),
   );
   const grants = permissions.missing

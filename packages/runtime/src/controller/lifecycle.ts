@@ -51,9 +51,14 @@ export async function runLifecycle<T extends KubeObject>(
   } catch (error) {
     const isAboutObject = !context.signal.aborted && !(error instanceof ConflictError);
     const status = isAboutObject ? statusOnError?.(subject.object, error, context) : undefined;
-    await subject
-      .saveStatus(status)
-      .catch((cause: unknown) => context.log.warn('Cannot save the status', { error: cause }));
+    await subject.saveStatus(status).catch((cause: unknown) => {
+      // No retry would follow, and the object would never say what is wrong with it.
+      if (error instanceof TerminalError) {
+        context.log.warn('Cannot save the status for a terminal error', { error });
+        throw cause;
+      }
+      context.log.warn('Cannot save the status', { error: cause });
+    });
     throw error;
   }
   await subject.saveStatus(result?.status);

@@ -1,5 +1,6 @@
 import { Subject, Subscription } from 'rxjs';
 import type { Informer } from '../cache/informer';
+import { ConflictError } from '../client/errors';
 import { splitApiVersion } from '../kind/kind';
 import { keyOf, type KubeObject, nameFromKey } from '../object/object';
 import { type Priority, type Verdict, WorkQueue } from '../queue/work-queue';
@@ -9,6 +10,9 @@ import { type ControllerMetrics, controllerMetrics } from './controller-metrics'
 import { Dependencies, describeWakeup, type Wakeup } from './dependencies';
 import { type PassReport, runPass } from './pass';
 import type { Workplace } from './workplace';
+
+/** A conflict is routine and kept out of the log, until this many passes in a row have failed. */
+const QUIET_FAILURES = 10;
 
 /** Turns changes into queued keys, and queued keys into passes. */
 export class ReconcileLoop {
@@ -128,6 +132,8 @@ export class ReconcileLoop {
     dependencies.endPass();
     this.metrics.passEnded(report);
     this.passes.next(report);
+    if (report.error instanceof ConflictError && this.queue.failuresOf(key) >= QUIET_FAILURES)
+      this.workplace.log.warn('Reconcile keeps conflicting', { ...nameFromKey(key), error: report.error });
 
     const now = this.primary.store.get(key);
     if (!now) {

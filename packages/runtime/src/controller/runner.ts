@@ -96,7 +96,10 @@ export class ControllerRunner {
   private evaluate(): void {
     const { leadership, log } = this.workplace;
     const obstacles = obstaclesOf(this.workplace);
-    const blocker = obstacles.find(({ namespace }) => namespace === undefined);
+    // At first it waits for every namespace, or a task or a read across them would see a part for the whole.
+    const blocker = obstacles.find(
+      ({ namespace, isSyncing }) => namespace === undefined || (isSyncing && !this.ready),
+    );
     if (blocker || !leadership.isLeader())
       this.stopLeading(blocker ? `waiting for ${blocker.message}` : 'the lease is lost');
     if (this.isStopping) return;

@@ -76,6 +76,39 @@ describe('on fake time', () => {
     expect([reconcile.mock.calls.length, manager.readiness().ok]).toEqual([1, true]);
   });
 
+  it('starts no task or pass until each watched namespace has synced or failed', async () => {
+    const [reconcile, run] = [jest.fn(), jest.fn()];
+    const { manager, watches, grant } = create({
+      controllers: [controllerOf({ reconcile, tasks: [{ name: 'sweep', run }] })],
+      watchNamespaces: ['ns', 'slow'],
+    });
+    void manager.start();
+    await pass();
+    await grant().then(grant);
+    const [fast, slow] = watches();
+    await fast.event('ADDED', item).then(() => fast.event('BOOKMARK', listEnd));
+    expect([reconcile.mock.calls.length, run.mock.calls.length]).toEqual([0, 0]);
+    await slow.reply(status(503));
+    expect([reconcile.mock.calls.length, run.mock.calls.length]).toEqual([1, 1]);
+  });
+
+  it('does not hide an object because a proxy answered its deletion with 404', async () => {
+    let cache;
+    const { requests } = await started({
+      controllers: [
+        controllerOf({
+          writes: [ConfigMap],
+          async reconcile(object, context) {
+            cache = context.cache;
+            await context.client.delete(ConfigMap, object);
+          },
+        }),
+      ],
+    });
+    await requests.find(({ method }) => method === 'DELETE').reply({ error: 'no route' }, 404);
+    expect(cache.list(ConfigMap)).toHaveLength(1);
+  });
+
   it('shows a failing watch in readiness, but not in liveness, since a restart would not cure it', async () => {
     const { manager, watches } = await started({ controllers: [controllerOf({})] });
     for (let second = 0; second < 60; second++) {

@@ -58,6 +58,11 @@ export class WorkQueue {
     return new Map([...this.running].map(([key, { startedAt }]) => [key, now - startedAt]));
   }
 
+  /** How often in a row the key has failed. */
+  failuresOf(key: string): number {
+    return this.failures.get(key) ?? 0;
+  }
+
   /** Makes the key due now, in place of any later time. It keeps its place and the higher priority. */
   add(key: string, priority: Priority = 'fresh'): void {
     const run = this.running.get(key);
@@ -138,7 +143,7 @@ export class WorkQueue {
   }
 
   private plan(key: string, priority: Priority, verdict: Verdict): void {
-    const failures = this.failures.get(key) ?? 0;
+    const failures = this.failuresOf(key);
     if (verdict.retry) {
       this.failures.set(key, failures + 1);
       this.options.observer?.retried();

@@ -38,6 +38,7 @@ export async function apply(
       body,
       contentType,
       isNew,
+      mayCreate: !subresource,
       query: { force },
     } as const;
     return requests.decode(kind, await requests.write(write, options));
@@ -72,7 +73,9 @@ export async function apply(
   if (takeOver && lastHash === undefined)
     await takeOverFields(requests, kind, name, { ...options, fieldManager, takeOver });
 
-  const stored = await send(withAnnotation(desired, annotation, hash), lastHash !== hash);
+  // Without a whole copy to look at, the hash may be there already.
+  const isNew = cached !== undefined && lastHash !== hash;
+  const stored = await send(withAnnotation(desired, annotation, hash), isNew);
   const nowCached = scope?.peek(kind, name)?.object;
   if (!options.dryRun && nowCached?.metadata.resourceVersion === stored.metadata.resourceVersion) {
     connection.applied.set(nowCached, hash);
