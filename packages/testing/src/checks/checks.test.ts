@@ -163,6 +163,15 @@ describe('checkCrashSafety', () => {
     expect(crashPoints).toHaveLength(1);
   });
 
+  test('compares a Set whatever its order', async () => {
+    let runs = 0;
+    const { crashPoints } = await checkCrashSafety(async (tools) => {
+      await scenarioOf(websiteController)(tools);
+      return new Set(runs++ === 0 ? ['a', 'b'] : ['b', 'a']);
+    });
+    expect(crashPoints).toHaveLength(2);
+  });
+
   test('refuses a scenario that proves nothing', async () => {
     await expect(checkCrashSafety(scenarioOf(() => controller(() => undefined)))).rejects.toThrow(
       'wrote nothing',

@@ -20,7 +20,12 @@ function withoutHistory(object: KubeObject): KubeObject {
 function asJson(value: unknown): unknown {
   const spellOut = (_key: string, child: unknown): unknown => {
     if (child instanceof Map) return Object.fromEntries(child);
-    return child instanceof Set ? [...child] : child;
+    if (!(child instanceof Set)) return child;
+    // A crash may change the order in which the members were added.
+    return [...child]
+      .map((member) => JSON.stringify(member, spellOut))
+      .sort()
+      .map(tryParseJson);
   };
   return value === undefined ? undefined : tryParseJson(JSON.stringify(value, spellOut));
 }

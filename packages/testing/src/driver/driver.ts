@@ -9,8 +9,10 @@ import { ObservedClock } from '../time/observed-clock';
 import { seededRandom } from '../time/seeded-random';
 import type { VirtualClock } from '../time/virtual-clock';
 import { Incarnation, type Runner } from './incarnation';
+import type { RunningPass } from './instrument';
 import { ManagerLink } from './manager-link';
 import { type AllowedErrors, neverReturns, NotSettledError } from './mistakes';
+import type { PassAudit } from './pass-audit';
 import { Referee } from './referee';
 
 export interface RunOptions {
@@ -54,6 +56,8 @@ export class Driver {
   private readonly random = seededRandom();
   private readonly hitByFault = new Set<string>();
   private isRunning = false;
+  /** Real time spent waiting since a pass last ended. */
+  private waitedMs = 0;
 
   constructor(
     private readonly server: ApiServer,
@@ -107,7 +111,8 @@ export class Driver {
 
   private async comeToRest({ leaveRunning }: RunOptions, runsQueues: boolean): Promise<void> {
     this.referee.beginRound();
-    let [waitedMs, quietTurns] = [0, 0];
+    this.waitedMs = 0;
+    let quietTurns = 0;
     for (let turns = 0; turns < MAX_TURNS; turns++) {
       const life = this.life?.isAlive ? this.life : await this.startManager();
       // The caches catch up first, so that a pass sees all that the test has done.
@@ -123,8 +128,10 @@ export class Driver {
       const awake = [...life.running].filter(({ clock }) => !clock.isAwaited);
       if (awake.length === 0 || leaveRunning || this.sharedClock.isAwaited) {
         if (++quietTurns >= TURNS_FOR_SLEEPERS) return;
-      } else if ((waitedMs += await realPause()) > PATIENCE_MS) {
-        throw neverReturns(awake);
+      } else {
+        if (this.waitedMs > PATIENCE_MS) throw neverReturns(awake);
+        const pausedMs = await realPause();
+        this.waitedMs += pausedMs;
       }
     }
     throw new NotSettledError('Timers with no delay keep setting each other, so the controllers never rest');
@@ -150,6 +157,7 @@ export class Driver {
     }
     const { watchNamespaces, leadership, managerUser = MANAGER_USER } = this.options;
     const link = new ManagerLink(this.server, managerUser, this.faults, {
+      admits: (request) => this.referee.admits(request),
       onWrite: (write) => {
         this.history.writes.push(write);
         this.afterWrite?.(write);
@@ -167,14 +175,25 @@ export class Driver {
       manager: { watchNamespaces, leadership, logger: this.history.logger(), random: this.random },
       onPass: (pass, runner) => this.passEnded(pass, runner),
       onTaskError: (source, error) => this.referee.judgeError(source, error),
+      onAudit: (pass, audit) => {
+        if (life.isAlive) this.audited(pass, audit);
+      },
     });
     this.life = life;
     await life.start();
     return life;
   }
 
+  private audited({ controller, key }: RunningPass, audit: PassAudit): void {
+    // The link cannot tell whose request a fault hit, so it marks every pass that runs.
+    if (!audit.sawFailure) this.hitByFault.delete(`${controller} ${key}`);
+    const mistake = audit.mistake();
+    if (mistake) this.referee.judgeError(`Controller "${controller}" failed to reconcile ${key}`, mistake);
+  }
+
   private passEnded(pass: PassReport, runner: Runner): void {
     this.history.passes.push(pass);
+    this.waitedMs = 0;
     const hitByFault = this.hitByFault.delete(`${pass.controller} ${pass.key}`);
     if (this.referee.judgePass(pass, { hitByFault, mayBeStale: this.server.watches.isAnyHeld }))
       runner.loop.enqueue(pass.key, 'retry');

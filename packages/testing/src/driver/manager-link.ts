@@ -9,12 +9,15 @@ import {
 import { isReview, type User } from '../admission/reviews';
 import { connectionReset, type Faults } from '../faults/faults';
 import type { Write } from '../history/history';
+import { describeRequest } from '../history/request-pattern';
 import type { ApiServer } from '../server/api-server';
 import { HOST } from '../server/direct-transport';
 import type { ResourceRequest } from '../server/request';
 import { StatusError } from '../server/status-error';
 
 export interface LinkObserver {
+  /** False leaves the request unanswered for ever. */
+  admits(request: string): boolean;
   onWrite(write: Write): void;
   onFault(retryAfterSeconds: number | undefined): void;
 }
@@ -56,8 +59,10 @@ export class ManagerLink implements Transport {
   private async intercept(request: ResourceRequest, serve: () => Promise<object>): Promise<object> {
     const { resource, verb, namespace, name, subresource, query, body } = request;
     const summary = { verb, kind: resource.kind, namespace, name, subresource };
+    const isEvent = kindId(resource.kind) === kindId(Event);
+    if (!isEvent && !this.observer.admits(describeRequest(summary))) return new Promise(() => undefined);
     const isWrite = !['get', 'list', 'watch'].includes(verb) && !isReview(resource.kind);
-    const isRecorded = isWrite && !query.has('dryRun') && kindId(resource.kind) !== kindId(Event);
+    const isRecorded = isWrite && !query.has('dryRun') && !isEvent;
     const fault = this.faults.take(summary, isWrite);
     if (fault) this.observer.onFault(fault.refusal?.retryAfterSeconds);
 

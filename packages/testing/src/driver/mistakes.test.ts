@@ -1,3 +1,4 @@
+import { inspect, isDeepStrictEqual } from 'node:util';
 import { ConfigMap, ConflictError, defineController, Secret, TerminalError } from '@evenkeel/runtime';
 import { createTestCluster, NotSettledError, ReconcileError } from '../index';
 import { clusterWith, settings, site, Website } from '../website.fixture';
@@ -86,4 +87,84 @@ test('a reconcile that hangs is named', async () => {
   await expect(clusterWith(() => new Promise(() => undefined)).settle()).rejects.toThrow(
     /website: web\/blog[^]*leaveRunning/,
   );
+});
+
+test('many slow reconciles are not taken for one that hangs', async () => {
+  const cluster = clusterWith(() => new Promise((resolve) => setImmediate(() => setImmediate(resolve))), {
+    workers: 1,
+  });
+  for (let i = 0; i < 20; i++) cluster.seed({ ...site, metadata: { name: `site-${i}` } });
+  await cluster.settle();
+  expect(cluster.passes).toHaveLength(21);
+});
+
+test('a reconcile that polls without a pause is stopped, though it catches every error', async () => {
+  const cluster = clusterWith(async (website, { client }) => {
+    for (;;) await client.get(Website, website).catch(() => undefined);
+  });
+  await expect(cluster.settle()).rejects.toThrow('sent "get Website web/blog" 2000 times');
+});
+
+test('undeclared access fails even when the reconciler catches the error', async () => {
+  const cluster = clusterWith((_, { client }) => client.create(settings()).catch(() => undefined));
+  await expect(cluster.settle()).rejects.toThrow("verbs: ['create']");
+});
+
+test.each([
+  ['site.spec.image = "other"', "read only property 'image'"],
+  ['site.metadata.labels = {}', '.metadata.labels was added in Website web/blog'],
+  ['delete site.spec.image', '.spec.image was deleted in Website web/blog'],
+  ['cache.list(ConfigMap)[0].data.more = "x"', '.data.more was added in ConfigMap web/settings'],
+  ['cache.list(ConfigMap)[0].metadata.finalizers.push("a.dev/c")', '.metadata.finalizers[1] was added'],
+  ['return client.get(ConfigMap, ref).then((map) => { map.data.key = "x"; })', "property 'key'"],
+  ['return client.modify(ConfigMap, ref, (map) => { map.data.key = "x"; return map; })', "property 'key'"],
+])('a mutation fails outside strict mode too: %s', async (code, message) => {
+  const sloppy = new Function('site', '{ cache, client }', 'ConfigMap', 'ref', code);
+  const cluster = clusterWith((website, context) => sloppy(website, context, ConfigMap, settings()), {
+    writes: [ConfigMap],
+  });
+  cluster.seed(settings({ key: 'value' }, { finalizers: ['a.dev/b'] }));
+  await expect(cluster.settle({ allowErrors: true })).rejects.toThrow(message);
+});
+
+test('a guarded object can be cloned, compared and printed like any other', async () => {
+  let seen;
+  const cluster = clusterWith((website, { cache }) => {
+    seen = {
+      clone: structuredClone(website.spec).image,
+      isEqual: isDeepStrictEqual(website.spec, { image: 'nginx:1', replicas: 1 }),
+      isSame: cache.get(Website, website) === website,
+      printed: inspect(website.spec),
+    };
+  });
+  await cluster.settle();
+  expect(seen).toEqual({
+    clone: 'nginx:1',
+    isEqual: true,
+    isSame: true,
+    printed: expect.stringContaining("image: 'nginx:1'"),
+  });
+});
+
+test('a fault does not excuse a bug in the code that handles it', async () => {
+  const cluster = clusterWith(
+    async (_, { client }) => void (await client.apply(settings()).catch((error) => error.response.status)),
+    { writes: [ConfigMap] },
+  );
+  cluster.failNext({ kind: ConfigMap }, 500);
+  await expect(cluster.settle()).rejects.toThrow("reading 'status'");
+});
+
+test("a fault does not excuse another object's error", async () => {
+  const cluster = clusterWith(
+    async (website, { client }) => {
+      if (website.metadata.name === 'blog') return void (await client.apply(settings()));
+      await new Promise((resolve) => setImmediate(resolve));
+      throw new TerminalError('unrelated');
+    },
+    { writes: [ConfigMap] },
+  );
+  cluster.seed({ ...site, metadata: { name: 'other' } });
+  cluster.failNext({ kind: ConfigMap }, 500);
+  await expect(cluster.settle()).rejects.toThrow('unrelated');
 });

@@ -3,6 +3,7 @@ import { stringAt } from '@evenkeel/runtime/internal';
 import type { Pass } from '../history/history';
 import { listing, tally } from '../history/listing';
 import type { RunningPass } from './instrument';
+import { MutationError } from './read-only';
 
 /** Which errors of reconcilers and tasks a test expects: all, or those whose message matches. */
 export type AllowedErrors = boolean | RegExp;
@@ -26,7 +27,7 @@ export function failureFor(
   allowed: AllowedErrors,
 ): ReconcileError | undefined {
   const message = messageOf(error);
-  const isMutation = FROZEN.test(message);
+  const isMutation = error instanceof MutationError || FROZEN.test(message);
   const isMistake = isMutation || error instanceof UndeclaredAccessError;
   if (!isMistake && (typeof allowed === 'boolean' ? allowed : message.search(allowed) >= 0)) return undefined;
 
@@ -55,6 +56,12 @@ export function neverSettles(subject: string, passes: readonly Pass[]): NotSettl
       'What woke the controllers:',
       listing(tally(passes.map(({ controller, trigger }) => `${controller}: ${trigger}`))),
     ].join('\n'),
+  );
+}
+
+export function neverPauses(request: string, times: number): NotSettledError {
+  return new NotSettledError(
+    `A reconcile or task sent "${request}" ${times} times with no time passing. To wait for a change, return, or sleep on the context's clock.`,
   );
 }
 

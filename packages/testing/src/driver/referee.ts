@@ -1,9 +1,16 @@
+import { types } from 'node:util';
 import type { PassReport } from '@evenkeel/runtime/internal';
-import { type AllowedErrors, failureFor, neverSettles } from './mistakes';
+import { type AllowedErrors, failureFor, neverPauses, neverSettles } from './mistakes';
 
 const MAX_PASSES_PER_OBJECT = 100;
 const MAX_PASSES = 20_000;
 const MAX_QUICK_RETRIES = 5;
+const MAX_REPEATS = 2000;
+
+/** No fault throws these, so they come from the code that handles it. */
+function isBug(error: unknown): boolean {
+  return types.isNativeError(error) && ['TypeError', 'ReferenceError'].includes(error.name);
+}
 
 /** What the test has done that may fail a pass through no fault of the controller's. */
 export interface Circumstances {
@@ -18,6 +25,8 @@ export class Referee {
   /** The passes since time last moved or the test last acted. */
   private round: PassReport[] = [];
   private readonly passesInRound = new Map<string, number>();
+  /** How often each request was sent since a pass last ended. */
+  private readonly repeats = new Map<string, number>();
   /** How many passes in a row have ended as the latest did. */
   private readonly streaks = new Map<string, { readonly outcome: string; readonly length: number }>();
 
@@ -28,6 +37,7 @@ export class Referee {
   beginRound(): void {
     this.round = [];
     this.passesInRound.clear();
+    this.repeats.clear();
   }
 
   throwFailure(): void {
@@ -40,9 +50,18 @@ export class Referee {
     this.failure ??= failureFor(source, error, isExcused || this.allowedErrors);
   }
 
+  /** False for a request from a busy loop, which would starve even the test's own timeout. */
+  admits(request: string): boolean {
+    const times = (this.repeats.get(request) ?? 0) + 1;
+    this.repeats.set(request, times);
+    if (times >= MAX_REPEATS) this.failure ??= neverPauses(request, times);
+    return times < MAX_REPEATS;
+  }
+
   /** True asks for a retry now. */
   judgePass(pass: PassReport, { hitByFault, mayBeStale }: Circumstances): boolean {
     const { controller, key, outcome, terminal, error } = pass;
+    this.repeats.clear();
     this.count(pass);
     const streak = this.extendStreak(pass);
     if (outcome !== 'error' && outcome !== 'requeue') return false;
@@ -50,7 +69,11 @@ export class Referee {
     const isConflict = outcome === 'requeue';
     const retries = (hitByFault || isConflict) && !terminal && streak <= MAX_QUICK_RETRIES;
     const isExcused = retries || hitByFault || (isConflict && mayBeStale);
-    this.judgeError(`Controller "${controller}" failed to reconcile ${key}`, error, isExcused);
+    this.judgeError(
+      `Controller "${controller}" failed to reconcile ${key}`,
+      error,
+      isExcused && !isBug(error),
+    );
     return retries;
   }
 
