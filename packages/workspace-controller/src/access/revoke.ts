@@ -40,7 +40,7 @@ export async function revokeRoles(pass: Pass): Promise<void> {
     await client.modify(RoleBinding, binding, (current) => {
       if (!current) return undefined;
       const subjects = current.subjects?.filter(
-        (subject) => !leaving.some((account) => isAccount(subject, account)),
+        (subject) => !leaving.some((account) => isAccount(subject, pass.named(account))),
       );
       return others.length === 0 || !subjects?.length ? null : { ...current, subjects };
     });

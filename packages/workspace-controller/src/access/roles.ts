@@ -15,9 +15,13 @@ export function sccRoleName(scc: string): string {
 
 export function isAccount(
   subject: { kind: string; name: string; namespace?: string },
-  name: string,
+  { name, namespace }: { name: string; namespace: string },
 ): boolean {
-  return subject.kind === 'ServiceAccount' && subject.name === name;
+  return (
+    subject.kind === 'ServiceAccount' &&
+    subject.name === name &&
+    (subject.namespace ?? namespace) === namespace
+  );
 }
 
 /** Binds the account to the roles that all workspaces of the namespace share. */
@@ -35,7 +39,8 @@ export function grantRoles(
     if (scc) {
       const name = sccRoleName(scc);
       const { subjects = [] } = pass.cache.get(roleBindings, pass.named(name)) ?? {};
-      const isSettled = occasion === 'repair' && subjects.some((subject) => isAccount(subject, account));
+      const isSettled =
+        occasion === 'repair' && subjects.some((subject) => isAccount(subject, pass.named(account)));
       const refusal = isSettled ? undefined : await refusalOfScc(pass, scc);
       if (refusal) throw new Failure(`${FAILED}: ${refusal}`, 'BadRequest');
       await defineRole(pass, name, [{ ...USE_SCC, resourceNames: [scc] }]);
@@ -75,7 +80,7 @@ async function bind(
     return RoleBinding.manifest({
       metadata: labelled(binding?.metadata),
       roleRef: { apiGroup: Role.group, ...role },
-      subjects: subjects.some((other) => isAccount(other, account)) ? subjects : [...subjects, subject],
+      subjects: subjects.some((other) => isAccount(other, subject)) ? subjects : [...subjects, subject],
     });
   });
 }

@@ -39,6 +39,18 @@ describe('pruning', () => {
     expect(world.cluster).toHaveLogged({ message: 'Pruned 2 DevWorkspaces' });
   });
 
+  test('a workspace that has just failed, long after its start, is spared', async () => {
+    const world = await prunable();
+    await world.cluster.advance('119s');
+    const conditions = [{ type: 'Started', status: 'True', lastTransitionTime: '2029-01-01T00:00:00Z' }];
+    const status = { devworkspaceId: 'failing', phase: 'Failing', conditions };
+    world.cluster.seed({ ...stopped('failing'), status });
+    const stopping = { kind: DevWorkspace, name: 'failing', subresource: 'status' };
+    world.cluster.failNext(stopping, 403, { times: 1000 });
+    await world.cluster.advance('1s', { allowErrors: true });
+    expect(world.names(DevWorkspace)).toEqual(['failing']);
+  });
+
   test('a dry run only reports', async () => {
     const world = await prunable({ dryRun: true });
     await world.cluster.advance('2m');

@@ -57,7 +57,7 @@ function reasonToKeep({ spec, status }: DevWorkspace, stoppedBefore: number): st
   const since = transitionTime(status?.conditions, 'Started');
   if (Number.isNaN(since)) return "missing 'Started' condition";
   // Its time is that of the start, so the workspace has only just been stopped.
-  const isStopping = status?.phase === 'Starting' || status?.phase === 'Running';
+  const isStopping = ['Starting', 'Running', 'Failing'].includes(status?.phase ?? '');
   return since < stoppedBefore && !isStopping ? undefined : 'last transition time is within retain time';
 }
 

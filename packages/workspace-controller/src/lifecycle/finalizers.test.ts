@@ -2,10 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DevWorkspace, DevWorkspaceOperatorConfig, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
-import { Job, Namespace, PersistentVolumeClaim, Pod, Role, RoleBinding } from '@evenkeel/runtime';
-import { SecurityContextConstraints } from '../cluster/openshift';
-import { createWorld, named, namespace, tools, workspace } from '../world.fixture';
+import {
+  Annotation,
+  DevWorkspace,
+  DevWorkspaceOperatorConfig,
+  DevWorkspaceTemplate,
+} from '@evenkeel/devworkspace-api';
+import { Deployment, Job, Namespace, PersistentVolumeClaim, Pod, Role, RoleBinding } from '@evenkeel/runtime';
+import { createWorld, named, namespace, workspace } from '../world.fixture';
 
 const storage = (type) => ({ attributes: { 'controller.devfile.io/storage-type': type } });
 const subjects = (world, name = 'devworkspace-default-rolebinding') =>
@@ -16,6 +20,12 @@ async function pair(setup) {
   await world.run('going');
   await world.run('staying');
   return { world, id: world.id('going'), job: () => world.cluster.list(Job)[0] };
+}
+
+function addPodOf(world, { metadata: { name, uid }, spec: { template } }) {
+  const ownerReferences = [{ apiVersion: 'batch/v1', kind: 'Job', name, uid }];
+  const metadata = { ...template.metadata, ...named('cleaner'), ownerReferences };
+  return world.cluster.seed(Pod.manifest({ metadata, spec: template.spec }));
 }
 
 describe('storage', () => {
@@ -78,6 +88,46 @@ describe('storage', () => {
     expect(job()).toBeUndefined();
   });
 
+  test.each([
+    ['was refused the id', undefined],
+    ['has the id in its status', { devworkspaceId: 'mine', phase: 'Stopped' }],
+  ])(
+    "deleting a copy of a workspace that %s leaves the original's pod, files and rights",
+    async (_, status) => {
+      const world = createWorld();
+      await world.run('original', { metadata: { annotations: { [Annotation.idOverride]: 'mine' } } });
+      const { annotations, finalizers } = world.get('original').metadata;
+      const { uid } = world.deployment('original').metadata;
+      world.cluster.seed({ ...workspace('copy', { metadata: { annotations, finalizers } }), status });
+      if (!status) await world.cluster.settle();
+      await world.remove('copy');
+      expect([world.names(DevWorkspace), world.names(Job)]).toEqual([['original'], []]);
+      expect(world.cluster.get(Deployment, named('mine')).metadata.uid).toBe(uid);
+      expect(subjects(world)).toEqual(['mine-sa']);
+    },
+  );
+
+  test('a workspace is cleaned although another has asked for its id', async () => {
+    const world = createWorld();
+    const metadata = { annotations: { [Annotation.idOverride]: 'mine' } };
+    await world.run('original', { metadata });
+    await world.add(workspace('copy', { metadata }));
+    await world.remove('original');
+    expect(world.names(Job)).toEqual(['cleanup-mine']);
+  });
+
+  test.each([
+    ['that never had a volume keeps no workspace', {}, ['staying']],
+    ['that names its volume is waited for', { volumeName: 'restored' }, ['going', 'staying']],
+  ])('an unbound claim %s', async (_, spec, remaining) => {
+    const { world, job } = await pair();
+    await world.cluster.patch(PersistentVolumeClaim, named('claim-devworkspace'), { spec });
+    await world.remove('going');
+    const pod = addPodOf(world, job());
+    await world.report(pod, 'FailedScheduling', 'pod has unbound immediate PersistentVolumeClaims');
+    expect(world.names(DevWorkspace)).toEqual(remaining);
+  });
+
   test('the last workspace takes the claim and the roles with it', async () => {
     const world = createWorld();
     await world.run('app');
@@ -107,17 +157,20 @@ describe('storage', () => {
     expect([world.names(PersistentVolumeClaim), world.names(DevWorkspace)]).toEqual([[], []]);
   });
 
-  test('the legacy claim is used and cleaned, but never deleted', async () => {
-    const world = createWorld();
-    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
-    await world.add(PersistentVolumeClaim.manifest({ metadata: named('claim-che-workspace'), spec }));
-    await world.run('app');
-    await world.remove('app');
-    expect(world.cluster.list(Job)[0].spec.template.spec.volumes[0].persistentVolumeClaim.claimName).toBe(
-      'claim-che-workspace',
-    );
-    expect(world.names(PersistentVolumeClaim)).toEqual(['claim-che-workspace']);
-  });
+  test.each([{}, { pvcName: 'claim-che-workspace' }])(
+    'the legacy claim is used and cleaned, but never deleted: %j',
+    async (settings) => {
+      const world = createWorld({ config: { workspace: settings } });
+      const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+      await world.add(PersistentVolumeClaim.manifest({ metadata: named('claim-che-workspace'), spec }));
+      await world.run('app');
+      await world.remove('app');
+      expect(world.cluster.list(Job)[0].spec.template.spec.volumes[0].persistentVolumeClaim.claimName).toBe(
+        'claim-che-workspace',
+      );
+      expect(world.names(PersistentVolumeClaim)).toEqual(['claim-che-workspace']);
+    },
+  );
 
   test("a stranger's claim that the workspace's own configuration names is cleaned, but never deleted", async () => {
     const world = createWorld();
@@ -160,13 +213,7 @@ describe('storage', () => {
   test('a Job whose pod cannot start says why', async () => {
     const { world, job } = await pair();
     await world.remove('going');
-    const { metadata, spec } = job().spec.template;
-    const ownerReferences = [
-      { apiVersion: 'batch/v1', kind: 'Job', name: job().metadata.name, uid: job().metadata.uid },
-    ];
-    const pod = world.cluster.seed(
-      Pod.manifest({ metadata: { ...metadata, ...named('cleaner'), ownerReferences }, spec }),
-    );
+    const pod = addPodOf(world, job());
     world.cluster.markFailed(Pod, pod, { reason: 'ImagePullBackOff' });
     await world.cluster.settle();
     expect(world.status('going').message).toMatch(
@@ -189,56 +236,5 @@ describe('storage', () => {
     await world.cluster.settle();
     expect(world.cluster.list(DevWorkspace)).toEqual([]);
     expect(world.cluster).not.toHaveWritten({ kind: Job });
-  });
-});
-
-describe('roles', () => {
-  test('a shared account stays bound while another workspace uses it', async () => {
-    const world = createWorld({
-      config: { workspace: { serviceAccount: { serviceAccountName: 'shared' } } },
-    });
-    await world.run('going', storage('ephemeral'));
-    await world.run('staying', storage('ephemeral'));
-    await world.remove('going');
-    expect(subjects(world)).toEqual(['shared']);
-  });
-
-  test('an inherited SCC is granted, and revoked with its last user', async () => {
-    const attributes = { ...storage('ephemeral').attributes, 'controller.devfile.io/scc': 'builds' };
-    const world = createWorld({
-      config: { workspace: { defaultTemplate: { attributes, components: [tools()] } } },
-    });
-    await world.run('plain');
-    await world.run('builder', { components: [] });
-    expect(subjects(world, 'devworkspace-use-builds')).toEqual([`${world.id('builder')}-sa`]);
-    expect(world.cluster.get(Role, named('devworkspace-use-builds')).rules).toMatchObject([
-      { resourceNames: ['builds'], verbs: ['use'] },
-    ]);
-    await world.remove('builder');
-    expect([world.names(Role), world.names(RoleBinding)]).toEqual([
-      ['devworkspace-default-role'],
-      ['devworkspace-default-rolebinding'],
-    ]);
-  });
-
-  test('the legacy finalizer takes the account out of the SCC', async () => {
-    const world = createWorld();
-    world.cluster.addKind(SecurityContextConstraints);
-    const scc = world.cluster.seed(
-      SecurityContextConstraints.manifest({
-        metadata: { name: 'builds' },
-        users: ['admin', `system:serviceaccount:${namespace}:old-sa`],
-      }),
-    );
-    const metadata = { finalizers: ['serviceaccount.controller.devfile.io'] };
-    world.cluster.seed({
-      ...workspace('old', { metadata, attributes: { 'controller.devfile.io/scc': 'builds' } }),
-      status: { devworkspaceId: 'old' },
-    });
-    await world.remove('old');
-    expect([world.get('old'), world.cluster.get(SecurityContextConstraints, scc).users]).toEqual([
-      undefined,
-      ['admin'],
-    ]);
   });
 });

@@ -7,7 +7,7 @@ import type { Setup } from '../options';
 import { Failure, Waiting } from '../status/outcome';
 import { terminatingStatus } from '../status/status';
 import { cleanStorage } from '../storage/cleanup';
-import { idOf } from './identity';
+import { idOf, lacksOwnId } from './identity';
 import { Pass } from './pass';
 
 /** What must happen before a workspace disappears. Garbage collection removes the objects that it owns. */
@@ -15,7 +15,11 @@ export function workspaceFinalizers(setup: Setup): Finalizer<DevWorkspace>[] {
   const finalizer = (name: string, work: (pass: Pass) => Promise<void>): Finalizer<DevWorkspace> => ({
     name,
     onDemand: true,
-    cleanup: (workspace, context) => attempt(new Pass(workspace, idOf(workspace), context, setup), work),
+    cleanup(workspace, context) {
+      // A copy of a workspace's manifest has its finalizers and its id override, but none of its files.
+      if (lacksOwnId(workspace, context.cache)) return {};
+      return attempt(new Pass(workspace, idOf(workspace), context, setup), work);
+    },
   });
   return [
     finalizer(Name.storage, unlessNamespaceIsGoing(cleanStorage)),

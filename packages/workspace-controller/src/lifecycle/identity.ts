@@ -42,3 +42,14 @@ export function idProblem(workspace: DevWorkspace, cache: Cache): string | undef
     .some((other) => storedId(other) !== '' || seniority(other) < seniority(workspace));
   return isTaken ? 'DevWorkspace ID specified in override already exists in namespace' : undefined;
 }
+
+/** Whether what goes by the workspace's id is somebody else's, or nobody's. */
+export function lacksOwnId(workspace: DevWorkspace, cache: Cache): boolean {
+  return (
+    idProblem(workspace, cache) !== undefined ||
+    cache
+      .lookup(workspacesById, keyOf(workspace))
+      .filter(({ metadata }) => metadata.uid !== workspace.metadata.uid && !metadata.deletionTimestamp)
+      .some((other) => storedId(other) !== '')
+  );
+}

@@ -28,11 +28,13 @@ export async function cleanStorage(pass: Pass): Promise<void> {
 
   // Where the claim stays, as the legacy one always does, only the workspace's files go.
   const claim = usable(LEGACY_CLAIM_NAME) ?? usable(config.workspace.pvcName);
-  if (claim) await runCleanupJob(pass, claim.metadata.name);
+  if (claim) await runCleanupJob(pass, claim);
 }
 
 /** A workspace's own configuration can name any claim, such as a database's. */
 function isSharedClaim({ setup, cache }: Pass, { metadata }: PersistentVolumeClaim): boolean {
+  // It is older than DevWorkspaces, and may hold files that none of them accounts for.
+  if (metadata.name === LEGACY_CLAIM_NAME) return false;
   const isGlobal = metadata.name === setup.configuration.read(cache).workspace.pvcName;
   return isGlobal || metadata.labels?.[Label.pvcType] === 'per-user';
 }
@@ -46,8 +48,8 @@ function maySharedClaimHoldFilesOf({ metadata, spec }: DevWorkspace): boolean {
   );
 }
 
-async function runCleanupJob(pass: Pass, claimName: string): Promise<void> {
-  const wanted = cleanupJobFor(pass, claimName);
+async function runCleanupJob(pass: Pass, claim: PersistentVolumeClaim): Promise<void> {
+  const wanted = cleanupJobFor(pass, claim.metadata.name);
   const name = wanted.metadata.name ?? '';
   const seeLogs = `cleanup job failed: see logs for job "${name}" for details`;
   const live = pass.cache.get(jobs, wanted);
@@ -63,6 +65,11 @@ async function runCleanupJob(pass: Pass, claimName: string): Promise<void> {
   const diagnosis = live && !isOutdated ? diagnosePods(evidence, policyOf(pass)) : undefined;
   if (diagnosis?.verdict === 'fatal') {
     throw new Failure(`DevWorkspace common PVC ${seeLogs}. Additional information: ${diagnosis.cause}`);
+  }
+  // A claim that has never had a volume holds no files, and the Job could wait for one for ever.
+  if (live && diagnosis && claim.status?.phase === 'Pending' && !claim.spec?.volumeName) {
+    await pass.client.delete(Job, live);
+    return;
   }
   throw waiting({
     waitingFor: diagnosis?.waitingFor,
