@@ -1,5 +1,13 @@
 import type { Deployment } from '@evenkeel/runtime';
-import { type Diagnosis, type Evidence, type Fatal, fatal, judgeByCount, type Policy } from './diagnosis';
+import {
+  type Diagnosis,
+  type Evidence,
+  type Fatal,
+  fatal,
+  judgeByCount,
+  type Policy,
+  waitFor,
+} from './diagnosis';
 import { diagnoseMounts } from './mounts';
 import type { ContainerFacts } from './pods';
 import { diagnoseHookEvents, summarizeHookFailure } from './post-start-hook';
@@ -7,6 +15,8 @@ import { diagnoseScheduling } from './scheduling';
 
 const FATAL_DEPLOYMENT_REASONS = ['FailedCreate', 'ProgressDeadlineExceeded'];
 const FATAL_STATES = ['CrashLoopBackOff', 'ImagePullBackOff', 'CreateContainerError', 'RunContainerError'];
+/** A Secret may yet be made, or an image loaded onto the node. Only the kubelet's message says which. */
+const STUCK_STATES = ['CreateContainerConfigError', 'InvalidImageName', 'ErrImageNeverPull'];
 const REASONS_WITH_OWN_RULES = [
   'FailedScheduling',
   'FailedMount',
@@ -40,9 +50,11 @@ export function diagnosePods(pods: readonly Evidence[], policy: Policy): Diagnos
   return findings.toSorted((a, b) => urgency(a) - urgency(b))[0];
 }
 
-function diagnoseContainer(container: ContainerFacts, { ignored }: Policy): Fatal | undefined {
+function diagnoseContainer(container: ContainerFacts, { ignored }: Policy): Diagnosis | undefined {
   const { name, isInit, reason = '', message = '' } = container;
   const subject = `${isInit ? 'Init Container' : 'Container'} ${name}`;
+  if (STUCK_STATES.includes(reason))
+    return waitFor(`container ${name}, which has state ${reason}: ${message}`);
   if (ignored.includes(reason)) return undefined;
   if (reason === 'PostStartHookError' && !ignored.includes('FailedPostStartHook')) {
     return fatal(reason, `${subject} has state ${summarizeHookFailure(message)}`);

@@ -58,6 +58,28 @@ describe('failing', () => {
     expect(world.status('app').message).toContain('FailedMount 3 times');
   });
 
+  test('an evicted pod does not fail its replacement', async () => {
+    const { world } = await withPod();
+    const status = { phase: 'Failed', reason: 'Evicted' };
+    const evicted = world.addPod('app', { nodeName: 'a', status, metadata: { name: 'evicted' } });
+    await world.report(evicted, 'FailedMount', 'MountVolume.SetUp failed for volume "v"', { count: 3 });
+    expect(world.status('app')).toMatchObject({
+      phase: 'Starting',
+      message: 'Waiting for workspace deployment',
+    });
+  });
+
+  test('a container that lacks its Secret says so, at once and at the timeout', async () => {
+    const { world, pod } = await withPod();
+    const waiting = { reason: 'CreateContainerConfigError', message: 'secret "nope" not found' };
+    world.cluster.setStatus(Pod, pod, { containerStatuses: [{ name: 'tools', state: { waiting } }] });
+    await world.cluster.settle();
+    const cause = 'container tools, which has state CreateContainerConfigError: secret "nope" not found';
+    expect(world.status('app').message).toBe(`Waiting for ${cause}`);
+    await world.cluster.advance('5m');
+    expect(world.status('app')).toMatchObject({ phase: 'Failed', message: expect.stringContaining(cause) });
+  });
+
   test('a shortage of capacity fails when the grace period ends', async () => {
     const { world, pod } = await withPod({}, { options: { schedulingGrace: '45s' } });
     await world.report(pod, 'FailedScheduling', full);

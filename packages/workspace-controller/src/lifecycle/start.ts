@@ -23,7 +23,8 @@ export async function start(pass: Pass): Promise<number | undefined> {
 
   let obstacle = await findObstacle(pass);
   let status = startedStatus(pass.status, progress, obstacle, pass.now);
-  const timeLeft = progressDeadline(status, config) - pass.now;
+  const isOpenEnded = obstacle instanceof Waiting && obstacle.details.isOpenEnded;
+  const timeLeft = isOpenEnded ? Infinity : progressDeadline(status, config) - pass.now;
   if (obstacle instanceof Waiting && timeLeft <= 0) {
     obstacle = timeoutFailure(status, config, obstacle.details);
     status = startedStatus(pass.status, progress, obstacle, pass.now);

@@ -169,6 +169,23 @@ describe('nobody loses a running editor', () => {
     expect([world.status('app').phase, world.deployment('app').spec.template]).toEqual(['Running', template]);
   });
 
+  test("it waits out an outage of another class's routing controller, which a new workspace does not", async () => {
+    const world = createWorld();
+    const answer = async (phase) => {
+      world.cluster.setStatus(DevWorkspaceRouting, world.routing('app'), { phase });
+      await world.cluster.settle();
+    };
+    await world.add(workspace('app', { spec: { routingClass: 'che' } }));
+    await answer('Ready');
+    await world.rollOut('app');
+    await answer('Preparing');
+    await world.add(workspace('new', { spec: { routingClass: 'che' } }));
+    await world.cluster.advance('1h');
+    expect([world.status('app').phase, world.status('new').phase]).toEqual(['Starting', 'Failed']);
+    await answer('Ready');
+    expect([world.status('app').phase, world.deployment('app').spec.replicas]).toEqual(['Running', 1]);
+  });
+
   test('until it has run, a workspace follows its settings', async () => {
     const world = createWorld();
     await world.add(workspace('app'));

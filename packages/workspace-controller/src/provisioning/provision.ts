@@ -3,7 +3,7 @@ import { Annotation } from '@evenkeel/devworkspace-api';
 import type { Deployment } from '@evenkeel/runtime';
 import { deployments } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
-import { Failure } from '../status/outcome';
+import { Failure, Waiting } from '../status/outcome';
 import { checkClaimsInUse } from '../storage/claim';
 import { readAutomounts } from './automounts';
 import { FetchFailure } from './devfile';
@@ -43,6 +43,9 @@ export async function provision(pass: Pass): Promise<Rollout> {
     const isFailure = error instanceof Failure || error instanceof DevfileError;
     if (hasRun && isFailure && (isSameSpec || error instanceof FetchFailure))
       return carryOn(pass, live, run, error);
+    // An outage of another class's routing controller is no reason to end the pod.
+    if (hasRun && isSameSpec && error instanceof Waiting && error.step === 'RoutingReady')
+      throw new Waiting(error.step, error.message, { ...error.details, isOpenEnded: true });
     throw error;
   }
 }

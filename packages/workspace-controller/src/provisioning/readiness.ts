@@ -2,6 +2,7 @@ import { Annotation } from '@evenkeel/devworkspace-api';
 import type { Deployment } from '@evenkeel/runtime';
 import { diagnoseDeployment, diagnosePods } from '../diagnosis/diagnose';
 import { gatherEvidence, policyOf } from '../diagnosis/evidence';
+import { hasEnded } from '../diagnosis/pods';
 import type { Pass } from '../lifecycle/pass';
 import { Failure, Waiting } from '../status/outcome';
 import type { Rollout } from './provision';
@@ -23,7 +24,10 @@ export function awaitDeployment(pass: Pass, { deployment, isUnchanged }: Rollout
   if (!isObserved(deployment)) throw new Waiting('DeploymentReady', message);
 
   const policy = policyOf(pass);
-  const evidence = hasOnlyOldPods(deployment) ? [] : gatherEvidence(pass, ({ job }) => !job);
+  // An evicted pod lingers beside its replacement, even over a stop and a start.
+  const evidence = hasOnlyOldPods(deployment)
+    ? []
+    : gatherEvidence(pass, (pod) => !pod.job && !hasEnded(pod));
   const diagnosis = diagnoseDeployment(deployment) ?? diagnosePods(evidence, policy);
   if (diagnosis?.verdict === 'fatal')
     throw new Failure(`${DEPLOYMENT_FAILED}: ${diagnosis.cause}`, diagnosis.reason);

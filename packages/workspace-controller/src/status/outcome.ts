@@ -22,6 +22,8 @@ export interface WaitDetails {
   readonly waitingFor?: string;
   /** Only for waits that no change in the cache will end. */
   readonly retryAfter?: Duration;
+  /** The progress timeout does not apply. */
+  readonly isOpenEnded?: boolean;
   /** What would have failed the workspace, had the configuration not said to ignore it. */
   readonly ignored?: { readonly cause: string; readonly reason: FailureReason };
 }
