@@ -34,13 +34,18 @@ export async function addPod(
   return client.patch(Pod, pod, { status }, { subresource: 'status' });
 }
 
-/** Waits until `kubectl describe node` shows an Event that starts with each text. */
-export function expectDescribed(cluster: LocalCluster, node: string, texts: readonly string[]) {
+/** Waits until `kubectl describe node` shows an Event with each text, and no other but one with `tolerated`. */
+export function expectDescribed(
+  cluster: LocalCluster,
+  node: string,
+  texts: readonly string[],
+  tolerated?: string,
+) {
   const check = async () => {
     const description = await kubectl(cluster.kubeconfigPath, ['describe', 'node', node]);
     const events = [
       ...description.matchAll(/(?:Warning +Failed|Normal +Passed)InflightCheck .* inflight-check +(.*)/g),
-    ];
+    ].filter(([, message]) => !tolerated || !message.includes(tolerated));
     expect(events.map(([, message]) => message).sort()).toEqual(
       [...texts].sort().map((text) => expect.stringContaining(text)),
     );
@@ -92,8 +97,10 @@ export async function addKarpenterNodes(cluster: LocalCluster) {
 /** What `addKarpenterNodes` is reported as, with no time allowed for initialization. */
 export async function expectKarpenterFindings(cluster: LocalCluster) {
   const taint = 'Startup taint "my.startup.taint:NoSchedule" is still on the node';
-  await expectDescribed(cluster, 'pooled', [taint]);
-  await expectDescribed(cluster, 'provisioned', [taint]);
+  // With no time allowed, a node may be checked before the manager has found that its template's kind is served.
+  const interim = 'Karpenter has not marked the node initialized';
+  await expectDescribed(cluster, 'pooled', [taint], interim);
+  await expectDescribed(cluster, 'provisioned', [taint], interim);
   await expectDescribed(cluster, 'claimed', [
     taint,
     'Expected resource "fake.com/vendor-a" didn\'t register',
