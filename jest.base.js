@@ -12,6 +12,8 @@ module.exports = {
     ],
   },
   moduleNameMapper: {
+    // One file instead of 250, which jest would load again for each test file.
+    '^rxjs$': '<rootDir>/packages/runtime/node_modules/rxjs/dist/bundles/rxjs.umd.js',
     '^@evenkeel/([^/]+)$': ['<rootDir>/packages/$1/src/index.ts', '<rootDir>/apps/$1/src/index.ts'],
     '^@evenkeel/([^/]+)/(.+)$': '<rootDir>/packages/$1/src/$2.ts',
   },

@@ -39,6 +39,8 @@ export function createValidator(schema: JsonRecord): (value: unknown) => string[
     validateFormats: false,
     validateSchema: false,
     meta: false,
+    // Optimising the generated code takes longer, for a large CRD, than all the validating that it saves.
+    code: { optimize: false },
     // Go accepts escapes such as `\-` that JavaScript's Unicode mode refuses.
     unicodeRegExp: false,
   });
