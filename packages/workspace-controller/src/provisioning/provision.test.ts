@@ -68,6 +68,22 @@ describe('nobody loses a running editor', () => {
     expect(world.cluster.writes).toHaveLength(12);
   });
 
+  test('a registry outage does not stop a workspace that has no Deployment to go by', async () => {
+    const { world, fetch } = await runningOnImport();
+    fetch.mockRejectedValue(new Error('registry is down'));
+    await world.cluster.restart();
+    await world.cluster.delete(Deployment, world.deployment('app'));
+    await world.cluster.advance('1h');
+    expect([world.get('app').spec.started, world.status('app').message]).toEqual([
+      true,
+      expect.stringContaining('registry is down'),
+    ]);
+
+    fetch.mockResolvedValue(devfile('ide:1'));
+    await world.cluster.advance('1m');
+    expect(world.deployment('app')).toBeDefined();
+  });
+
   test('a registry outage delays a new automount, and stops nothing', async () => {
     const { world, fetch, template } = await runningOnImport();
     fetch.mockRejectedValue(new Error('registry is down'));

@@ -27,7 +27,7 @@ export interface Rollout {
 export async function provision(pass: Pass): Promise<Rollout> {
   const live = pass.cache.get(deployments, pass.named(pass.id));
   const hasRun = pass.status.phase === 'Running' || pass.annotation(Annotation.startedAt) !== undefined;
-  if (!live || live.metadata.deletionTimestamp) return launch(pass);
+  if (!live || live.metadata.deletionTimestamp) return hasRun ? relaunch(pass) : launch(pass);
 
   const run = readRun(live) ?? (hasRun && live.spec?.replicas !== 0 ? adopt(pass, live) : undefined);
   if (!run || (!hasRun && isOutdated(pass, live, run))) return launch(pass);
@@ -47,6 +47,16 @@ export async function provision(pass: Pass): Promise<Rollout> {
     if (hasRun && isSameSpec && error instanceof Waiting && error.step === 'RoutingReady')
       throw new Waiting(error.step, error.message, { ...error.details, isOpenEnded: true });
     throw error;
+  }
+}
+
+/** With no Deployment to record the run, the imports are needed again. Their outage is waited out, however long. */
+async function relaunch(pass: Pass): Promise<Rollout> {
+  try {
+    return await launch(pass);
+  } catch (error) {
+    if (!(error instanceof FetchFailure)) throw error;
+    throw new Waiting('DevWorkspaceResolved', error.message, { isOpenEnded: true, retryAfter: RETRY_MS });
   }
 }
 
