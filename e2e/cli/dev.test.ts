@@ -32,6 +32,8 @@ test.concurrent('--once shows the samples settle, and exits 0', async () => {
   expect(dev.stdout()).toMatch(
     /✓ dw\/missing-claim +Failed .*Detected unrecoverable event FailedScheduling: .*"team-datasets" not found/,
   );
+  expect(dev.stdout()).toMatch(/✓ node\/\S+ +Stuck .*PDB default\/ledger is blocking evictions/);
+  expect(dev.stdout()).toMatch(/✓ .*webhook-server.* Ready/);
   await leavesNothing();
 });
 

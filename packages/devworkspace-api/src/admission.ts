@@ -1,6 +1,7 @@
 import {
   type AdmissionUser,
   type Client,
+  DeniedError,
   isRecord,
   type KindAccess,
   type Kind,
@@ -88,7 +89,8 @@ export async function refusalToAct(
     );
     return status?.allowed ? undefined : (status?.reason ?? '');
   } catch (cause) {
-    throw new Error(`failed to create subjectaccessreview for request: ${messageOf(cause)}`, { cause });
+    // Admission shows this to the user. To a controller it is an error like any other, and is retried.
+    throw new DeniedError(`failed to create subjectaccessreview for request: ${messageOf(cause)}`);
   }
 }
 
