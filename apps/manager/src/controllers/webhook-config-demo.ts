@@ -29,13 +29,11 @@ async function untilAdmitting(client: Client, signal: AbortSignal): Promise<void
     metadata: { namespace: 'default', name: 'probe' },
     spec: { started: false },
   });
-  for (
-    const deadline = performance.now() + PATIENCE_MS;
-    performance.now() < deadline;
-    await delay(POLL_MS, undefined, { signal })
-  ) {
+  const deadline = performance.now() + PATIENCE_MS;
+  while (performance.now() < deadline) {
     const { metadata } = await client.create(probe, { dryRun: true, signal });
     if (metadata.annotations?.[AdmissionAnnotation.editor]) return;
+    await delay(POLL_MS, undefined, { signal });
   }
   throw new Error('the admission webhooks did not come into effect');
 }
