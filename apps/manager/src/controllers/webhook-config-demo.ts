@@ -19,6 +19,7 @@ import {
 import type { Demo, Wiring } from './entry';
 
 const SERVER = 'devworkspace-webhook-server';
+const ROW = 'webhook-server';
 const YEAR_MS = 365 * 24 * 3_600_000;
 const PATIENCE_MS = 60_000;
 const POLL_MS = 50;
@@ -71,19 +72,17 @@ export const webhookConfigDemo = (optionsOf: (wiring: Wiring) => WebhookConfigOp
     await untilAdmitting(cluster.client, signal);
   },
 
-  apply: (_cluster, { namespace }) =>
-    Promise.resolve([{ name: `deploy/${SERVER} -n ${namespace}`, state: 'Ready', message: '' }]),
+  apply: () => Promise.resolve([{ name: ROW, state: 'Ready', message: '' }]),
 
   observer: (report) =>
     defineController({
       name: 'webhook-observer',
       for: defineView(Deployment, { fields: { 'metadata.name': SERVER } }),
       writesStatus: false,
-      reconcile({ metadata, spec, status }) {
+      reconcile({ spec, status }) {
         const [ready, wanted] = [status?.readyReplicas ?? 0, spec?.replicas ?? 0];
         const state = ready === wanted ? 'Ready' : 'Starting';
-        const name = `deploy/${SERVER} -n ${metadata.namespace ?? ''}`;
-        report({ name, state, message: `${ready} of ${wanted} replicas`, isFinal: state === 'Ready' });
+        report({ name: ROW, state, message: `${ready} of ${wanted} replicas`, isFinal: state === 'Ready' });
       },
     }),
 
