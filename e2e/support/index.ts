@@ -4,3 +4,4 @@ export { type Spawned, spawnManager, spawnNode } from './processes';
 export { request } from './request';
 export { processesMentioning } from './process-table';
 export { kubectl } from './kubectl';
+export { ensureTool } from './tools';
