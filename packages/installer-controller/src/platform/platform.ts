@@ -1,0 +1,11 @@
+import type { Client } from '@evenkeel/runtime';
+
+export type Platform = 'kubernetes' | 'openshift-3' | 'openshift-4';
+
+/** Asks discovery each time. A failure to find out throws; it never counts as Kubernetes. */
+export async function detectPlatform(client: Pick<Client, 'discover'>): Promise<Platform> {
+  const serves = async (apiVersion: string): Promise<boolean> =>
+    (await client.discover(apiVersion)).length > 0;
+  if (!(await serves('route.openshift.io/v1'))) return 'kubernetes';
+  return (await serves('config.openshift.io/v1')) ? 'openshift-4' : 'openshift-3';
+}
