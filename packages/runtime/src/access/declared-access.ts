@@ -48,6 +48,20 @@ export class DeclaredAccess {
     return this.grants.some((grant) => !grant.runtimeOnly && grantAllows(grant, action));
   }
 
+  /** Whether some object of the kind may change at this client's hand. */
+  mayWrite({ group, plural }: Kind): boolean {
+    return (
+      this.anyKind ||
+      this.grants.some(
+        ({ resource, verbs, runtimeOnly, ...grant }) =>
+          !runtimeOnly &&
+          [group, '*'].includes(grant.group) &&
+          [plural, '*'].includes(resource.replace(/\/.*/, '')) &&
+          verbs.some((verb) => !READ.some((read) => read === verb)),
+      )
+    );
+  }
+
   authorize(action: Action): void {
     if (this.anyKind || this.covers(action)) return;
     const { role, name } = this.holder;

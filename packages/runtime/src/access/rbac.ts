@@ -7,7 +7,7 @@ export interface RbacOptions {
   /** As given to the manager. With them, namespaced kinds need only Roles. */
   readonly watchNamespaces?: readonly string[];
   /** As given to the manager. */
-  readonly leaderElection?: { readonly namespace: string; readonly name: string };
+  readonly leaderElection?: { readonly namespace: string; readonly name: string; readonly shards?: number };
   /** As given to the manager. */
   readonly metrics?: { readonly authorize?: boolean };
   /** As given to the manager. */
@@ -25,7 +25,8 @@ function managerGrants({ leaderElection, metrics, admission }: RbacOptions): Gra
   if (leaderElection) {
     const lease = { group: 'coordination.k8s.io', resource: 'leases', where: [leaderElection.namespace] };
     grants.push(
-      { ...lease, verbs: ['create'] },
+      // A replica's own Lease is named after its identity, which no rule can know beforehand.
+      { ...lease, verbs: leaderElection.shards ? ['create', 'list', 'update', 'delete'] : ['create'] },
       { ...lease, verbs: ['get', 'update'], names: [leaderElection.name] },
     );
   }

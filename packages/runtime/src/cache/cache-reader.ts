@@ -13,6 +13,8 @@ export interface Reader {
   /** Throws if the view was not declared. */
   informerFor(view: View): Informer;
   dependOn(informer: Informer, topic: Topic): void;
+  /** Whether it is sure to find there what goes by this namespace, or by this name outside namespaces. */
+  reaches(informer: Informer, shardKey: string | undefined): boolean;
 }
 
 export class CacheReader implements ObservableCache {
@@ -27,7 +29,7 @@ export class CacheReader implements ObservableCache {
     // Such a name exists nowhere, and as a key it could reach into another namespace.
     if (name.includes('/')) return undefined;
 
-    const informer = this.reader.informerFor(view);
+    const informer = this.informerWithin(view, isNamespaced ? namespace : name);
     const key = isNamespaced ? keyOf({ name, namespace }) : name;
     this.reader.dependOn(informer, { indexer: byKey, value: key });
     assertCached(informer, namespace);
@@ -37,15 +39,23 @@ export class CacheReader implements ObservableCache {
 
   list<T extends KubeObject>(source: Source<T>, { namespace, labels }: CacheListOptions = {}): T[] {
     const view = viewOf(source);
-    const informer = this.reader.informerFor(view);
-    const within = view.kind.scope === 'Namespaced' && namespace ? namespace : undefined;
+    const within = namespaceIn(view, namespace);
+    const informer = this.informerWithin(view, within);
     const topic = informer.labelTopics.topicFor(within, parseLabelSelector(labels));
     if (within) assertCached(informer, within);
     return this.read(view, informer, topic);
   }
 
-  lookup<T extends KubeObject>({ view, indexer }: Index<T>, key: string): T[] {
-    return this.read(view, this.reader.informerFor(view), { indexer, value: key });
+  lookup<T extends KubeObject>(
+    { view, indexer }: Index<T>,
+    key: string,
+    { namespace }: CacheListOptions = {},
+  ): T[] {
+    const within = namespaceIn(view, namespace);
+    const informer = this.informerWithin(view, within);
+    if (within) assertCached(informer, within);
+    const accepts = within ? ({ metadata }: KubeObject): boolean => metadata.namespace === within : undefined;
+    return this.read(view, informer, { indexer, value: key, accepts });
   }
 
   serves(source: Source): boolean {
@@ -57,10 +67,19 @@ export class CacheReader implements ObservableCache {
     const { signal } = this.reader;
     const typed = (object: KubeObject | undefined): T | undefined =>
       object && view.holds(object) ? object : undefined;
-    return this.reader.informerFor(view).changes.pipe(
+    return this.informerWithin(view, undefined).changes.pipe(
       takeUntil(fromEvent(signal, 'abort')),
       takeWhile(() => !signal.aborted),
       mergeMap(({ before, after }) => describeChange(typed(before), typed(after))),
+    );
+  }
+
+  private informerWithin(view: View, shardKey: string | undefined): Informer {
+    const informer = this.reader.informerFor(view);
+    if (this.reader.reaches(informer, shardKey)) return informer;
+    throw new NotCachedError(
+      `cannot read ${view.toString()} ${shardKey ? `in ${shardKey}` : 'across shards'}: the view is \`shardLocal\`, so ` +
+        "only a reconcile can read it, by naming its own object's namespace. Use the client, or a view that is not",
     );
   }
 
@@ -71,6 +90,10 @@ export class CacheReader implements ObservableCache {
     const bucket = indexer === everything ? store.objectsAt(store.keys()) : store.lookup(indexer, value);
     return bucket.filter((object): object is T => view.holds(object) && (accepts?.(object) ?? true));
   }
+}
+
+function namespaceIn({ kind }: View, namespace: string | undefined): string | undefined {
+  return kind.scope === 'Namespaced' && namespace ? namespace : undefined;
 }
 
 function assertCached(informer: Informer, namespace: string | undefined): void {

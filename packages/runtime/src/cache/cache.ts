@@ -23,7 +23,11 @@ export type ObjectChange<T> =
 export interface Cache {
   get<T extends KubeObject>(source: Source<T>, ref: ObjectRef): T | undefined;
   list<T extends KubeObject>(source: Source<T>, options?: CacheListOptions): T[];
-  lookup<T extends KubeObject>(index: Index<T>, key: string): T[];
+  lookup<T extends KubeObject>(
+    index: Index<T>,
+    key: string,
+    options?: Pick<CacheListOptions, 'namespace'>,
+  ): T[];
   /** Whether the cluster serves the kind of an optional view. */
   serves(source: Source): boolean;
 }
@@ -34,7 +38,7 @@ export interface ObservableCache extends Cache {
   changes<T extends KubeObject>(source: Source<T>): Observable<ObjectChange<T>>;
 }
 
-/** The namespace is outside the view or has not synced, so "not found" would be a guess. */
+/** The namespace is outside the view or the shard, or has not synced, so "not found" would be a guess. */
 export class NotCachedError extends Error {
   override readonly name = 'NotCachedError';
 }

@@ -28,6 +28,8 @@ export class Informer {
   readonly labelTopics = new LabelTopics();
   readonly changes = new Subject<Change>();
   readonly statusChanges = new Subject<void>();
+  /** Narrowed, before it watches, when only the objects of this replica's shards are wanted. */
+  keeps: (key: string) => boolean = () => true;
   private readonly partitions = new Map<string, Partition>();
   private readonly badObjects: Counter;
 
@@ -86,6 +88,16 @@ export class Informer {
     for (const { reflector } of this.partitions.values()) reflector.retryNow();
   }
 
+  /** Resolves once it holds all that the server had at the call. A part that cannot be listed is then not `synced`. */
+  async relist(): Promise<void> {
+    await Promise.all([...this.partitions.values()].map(({ reflector }) => reflector.relist()));
+  }
+
+  /** Call it when `keeps` has come to accept less. For more, call `relist`. */
+  evict(): void {
+    for (const { mirror } of this.partitions.values()) mirror.evict();
+  }
+
   /** Takes in the response to an own write, and returns it as this view sees it. */
   wrote(stored: KubeObject): KubeObject | undefined {
     const mirror = this.partitionFor(stored.metadata.namespace)?.mirror;
@@ -109,7 +121,7 @@ export class Informer {
       this.subscriptions.notify(change);
       this.changes.next(change);
     };
-    const mirror = new Mirror(store, namespace, emit, connection.env.clock, view.isProjected);
+    const mirror = new Mirror(store, namespace, emit, connection.env.clock, view.isProjected, this.keeps);
     const reflector = new Reflector(connection, {
       view,
       namespace,
@@ -130,7 +142,7 @@ export class Informer {
   private sightingOf(whole: KubeObject, isSelected: boolean): Sighting {
     const key = keyOf(whole);
     const { uid, resourceVersion: version } = whole.metadata;
-    if (!isSelected) return { key, uid, version, object: undefined };
+    if (!isSelected || !this.keeps(key)) return { key, uid, version, object: undefined };
     // Reusing what is cached keeps a relist from holding every object twice.
     const cached = this.store.get(key);
     const isUnchanged = cached?.metadata.resourceVersion === version && cached.metadata.uid === uid;

@@ -10,6 +10,8 @@ export class Informers {
   watchedNamespaces: readonly string[] | undefined;
   readonly all: Informer[] = [];
   private readonly byKind = new Map<string, Informer[]>();
+  /** Those of which somebody needs the objects of every shard. */
+  private readonly global = new Set<Informer>();
 
   constructor(private readonly connection: Connection) {
     const options = {
@@ -24,13 +26,14 @@ export class Informers {
 
   /** For use before `start`. */
   informerFor(view: View): Informer {
-    const siblings = this.ofKind(view.kind);
-    const existing = siblings.find((informer) => informer.view.isIdenticalTo(view));
-    if (existing) return existing;
-    const informer = new Informer(view, this.connection);
-    this.byKind.set(kindId(view.kind), [...siblings, informer]);
-    this.all.push(informer);
+    const informer = this.ofKind(view.kind).find((other) => other.view.isIdenticalTo(view)) ?? this.add(view);
+    if (!view.shardLocal) this.global.add(informer);
     return informer;
+  }
+
+  /** Complete once every controller has declared its views. */
+  get shardLocal(): Informer[] {
+    return this.all.filter((informer) => !this.global.has(informer));
   }
 
   ofKind(kind: Kind): readonly Informer[] {
@@ -65,5 +68,12 @@ export class Informers {
 
   async stop(): Promise<void> {
     await Promise.all(this.all.map((informer) => informer.stop()));
+  }
+
+  private add(view: View): Informer {
+    const informer = new Informer(view, this.connection);
+    this.byKind.set(kindId(view.kind), [...this.ofKind(view.kind), informer]);
+    this.all.push(informer);
+    return informer;
   }
 }

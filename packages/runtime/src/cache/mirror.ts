@@ -55,6 +55,8 @@ export class Mirror {
     private readonly clock: Clock,
     /** True for a projection, whose objects often get a new version and nothing else. */
     private readonly comparesContent = false,
+    /** False for the keys of shards that others hold. */
+    private readonly keeps: (key: string) => boolean = () => true,
   ) {}
 
   /** Call before a consistent list starts, and call the result with what it found. */
@@ -146,11 +148,17 @@ export class Mirror {
     this.listed = false;
   }
 
+  /** Drops what `keeps` no longer accepts. */
+  evict(): void {
+    for (const key of this.store.keys(this.namespace)) if (!this.keeps(key)) this.show(key, undefined);
+  }
+
   private unlessDeleted(object: KubeObject | undefined): KubeObject | undefined {
     return object && this.tombstones.has(object.metadata.uid) ? undefined : object;
   }
 
-  private show(key: string, after: KubeObject | undefined, version?: string, initial?: boolean): void {
+  private show(key: string, object: KubeObject | undefined, version?: string, initial?: boolean): void {
+    const after = this.keeps(key) ? object : undefined;
     const before = this.store.get(key);
     if (
       before?.metadata.resourceVersion === after?.metadata.resourceVersion &&

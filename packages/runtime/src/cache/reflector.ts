@@ -1,6 +1,7 @@
 import type { Counter } from 'prom-client';
 import type { Connection } from '../client/connection';
 import { ApiError, ConnectionError, hasCode, TimeoutError } from '../client/errors';
+import { InterruptedError } from '../controller/errors';
 import type { Environment } from '../environment';
 import { resourceName } from '../kind/kind';
 import { messageOf } from '../log/error-message';
@@ -9,6 +10,7 @@ import { stringAt } from '../object/json';
 import type { KubeObject } from '../object/object';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
+import { AbortScope } from '../time/scope';
 import { ListWatch, type WatchEvent } from './list-watch';
 import type { Mirror, Sighting } from './mirror';
 import type { View } from './view';
@@ -46,6 +48,9 @@ export class Reflector {
   private stalls = 0;
   private failingSince: number | undefined;
   private pause = new AbortController();
+  /** The list or watch under way. Undefined once stopped. */
+  private attempt: AbortScope | undefined;
+  private readonly awaitingList: (() => void)[] = [];
   private readonly env: Environment;
   private readonly log: Logger;
   private readonly source: ListWatch;
@@ -73,11 +78,25 @@ export class Reflector {
     const isStopped = (): boolean => signal.aborted;
     while (!isStopped()) {
       this.pause = new AbortController();
-      const delay = await this.listAndWatch(signal).catch((error: unknown) =>
-        isStopped() ? 0 : this.recover(error, signal),
+      const attempt = new AbortScope(signal);
+      this.attempt = attempt;
+      if (this.awaitingList.length > 0) this.resumeFrom = undefined;
+      const delay = await this.listAndWatch(attempt.signal).catch((error: unknown) =>
+        attempt.signal.aborted ? 0 : this.recover(error, attempt.signal),
       );
+      attempt.close();
       if (delay > 0 && !isStopped()) await sleep(this.env.clock, delay, this.pause.signal);
     }
+    this.attempt = undefined;
+    this.endWaitsForList();
+  }
+
+  /** Resolves when a list that began after the call is in the store, or the status is no longer `synced`. */
+  relist(): Promise<void> {
+    if (!this.attempt) return Promise.resolve();
+    this.attempt.abort(new InterruptedError('a fresh list is wanted'));
+    this.retryNow();
+    return new Promise((resolve) => this.awaitingList.push(resolve));
   }
 
   /** Ends the wait before the next attempt, when there is reason to think that it will now succeed. */
@@ -171,6 +190,13 @@ export class Reflector {
     this.resumeFrom = version;
     this.stalls = 0;
     this.setStatus({ phase: 'synced' });
+    this.endWaitsForList();
+  }
+
+  private endWaitsForList(): void {
+    // What an interrupted attempt still delivers is older than the call that interrupted it.
+    if (this.attempt?.signal.aborted) return;
+    for (const resolve of this.awaitingList.splice(0)) resolve();
   }
 
   private handle({ type, object }: WatchEvent): void {
@@ -191,6 +217,7 @@ export class Reflector {
       this.failingSince = undefined;
       if (this.status.phase !== 'absent') this.target.mirror.clear();
       this.setStatus({ phase: 'absent' });
+      this.endWaitsForList();
       return this.env.timing.recheckInterval;
     }
     if (hasCode(error, 410) || (hasCode(error, 504) && /too large resource version/i.test(error.message))) {
@@ -207,8 +234,11 @@ export class Reflector {
     const cause = error instanceof ConnectionError ? messageOf(error.cause ?? error.name) : message;
     this.log[this.connection.isNews(cause) ? 'warn' : 'debug']('Cannot list or watch; retrying', { error });
     this.failingSince ??= this.env.clock.monotonic();
-    const phase = forbidden && this.status.phase === 'absent' ? 'loading' : this.status.phase;
+    const isIncomplete = forbidden && (this.status.phase === 'absent' || this.awaitingList.length > 0);
+    const phase = isIncomplete ? 'loading' : this.status.phase;
     this.setStatus({ phase, failure: { message, since: this.failingSince, forbidden } });
+    // One refused namespace must not hold up a whole shard.
+    if (forbidden) this.endWaitsForList();
     return forbidden ? this.env.timing.recheckInterval : this.backoff.next();
   }
 

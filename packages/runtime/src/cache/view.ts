@@ -26,6 +26,11 @@ export interface ViewOptions<T> {
   readonly optional?: boolean;
   /** Default: false. They are often a third of an object's size. */
   readonly keepManagedFields?: boolean;
+  /**
+   * For a `shardable` controller: a replica keeps only the objects of its own shards. A reconcile may then read it
+   * only in its own object's namespace, sharded or not, and a task not at all. Default: false.
+   */
+  readonly shardLocal?: boolean;
 }
 
 /** What a projection may return. The object's type, identity and finalizers are added to it. */
@@ -35,6 +40,7 @@ type Projection = object & { readonly metadata?: ManifestMeta };
 export class View<T extends KubeObject = KubeObject> {
   readonly namespaces: readonly string[] | undefined;
   readonly optional: boolean;
+  readonly shardLocal: boolean;
   readonly metadataOnly: boolean;
   /** Whether cached objects have all their fields, so that a write can be compared with them. */
   readonly isWhole: boolean;
@@ -54,6 +60,7 @@ export class View<T extends KubeObject = KubeObject> {
     if (namespaces?.includes('')) throw new TypeError(`The view of ${kind.kind} names an empty namespace`);
     this.namespaces = namespaces && [...new Set(namespaces)].sort();
     this.optional = options.optional ?? false;
+    this.shardLocal = options.shardLocal ?? false;
     this.metadataOnly = metadataOnly;
     this.isProjected = project !== undefined;
     this.isWhole = !metadataOnly && !this.isProjected;

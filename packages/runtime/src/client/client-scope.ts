@@ -35,6 +35,8 @@ export interface ClientScope {
   authorize(action: Action): void;
   /** Throws if no write may start now. */
   permitWrite(): void;
+  /** Told of each write that is on its way, so that a shard is not handed over meanwhile. */
+  sending?<T>(write: Promise<T>): Promise<T>;
   /** The error to throw for a 403, once it is known whether a permission is missing. */
   explainRefusal(action: Action, error: ForbiddenError): Promise<Error>;
   /** Adds the owner reference that the declarations imply. */

@@ -69,7 +69,8 @@ export class Requests {
       const finish = dryRun ? undefined : this.scope?.beginWrite(write);
       const permit = (): void => this.scope?.permitWrite();
       try {
-        const response = await this.connection.api.json({ ...request, query, body, contentType, permit });
+        const sent = this.connection.api.json({ ...request, query, body, contentType, permit });
+        const response = await (this.scope?.sending?.(sent) ?? sent);
         const outcome = outcomeOf(write, response);
         if (outcome) finish?.(outcome);
         return response;

@@ -1,3 +1,4 @@
+import type { Informer } from '../cache/informer';
 import { CacheReader } from '../cache/cache-reader';
 import { byKey } from '../cache/subscriptions';
 import type { Action, ClientScope, Write, WriteOutcome } from '../client/client-scope';
@@ -5,11 +6,13 @@ import type { ForbiddenError } from '../client/errors';
 import { KubeClient } from '../client/kube-client';
 import { CustomResourceDefinition } from '../kind/built-in';
 import { type Kind, kindId } from '../kind/kind';
-import { assertLeader } from '../leader/leadership';
+import { assertLeader, type Authority } from '../leader/leadership';
 import type { Logger } from '../log/logger';
 import { keyOf, type KubeObject, type Manifest, type ObjectName } from '../object/object';
 import { controllerReference } from '../object/owner';
 import { hasReached } from '../object/resource-version';
+import { shardKeyOf } from '../shards/shard-key';
+import type { Tenure } from '../shards/tenure';
 import { isOwnVersion } from './authorship';
 import type { TaskContext } from './context';
 import type { Dependencies } from './dependencies';
@@ -20,6 +23,8 @@ import type { Workplace } from './workplace';
 interface Subject {
   readonly object: KubeObject;
   readonly dependencies: Dependencies;
+  /** When its shard, and not the main Lease, gives the right to write. */
+  readonly tenure?: Tenure | undefined;
 }
 
 function keyIn(kind: Kind, { name, namespace }: ObjectName): string {
@@ -37,7 +42,7 @@ export class Activity implements ClientScope {
     private readonly subject?: Subject,
   ) {}
 
-  context(log: Logger): TaskContext {
+  context(log: Logger): Omit<TaskContext, 'watchedNamespaces'> {
     const { connection, declarations, events, views } = this.workplace;
     const { signal } = this;
     const { clock, metrics } = connection.env;
@@ -45,12 +50,13 @@ export class Activity implements ClientScope {
       signal,
       informerFor: (view) => views.informerFor(view),
       dependOn: (informer, topic) => this.subject?.dependencies.add(informer, topic),
+      reaches: (informer, shardKey) => this.reaches(informer, shardKey),
     });
     const client = new KubeClient(connection, declarations.controller, this);
     return {
       cache,
       client,
-      events: events.recorderFor(declarations.controller),
+      events: events.recorderFor(declarations.controller, this.authority),
       log,
       clock,
       metrics,
@@ -68,12 +74,16 @@ export class Activity implements ClientScope {
 
   permitWrite(): void {
     this.signal.throwIfAborted();
-    assertLeader(this.workplace.leadership);
+    assertLeader(this.authority);
     if (!this.subject) return;
     const { views, declarations } = this.workplace;
     // The cache has dropped that namespace, so the pass may have taken its objects for deleted.
     if (!views.informerFor(declarations.primary).statusIn(this.subject.object.metadata.namespace))
       throw new InterruptedError('refusing to write, since the namespace is no longer watched');
+  }
+
+  sending<T>(write: Promise<T>): Promise<T> {
+    return this.subject?.tenure?.trackWrite(write) ?? write;
   }
 
   explainRefusal(action: Action, error: ForbiddenError): Promise<Error> {
@@ -96,7 +106,8 @@ export class Activity implements ClientScope {
     this.subscribe(kind, key);
     const candidates = this.workplace.views
       .ofKind(kind)
-      .filter((informer) => informer.view.isWhole && informer.statusIn(name.namespace)?.phase === 'synced');
+      .filter((informer) => informer.view.isWhole && informer.statusIn(name.namespace)?.phase === 'synced')
+      .filter((informer) => this.reaches(informer, shardKeyOf(key)));
     return candidates.length > 0
       ? { object: candidates.map(({ store }) => store.get(key)).find(Boolean) }
       : undefined;
@@ -139,6 +150,16 @@ export class Activity implements ClientScope {
 
   skippedWrite(kind: Kind): void {
     this.workplace.writes.skipped(this.workplace.declarations.controller, kind);
+  }
+
+  private get authority(): Authority {
+    return this.subject?.tenure ?? this.workplace.leadership;
+  }
+
+  /** Not the whole shard, or a reconciler's mistake would show only where the hash happens to differ. */
+  private reaches(informer: Informer, shardKey: string | undefined): boolean {
+    if (!this.workplace.views.isShardLocal(informer)) return true;
+    return this.subject !== undefined && shardKey === shardKeyOf(keyOf(this.subject.object));
   }
 
   /** A generated name was unknown until now, so a change may already have passed unnoticed. */

@@ -48,4 +48,6 @@ export interface ReconcileContext<T = KubeObject> extends CommonContext {
 
 export interface TaskContext extends CommonContext {
   readonly cache: ObservableCache;
+  /** Those that the manager serves now, for a live list. Undefined means all. */
+  readonly watchedNamespaces: () => readonly string[] | undefined;
 }

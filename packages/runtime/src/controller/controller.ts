@@ -53,6 +53,11 @@ export interface ControllerDefinition<T extends KubeObject> extends AccessDeclar
   /** Objects to reconcile because of something outside the cluster. */
   readonly triggers?: Observable<ObjectRef>;
   readonly tasks?: readonly Task[];
+  /**
+   * Lets a sharded manager spread its objects over replicas, by namespace. Say so only if reconciles of different
+   * namespaces need nothing from each other's memory. Its leader-only tasks stay on one replica. Default: false.
+   */
+  readonly shardable?: boolean;
   /** How many objects are reconciled at once. Default: 4. */
   readonly workers?: number;
   /** When a reconcile's signal aborts. Default: 5 minutes. */
@@ -74,6 +79,7 @@ export class DefinedController implements Controller {
     readonly declarations: Declarations,
     readonly settings: Pick<ControllerDefinition<KubeObject>, 'forget' | 'triggers' | 'tasks'> & {
       readonly workers: number;
+      readonly shardable: boolean;
       readonly timeoutMs: number;
     },
     /** Resolves to the delay before the next pass, if one is wanted. */
@@ -82,7 +88,7 @@ export class DefinedController implements Controller {
 }
 
 export function defineController<T extends KubeObject>(definition: ControllerDefinition<T>): Controller {
-  const { name, workers = 4, timeout = '5m', forget, triggers, tasks } = definition;
+  const { name, workers = 4, timeout = '5m', shardable = false, forget, triggers, tasks } = definition;
   if (!/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) {
     throw new TypeError(
       `A controller's name is up to 63 lower-case letters, digits and dashes, not ${JSON.stringify(name)}`,
@@ -92,12 +98,17 @@ export function defineController<T extends KubeObject>(definition: ControllerDef
     throw new RangeError(`Controller "${name}" needs a whole number of workers above zero, not ${workers}`);
   }
   const view = viewOf(definition.for);
-  const settings = { forget, triggers, tasks, workers, timeoutMs: positiveDuration('timeout', timeout) };
-  return new DefinedController(
-    name,
-    new Declarations(name, view, definition),
-    settings,
-    async (object, tools) => (view.holds(object) ? runLifecycle(definition, view, object, tools) : undefined),
+  const declarations = new Declarations(name, view, definition);
+  const local = declarations.views.find(({ shardLocal }) => shardLocal);
+  if (local && !shardable) {
+    throw new TypeError(
+      `Controller "${name}" has a \`shardLocal\` view of ${local.kind.kind}, but is not \`shardable\``,
+    );
+  }
+  const timeoutMs = positiveDuration('timeout', timeout);
+  const settings = { forget, triggers, tasks, workers, shardable, timeoutMs };
+  return new DefinedController(name, declarations, settings, async (object, tools) =>
+    view.holds(object) ? runLifecycle(definition, view, object, tools) : undefined,
   );
 }
 

@@ -3,6 +3,7 @@ import { isError } from '../log/error-message';
 import type { Logger } from '../log/logger';
 import { keyOf, type KubeObject } from '../object/object';
 import type { Slot } from '../queue/worker-pool';
+import type { Tenure } from '../shards/tenure';
 import { AbortScope } from '../time/scope';
 import { formatDuration } from '../value/duration';
 import { Activity } from './activity';
@@ -19,6 +20,7 @@ export interface PassRequest {
   readonly dependencies: Dependencies;
   readonly slot: Slot;
   readonly signal: AbortSignal;
+  readonly tenure: Tenure | undefined;
 }
 
 /** How one reconcile went. */
@@ -43,7 +45,7 @@ export async function runPass(
   workplace: Workplace,
   request: PassRequest,
 ): Promise<PassReport> {
-  const { object, trigger, dependencies, slot } = request;
+  const { object, trigger, dependencies, slot, tenure } = request;
   const { clock, random } = workplace.connection.env;
   const { primary } = workplace.declarations;
   const { timeoutMs } = controller.settings;
@@ -55,12 +57,12 @@ export async function runPass(
     reconcileId: random().toString(36).slice(2, 10),
   });
 
-  const abort = new AbortScope(request.signal).abortAfter(
+  const abort = new AbortScope(request.signal, tenure?.signal).abortAfter(
     clock,
     timeoutMs,
     () => new DeadlineError(`the reconcile took longer than ${formatDuration(timeoutMs)}`),
   );
-  const activity = new Activity(workplace, abort.signal, { object, dependencies });
+  const activity = new Activity(workplace, abort.signal, { object, dependencies, tenure });
   const startedAt = clock.monotonic();
 
   let result: Pick<PassReport, 'outcome' | 'requeueAfterMs' | 'error'>;
@@ -72,8 +74,9 @@ export async function runPass(
     });
     result = { outcome: requeueAfterMs === undefined ? 'success' : 'requeue_after', requeueAfterMs };
   } catch (error) {
-    const isRoutine =
-      error instanceof ConflictError || error instanceof InterruptedError || request.signal.aborted;
+    const isInterrupted =
+      error instanceof InterruptedError || request.signal.aborted || tenure?.signal.aborted;
+    const isRoutine = error instanceof ConflictError || isInterrupted;
     result = { outcome: isRoutine ? 'requeue' : 'error', error };
   }
   const timedOut = abort.signal.reason instanceof DeadlineError;

@@ -8,6 +8,7 @@ import type { Slot } from '../queue/worker-pool';
 import type { DefinedController } from './controller';
 import { type ControllerMetrics, controllerMetrics } from './controller-metrics';
 import { Dependencies, describeWakeup, type Wakeup } from './dependencies';
+import { OpenShards } from './open-shards';
 import { type PassReport, runPass } from './pass';
 import type { Workplace } from './workplace';
 
@@ -18,6 +19,8 @@ const QUIET_FAILURES = 10;
 export class ReconcileLoop {
   readonly queue: WorkQueue;
   readonly passes = new Subject<PassReport>();
+  /** Only for a shardable controller in a sharded manager. */
+  readonly shards: OpenShards | undefined;
   /** Set while the loop is active. Its passes follow this signal. */
   private signal: AbortSignal | undefined;
   private listeners = new Subscription();
@@ -32,7 +35,7 @@ export class ReconcileLoop {
     private readonly workplace: Workplace,
   ) {
     const { clock, metrics } = workplace.connection.env;
-    const { workers } = controller.settings;
+    const { workers, shardable } = controller.settings;
     this.primary = workplace.views.informerFor(controller.declarations.primary);
     this.metrics = controllerMetrics(metrics, controller.name, workers, () => this.queue);
     this.queue = new WorkQueue({
@@ -40,6 +43,16 @@ export class ReconcileLoop {
       clock,
       observer: this.metrics,
       run: (key, slot) => this.process(key, slot),
+    });
+    if (!shardable || !workplace.shards) return;
+    this.shards = new OpenShards(workplace.shards, workplace.views.staleAfterHandover(), {
+      opened: (isInside) => {
+        for (const key of this.primary.store.keys().filter(isInside))
+          this.enqueue(key, 'shard acquired', 'backlog');
+      },
+      closed: (isInside) => {
+        for (const key of [...this.dependencies.keys()].filter(isInside)) this.forget(key);
+      },
     });
   }
 
@@ -80,7 +93,7 @@ export class ReconcileLoop {
   }
 
   enqueue(key: string, trigger: string, priority: Priority = 'fresh'): void {
-    if (!this.signal) return;
+    if (!this.signal || (this.shards && !this.shards.tenureOf(key))) return;
     if (!this.triggers.has(key)) this.triggers.set(key, trigger);
     this.queue.add(key, priority);
   }
@@ -118,17 +131,21 @@ export class ReconcileLoop {
     const object = this.primary.store.get(key);
     if (!object) this.forget(key);
     if (!object || !signal || this.closedNamespaces.has(object.metadata.namespace ?? '')) return {};
+    const tenure = this.shards?.tenureOf(key);
+    if (this.shards && !tenure) return {};
 
     this.dependencies.get(key)?.cancel();
     const dependencies = new Dependencies((wakeup) => this.enqueue(key, describeWakeup(wakeup)));
     this.dependencies.set(key, dependencies);
-    const report = await runPass(this.controller, this.workplace, {
+    const pass = runPass(this.controller, this.workplace, {
       object,
       trigger,
       dependencies,
       slot,
       signal,
+      tenure,
     });
+    const report = await (tenure?.trackPass(pass) ?? pass);
     dependencies.endPass();
     this.metrics.passEnded(report);
     this.passes.next(report);

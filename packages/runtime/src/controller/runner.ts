@@ -24,6 +24,8 @@ export class ControllerRunner {
   private ready: AbortScope | undefined;
   /** Open while, besides, this manager leads. */
   private leading: AbortScope | undefined;
+  /** Open while the loop runs: with `ready` if its work goes by shards, and else with `leading`. */
+  private working: AbortScope | undefined;
   private served = '';
   private forbidden = '';
   private isStopping = false;
@@ -51,6 +53,7 @@ export class ControllerRunner {
     const statusChanges = merge(...views.distinctInformers().map((informer) => informer.statusChanges));
     this.listeners.add(statusChanges.subscribe(() => this.evaluate()));
     this.listeners.add(leadership.onChange(() => this.evaluate()));
+    this.listeners.add(this.loop.shards?.follow());
     this.track(this.permissions.run(this.lifetime.signal));
     this.evaluate();
   }
@@ -81,7 +84,7 @@ export class ControllerRunner {
     const waitingFor = new Set(this.obstacles.value.map(({ message }) => message));
     const advisory = this.permissions.missing.filter(({ grant }) => grant.advisory).map(describePermission);
     return [
-      ...(this.ready ? [this.leading ? 'running' : 'standing by'] : []),
+      ...(this.ready ? [this.working ? 'running' : 'standing by'] : []),
       ...[...waitingFor].map((message) => `waiting for ${message}`),
       ...advisory.map((permission) => `lacks permission to ${permission}`),
     ].join('; ');
@@ -100,8 +103,14 @@ export class ControllerRunner {
     const blocker = obstacles.find(
       ({ namespace, isSyncing }) => namespace === undefined || (isSyncing && !this.ready),
     );
-    if (blocker || !leadership.isLeader())
-      this.stopLeading(blocker ? `waiting for ${blocker.message}` : 'the lease is lost');
+    const mayLead = !blocker && leadership.isLeader();
+    const mayWork = mayLead || (!blocker && this.loop.shards !== undefined);
+    const cause = blocker ? `waiting for ${blocker.message}` : 'the lease is lost';
+    if (!mayWork) this.stopWorking(cause);
+    if (!mayLead) {
+      this.leading?.abort(new InterruptedError(cause));
+      this.leading = undefined;
+    }
     if (this.isStopping) return;
 
     for (const { message, isAbsentKind } of obstacles) {
@@ -111,11 +120,12 @@ export class ControllerRunner {
     this.loop.closeNamespaces(new Set(obstacles.flatMap(({ namespace }) => namespace ?? [])));
     this.noticeInformerChanges();
     if (blocker) {
-      this.ready?.abort(new InterruptedError(`waiting for ${blocker.message}`));
+      this.ready?.abort(new InterruptedError(cause));
       this.ready = undefined;
     } else {
       this.ready ??= this.startTasks(false);
-      if (leadership.isLeader()) this.leading ??= this.startLeading();
+      if (mayLead) this.leading ??= this.startTasks(true);
+      if (mayWork) this.working ??= this.startWorking();
     }
     this.obstacles.next(obstacles);
   }
@@ -133,11 +143,11 @@ export class ControllerRunner {
     this.forbidden = forbidden;
   }
 
-  private startLeading(): AbortScope {
+  private startWorking(): AbortScope {
     const { log, connection } = this.workplace;
     const { triggers, workers } = this.controller.settings;
     log.info('Controller started', { workers });
-    const scope = this.startTasks(true);
+    const scope = new AbortScope(this.lifetime.signal);
     const { signal } = scope;
     this.loop.activate(signal);
     if (triggers) {
@@ -149,12 +159,12 @@ export class ControllerRunner {
     return scope;
   }
 
-  private stopLeading(cause: string): void {
-    if (!this.leading) return;
+  private stopWorking(cause: string): void {
+    if (!this.working) return;
     this.workplace.log.warn(`Controller paused: ${cause}`);
     this.loop.deactivate();
-    this.leading.abort(new InterruptedError(cause));
-    this.leading = undefined;
+    this.working.abort(new InterruptedError(cause));
+    this.working = undefined;
   }
 
   private startTasks(leaderOnly: boolean): AbortScope {

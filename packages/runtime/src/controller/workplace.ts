@@ -8,6 +8,7 @@ import type { EventSink } from '../events/event-sink';
 import type { Kind } from '../kind/kind';
 import type { Leadership } from '../leader/leadership';
 import type { Logger } from '../log/logger';
+import type { ShardKeeper } from '../shards/shard-keeper';
 import type { WriteMonitor } from './write-monitor';
 
 /** What the controllers of one manager share. */
@@ -15,6 +16,8 @@ export interface SharedServices {
   readonly connection: Connection;
   readonly informers: Informers;
   readonly leadership: Leadership;
+  /** Only in a sharded manager. */
+  readonly shards?: ShardKeeper | undefined;
   readonly events: EventSink;
   readonly writes: WriteMonitor;
 }
@@ -30,12 +33,14 @@ export interface Workplace extends SharedServices {
 /** The informers of one controller's views. */
 export class DeclaredViews {
   private readonly declared: ReadonlyMap<View, Informer>;
+  private readonly global: ReadonlySet<Informer>;
 
   constructor(
     private readonly declarations: Declarations,
     private readonly informers: Informers,
   ) {
     this.declared = new Map(declarations.views.map((view) => [view, informers.informerFor(view)]));
+    this.global = new Set(this.entries().flatMap(([view, informer]) => (view.shardLocal ? [] : [informer])));
     for (const { view, indexer } of declarations.indexes) this.informerFor(view).store.index(indexer);
   }
 
@@ -52,6 +57,22 @@ export class DeclaredViews {
       this.declared.get(view) ?? this.ofKind(view.kind).find((other) => other.view.isIdenticalTo(view));
     if (!informer) throw this.declarations.undeclaredRead(view);
     return informer;
+  }
+
+  /** By this controller's declarations alone, so that what it may read does not depend on what runs beside it. */
+  isShardLocal(informer: Informer): boolean {
+    return !this.global.has(informer);
+  }
+
+  /** Those that lack a new shard's objects, or may lack its last holder's writes. */
+  staleAfterHandover(): Informer[] {
+    const { primary, access } = this.declarations;
+    return this.distinctInformers().filter(
+      (informer) =>
+        this.isShardLocal(informer) ||
+        informer === this.informerFor(primary) ||
+        access.mayWrite(informer.view.kind),
+    );
   }
 
   ofKind(kind: Kind): Informer[] {

@@ -5,7 +5,7 @@ import { resourcePath } from '../client/paths';
 import type { EventRecorder } from '../controller/context';
 import { InterruptedError } from '../controller/errors';
 import { Event } from '../kind/built-in';
-import { assertLeader, type Leadership } from '../leader/leadership';
+import { assertLeader, type Authority } from '../leader/leadership';
 import { redactText } from '../log/redact';
 import { keyOf, type KubeObject } from '../object/object';
 import { doublingDelay } from '../time/backoff';
@@ -21,15 +21,12 @@ const FLUSH_MS = 500;
 export class EventSink {
   private readonly correlator: Correlator;
   /** A series that repeats while it waits is written once. */
-  private readonly queued = new Set<Series>();
+  private readonly queued = new Map<Series, Authority>();
   private readonly stopped = new AbortController();
   private readonly dropped: Counter;
   private writing: Promise<void> | undefined;
 
-  constructor(
-    private readonly api: Api,
-    private readonly leadership: Leadership,
-  ) {
+  constructor(private readonly api: Api) {
     this.correlator = new Correlator(api.env.random);
     this.dropped = api.env.metrics.counter({
       name: 'evenkeel_events_dropped_total',
@@ -38,7 +35,7 @@ export class EventSink {
     });
   }
 
-  recorderFor(component: string): EventRecorder {
+  recorderFor(component: string, authority: Authority): EventRecorder {
     const record =
       (type: Occurrence['type']) =>
       ({ apiVersion, kind, metadata }: KubeObject, reason: string, message: string): void => {
@@ -49,7 +46,7 @@ export class EventSink {
           kind,
           metadata: { name, namespace, uid, resourceVersion, creationTimestamp },
         };
-        this.record({ component, object, type, reason, message: redactText(message) });
+        this.record({ component, object, type, reason, message: redactText(message) }, authority);
       };
     return { normal: record('Normal'), warning: record('Warning') };
   }
@@ -65,30 +62,30 @@ export class EventSink {
     this.stopped.abort(new InterruptedError('the manager is stopping'));
   }
 
-  private record(occurrence: Occurrence): void {
+  private record(occurrence: Occurrence, authority: Authority): void {
     if (this.stopped.signal.aborted) return;
     const series = this.correlator.observe(occurrence, this.api.env.clock.now());
     if (!series || (this.queued.size >= MAX_QUEUED && !this.queued.has(series))) {
       this.dropped.inc({ reason: series ? 'queue_full' : 'rate_limit' });
       return;
     }
-    this.queued.add(series);
+    this.queued.set(series, authority);
     this.writing ??= this.writeQueued();
   }
 
   private async writeQueued(): Promise<void> {
-    for (const series of this.queued) {
+    for (const [series, authority] of this.queued) {
       this.queued.delete(series);
-      await this.writeWithRetries(series);
+      await this.writeWithRetries(series, authority);
     }
     this.writing = undefined;
   }
 
-  private async writeWithRetries(series: Series): Promise<void> {
+  private async writeWithRetries(series: Series, authority: Authority): Promise<void> {
     const { clock, log } = this.api.env;
     for (let tries = 1; ; tries++) {
       try {
-        await this.write(series);
+        await this.write(series, authority);
         return;
       } catch (error) {
         const isFinal =
@@ -109,12 +106,12 @@ export class EventSink {
     }
   }
 
-  private async write(series: Series): Promise<void> {
+  private async write(series: Series, authority: Authority): Promise<void> {
     const { component, object, type, reason, message } = series.occurrence;
     const { name, count } = series;
     const { creationTimestamp, ...identity } = object.metadata;
     const namespace = identity.namespace ?? 'default';
-    const request = { signal: this.stopped.signal, permit: () => assertLeader(this.leadership) };
+    const request = { signal: this.stopped.signal, permit: () => assertLeader(authority) };
     const changing = { count, message, lastTimestamp: formatTime(series.lastAt) };
     const patch = (): Promise<unknown> => {
       const path = resourcePath(Event, { namespace, name });

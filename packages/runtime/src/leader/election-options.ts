@@ -15,6 +15,11 @@ export interface LeaderElectionOptions {
   readonly renewDeadline?: Duration;
   /** The time between renewals. Standbys look twice as often. Default: 2 s. */
   readonly retryPeriod?: Duration;
+  /**
+   * Spreads the objects of `shardable` controllers over all replicas, in this many shards (1 to 256).
+   * The other controllers still run on the leader alone. Default: no sharding.
+   */
+  readonly shards?: number;
 }
 
 export interface Election {
@@ -23,10 +28,15 @@ export interface Election {
   readonly leaseMs: number;
   readonly renewDeadlineMs: number;
   readonly retryMs: number;
+  readonly shards?: number | undefined;
 }
 
+/** Each is a Lease that is renewed every 2 s. */
+const MAX_SHARDS = 256;
+const MAX_LABEL_LENGTH = 63;
+
 export function resolveElection(options: LeaderElectionOptions): Election {
-  const { name, namespace, identity = `${hostname()}_${randomUUID()}` } = options;
+  const { name, namespace, shards, identity = `${hostname()}_${randomUUID()}` } = options;
   if (!name || !namespace || !identity)
     throw new TypeError('Leader election needs a name, a namespace and an identity');
   const leaseMs = positiveDuration('leaseDuration', options.leaseDuration ?? '15s');
@@ -35,5 +45,11 @@ export function resolveElection(options: LeaderElectionOptions): Election {
   if (leaseMs <= renewDeadlineMs || renewDeadlineMs <= 1.2 * retryMs) {
     throw new RangeError('Leader election needs leaseDuration > renewDeadline > 1.2 × retryPeriod');
   }
-  return { lease: { name, namespace }, identity, leaseMs, renewDeadlineMs, retryMs };
+  if (shards !== undefined && !(Number.isInteger(shards) && shards >= 1 && shards <= MAX_SHARDS))
+    throw new RangeError(`shards must be a whole number from 1 to ${MAX_SHARDS}, not ${shards}`);
+  if (shards && name.length > MAX_LABEL_LENGTH)
+    throw new RangeError(
+      `With shards, the Lease's name goes in a label, so it has ${MAX_LABEL_LENGTH} characters at most`,
+    );
+  return { lease: { name, namespace }, identity, leaseMs, renewDeadlineMs, retryMs, shards };
 }

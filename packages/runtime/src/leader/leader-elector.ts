@@ -1,55 +1,77 @@
 import type { Client } from '../client/client';
-import { hasCode, TimeoutError } from '../client/errors';
+import { hasCode } from '../client/errors';
 import type { Environment } from '../environment';
 import { Lease } from '../kind/built-in';
 import { messageOf } from '../log/error-message';
 import type { Logger } from '../log/logger';
-import { jsonEqual } from '../object/json';
 import { keyOf } from '../object/object';
+import { otherPublishedCount, publishing } from '../shards/publication';
 import { sleep } from '../time/clock';
-import { AbortScope } from '../time/scope';
-import { formatMicroTime } from '../value/timestamp';
+import { formatDuration } from '../value/duration';
+import { attempt } from './attempt';
 import type { Election } from './election-options';
 import type { Leadership } from './leadership';
+import { type Candidate, LeaseRecord } from './lease-record';
+import { Term } from './term';
 
-/**
- * Campaigns for a Lease, in the record format of client-go. Times in the record are never compared
- * with ours: a lease expires when our own monotonic clock has not seen it change for its duration.
- */
+/** Campaigns for the main Lease. */
 export class LeaderElector implements Leadership {
   /** Why the last attempt failed, if it did. */
-  failure: string | undefined;
-  private observed: { readonly lease: Lease; readonly at: number } | undefined;
-  private term: { readonly validUntil: number; readonly cancelExpiry: () => void } | undefined;
+  private failure: string | undefined;
+  /** Since when the record has named us, with or without a term. */
+  private holdingSince: number | undefined;
   private campaign: Promise<void> | undefined;
+  private readonly candidate: Candidate;
+  private readonly record: LeaseRecord;
+  private readonly term: Term;
   private readonly stopped = new AbortController();
   private readonly listeners = new Set<() => void>();
   private readonly log: Logger;
 
   constructor(
     private readonly election: Election,
-    private readonly client: Client,
-    private readonly env: Environment,
+    client: Client,
+    { clock, log, metrics }: Environment,
   ) {
-    this.log = env.log.child({ lease: keyOf(election.lease) });
+    this.candidate = { election, client, clock };
+    this.log = log.child({ lease: keyOf(election.lease) });
+    this.record = new LeaseRecord(election.lease.name, this.candidate);
+    this.term = new Term(clock, {
+      began: () => {
+        this.log.info('Became the leader', { identity: election.identity });
+        for (const listener of this.listeners) listener();
+      },
+      ended: (cause) => {
+        this.log.warn(`Lost the lease: ${cause}. Campaigning again`);
+        for (const listener of this.listeners) listener();
+      },
+    });
     const options = {
       name: 'leader_election_master_status',
       help: '1 while this process holds the lease.',
       labelNames: ['name'],
     };
-    env.metrics.sampledGauge(options, (gauge) =>
+    metrics.sampledGauge(options, (gauge) =>
       gauge.inc({ name: election.lease.name }, Number(this.isLeader())),
     );
   }
 
-  /** Goes by the clock, because a process that was frozen runs other callbacks before its expiry timer. */
   isLeader(): boolean {
-    return this.term !== undefined && this.env.clock.monotonic() < this.term.validUntil;
+    return this.term.isRunning;
   }
 
   onChange(listener: () => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
+  }
+
+  /** What it is doing, for `/readyz?verbose`. */
+  describe(): string {
+    if (this.isLeader()) return this.failure ?? 'leader';
+    const count = this.otherCount;
+    return (
+      this.failure ?? (count ? `standby; waiting for the replicas with ${count} shards to go` : 'standby')
+    );
   }
 
   start(): void {
@@ -60,12 +82,11 @@ export class LeaderElector implements Leadership {
   async stop({ release }: { release: boolean }): Promise<void> {
     this.stopped.abort();
     await this.campaign;
-    const wasLeader = this.isLeader();
-    this.term?.cancelExpiry();
-    this.term = undefined;
-    if (!release || !wasLeader) return;
+    const wasHolding = this.isLeader() || (this.record.isOurs && this.otherCount !== undefined);
+    this.term.cancel();
+    if (!release || !wasHolding) return;
     try {
-      await this.withTimeout(undefined, (signal) =>
+      await attempt(this.candidate, undefined, (signal) =>
         this.release(signal).catch((error: unknown) => {
           // The renewal that was aborted above may still have landed.
           if (!hasCode(error, 409)) throw error;
@@ -77,13 +98,18 @@ export class LeaderElector implements Leadership {
     }
   }
 
+  /** The number of shards that other replicas may be working by, where it is not ours. */
+  private get otherCount(): string | undefined {
+    return otherPublishedCount(this.record.lastSeen, this.election);
+  }
+
   private async run(signal: AbortSignal): Promise<void> {
-    const { clock } = this.env;
+    const { clock } = this.candidate;
     const { retryMs } = this.election;
     const isStopped = (): boolean => signal.aborted;
     while (!isStopped()) {
       try {
-        await this.withTimeout(signal, (attempt) => this.acquireOrRenew(attempt));
+        await attempt(this.candidate, signal, (limited) => this.acquireOrRenew(limited));
         this.failure = undefined;
       } catch (error) {
         const lostRace = hasCode(error, 409);
@@ -92,120 +118,74 @@ export class LeaderElector implements Leadership {
           this.log.error('Cannot read or write the lease', { error });
         }
       }
-      const untilExpiry = this.expiresAt() - clock.monotonic();
-      const standbyDelay = Math.min(retryMs / 2, untilExpiry > 0 ? untilExpiry : Infinity);
+      const untilFree = this.freeAt() - clock.monotonic();
+      const standbyDelay = Math.min(retryMs / 2, untilFree > 0 ? untilFree : Infinity);
       await sleep(clock, this.isLeader() ? retryMs : standbyDelay, signal);
     }
   }
 
   private async acquireOrRenew(signal: AbortSignal): Promise<void> {
-    if (this.isLeader() && this.observed) {
+    const { client, clock } = this.candidate;
+    if (this.isLeader()) {
       try {
-        await this.claim(this.observed.lease, signal);
+        await this.claim(this.record.lastSeen, signal);
         return;
       } catch (error) {
         // Someone edited or deleted the Lease. Read it to see whether it is still ours.
         if (!hasCode(error, 404, 409)) throw error;
       }
     }
-    const lease = await this.client.get(Lease, this.election.lease, { signal });
-    if (lease) this.observe(lease);
-    // A deleted Lease frees nothing: its holder has not been told, and acts until its deadline.
-    const holder = this.observed?.lease.spec?.holderIdentity;
-    if (holder && holder !== this.election.identity && this.env.clock.monotonic() < this.expiresAt()) {
-      this.endTerm(`${holder} holds it`);
-    } else {
-      await this.claim(lease, signal);
-    }
+    const lease = await client.get(Lease, this.election.lease, { signal });
+    this.observe(lease);
+    if (clock.monotonic() < this.freeAt()) this.term.end(`${this.record.holder ?? 'another'} holds it`);
+    else await this.claim(lease, signal);
+  }
+
+  private freeAt(): number {
+    const { holder, isOurs, expiresAt } = this.record;
+    if (isOurs) return -Infinity;
+    // Replicas that agree with the last holder go first, so that their shards keep running.
+    if (this.otherCount) return expiresAt + 2 * this.election.retryMs;
+    return holder ? expiresAt : -Infinity;
   }
 
   private async claim(existing: Lease | undefined, signal: AbortSignal): Promise<void> {
-    const { clock } = this.env;
-    const { identity, lease: metadata, leaseMs, renewDeadlineMs } = this.election;
+    const { clock } = this.candidate;
+    const { leaseMs, renewDeadlineMs } = this.election;
+    const now = clock.monotonic();
+    const count = this.otherCount;
+    // Shards run for up to a renew deadline after their replica last saw a holder that agrees.
+    if (count && now - (this.holdingSince ?? now) < leaseMs) {
+      const { labels, annotations } = this.record.lastSeen?.metadata ?? {};
+      await this.record.claim(existing, signal, { labels, annotations });
+      if (this.holdingSince === undefined)
+        this.log.info(
+          `Holding the lease, and waiting ${formatDuration(leaseMs)} for ${count} shards to stop`,
+        );
+      this.holdingSince ??= clock.monotonic();
+      return;
+    }
+    await this.record.claim(existing, signal, publishing(existing, this.election));
     // Counted from before the request, since the others may count from the moment that it lands.
-    const validUntil = clock.monotonic() + renewDeadlineMs;
-    const now = formatMicroTime(clock.now());
-    const previous = existing?.spec;
-    const isOurs = previous?.holderIdentity === identity;
-    const spec = {
-      ...previous,
-      holderIdentity: identity,
-      leaseDurationSeconds: Math.ceil(leaseMs / 1000),
-      acquireTime: isOurs ? previous.acquireTime : now,
-      renewTime: now,
-      leaseTransitions: (previous?.leaseTransitions ?? 0) + (existing && !isOurs ? 1 : 0),
-    };
-    this.observe(
-      existing
-        ? await this.client.update({ ...existing, spec }, { signal })
-        : await this.client.create(Lease.manifest({ metadata, spec }), { signal }),
-    );
-    this.extendTerm(validUntil);
+    this.term.extend(now + renewDeadlineMs);
   }
 
   private async release(signal: AbortSignal): Promise<void> {
-    const lease = await this.client.get(Lease, this.election.lease, { signal });
+    const lease = await this.candidate.client.get(Lease, this.election.lease, { signal });
     if (lease?.spec?.holderIdentity !== this.election.identity) return;
-    const renewTime = formatMicroTime(this.env.clock.now());
-    await this.client.update(
-      { ...lease, spec: { ...lease.spec, holderIdentity: '', leaseDurationSeconds: 1, renewTime } },
-      { signal },
-    );
+    await this.record.release(lease, signal);
     this.log.info('Released the lease');
   }
 
-  private observe(lease: Lease): void {
-    const earlier = this.observed;
-    const holder = lease.spec?.holderIdentity;
-    if (holder && holder !== this.election.identity && holder !== earlier?.lease.spec?.holderIdentity) {
-      this.log.info('Standing by', { leader: holder });
-    }
-    const isUnchanged = earlier && jsonEqual(earlier.lease.spec, lease.spec);
-    this.observed = { lease, at: isUnchanged ? earlier.at : this.env.clock.monotonic() };
-  }
-
-  private expiresAt(): number {
-    if (!this.observed) return -Infinity;
-    return this.observed.at + (this.observed.lease.spec?.leaseDurationSeconds ?? 0) * 1000;
-  }
-
-  private extendTerm(validUntil: number): void {
-    const { clock } = this.env;
-    const expire = (): void => this.endTerm('it was not renewed in time');
-    // After a gap, work from the old term must be aborted even though the lease is ours again.
-    if (!this.isLeader()) expire();
-    if (validUntil <= clock.monotonic()) return;
-    const isNew = !this.term;
-    this.term?.cancelExpiry();
-    this.term = { validUntil, cancelExpiry: clock.setTimer(validUntil - clock.monotonic(), expire) };
-    if (!isNew) return;
-    this.log.info('Became the leader', { identity: this.election.identity });
-    for (const listener of this.listeners) listener();
-  }
-
-  private endTerm(cause: string): void {
-    if (!this.term) return;
-    this.term.cancelExpiry();
-    this.term = undefined;
-    this.log.warn(`Lost the lease: ${cause}. Campaigning again`);
-    for (const listener of this.listeners) listener();
-  }
-
-  /** Half the deadline, so that one request that hangs leaves time for another. */
-  private async withTimeout(
-    parent: AbortSignal | undefined,
-    work: (signal: AbortSignal) => Promise<void>,
-  ): Promise<void> {
-    const limitMs = this.election.renewDeadlineMs / 2;
-    const scope = new AbortScope(parent).abortAfter(
-      this.env.clock,
-      limitMs,
-      () => new TimeoutError('the request timed out'),
-    );
-    try {
-      await work(scope.signal);
-    } finally {
-      scope.close();
-    }
+  private observe(lease: Lease | undefined): void {
+    const { record } = this;
+    const earlier = record.holder;
+    record.observe(lease);
+    if (record.isOurs) return;
+    this.holdingSince = undefined;
+    if (!record.holder || record.holder === earlier) return;
+    const count = this.otherCount;
+    const why = count ? ` until the replicas with ${count} shards have gone` : '';
+    this.log.info(`Standing by${why}`, { leader: record.holder });
   }
 }

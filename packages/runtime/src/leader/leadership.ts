@@ -10,6 +10,9 @@ export interface Leadership {
 
 export const soleLeader: Leadership = { isLeader: () => true, onChange: () => () => undefined };
 
-export function assertLeader(leadership: Leadership): void {
-  if (!leadership.isLeader()) throw new InterruptedError('refusing to write without the lease');
+/** What gives the right to write: the leadership, or the tenure of a shard. */
+export type Authority = Pick<Leadership, 'isLeader'>;
+
+export function assertLeader(authority: Authority): void {
+  if (!authority.isLeader()) throw new InterruptedError('refusing to write without the lease');
 }

@@ -1,4 +1,4 @@
-import { filter, firstValueFrom, fromEvent, race } from 'rxjs';
+import { audit, filter, firstValueFrom, fromEvent, race } from 'rxjs';
 import { Informers } from '../cache/informers';
 import type { Connection } from '../client/connection';
 import { KubeClient } from '../client/kube-client';
@@ -9,7 +9,8 @@ import { EventSink } from '../events/event-sink';
 import type { Election } from '../leader/election-options';
 import { LeaderElector } from '../leader/leader-elector';
 import { type Leadership, soleLeader } from '../leader/leadership';
-import { cacheChecks, controllerCheck, electionCheck, type HealthCheck, workerCheck } from './health';
+import { ShardKeeper } from '../shards/shard-keeper';
+import { cacheChecks, controllerCheck, type HealthCheck, leaseChecks, workerCheck } from './health';
 
 export interface EngineOptions {
   readonly controllers: readonly DefinedController[];
@@ -23,6 +24,7 @@ export class Engine {
   private readonly informers: Informers;
   private readonly events: EventSink;
   private readonly elector: LeaderElector | undefined;
+  private readonly shards: ShardKeeper | undefined;
   private readonly stopping = new AbortController();
 
   constructor(
@@ -30,18 +32,22 @@ export class Engine {
     { controllers, election, leadership: hostLeadership }: EngineOptions,
   ) {
     const { env, api } = connection;
-    this.elector = election && new LeaderElector(election, new KubeClient(connection, 'evenkeel'), env);
+    const client = new KubeClient(connection, 'evenkeel');
+    this.elector = election && new LeaderElector(election, client, env);
+    this.shards = election?.shards ? new ShardKeeper(election, election.shards, client, env) : undefined;
     const leadership = this.elector ?? hostLeadership ?? soleLeader;
     this.informers = new Informers(connection);
-    this.events = new EventSink(api, leadership);
+    this.events = new EventSink(api);
     const services = {
       connection,
       leadership,
+      shards: this.shards,
       informers: this.informers,
       events: this.events,
       writes: new WriteMonitor(env),
     };
     this.runners = controllers.map((controller) => new ControllerRunner(controller, services));
+    if (this.shards) this.confineCaches(this.shards);
   }
 
   /** Caches come before the campaign, so that a replica does not take the lease long before it can act. */
@@ -53,12 +59,15 @@ export class Engine {
       firstValueFrom(race(obstacles.pipe(filter(() => permissions.hasChecked)), fromEvent(signal, 'abort'))),
     );
     await Promise.all([this.informers.firstOutcomes(), ...reviews]);
-    if (!signal.aborted) this.elector?.start();
+    if (signal.aborted) return;
+    this.elector?.start();
+    this.shards?.start();
   }
 
   /** The lease is renewed until the work has ended, and released only if all of it has. */
   async stop(): Promise<void> {
     this.stopping.abort();
+    if (this.shards) await this.shards.leave();
     const ended = await Promise.all(this.runners.map((runner) => runner.stop()));
     const allEnded = ended.every(Boolean);
     if (!allEnded)
@@ -67,7 +76,7 @@ export class Engine {
       );
     await this.events.stop();
     await this.informers.stop();
-    await this.elector?.stop({ release: allEnded });
+    await Promise.all([this.elector?.stop({ release: allEnded }), this.shards?.stop()]);
   }
 
   /** Stops as a killed process would: nothing drains, is flushed or is released. */
@@ -75,7 +84,7 @@ export class Engine {
     this.stopping.abort();
     for (const runner of this.runners) runner.abort();
     this.events.abort();
-    await Promise.all([this.informers.stop(), this.elector?.stop({ release: false })]);
+    await Promise.all([this.informers.stop(), this.elector?.stop({ release: false }), this.shards?.abort()]);
   }
 
   setWatchNamespaces(namespaces: readonly string[]): void {
@@ -93,11 +102,20 @@ export class Engine {
     return [
       ...this.runners.map(controllerCheck),
       ...this.informers.all.flatMap((informer) => cacheChecks(informer, now)),
-      ...(this.elector ? [electionCheck(this.elector)] : []),
+      ...leaseChecks('leader-election', this.elector),
+      ...leaseChecks('shards', this.shards),
     ];
   }
 
   livenessChecks(): HealthCheck[] {
     return this.runners.map(workerCheck);
+  }
+
+  private confineCaches(shards: ShardKeeper): void {
+    for (const informer of this.informers.shardLocal) {
+      informer.keeps = (key) => shards.holds(key);
+      // Shards often end several at a time, and one sweep does for them all.
+      shards.ended.pipe(audit(() => Promise.resolve())).subscribe(() => informer.evict());
+    }
   }
 }

@@ -1,6 +1,5 @@
 import type { Informer } from '../cache/informer';
 import type { ControllerRunner } from '../controller/runner';
-import type { LeaderElector } from '../leader/leader-elector';
 
 export interface HealthCheck {
   readonly name: string;
@@ -43,12 +42,9 @@ export function controllerCheck(runner: ControllerRunner): HealthCheck {
   };
 }
 
-export function electionCheck(elector: LeaderElector): HealthCheck {
-  return {
-    name: 'leader-election',
-    ok: true,
-    detail: elector.failure ?? (elector.isLeader() ? 'leader' : 'standby'),
-  };
+/** A replica that waits for a Lease is ready, or a rollout would never replace the holder. */
+export function leaseChecks(name: string, campaign: { describe(): string } | undefined): HealthCheck[] {
+  return campaign ? [{ name, ok: true, detail: campaign.describe() }] : [];
 }
 
 export function workerCheck(runner: ControllerRunner): HealthCheck {
