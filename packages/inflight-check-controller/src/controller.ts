@@ -32,6 +32,7 @@ export function inflightCheckController(options: InflightCheckOptions = {}): Con
   return defineController({
     name: 'inflight-check',
     for: nodesView,
+    shardable: true,
     reads: [...new Set(checks.flatMap(({ reads = [] }) => reads))],
     writesStatus: false,
     reconcileDeleted: true,

@@ -1,17 +1,5 @@
-import {
-  DevWorkspace,
-  DevWorkspaceRouting,
-  DevWorkspaceTemplate,
-  REVIEW_ACCESS,
-} from '@evenkeel/devworkspace-api';
-import {
-  type Controllers,
-  defineController,
-  Ingress,
-  PersistentVolumeClaim,
-  Pod,
-  Service,
-} from '@evenkeel/runtime';
+import { DevWorkspace, DevWorkspaceTemplate, REVIEW_ACCESS } from '@evenkeel/devworkspace-api';
+import { type Controllers, defineController, Ingress, Pod, Service } from '@evenkeel/runtime';
 import { GRANTED_RULES } from './access/rules';
 import { SecurityContextConstraints } from './cluster/openshift';
 import * as views from './cluster/views';
@@ -39,10 +27,11 @@ export function workspaceController(options: WorkspaceControllerOptions = {}): C
 
   const workspaces = defineController({
     name: 'workspace',
-    for: DevWorkspace,
-    owns: [views.deployments, DevWorkspaceRouting, views.jobs],
+    for: views.workspaces,
+    shardable: true,
+    owns: [views.deployments, views.routings, views.jobs],
     writes: [
-      ...[views.configMaps, views.secrets, PersistentVolumeClaim],
+      ...[views.configMaps, views.secrets, views.claims],
       ...[views.serviceAccounts, views.roles, views.roleBindings],
     ],
     reads: [

@@ -18,7 +18,7 @@ function slimNode({ metadata, spec, status }: Node): Omit<CheckedNode, 'apiVersi
   };
 }
 
-export const nodesView = defineView(Node, { keepManagedFields: true, project: slimNode });
+export const nodesView = defineView(Node, { keepManagedFields: true, shardLocal: true, project: slimNode });
 
 export function createdAt(node: CheckedNode): number {
   return Date.parse(node.metadata.creationTimestamp);

@@ -70,11 +70,13 @@ export class Snapshot implements Cache {
       .filter((object): object is T => view.holds(object) && matchesLabels(labels, object.metadata.labels));
   }
 
-  lookup<T extends KubeObject>(index: Index<T>, key: string): T[] {
+  lookup<T extends KubeObject>(index: Index<T>, key: string, { namespace }: CacheListOptions = {}): T[] {
     const isByNode = Object.is(index, podsByNode) && !this.objects.has(index.view);
     if (isByNode && !this.podsOfNode.has(key)) this.missedNodes.add(key);
     const found = (isByNode ? this.podsOfNode : this.indexed(index))?.get(key) ?? [];
-    return found.filter((object) => index.view.holds(object));
+    const isInside = ({ metadata }: KubeObject): boolean =>
+      !namespace || (metadata.namespace ?? namespace) === namespace;
+    return found.filter(isInside).filter((object) => index.view.holds(object));
   }
 
   serves(source: Source): boolean {

@@ -23,7 +23,7 @@ export const SecurityContextConstraints = declareKind<{ users?: string[] }>({
 });
 
 /** A cluster that serves Routes is OpenShift. */
-export const routes = defineView(Route, { labels: Label.id, optional: true });
+export const routes = defineView(Route, { labels: Label.id, optional: true, shardLocal: true });
 
 const clusterConfig = { group: 'config.openshift.io', version: 'v1', scope: 'Cluster' } as const;
 

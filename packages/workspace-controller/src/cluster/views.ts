@@ -1,6 +1,8 @@
 import {
   Annotation,
+  DevWorkspace,
   DevWorkspaceOperatorConfig,
+  DevWorkspaceRouting,
   Label,
   WEBHOOK_CONFIGURATION_NAME,
 } from '@evenkeel/devworkspace-api';
@@ -12,6 +14,7 @@ import {
   Job,
   MutatingWebhookConfiguration,
   Namespace,
+  PersistentVolumeClaim,
   Role,
   RoleBinding,
   Secret,
@@ -20,17 +23,26 @@ import {
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 
-// Only labelled objects are cached: a cluster's other Secrets and Deployments cost no memory.
+const local = { shardLocal: true };
 
-export const deployments = defineView(Deployment, { labels: Label.id });
-export const jobs = defineView(Job, { labels: Label.id });
-export const serviceAccounts = defineView(ServiceAccount, { labels: Label.id });
-export const services = defineView(Service, { labels: Label.id });
-export const ingresses = defineView(Ingress, { labels: Label.id });
-export const configMaps = defineView(ConfigMap, { labels: { [Label.watchConfigMap]: 'true' } });
-export const secrets = defineView(Secret, { labels: { [Label.watchSecret]: 'true' } });
-export const roles = defineView(Role, { labels: { [Label.workspaceRbac]: 'true' } });
-export const roleBindings = defineView(RoleBinding, { labels: { [Label.workspaceRbac]: 'true' } });
+export const workspaces = defineView(DevWorkspace, local);
+export const routings = defineView(DevWorkspaceRouting, local);
+export const claims = defineView(PersistentVolumeClaim, local);
+
+// Only labelled objects are cached: a cluster's other Secrets and Deployments cost no memory.
+const ofWorkspaces = { labels: Label.id, ...local };
+
+export const deployments = defineView(Deployment, ofWorkspaces);
+export const jobs = defineView(Job, ofWorkspaces);
+export const serviceAccounts = defineView(ServiceAccount, ofWorkspaces);
+export const services = defineView(Service, ofWorkspaces);
+export const ingresses = defineView(Ingress, ofWorkspaces);
+export const configMaps = defineView(ConfigMap, { labels: { [Label.watchConfigMap]: 'true' }, ...local });
+export const secrets = defineView(Secret, { labels: { [Label.watchSecret]: 'true' }, ...local });
+export const roles = defineView(Role, { labels: { [Label.workspaceRbac]: 'true' }, ...local });
+export const roleBindings = defineView(RoleBinding, { labels: { [Label.workspaceRbac]: 'true' }, ...local });
+
+/** Not local: a workspace may name one in another namespace. */
 export const operatorConfigs = defineView(DevWorkspaceOperatorConfig, { optional: true });
 
 const admission = { fields: { 'metadata.name': WEBHOOK_CONFIGURATION_NAME } };
@@ -40,6 +52,7 @@ export const validatingWebhooks = defineView(ValidatingWebhookConfiguration, adm
 const PLACEMENT: readonly string[] = [Annotation.podTolerations, Annotation.nodeSelector];
 
 export const namespaces = defineView(Namespace, {
+  ...local,
   project: ({ metadata: { annotations = {} } }) => ({
     metadata: {
       annotations: Object.fromEntries(Object.entries(annotations).filter(([key]) => PLACEMENT.includes(key))),

@@ -7,13 +7,13 @@ import { podsByClaim, type WorkspacePod, workspacePods } from './pods';
 
 /** Reads the workspace's pods, their Events and their claims. Reading them is what makes a new Event wake the workspace. */
 export function gatherEvidence(pass: Pass, isRelevant: (pod: WorkspacePod) => boolean): Evidence[] {
-  const { cache, selector, setup } = pass;
+  const { cache, namespace, selector, setup } = pass;
   return cache
     .list(workspacePods, selector)
     .filter(isRelevant)
     .map((pod) => ({
       pod,
-      events: cache.lookup(setup.podEvents, pod.metadata.uid),
+      events: cache.lookup(setup.podEvents, pod.metadata.uid, { namespace }),
       claims: pod.claims.map(({ volume, name }) => inspectClaim(pass, pod, volume, name)),
     }));
 }
@@ -22,7 +22,7 @@ function inspectClaim(pass: Pass, pod: WorkspacePod, volume: string, name: strin
   const claim = pass.cache.get(PersistentVolumeClaim, pass.named(name));
   const isExclusive = claim?.spec?.accessModes?.includes('ReadWriteOncePod');
   const holders = pass.cache
-    .lookup(podsByClaim, `${pass.namespace}/${name}`)
+    .lookup(podsByClaim, `${pass.namespace}/${name}`, { namespace: pass.namespace })
     // Pods on one node can share a claim, and one that is still pending is in the same queue.
     .filter((other) => (isExclusive ? true : other.nodeName !== pod.nodeName && hasStarted(other)))
     .filter(({ metadata }) => metadata.labels?.[Label.id] !== pass.id)

@@ -64,6 +64,7 @@ export function indexPodEvents(thresholds: EventThresholds): Index<KubeObject & 
       'involvedObject.kind': 'Pod',
       reason: { not: COMMON_REASONS.filter((reason) => !needed.has(reason)) },
     },
+    shardLocal: true,
     where: ({ reason = '' }) => needed.has(reason),
     project: toPodEvent,
   });

@@ -49,7 +49,7 @@ export function toPodFacts({ metadata, spec, status = {} }: Pod): PodFacts {
   };
 }
 
-export const workspacePods = defineView(Pod, { labels: Label.id, project: toPodFacts });
+export const workspacePods = defineView(Pod, { labels: Label.id, shardLocal: true, project: toPodFacts });
 
 export function hasEnded({ phase }: PodFacts): boolean {
   return phase === 'Succeeded' || phase === 'Failed';

@@ -61,12 +61,23 @@ function reasonToKeep({ spec, status }: DevWorkspace, stoppedBefore: number): st
   return since < stoppedBefore && !isStopping ? undefined : 'last transition time is within retain time';
 }
 
-async function prune(
-  { retainTime, dryRun }: PruningPolicy,
-  { cache, client, clock, log }: TaskContext,
-): Promise<void> {
+/** Live, since a replica caches only its own shards' workspaces. */
+async function listWorkspaces({ client, log, watchedNamespaces }: TaskContext): Promise<DevWorkspace[]> {
+  const lists: DevWorkspace[][] = [];
+  for (const namespace of watchedNamespaces() ?? [undefined]) {
+    try {
+      lists.push(await client.list(DevWorkspace, { namespace }));
+    } catch (error) {
+      log.error('Cannot list DevWorkspaces; they are not pruned this time', { namespace, error });
+    }
+  }
+  return lists.flat();
+}
+
+async function prune({ retainTime, dryRun }: PruningPolicy, context: TaskContext): Promise<void> {
+  const { client, clock, log } = context;
   log.info('Starting DevWorkspace pruning job');
-  const stale = cache.list(DevWorkspace).filter((workspace) => {
+  const stale = (await listWorkspaces(context)).filter((workspace) => {
     if (workspace.metadata.deletionTimestamp) return false;
     const reason = reasonToKeep(workspace, clock.now() - retainTime * 1000);
     if (reason) log.debug(`Skipping DevWorkspace '${keyOf(workspace)}': ${reason}`);

@@ -1,5 +1,6 @@
-import { Annotation, DevWorkspace } from '@evenkeel/devworkspace-api';
+import { Annotation, type DevWorkspace } from '@evenkeel/devworkspace-api';
 import { type Cache, defineIndex } from '@evenkeel/runtime';
+import { workspaces } from '../cluster/views';
 
 const MAX_OVERRIDE_LENGTH = 25;
 
@@ -23,7 +24,11 @@ function keyOf(workspace: DevWorkspace): string {
   return `${workspace.metadata.namespace ?? ''}/${idOf(workspace)}`;
 }
 
-export const workspacesById = defineIndex(DevWorkspace, keyOf);
+export const workspacesById = defineIndex(workspaces, keyOf);
+
+function withSameId(workspace: DevWorkspace, cache: Cache): DevWorkspace[] {
+  return cache.lookup(workspacesById, keyOf(workspace), { namespace: workspace.metadata.namespace });
+}
 
 /** Why the workspace cannot have the id that it asks for. */
 export function idProblem(workspace: DevWorkspace, cache: Cache): string | undefined {
@@ -37,9 +42,9 @@ export function idProblem(workspace: DevWorkspace, cache: Cache): string | undef
   }
   // Two that ask at the same moment are reconciled in parallel, so both must agree on the winner.
   const seniority = ({ metadata }: DevWorkspace): string => `${metadata.creationTimestamp} ${metadata.name}`;
-  const isTaken = cache
-    .lookup(workspacesById, keyOf(workspace))
-    .some((other) => storedId(other) !== '' || seniority(other) < seniority(workspace));
+  const isTaken = withSameId(workspace, cache).some(
+    (other) => storedId(other) !== '' || seniority(other) < seniority(workspace),
+  );
   return isTaken ? 'DevWorkspace ID specified in override already exists in namespace' : undefined;
 }
 
@@ -47,8 +52,7 @@ export function idProblem(workspace: DevWorkspace, cache: Cache): string | undef
 export function lacksOwnId(workspace: DevWorkspace, cache: Cache): boolean {
   return (
     idProblem(workspace, cache) !== undefined ||
-    cache
-      .lookup(workspacesById, keyOf(workspace))
+    withSameId(workspace, cache)
       .filter(({ metadata }) => metadata.uid !== workspace.metadata.uid && !metadata.deletionTimestamp)
       .some((other) => storedId(other) !== '')
   );

@@ -3,7 +3,7 @@ import { type Controller, defineController, type ReconcileContext } from '@evenk
 import { isRejection } from '../cluster/apply';
 import { Configuration, DEFAULT_NAMESPACE } from '../cluster/configuration';
 import { Route, routes } from '../cluster/openshift';
-import { ingresses, services } from '../cluster/views';
+import { ingresses, routings, services } from '../cluster/views';
 import { basicSolver } from './classes/basic';
 import { clusterSolver, clusterTlsSolver } from './classes/cluster';
 import { isStopped, syncNetwork } from './network';
@@ -66,7 +66,8 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
 
   return defineController({
     name: options.name ?? (isMain ? 'routing' : ['routing', ...solvers.keys()].slice(0, 2).join('-')),
-    for: DevWorkspaceRouting,
+    for: routings,
+    shardable: true,
     owns: [services, ingresses, routes, ...all.flatMap(({ owns = [] }) => owns)],
     reads: [...configuration.reads, ...all.flatMap(({ reads = [] }) => reads)],
     writes: all.flatMap(({ writes = [] }) => writes),

@@ -82,7 +82,7 @@ function placementOf({ cache, namespace }: Pass): Placement {
 
 /** A ReadWriteOnce claim can be mounted again only on the node that has it. */
 function besideClaim({ cache, namespace }: Pass, claimName: string): Affinity | undefined {
-  const users = cache.lookup(podsByClaim, `${namespace}/${claimName}`);
+  const users = cache.lookup(podsByClaim, `${namespace}/${claimName}`, { namespace });
   const node = users.find(({ phase, job }) => phase === 'Running' && !job)?.nodeName;
   if (!node) return undefined;
   // Either will do: on some clouds a node's hostname label is not its name.
