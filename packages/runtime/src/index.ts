@@ -19,6 +19,8 @@ export { type Rbac, rbacFor, type RbacOptions } from './access/rbac';
 
 // The manager
 export { createManager, type Manager, type ManagerOptions, type MetricsOptions } from './manager/manager';
+export { manifestsFor } from './manifests/manifests';
+export type { ManifestsOptions } from './manifests/options';
 export type { HealthCheck, HealthReport } from './manager/health';
 export type { LeaderElectionOptions } from './leader/election-options';
 export type { Leadership } from './leader/leadership';
