@@ -10,5 +10,6 @@ verifyDepsBeforeRun: install
 allowBuilds:
   '@parcel/watcher': false
   '@swc/core': false
+  esbuild: false
   pnpm: false
   unrs-resolver: false

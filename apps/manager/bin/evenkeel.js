@@ -6,8 +6,9 @@ const { setFlagsFromString } = require('node:v8');
 // A controller mostly waits, so it trades a little speed for a smaller heap. This must precede the loading.
 setFlagsFromString('--optimize-for-size');
 
-if (existsSync(join(__dirname, '../dist/main.js'))) {
-  require('../dist/main.js').main();
+const bundle = join(__dirname, '../dist/bundle/evenkeel.js');
+if (existsSync(bundle)) {
+  require(bundle);
 } else {
   console.error('evenkeel: not built yet; run `npx pnpm build`');
   process.exitCode = 1;

@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
+import { version } from '../package.json';
 import { workspaceOptions } from './controllers/workspace';
 import { runProgram } from './program';
 import { resolveSettings } from './settings/settings';
@@ -31,7 +32,7 @@ async function expectComplaint(args: string[], cause: string, env = {}) {
 test('--version and --help', async () => {
   expect(await evenkeel(['--version'])).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/),
+    stdout: `${version}\n`,
   });
   expect(await evenkeel(['run', '--help'])).toMatchObject({
     code: 0,

@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { messageOf, stringAt } from '@evenkeel/runtime';
+import { messageOf } from '@evenkeel/runtime';
 import { Command, CommanderError } from 'commander';
 import { addCheckCommand } from './check/check-command';
 import { addDevCommand } from './dev/dev-command';
@@ -8,6 +6,7 @@ import { type Host, oneLine } from './host';
 import { addManifestsCommand } from './manifests/manifests-command';
 import { addRenderCommand } from './render/render-command';
 import { addRunCommand } from './run/run-command';
+import { VERSION } from './version';
 import { addUninstallCommand } from './webhook/uninstall-command';
 import { addWebhookServerCommand } from './webhook/webhook-server-command';
 
@@ -21,17 +20,12 @@ const COMMANDS = [
   addUninstallCommand,
 ];
 
-function version(): string {
-  const manifest: unknown = JSON.parse(readFileSync(join(__dirname, '../package.json'), 'utf8'));
-  return stringAt(manifest, 'version') ?? 'unknown';
-}
-
 /** Runs one command line, and resolves to its exit code. Whatever goes wrong is told in one line. */
 export async function runProgram(args: readonly string[], host: Host): Promise<number> {
   const complain = (message: string): void => void host.stderr.write(`evenkeel: ${oneLine(message)}\n`);
   const program = new Command('evenkeel')
     .description('Kubernetes controllers in TypeScript')
-    .version(version())
+    .version(VERSION)
     .exitOverride()
     .configureOutput({
       writeOut: (text) => host.stdout.write(text),
