@@ -1,0 +1,111 @@
+import type { Clock } from '@evenkeel/runtime';
+import type { Transport, TransportRequest, TransportResponse } from '@evenkeel/runtime/internal';
+
+export type Partition = 'none' | 'both ways' | 'answers only';
+
+const SLOWEST_MS = 400;
+
+/** The machine and the network under one simulated replica. */
+export class VirtualHost implements Clock, Transport {
+  readonly host = 'simulation';
+  private partition: Partition = 'none';
+  private isPaused = false;
+  private isDead = false;
+  private readonly whilePaused: (() => void)[] = [];
+  private readonly whilePartitioned: (() => void)[] = [];
+  /** No two machines agree on the time. */
+  private readonly offset: number;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly random: () => number,
+    private readonly serve: (request: TransportRequest) => Promise<TransportResponse>,
+  ) {
+    this.offset = Math.round(random() * 3_600_000);
+  }
+
+  now = () => this.clock.now() + this.offset;
+  monotonic = () => this.clock.monotonic() + this.offset;
+
+  setTimer(delayMs: number, callback: () => void) {
+    let isCancelled = false;
+    const cancel = this.clock.setTimer(delayMs, () => this.run(() => isCancelled || callback()));
+    return () => {
+      isCancelled = true;
+      cancel();
+    };
+  }
+
+  /** A request that has left lands whatever becomes of its sender. */
+  async send(request: TransportRequest): Promise<TransportResponse> {
+    await Promise.resolve();
+    const { signal, permit } = request;
+    signal.throwIfAborted();
+    permit?.();
+    return this.unlessAborted(signal, (resolve) => {
+      if (this.isDead || this.partition === 'both ways') return;
+      this.travel(async () => {
+        const response = await this.serve(request);
+        const isWatch = request.path.includes('watch=');
+        this.deliver(() =>
+          resolve(isWatch ? { ...response, body: this.carry(response.body, signal) } : response),
+        );
+      });
+    });
+  }
+
+  pause() {
+    this.isPaused = true;
+  }
+
+  /** Timers and answers that have piled up come in any order. */
+  thaw() {
+    this.isPaused = false;
+    for (const callback of this.whilePaused.splice(0)) this.travel(() => this.run(callback));
+  }
+
+  cut(partition: Partition) {
+    this.partition = partition;
+    for (const callback of this.whilePartitioned.splice(0)) this.deliver(callback);
+  }
+
+  die() {
+    this.isDead = true;
+  }
+
+  private async *carry(body: AsyncIterable<Uint8Array>, signal: AbortSignal) {
+    for await (const chunk of body) {
+      await this.unlessAborted(signal, (resolve) => this.deliver(() => resolve(undefined)));
+      yield chunk;
+    }
+  }
+
+  private unlessAborted<T>(signal: AbortSignal, start: (resolve: (value: T) => void) => void) {
+    return new Promise<T>((resolve, reject) => {
+      const abort = () => reject(signal.reason);
+      signal.throwIfAborted();
+      signal.addEventListener('abort', abort);
+      start((value) => {
+        signal.removeEventListener('abort', abort);
+        resolve(value);
+      });
+    });
+  }
+
+  private deliver(callback: () => void) {
+    this.travel(() =>
+      this.partition === 'none' ? this.run(callback) : this.whilePartitioned.push(callback),
+    );
+  }
+
+  /** Mostly quick, and now and then slow enough to be overtaken. */
+  private travel(arrive: () => unknown) {
+    const limit = this.random() < 0.03 ? SLOWEST_MS : 30;
+    this.clock.setTimer(10 * Math.ceil((this.random() * limit) / 10), () => void arrive());
+  }
+
+  private run(callback: () => unknown) {
+    if (this.isPaused) this.whilePaused.push(callback);
+    else if (!this.isDead) callback();
+  }
+}
