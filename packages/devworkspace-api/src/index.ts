@@ -15,8 +15,9 @@ export {
   type RoutingStatus,
 } from './kinds/routing';
 export { DevWorkspaceOperatorConfig } from './kinds/operator-config';
+export { Route } from './kinds/route';
 export { devWorkspaceCrds } from './kinds/crds';
-export { Annotation, Attribute, Finalizer, Label, PART_OF } from './keys';
+export { Annotation, Attribute, DEFAULT_NAMESPACE, Finalizer, Label, PART_OF } from './keys';
 
 // The parts of a devfile
 export type { Command, ExecCommand } from './devfile/command';

@@ -19,4 +19,4 @@ export {
   type RoutingSolver,
   type SolverContext,
 } from './routing/solver';
-export { Route } from './cluster/openshift';
+export { endpointService, endpointSlug, endpointUrl } from './routing/endpoints';

@@ -5,10 +5,11 @@ import {
   DevWorkspaceTemplate,
   GLOBAL_CONFIG_NAME,
   Label,
+  Route,
 } from '@evenkeel/devworkspace-api';
 import { Deployment, Event, formatTime, Pod, Secret } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
-import { Route, workspaceController } from './index';
+import { workspaceController } from './index';
 
 export const namespace = 'team';
 export const named = (name) => ({ name, namespace });

@@ -1,17 +1,5 @@
-import { Label, type ProxySettings } from '@evenkeel/devworkspace-api';
-import { declareKind, defineView, type ObjectOf } from '@evenkeel/runtime';
-
-/** OpenShift's counterpart of an Ingress. */
-export const Route = declareKind<{
-  spec: {
-    host?: string;
-    path?: string;
-    to: { kind: 'Service'; name: string };
-    port?: { targetPort: number | string };
-    tls?: { termination: string; insecureEdgeTerminationPolicy?: string; key?: string; certificate?: string };
-  };
-}>({ group: 'route.openshift.io', version: 'v1', kind: 'Route' });
-export type Route = ObjectOf<typeof Route>;
+import { Label, type ProxySettings, Route } from '@evenkeel/devworkspace-api';
+import { declareKind, defineView } from '@evenkeel/runtime';
 
 export const SecurityContextConstraints = declareKind<{ users?: string[] }>({
   group: 'security.openshift.io',

@@ -1,8 +1,8 @@
-import { Annotation, DevWorkspace, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
+import { Annotation, DevWorkspace, DevWorkspaceRouting, Label, Route } from '@evenkeel/devworkspace-api';
 import { ConfigMap, Ingress, Service, ServiceAccount } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
 import { clusterIngresses, clusterProxies } from '../cluster/openshift';
-import { InvalidRoutingError, Route, routingController } from '../index';
+import { InvalidRoutingError, routingController } from '../index';
 import { createWorld, editor, named, namespace, tools, workspace } from '../world.fixture';
 
 const routing = (routingClass, endpoints) =>

@@ -1,8 +1,8 @@
-import { DevWorkspaceRouting, Finalizer, type RoutingStatus } from '@evenkeel/devworkspace-api';
+import { DevWorkspaceRouting, Finalizer, Route, type RoutingStatus } from '@evenkeel/devworkspace-api';
 import { type Controller, defineController, type ReconcileContext } from '@evenkeel/runtime';
 import { isRejection } from '../cluster/apply';
 import { Configuration, DEFAULT_NAMESPACE } from '../cluster/configuration';
-import { Route, routes } from '../cluster/openshift';
+import { routes } from '../cluster/openshift';
 import { ingresses, routings, services } from '../cluster/views';
 import { basicSolver } from './classes/basic';
 import { clusterSolver, clusterTlsSolver } from './classes/cluster';
@@ -42,14 +42,27 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
   const isMain = solvers.has('basic');
   const configuration = new Configuration(namespace);
 
+  function solverOf({ spec }: DevWorkspaceRouting, context: Context): RoutingSolver | undefined {
+    const solver = solvers.get(spec?.routingClass ?? '');
+    return solver?.standsDown?.(context) ? undefined : solver;
+  }
+
+  /** New CRDs are not all noticed at one moment, and a routing must not fail for want of a setting that exists. */
+  async function isConfigurationOnItsWay({ cache, client }: Context): Promise<boolean> {
+    if (cache.serves(configuration.global)) return false;
+    const { apiVersion, kind } = configuration.global.kind;
+    return (await client.discover(apiVersion)).some((served) => served.kind === kind);
+  }
+
   async function reconcile(routing: DevWorkspaceRouting, context: Context): Promise<void> {
     const { spec, metadata } = routing;
-    const solver = solvers.get(spec?.routingClass ?? '');
+    const solver = solverOf(routing, context);
     if (!solver || !spec) {
       const message = 'DevWorkspaceRouting requires field routingClass to be set';
       if (isMain && !spec?.routingClass) await context.saveStatus({ phase: 'Failed', message });
       return;
     }
+    if (await isConfigurationOnItsWay(context)) return;
     if (solver.finalize) await context.addFinalizer(Finalizer.routing);
     const config = configuration.read(context.cache);
     const request = { routing, spec, namespace: metadata.namespace ?? '', config };
@@ -58,7 +71,7 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
   }
 
   async function cleanup(routing: DevWorkspaceRouting, context: Context): Promise<{ pending: boolean }> {
-    const solver = solvers.get(routing.spec?.routingClass ?? '');
+    const solver = solverOf(routing, context);
     await solver?.finalize?.(routing, context);
     // Every class's controller uses the same finalizer name.
     return { pending: !solver };
@@ -100,6 +113,7 @@ async function answer(
     const { waiting, exposedEndpoints, podAdditions } = solution;
     if (waiting !== undefined) return { ...routing.status, phase: 'Preparing', message: waiting };
     await syncNetwork(request, solution, context);
+    await solution.publish?.();
     return { phase: 'Ready', message: 'DevWorkspaceRouting prepared', exposedEndpoints, podAdditions };
   } catch (error) {
     if (error instanceof InvalidRoutingError) {

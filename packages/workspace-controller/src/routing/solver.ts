@@ -2,10 +2,10 @@ import type {
   DevWorkspaceRouting,
   EffectiveConfig,
   PodAdditions,
+  Route,
   RoutingStatus,
 } from '@evenkeel/devworkspace-api';
 import type { ControllerDefinition, Ingress, Manifest, ReconcileContext, Service } from '@evenkeel/runtime';
-import type { Route } from '../cluster/openshift';
 
 export type RoutingSpec = NonNullable<DevWorkspaceRouting['spec']>;
 
@@ -27,6 +27,8 @@ export interface RoutingSolution {
   readonly podAdditions?: PodAdditions;
   /** Keeps the routing `Preparing`, with this message, until something that the solver read changes. */
   readonly waiting?: string;
+  /** Runs once those objects exist and before the routing is `Ready`: the place to point a gateway at them. */
+  readonly publish?: () => Promise<void>;
 }
 
 export type SolverContext = Pick<ReconcileContext, 'cache' | 'client' | 'log' | 'signal'>;
@@ -38,6 +40,8 @@ export interface RoutingSolver extends Pick<
 > {
   /** On Kubernetes, its routings fail. */
   readonly openShiftOnly?: boolean;
+  /** While it returns true, the class's routings are left to another controller: nothing is written to them. */
+  standsDown?(context: SolverContext): boolean;
   /** Throw an `InvalidRoutingError` to fail the workspace. Any other error is retried. */
   solve(request: RoutingRequest, context: SolverContext): RoutingSolution | Promise<RoutingSolution>;
   /** Removes what garbage collection cannot, such as objects in another namespace. With it, routings get a finalizer. */

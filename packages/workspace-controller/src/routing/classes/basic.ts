@@ -1,7 +1,6 @@
-import { posix } from 'node:path';
-import { Annotation, type RoutingEndpoint } from '@evenkeel/devworkspace-api';
+import { Annotation, Route, type RoutingEndpoint } from '@evenkeel/devworkspace-api';
 import { Ingress, type Manifest } from '@evenkeel/runtime';
-import { Route } from '../../cluster/openshift';
+import { endpointSlug, endpointUrl } from '../endpoints';
 import { InvalidRoutingError, type RoutingRequest, type RoutingSolver, type RoutingSpec } from '../solver';
 import {
   discoverableServices,
@@ -10,7 +9,6 @@ import {
   isPublic,
   mainServiceName,
   mainServices,
-  slugOf,
 } from './services';
 
 const MAX_LABEL_LENGTH = 63;
@@ -30,19 +28,19 @@ export const basicSolver: RoutingSolver = {
         services,
         routes: endpoints.map((endpoint) => routeFor(spec, endpoint, host)),
         exposedEndpoints: expose(spec, isPublic, (endpoint) =>
-          urlOf(schemeOverTls(endpoint), host, `/${slugOf(endpoint)}/`, endpoint.path),
+          endpointUrl(schemeOverTls(endpoint), host, `/${endpointSlug(endpoint)}/`, endpoint.path),
         ),
       };
     }
     const hostOf = (endpoint: RoutingEndpoint): string => {
-      const label = `${spec.devworkspaceId}-${slugOf(endpoint)}-${endpoint.targetPort}`;
+      const label = `${spec.devworkspaceId}-${endpointSlug(endpoint)}-${endpoint.targetPort}`;
       return `${label.slice(0, MAX_LABEL_LENGTH).replace(/-$/, '')}.${suffix}`;
     };
     return {
       services,
       ingresses: endpoints.map((endpoint) => ingressFor(spec, endpoint, hostOf(endpoint))),
       exposedEndpoints: expose(spec, isPublic, (endpoint) =>
-        urlOf(endpoint.protocol ?? 'http', hostOf(endpoint), '', endpoint.path),
+        endpointUrl(endpoint.protocol ?? 'http', hostOf(endpoint), '', endpoint.path),
       ),
     };
   },
@@ -62,19 +60,11 @@ function schemeOverTls({ protocol = 'http', secure }: RoutingEndpoint): string {
   return secure && (protocol === 'http' || protocol === 'ws') ? `${protocol}s` : protocol;
 }
 
-/** The endpoint's path is a user's text: it can add to the base path, but never reach the host. */
-function urlOf(scheme: string, host: string, basePath: string, endpointPath = ''): string {
-  const split = endpointPath.search(/[?#]|$/);
-  const [path, queryAndFragment] = [endpointPath.slice(0, split), endpointPath.slice(split)];
-  const joined = path ? posix.join(basePath, posix.join('/', path)) : basePath;
-  return `${scheme}://${host}${joined.replace(/[^!-~]+/gu, encodeURIComponent)}${queryAndFragment}`;
-}
-
 function ingressFor(spec: RoutingSpec, endpoint: RoutingEndpoint, host: string): Manifest<Ingress> {
   const backend = { service: { name: mainServiceName(spec), port: { number: endpoint.targetPort } } };
   return Ingress.manifest({
     metadata: {
-      name: `${spec.devworkspaceId}-${slugOf(endpoint)}`,
+      name: `${spec.devworkspaceId}-${endpointSlug(endpoint)}`,
       annotations: {
         ...endpoint.annotations,
         [Annotation.endpointName]: endpoint.name,
@@ -92,16 +82,16 @@ function ingressFor(spec: RoutingSpec, endpoint: RoutingEndpoint, host: string):
 function routeFor(spec: RoutingSpec, endpoint: RoutingEndpoint, host: string): Manifest<Route> {
   return Route.manifest({
     metadata: {
-      name: `${spec.devworkspaceId}-${slugOf(endpoint)}`,
+      name: `${spec.devworkspaceId}-${endpointSlug(endpoint)}`,
       annotations: {
         ...endpoint.annotations,
-        [Annotation.endpointName]: slugOf(endpoint),
+        [Annotation.endpointName]: endpointSlug(endpoint),
         'haproxy.router.openshift.io/rewrite-target': '/',
       },
     },
     spec: {
       host,
-      path: `/${slugOf(endpoint)}/`,
+      path: `/${endpointSlug(endpoint)}/`,
       to: { kind: 'Service', name: mainServiceName(spec) },
       port: { targetPort: endpoint.targetPort },
       tls: { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect' },

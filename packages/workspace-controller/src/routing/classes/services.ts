@@ -1,14 +1,7 @@
 import { Annotation, type RoutingEndpoint, type RoutingStatus } from '@evenkeel/devworkspace-api';
-import { type Manifest, Service, valueAt } from '@evenkeel/runtime';
+import { type Manifest, type Service, valueAt } from '@evenkeel/runtime';
+import { endpointService, endpointSlug } from '../endpoints';
 import type { RoutingSpec } from '../solver';
-
-/** An endpoint's name as it can appear in the name of a port, a host or an object. */
-export function slugOf({ name }: RoutingEndpoint): string {
-  return name
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, '-')
-    .replace(/^-|-$/g, '');
-}
 
 export function isPublic({ exposure = 'public' }: RoutingEndpoint): boolean {
   return exposure === 'public';
@@ -29,25 +22,11 @@ export function mainServiceName({ devworkspaceId }: RoutingSpec): string {
   return `${devworkspaceId}-service`;
 }
 
-function serviceFor(
-  spec: RoutingSpec,
-  metadata: Manifest['metadata'],
-  endpoints: readonly RoutingEndpoint[],
-): Manifest<Service> {
-  const ports = endpoints
-    .filter(({ targetPort }, index) => endpoints.findIndex((e) => e.targetPort === targetPort) === index)
-    .map((endpoint) => {
-      const { targetPort } = endpoint;
-      return { name: slugOf(endpoint), protocol: 'TCP', port: targetPort, targetPort };
-    });
-  return Service.manifest({ metadata, spec: { type: 'ClusterIP', selector: spec.podSelector, ports } });
-}
-
 /** The Service with every reachable port; none if there is no such port. */
 export function mainServices(spec: RoutingSpec, annotations?: Record<string, string>): Manifest<Service>[] {
   const endpoints = endpointsOf(spec).filter(isReachable);
   return endpoints.length > 0
-    ? [serviceFor(spec, { name: mainServiceName(spec), annotations }, endpoints)]
+    ? [endpointService(spec, { name: mainServiceName(spec), annotations }, endpoints)]
     : [];
 }
 
@@ -57,7 +36,7 @@ export function discoverableServices(spec: RoutingSpec): Manifest<Service>[] {
   return endpointsOf(spec)
     .filter(isReachable)
     .filter(({ attributes }) => [true, 'true'].some((yes) => valueAt(attributes, 'discoverable') === yes))
-    .map((endpoint) => serviceFor(spec, { name: slugOf(endpoint), annotations }, [endpoint]));
+    .map((endpoint) => endpointService(spec, { name: endpointSlug(endpoint), annotations }, [endpoint]));
 }
 
 /** Reports the chosen endpoints, and leaves out containers that have none. */
