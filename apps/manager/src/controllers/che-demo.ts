@@ -1,0 +1,52 @@
+import { DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
+import { defineController, defineView, type ObjectName } from '@evenkeel/runtime';
+import { readSample } from '../dev/samples';
+import type { Demo } from './entry';
+import { workspace } from './workspace';
+
+/** Those that no workspace made. A workspace's own row already tells of its routing. */
+const loneRoutings = defineView(DevWorkspaceRouting, {
+  optional: true,
+  where: ({ metadata, spec }) => spec?.routingClass === 'che' && !metadata.ownerReferences?.length,
+});
+
+function nameOf({ name, namespace = 'default' }: ObjectName): string {
+  return namespace === 'default' ? `dwr/${name}` : `dwr/${name} -n ${namespace}`;
+}
+
+export const cheDemo: Demo = {
+  async apply(cluster, { controllers = [] }) {
+    const { client } = cluster;
+    await client.apply(readSample('che-cluster.yaml'));
+    if (controllers.includes(workspace)) {
+      const { metadata } = await client.create(readSample('che-workspace.yaml'));
+      return [{ name: `dw/${metadata.name}`, state: 'Running', message: 'https://che.example.test/' }];
+    }
+    const served = await client.discover(DevWorkspaceRouting.apiVersion);
+    if (!served.some(({ kind }) => kind === DevWorkspaceRouting.kind))
+      await cluster.installCrds([DevWorkspaceRouting]);
+    const { metadata } = await client.create(readSample('che-routing.yaml'));
+    return [{ name: nameOf(metadata), state: 'Ready', message: 'https://che.example.test/' }];
+  },
+
+  observer: (report) =>
+    defineController({
+      name: 'che-observer',
+      for: loneRoutings,
+      writesStatus: false,
+      reconcile({ metadata, status }) {
+        const { phase, message = '', exposedEndpoints = {} } = status ?? {};
+        const url = phase === 'Ready' ? Object.values(exposedEndpoints).flat()[0]?.url : undefined;
+        if (phase)
+          report({
+            name: nameOf(metadata),
+            state: phase,
+            message: url ?? message,
+            isFinal: phase !== 'Preparing',
+          });
+      },
+      forget: (name) => report({ name: nameOf(name), state: 'Deleted', message: '', isFinal: true }),
+    }),
+
+  suggestions: ['kubectl get configmap -l component=che-gateway-config -o yaml'],
+};

@@ -1,0 +1,34 @@
+import { createHash } from 'node:crypto';
+import { Route } from '@evenkeel/devworkspace-api';
+import { type CheCluster, CheClusterV1, CheClusterV2 } from '@evenkeel/installer-controller';
+import { type Client, ownerReference } from '@evenkeel/runtime';
+import { CheAnnotation } from '../keys';
+import { isDomain } from './settings';
+
+/** The domain under which OpenShift names Routes. It is asked once, and the answer is kept on the CheCluster. */
+export async function detectBaseDomain(che: CheCluster, client: Client): Promise<string | undefined> {
+  const known = che.metadata.annotations?.[CheAnnotation.detectedDomain];
+  if (known && isDomain(known)) return known;
+  const domain = await probe(che, client);
+  if (!isDomain(domain)) return undefined;
+  const patch = { metadata: { annotations: { [CheAnnotation.detectedDomain]: domain } } };
+  await (CheClusterV1.is(che)
+    ? client.patch(CheClusterV1, che, patch)
+    : client.patch(CheClusterV2, che, patch));
+  return domain;
+}
+
+async function probe(che: CheCluster, client: Client): Promise<string> {
+  const { uid, namespace = '' } = che.metadata;
+  // The same name each time, so that a probe left by a crash is found again.
+  const name = `devworkspace-che-test-${createHash('sha256').update(uid).digest('hex').slice(0, 8)}`;
+  const manifest = Route.manifest({
+    metadata: { name, namespace, ownerReferences: [ownerReference(che)] },
+    spec: { to: { kind: 'Service', name } },
+  });
+  const route = (await client.get(Route, manifest)) ?? (await client.create(manifest));
+  await client.delete(Route, route);
+  const { host = '' } = route.spec;
+  const prefix = `${name}-${namespace}.`;
+  return host.startsWith(prefix) ? host.slice(prefix.length) : '';
+}

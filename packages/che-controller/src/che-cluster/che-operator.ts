@@ -1,0 +1,31 @@
+import { cheClustersV1, cheClustersV2, listCheClusters } from '@evenkeel/installer-controller';
+import { type Cache, defineView, Deployment, keyOf, type Source, stringAt } from '@evenkeel/runtime';
+import { COMPONENT_LABEL } from '../keys';
+
+const OPERATORS = ['che-operator', 'devworkspace-che-operator', 'codeready-operator', 'devspaces-operator'];
+
+/** Only a che-operator writes these, and they outlast it, as its gateway does. */
+const OPERATOR_STATUS_FIELDS = ['cheVersion', 'cheURL', 'chePhase', 'cheClusterRunning'];
+
+const existence = { metadataOnly: true, project: (): object => ({}) } as const;
+const operatorDeployments = [
+  defineView(Deployment, { ...existence, labels: `${COMPONENT_LABEL} in (${OPERATORS.join(',')})` }),
+  defineView(Deployment, { ...existence, fields: { 'metadata.name': 'che-operator' } }),
+];
+
+/** For the declarations of whoever calls `signOfCheOperator`. */
+export const cheOperatorViews: readonly Source[] = [cheClustersV1, cheClustersV2, ...operatorDeployments];
+
+/**
+ * What shows that a che-operator is at work, if anything does. Its gateway would load our routes, which
+ * authorize nobody. It serves the class in every namespace, so one sign anywhere is enough.
+ */
+export function signOfCheOperator(cache: Cache): string | undefined {
+  const [deployment] = operatorDeployments.flatMap((view) => cache.list(view));
+  if (deployment) return `Deployment ${keyOf(deployment)} exists`;
+  for (const che of listCheClusters(cache)) {
+    const field = OPERATOR_STATUS_FIELDS.find((name) => stringAt(che, 'status', name));
+    if (field) return `CheCluster ${keyOf(che)} has status.${field}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,90 @@
+import { Annotation, type DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
+import {
+  ConfigMap,
+  defineIndex,
+  defineView,
+  keyOf,
+  type KubeObject,
+  type Manifest,
+  type ObjectName,
+} from '@evenkeel/runtime';
+import { InvalidRoutingError, type RoutingRequest, type SolverContext } from '@evenkeel/workspace-controller';
+import type { Settings } from '../che-cluster/settings';
+import { CheAnnotation, cheAnnotations, COMPONENT_LABEL, standardLabels } from '../keys';
+
+function namedBy({ metadata }: KubeObject, nameKey: string, namespaceKey: string): ObjectName | undefined {
+  const { [nameKey]: name, [namespaceKey]: namespace } = metadata.annotations ?? {};
+  return name && namespace ? { name, namespace } : undefined;
+}
+
+export function routingOf(config: KubeObject): ObjectName | undefined {
+  return namedBy(config, CheAnnotation.routingName, CheAnnotation.routingNamespace);
+}
+
+function cheOf(config: KubeObject): ObjectName | undefined {
+  return namedBy(config, CheAnnotation.cheName, CheAnnotation.cheNamespace);
+}
+
+function keysOf(name: ObjectName | undefined): string[] {
+  return name ? [keyOf(name)] : [];
+}
+
+/** The ConfigMaps that we made. A che-operator's have the same labels, but another name or no CheCluster's. */
+export const gatewayConfigs = defineView(ConfigMap, {
+  labels: `${Label.id},${COMPONENT_LABEL}=gateway-config`,
+  where: (config) =>
+    config.metadata.name === config.metadata.labels?.[Label.id] && cheOf(config) !== undefined,
+});
+export const configsByRouting = defineIndex(gatewayConfigs, (config) => keysOf(routingOf(config)));
+export const configsByChe = defineIndex(gatewayConfigs, (config) => keysOf(cheOf(config)));
+
+/** The ConfigMap from which the gateway loads one workspace's routes. */
+export function gatewayConfigFor(
+  { routing, spec: { devworkspaceId: id }, namespace }: RoutingRequest,
+  che: Settings,
+  traefikYaml: string,
+): Manifest<ConfigMap> {
+  const restricted = routing.metadata.annotations?.[Annotation.restrictedAccess];
+  return ConfigMap.manifest({
+    metadata: {
+      name: id,
+      namespace: che.namespace,
+      labels: {
+        ...che.gatewayLabels,
+        ...standardLabels(che, 'gateway-config'),
+        [Label.id]: id,
+        ...(restricted && { [Annotation.restrictedAccess]: restricted }),
+      },
+      annotations: {
+        ...cheAnnotations(che),
+        [CheAnnotation.routingName]: routing.metadata.name,
+        [CheAnnotation.routingNamespace]: namespace,
+      },
+    },
+    data: { [`${id}.yml`]: traefikYaml },
+  });
+}
+
+/** Leaves the routing with this ConfigMap and no other, or with none. */
+export async function syncGatewayConfig(
+  routing: DevWorkspaceRouting,
+  wanted: Manifest<ConfigMap> | undefined,
+  { cache, client }: SolverContext,
+): Promise<void> {
+  for (const config of cache.lookup(configsByRouting, keyOf(routing))) {
+    if (!wanted || keyOf(config) !== keyOf(wanted)) await client.delete(ConfigMap, config);
+  }
+  if (!wanted) return;
+  // A user can choose the id, so the name may be that of another workspace's ConfigMap, or one of Che's own.
+  await client.modify(ConfigMap, wanted, (current) => {
+    if (!current) return wanted;
+    if (!keysOf(routingOf(current)).includes(keyOf(routing))) {
+      throw new InvalidRoutingError(
+        `ConfigMap ${keyOf(current)} belongs to something else; give the workspace another id`,
+      );
+    }
+    const annotations = { ...current.metadata.annotations, ...wanted.metadata.annotations };
+    const metadata = { ...current.metadata, labels: wanted.metadata.labels, annotations };
+    return { ...current, metadata, data: wanted.data };
+  });
+}

@@ -1,0 +1,1 @@
+export { cheController, type CheControllerOptions } from './che-controller';

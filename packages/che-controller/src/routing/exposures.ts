@@ -1,0 +1,112 @@
+import type { RoutingEndpoint } from '@evenkeel/devworkspace-api';
+import { valueAt } from '@evenkeel/runtime';
+import { endpointSlug, InvalidRoutingError, type RoutingRequest } from '@evenkeel/workspace-controller';
+import { isDnsLabel } from '../che-cluster/settings';
+
+type Spec = RoutingRequest['spec'];
+
+/** Each one is an object, or three entries in a ConfigMap that may hold 1 MiB. */
+const MAX_EXPOSURES = 500;
+
+/** One way in from outside, to one port. Its name, host and prefix hold checked names only. */
+export interface Exposure {
+  readonly name: string;
+  readonly component: string;
+  readonly port: number;
+  /** The endpoint's name, if it asked for an exposure of its own. */
+  readonly uniqueTo: string;
+  readonly host: string;
+  /** Its path on the gateway. Empty for a sub-domain. */
+  readonly prefix: string;
+  readonly endpoints: readonly RoutingEndpoint[];
+}
+
+export interface Hosts {
+  /** Undefined without a gateway. */
+  readonly gateway: string | undefined;
+  readonly baseDomain: string;
+}
+
+export function hasAttribute({ attributes }: RoutingEndpoint, name: string): boolean {
+  const value = valueAt(attributes, name);
+  return value === true || value === 'true';
+}
+
+/** Sorted, so that nothing depends on how the map was stored. */
+export function componentsOf({ endpoints }: Spec): [string, readonly RoutingEndpoint[]][] {
+  return Object.entries(endpoints).sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+export function schemeOf({ protocol = 'http', secure }: RoutingEndpoint, { prefix }: Exposure): string {
+  const isOverTls = secure === true || prefix !== '';
+  return isOverTls && (protocol === 'http' || protocol === 'ws') ? `${protocol}s` : protocol;
+}
+
+export function isSecure(exposure: Exposure): boolean {
+  return exposure.endpoints.some((endpoint) => ['https', 'wss'].includes(schemeOf(endpoint, exposure)));
+}
+
+function isExposed({ exposure = 'public', protocol = 'http' }: RoutingEndpoint): boolean {
+  return exposure === 'public' && /^(http|ws)s?$/.test(protocol);
+}
+
+/** Groups the public HTTP and WebSocket endpoints by how they are reached. */
+export function exposuresOf(spec: Spec, { gateway, baseDomain }: Hosts): Exposure[] {
+  const id = checked('the workspace id', spec.devworkspaceId);
+  const exposures = new Map<string, Exposure & { endpoints: RoutingEndpoint[] }>();
+  for (const [component, endpoints] of componentsOf(spec)) {
+    for (const endpoint of endpoints.filter(isExposed)) {
+      const port = checkedPort(endpoint);
+      const uniqueTo = hasAttribute(endpoint, 'unique') ? endpoint.name : '';
+      const slug = uniqueTo && checked('endpoint', endpointSlug(endpoint) || uniqueTo);
+      const name = [id, checked('component', component), port, slug].filter(Boolean).join('-');
+      const place =
+        gateway !== undefined && hasAttribute(endpoint, 'urlRewriteSupported')
+          ? { host: gateway, prefix: `/${id}/${component}/${slug || port}` }
+          : { host: `${id}-${exposures.size + 1}.${baseDomain}`, prefix: '' };
+      const key = JSON.stringify([component, port, uniqueTo, place.prefix]);
+      const exposure = exposures.get(key) ?? { name, component, port, uniqueTo, ...place, endpoints: [] };
+      exposure.endpoints.push(endpoint);
+      exposures.set(key, exposure);
+    }
+  }
+  if (exposures.size > MAX_EXPOSURES)
+    throw new InvalidRoutingError(
+      `it has ${exposures.size} exposures, and at most ${MAX_EXPOSURES} are served`,
+    );
+  const all = [...exposures.values()];
+  const onGateway = all.filter(({ prefix }) => prefix);
+  const onDomains = all.filter(({ prefix }) => !prefix);
+  requireDistinct(
+    'path',
+    onGateway.map(({ prefix }) => prefix),
+  );
+  for (const group of [onGateway, onDomains])
+    requireDistinct(
+      'name',
+      group.map(({ name }) => name),
+    );
+  return all;
+}
+
+export function requireDistinct(what: string, values: readonly string[]): void {
+  const seen = new Set<string>();
+  for (const value of values) {
+    if (seen.has(value))
+      throw new InvalidRoutingError(`two endpoints would get the ${what} ${value}; rename one`);
+    seen.add(value);
+  }
+}
+
+/** A routing can be written by hand, so the devfile's schema is no guarantee. */
+function checked(what: string, name: string): string {
+  if (isDnsLabel(name)) return name;
+  throw new InvalidRoutingError(
+    `${what} ${JSON.stringify(name.slice(0, 80))} must be up to 63 lower-case letters, digits and inner dashes`,
+  );
+}
+
+function checkedPort({ name, targetPort }: RoutingEndpoint): number {
+  if (Number.isInteger(targetPort) && targetPort >= 1 && targetPort <= 65_535) return targetPort;
+  throw new InvalidRoutingError(`endpoint ${JSON.stringify(name)} needs a port from 1 to 65535`);
+}
