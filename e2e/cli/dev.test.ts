@@ -28,6 +28,7 @@ test.concurrent('--once shows the samples settle, and exits 0', async () => {
   expect({ ...(await dev.exited), stderr: dev.stderr() }).toEqual({ code: 0, signal: null, stderr: '' });
   expect(dev.stdout()).toContain('The node is simulated');
   expect(dev.stdout()).toMatch(/dw\/healthy +Starting/);
+  expect(dev.stdout()).toMatch(/✓ installer\/che +Installed/);
   expect(dev.stdout()).toMatch(/✓ dw\/healthy +Running/);
   expect(dev.stdout()).toMatch(
     /✓ dw\/missing-claim +Failed .*Detected unrecoverable event FailedScheduling: .*"team-datasets" not found/,

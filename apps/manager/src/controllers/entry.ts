@@ -10,6 +10,10 @@ export interface Wiring {
   readonly namespace: string;
   /** The manager's ServiceAccount, if a flag or the config file names it. */
   readonly managerAccount?: string | undefined;
+  /** All that run in this process. */
+  readonly controllers?: readonly CatalogEntry[];
+  readonly installerTemplates?: string | undefined;
+  readonly installerAdopt?: boolean | undefined;
   readonly config: ConfigFile;
   readonly env: Host['env'];
   /** Under `dev`, where no container runs and host names are made up. */
@@ -25,6 +29,8 @@ export interface Preparation {
 
 /** A controller's part in `dev`. */
 export interface Demo {
+  /** Runs first, for the controller that makes what the others need. */
+  install?(cluster: LocalCluster, preparation: Preparation): Promise<void>;
   /** Runs once the operator's namespace exists, and before any controller's samples are made. */
   prepare?(cluster: LocalCluster, wiring: Wiring, preparation: Preparation): Promise<void>;
   /** Makes the samples, and tells how each is meant to end. */

@@ -1,7 +1,7 @@
 import { startLocalCluster } from '@evenkeel/local-cluster';
 import { parseDuration } from '@evenkeel/runtime';
 import { type Command, InvalidArgumentError } from 'commander';
-import { crdsOf } from '../controllers/catalog';
+import { CONTROLLER_NAMES, crdsOf } from '../controllers/catalog';
 import type { Host } from '../host';
 import { isDuration } from '../settings/config-file';
 import { addControllerFlags, addLogFlags, type Flags } from '../settings/flags';
@@ -42,7 +42,7 @@ async function inLocalCluster(session: Session, abort: AbortController, { env }:
 async function dev(flags: DevFlags, host: Host): Promise<void> {
   const abort = new AbortController();
   const { signal } = abort;
-  const settings = resolveSettings(flags, host.env);
+  const settings = resolveSettings(flags, host.env, undefined, CONTROLLER_NAMES);
   const session = {
     settings,
     controllers: settings.controllers.map((entry) => entry.create({ ...settings, isSimulated: true })),

@@ -6,6 +6,7 @@ type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
 
 const STATE_STYLES: Partial<Record<string, Style>> = {
   Running: 'green',
+  Installed: 'green',
   Starting: 'yellow',
   Failing: 'red',
   Failed: 'red',

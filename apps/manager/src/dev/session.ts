@@ -25,6 +25,7 @@ async function applySamples(
   { settings }: Session,
   preparation: Preparation,
 ): Promise<Expectation[]> {
+  for (const { demo } of settings.controllers) await demo.install?.(cluster, preparation);
   for (const { demo } of settings.controllers) await demo.prepare?.(cluster, settings, preparation);
   return (await Promise.all(settings.controllers.map(({ demo }) => demo.apply(cluster, settings)))).flat();
 }
@@ -79,13 +80,14 @@ export async function runSession(cluster: LocalCluster, session: Session): Promi
     screen.step(`Starting the controllers: ${settings.controllers.map(({ name }) => name).join(', ')}`);
     const account = { namespace: settings.namespace, name: managerAccountOf(settings) };
     const { kubeConfig } = await managerAccess(cluster, account, signal);
-    const samples = await applySamples(cluster, session, { logger, signal, keep });
+
     const manager = createManager({ controllers: [session.controllers, observers], kubeConfig, logger });
     keep(manager);
     screen.paragraph('The API server and the scheduler are real. The node is simulated: no container runs.');
     screen.heading(`Running the samples in ${relative('', SAMPLES_FOLDER) || '.'}`);
     signal.throwIfAborted();
     await manager.start();
+    const samples = await applySamples(cluster, session, { logger, signal, keep });
     const astray = await judge(samples, board, session);
     if (session.once) return astray;
 

@@ -2,9 +2,11 @@ import { readFileSync } from 'node:fs';
 import { messageOf, parseDuration, type Static, type TSchema, Type } from '@evenkeel/runtime';
 import { Ajv, type ErrorObject } from 'ajv';
 import { parse } from 'yaml';
+import type { Host } from '../host';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error'] as const;
 export const LOG_FORMATS = ['json', 'text'] as const;
+export const MAX_SHARDS = 256;
 
 const closed = { additionalProperties: false };
 const text = Type.String({ minLength: 1 });
@@ -45,7 +47,7 @@ const inflightCheck = Type.Partial(
   closed,
 );
 
-const schema = Type.Partial(
+export const configSchema = Type.Partial(
   Type.Object({
     controllers: names,
     namespace: text,
@@ -53,6 +55,7 @@ const schema = Type.Partial(
     watchNamespaces: names,
     leaderElect: Type.Boolean(),
     leaderElectionId: text,
+    shards: Type.Integer({ minimum: 1, maximum: MAX_SHARDS }),
     leaseDuration: duration,
     renewDeadline: duration,
     retryPeriod: duration,
@@ -63,6 +66,8 @@ const schema = Type.Partial(
     metricsKeyFile: text,
     logLevel: oneOf(LOG_LEVELS),
     logFormat: oneOf(LOG_FORMATS),
+    installerTemplates: text,
+    installerAdopt: Type.Boolean(),
     inflightCheck,
     webhookConfig: Type.Partial(
       Type.Object({
@@ -91,7 +96,7 @@ const schema = Type.Partial(
 );
 
 /** The content of `--config`. A key has the name of its flag, in camel case. */
-export type ConfigFile = Static<typeof schema>;
+export type ConfigFile = Static<typeof configSchema>;
 
 export function isDuration(value: string): boolean {
   try {
@@ -110,16 +115,22 @@ function describe({ instancePath, keyword, params, message = 'is invalid' }: Err
   return keyword === 'format' ? `${field} must be a duration such as 30s` : `${field} ${message}`;
 }
 
-/** Reads YAML or JSON. Every fault is named, in one line. */
-export function readConfigFile(path: string): ConfigFile {
+function parseConfig(source: string, read: () => string): ConfigFile {
   let content: unknown;
   try {
-    content = parse(readFileSync(path, 'utf8'), { logLevel: 'error' }) ?? {};
+    content = parse(read(), { logLevel: 'error' }) ?? {};
   } catch (error) {
     const [cause = ''] = messageOf(error).split(/:?\n/);
-    throw new Error(`cannot read config ${path}: ${cause}`, { cause: error });
+    throw new Error(`cannot read config ${source}: ${cause}`, { cause: error });
   }
-  const isValid = new Ajv({ allErrors: true, formats: { duration: isDuration } }).compile<ConfigFile>(schema);
+  const ajv = new Ajv({ allErrors: true, formats: { duration: isDuration } });
+  const isValid = ajv.compile<ConfigFile>(configSchema);
   if (isValid(content)) return content;
-  throw new Error(`config ${path}: ${(isValid.errors ?? []).map(describe).join('; ')}`);
+  throw new Error(`config ${source}: ${(isValid.errors ?? []).map(describe).join('; ')}`);
+}
+
+/** Reads YAML or JSON, from the file or else from `EVENKEEL_CONFIG`. Every fault is named, in one line. */
+export function readConfig(path: string | undefined, { EVENKEEL_CONFIG }: Host['env']): ConfigFile {
+  if (path !== undefined) return parseConfig(path, () => readFileSync(path, 'utf8'));
+  return EVENKEEL_CONFIG ? parseConfig('in EVENKEEL_CONFIG', () => EVENKEEL_CONFIG) : {};
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONTROLLER_NAMES } from '../controllers/catalog';
-import { type ConfigFile, LOG_FORMATS, LOG_LEVELS } from './config-file';
+import { type ConfigFile, LOG_FORMATS, LOG_LEVELS, MAX_SHARDS } from './config-file';
 
 /** What commander makes of the flags below. A flag that was not given is absent. */
 export interface Flags extends ConfigFile {
@@ -12,10 +12,17 @@ export interface Flags extends ConfigFile {
   readonly enableLeaderElection?: boolean;
 }
 
-function list(value: string, earlier: string[] = []): string[] {
+export function list(value: string, earlier: string[] = []): string[] {
   const items = value.split(',').map((item) => item.trim());
   if (items.includes('')) throw new InvalidArgumentError('Expected names with commas between them.');
   return [...earlier, ...items];
+}
+
+export function wholeNumber(min: number, max: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
+  };
 }
 
 /** Go programs take `--flag` and `--flag=false`, and so do the manifests written for them. */
@@ -29,8 +36,17 @@ function toggle(flag: string, description: string): Option {
 export function addControllerFlags(command: Command): void {
   command
     .optionsGroup('Controllers:')
-    .option('--controllers <names>', `any of: ${CONTROLLER_NAMES.join(',')} (default: all of these)`, list)
+    .option(
+      '--controllers <names>',
+      `any of: ${CONTROLLER_NAMES.join(',')} (default: the first three; in dev, all)`,
+      list,
+    )
     .option('--namespace <name>', "the operator's own (default: its pod's, else devworkspace-controller)")
+    .option(
+      '--installer-templates <folder>',
+      "install the manifests in its kubernetes/ or openshift/ (default: evenkeel's)",
+    )
+    .addOption(toggle('--installer-adopt', 'let the installer take over objects that someone else installed'))
     .option('--config <file>', 'settings in YAML or JSON; a flag outranks them');
 }
 
@@ -50,6 +66,11 @@ export function addDeploymentFlags(command: Command): void {
     .addOption(toggle('--leader-elect', 'let one replica act at a time'))
     .addOption(toggle('--enable-leader-election', 'the same').hideHelp())
     .option('--leader-election-id <name>', 'the Lease (default: 8d217f93.devfile.io)')
+    .option(
+      '--shards <count>',
+      'share the workspaces among replicas; implies --leader-elect',
+      wholeNumber(1, MAX_SHARDS),
+    )
     .optionsGroup('Endpoints (host:port, :port, or 0 for none):')
     .option('--health-probe-bind-address <address>', '/healthz and /readyz (default: :6789 in a pod, else 0)')
     .option('--metrics-bind-address <address>', '/metrics (default: a secure :8443 in a pod, else 0)')

@@ -1,12 +1,12 @@
+import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
 import type { LeaderElectionOptions, LoggerOptions, TlsFiles } from '@evenkeel/runtime';
-import { chooseControllers, CONTROLLER_NAMES } from '../controllers/catalog';
+import { chooseControllers, DEFAULT_CONTROLLER_NAMES } from '../controllers/catalog';
 import type { CatalogEntry, Wiring } from '../controllers/entry';
 import type { Host } from '../host';
-import { type ConfigFile, readConfigFile } from './config-file';
+import { type ConfigFile, readConfig } from './config-file';
 import type { Flags } from './flags';
 
 // The DevWorkspace Operator's. Sharing its Lease keeps the two from ever acting at once.
-const DEFAULT_NAMESPACE = 'devworkspace-controller';
 const DEVWORKSPACE_LEASE = '8d217f93.devfile.io';
 const DEVWORKSPACE_CONTROLLERS = ['workspace', 'webhook-config'];
 const POD_HEALTH_ADDRESS = ':6789';
@@ -42,7 +42,7 @@ function checkName(name: string, kind: string): string {
 }
 
 /** Spells the DevWorkspace Operator's flags as ours. */
-function fromAliases({ metricsAddr, enableLeaderElection }: Flags): ConfigFile {
+export function fromAliases({ metricsAddr, enableLeaderElection }: Flags): ConfigFile {
   return {
     ...(metricsAddr !== undefined && { metricsBindAddress: metricsAddr, metricsSecure: true }),
     ...(enableLeaderElection !== undefined && { leaderElect: enableLeaderElection }),
@@ -54,14 +54,15 @@ function electionOf(
   names: readonly string[],
   namespace: string,
 ): Settings['leaderElection'] {
-  const { leaderElect, leaderElectionId, leaseDuration, renewDeadline, retryPeriod } = given;
-  if (!leaderElect) return undefined;
+  const { leaderElect, leaderElectionId, leaseDuration, renewDeadline, retryPeriod, shards } = given;
+  if (shards && leaderElect === false) throw new Error('--shards needs leader election, which is turned off');
+  if (!leaderElect && !shards) return undefined;
   const name =
     leaderElectionId ??
     (names.some((one) => DEVWORKSPACE_CONTROLLERS.includes(one))
       ? DEVWORKSPACE_LEASE
       : `evenkeel-${names.join('-')}`);
-  return { name: checkName(name, 'Lease'), namespace, leaseDuration, renewDeadline, retryPeriod };
+  return { name: checkName(name, 'Lease'), namespace, leaseDuration, renewDeadline, retryPeriod, shards };
 }
 
 function metricsOf(given: ConfigFile, isInPod: boolean): MetricsSettings | undefined {
@@ -75,13 +76,20 @@ function metricsOf(given: ConfigFile, isInPod: boolean): MetricsSettings | undef
 }
 
 /** A flag outranks the config file, which outranks the environment. */
-export function resolveSettings(flags: Flags, env: Host['env'], podNamespace?: string): Settings {
-  const file = flags.config === undefined ? {} : readConfigFile(flags.config);
+export function resolveSettings(
+  flags: Flags,
+  env: Host['env'],
+  podNamespace?: string,
+  defaultControllers: readonly string[] = DEFAULT_CONTROLLER_NAMES,
+): Settings {
+  const file = readConfig(flags.config, env);
   const given = { ...file, ...fromAliases(flags), ...flags };
   const isDevelopment = env.DEVELOPMENT_MODE === 'true';
   const isInPod = podNamespace !== undefined;
 
-  const controllers = chooseControllers(given.controllers ?? CONTROLLER_NAMES);
+  const controllers = chooseControllers(given.controllers ?? defaultControllers);
+  if (given.installerTemplates !== undefined && !controllers.some(({ name }) => name === 'installer'))
+    throw new Error('--installer-templates needs installer in --controllers');
   // Despite its name, WATCH_NAMESPACE never limits what is watched.
   const namespace = checkNamespace(
     given.namespace ?? podNamespace ?? (env.WATCH_NAMESPACE || DEFAULT_NAMESPACE),
@@ -104,6 +112,8 @@ export function resolveSettings(flags: Flags, env: Host['env'], podNamespace?: s
       level: given.logLevel ?? (isDevelopment ? 'debug' : undefined),
       format: given.logFormat ?? (isDevelopment ? 'text' : undefined),
     },
+    installerTemplates: given.installerTemplates,
+    installerAdopt: given.installerAdopt,
     config: file,
     env,
   };

@@ -1,0 +1,53 @@
+import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
+import { bundleOf, type PlatformBundles } from '@evenkeel/installer-controller';
+import { type Manifest, manifestsFor } from '@evenkeel/runtime';
+import { DEFAULT_IMAGE, projectCloneImageOf } from '../manifests/images';
+import { userRoles } from '../manifests/user-roles';
+import type { Wiring } from './entry';
+import { webhookConfig } from './webhook-config';
+import { workspace } from './workspace';
+
+/** Upstream's name for its Deployment, so that the two can never run side by side. */
+const NAME = 'devworkspace-controller-manager';
+const HEALTH = ':6789';
+const METRICS = ':8443';
+const LEASE = '8d217f93.devfile.io';
+
+/** A manager of its own for `workspace` and `webhook-config`, with the RBAC that they declare. */
+function separateManager({ namespace, env }: Wiring, image: string): Manifest[] {
+  const projectClone = env.RELATED_IMAGE_project_clone || projectCloneImageOf(image);
+  const entries = [workspace, webhookConfig];
+  const wiring = { namespace, managerAccount: NAME, config: {}, env: {} };
+  const objects = manifestsFor(
+    entries.map((entry) => entry.create(wiring)),
+    {
+      ...{ name: NAME, namespace, image, crds: devWorkspaceCrds() },
+      env: {
+        RELATED_IMAGE_devworkspace_webhook_server: image,
+        RELATED_IMAGE_project_clone: projectClone,
+        RELATED_IMAGE_pvc_cleanup_job: projectClone,
+      },
+      args: [
+        'run',
+        `--controllers=${entries.map(({ name }) => name).join(',')}`,
+        `--manager-account=${NAME}`,
+        '--leader-elect',
+      ],
+      // What `run` does in a pod when it is told nothing else.
+      leaderElection: { name: LEASE, namespace },
+      health: { address: HEALTH },
+      metrics: { address: METRICS, authorize: true },
+    },
+  );
+  return [...objects, ...userRoles(`${NAME}:${namespace}`)];
+}
+
+/** evenkeel's own bundle. If this process serves workspaces, it lacks nothing but their CRDs. */
+export function defaultBundle(
+  wiring: Wiring,
+  servesWorkspaces: boolean,
+  image: string = DEFAULT_IMAGE,
+): PlatformBundles {
+  const bundle = bundleOf(servesWorkspaces ? devWorkspaceCrds() : separateManager(wiring, image));
+  return { kubernetes: bundle, openshift: bundle, keepNamespaces: true };
+}

@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import { keyOf, type Manifest, type ObjectName } from '@evenkeel/runtime';
+
+/** One object to install. */
+export interface BundleObject {
+  readonly manifest: Manifest;
+  /** Where it came from, for messages: usually a file. */
+  readonly source: string;
+  /** Of the source, before any override: SHA-256 in URL-safe base64, with padding. */
+  readonly hash: string;
+  /**
+   * `create-only`: never annotated or updated. `shared`: only the manifest's fields are ours, so the
+   * object needs no adoption. Default: the whole object is ours.
+   */
+  readonly mode?: 'create-only' | 'shared';
+}
+
+/** Objects in the order of their installation. */
+export type Bundle = readonly BundleObject[];
+
+/** A bundle cannot be read or installed as it is. The message names the file. */
+export class BundleError extends Error {
+  override readonly name = 'BundleError';
+}
+
+export function hashOf(content: string | Uint8Array): string {
+  // Node leaves out the padding, of which 32 bytes always need one character.
+  return `${createHash('sha256').update(content).digest('base64url')}=`;
+}
+
+export function generatedObject(manifest: Manifest): BundleObject {
+  return { manifest, source: 'the generated bundle', hash: hashOf(JSON.stringify(manifest)) };
+}
+
+/** A bundle of manifests that were made in code. Each is hashed as JSON. */
+export function bundleOf(manifests: readonly Manifest[]): Bundle {
+  return manifests.map(generatedObject);
+}
+
+export function nameOf({ metadata: { name = '', namespace } }: Manifest): ObjectName {
+  return { name, namespace };
+}
+
+/** `Deployment tools/manager` */
+export function titleOf(manifest: Manifest): string {
+  return `${manifest.kind} ${keyOf(nameOf(manifest))}`;
+}
+
+export function groupOf({ apiVersion }: Pick<Manifest, 'apiVersion'>): string {
+  return apiVersion.includes('/') ? apiVersion.replace(/\/.*/, '') : '';
+}
+
+/** The same for every version of one object. */
+export function identityOf(manifest: Manifest): string {
+  return `${groupOf(manifest)} ${titleOf(manifest)}`;
+}
+
+/** Two manifests of one object would undo each other at every pass. */
+export function assertDistinct(bundle: Bundle): void {
+  const sources = new Map<string, string>();
+  for (const { manifest, source } of bundle) {
+    const earlier = sources.get(identityOf(manifest));
+    if (earlier !== undefined)
+      throw new BundleError(`${source}: ${titleOf(manifest)} is already in ${earlier}; remove one of them`);
+    sources.set(identityOf(manifest), source);
+  }
+}

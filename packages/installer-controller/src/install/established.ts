@@ -1,0 +1,31 @@
+import {
+  CustomResourceDefinition,
+  findCondition,
+  isConditionTrue,
+  type KubeObject,
+  type ReconcileContext,
+  sleep,
+} from '@evenkeel/runtime';
+
+const POLL_MS = 100;
+const PATIENCE_MS = 5000;
+
+/**
+ * Why the objects after this one must wait, if they must. A new CRD gets a moment within the pass,
+ * so that a second owner does not slip in and install the rest.
+ */
+export async function reasonToWait(
+  object: KubeObject,
+  { client, clock, signal }: Pick<ReconcileContext, 'client' | 'clock' | 'signal'>,
+): Promise<string | undefined> {
+  if (!CustomResourceDefinition.is(object)) return undefined;
+  let crd: CustomResourceDefinition | undefined = object;
+  for (let waited = 0; !isConditionTrue(crd, 'Established'); waited += POLL_MS) {
+    const names = findCondition(crd, 'NamesAccepted');
+    if (names?.status === 'False') return `is not Established: ${names.message ?? 'its names are taken'}`;
+    if (waited >= PATIENCE_MS) return 'is not Established yet';
+    if (waited > 0) await sleep(clock, POLL_MS, signal);
+    crd = await client.get(CustomResourceDefinition, object);
+  }
+  return undefined;
+}

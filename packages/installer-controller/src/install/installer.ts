@@ -1,0 +1,130 @@
+import {
+  type AccessRule,
+  ApiError,
+  ConflictError,
+  type Kind,
+  type KindAccess,
+  type ReconcileContext,
+  type View,
+} from '@evenkeel/runtime';
+import {
+  assertDistinct,
+  type Bundle,
+  BundleError,
+  type BundleObject,
+  identityOf,
+  nameOf,
+  titleOf,
+} from '../bundle/bundle';
+import { escalationOf, watchOf, writeAccessOf } from './access';
+import { reasonToWait } from './established';
+import { findKind, knownKinds } from './known-kinds';
+import { type Claim, converge, type Outcome, type OwnershipAnnotations, type Rules } from './ownership';
+import { resolved, type ResolvedObject, resolveKinds } from './prerequisites';
+
+export interface BundleInstallerOptions {
+  /** Every bundle that may be installed. Their objects' kinds and names give the watches and the RBAC. */
+  readonly bundles: readonly Bundle[];
+  /** Kinds that are neither common built-in ones nor defined by the bundles. Others get no watch and no RBAC. */
+  readonly kinds?: readonly Kind[];
+  /** Default: `installer.evenkeel.dev/owner` and `installer.evenkeel.dev/hash`. */
+  readonly annotations?: OwnershipAnnotations;
+  /** Lets a sole owner take over objects that have no owner annotation. Default: false. */
+  readonly adopt?: boolean;
+}
+
+/** What one pass did. Objects are named as in `Deployment tools/manager`. */
+export interface InstallReport {
+  /** Objects of kinds that the cluster does not serve. If there are any, nothing was written. */
+  readonly unserved: Bundle;
+  readonly written: readonly string[];
+  /** Objects that were left to another owner or, without `owner`, to whoever installed them. */
+  readonly conflicts: readonly { readonly object: string; readonly owner: string | undefined }[];
+  /** Why the pass stopped short. The owner is reconciled again when that object changes. */
+  readonly waiting?: string;
+}
+
+type InstallContext = Pick<ReconcileContext, 'cache' | 'client' | 'clock' | 'signal'>;
+
+export interface BundleInstaller {
+  /** For `defineController`. */
+  readonly declarations: {
+    readonly reads: readonly View[];
+    readonly access: readonly KindAccess[];
+    readonly rules: readonly AccessRule[];
+    readonly anyKind: boolean;
+  };
+  /** Installs or repairs one of the bundles, whose content may differ from the declared one. The first error stops it. */
+  install(bundle: Bundle, claim: Claim, context: InstallContext): Promise<InstallReport>;
+}
+
+const ANNOTATIONS = { owner: 'installer.evenkeel.dev/owner', hash: 'installer.evenkeel.dev/hash' };
+
+function blame({ source, manifest }: BundleObject, error: unknown): never {
+  if (!(error instanceof ApiError) || error instanceof ConflictError) throw error;
+  throw new BundleError(`cannot install ${titleOf(manifest)} from ${source}: ${error.message}`, {
+    cause: error,
+  });
+}
+
+async function installInOrder(
+  objects: readonly ResolvedObject[],
+  rules: Rules,
+  context: InstallContext,
+): Promise<InstallReport> {
+  const { client } = context;
+  const written: string[] = [];
+  const conflicts: InstallReport['conflicts'][number][] = [];
+  const report = { unserved: [], written, conflicts };
+  for (const object of objects) {
+    const title = titleOf(object.manifest);
+    const failed = (error: unknown): never => blame(object, error);
+    const live = await client.get(object.kind, nameOf(object.manifest)).catch(failed);
+    if (live?.metadata.deletionTimestamp) return { ...report, waiting: `${title} is being deleted` };
+
+    const outcome: Outcome = await converge(client, object, live, rules).catch(failed);
+    if (outcome.action === 'written') written.push(title);
+    if (outcome.action === 'refused') conflicts.push({ object: title, owner: outcome.owner });
+    const reason = await reasonToWait(outcome.object, context);
+    if (reason) return { ...report, waiting: `${title} ${reason}` };
+  }
+  return report;
+}
+
+/** Applies ordered bundles from the reconcile of any owner, and wakes that owner when an installed object changes. */
+export function defineBundleInstaller(options: BundleInstallerOptions): BundleInstaller {
+  const { bundles, kinds: further = [], annotations = ANNOTATIONS, adopt = false } = options;
+  const kinds = knownKinds(bundles.flat(), further);
+  const declared = bundles.flatMap((bundle) => {
+    const objects = bundle.flatMap((object) => {
+      const kind = findKind(kinds, object.manifest);
+      return kind ? resolved(object, kind) : [];
+    });
+    assertDistinct(objects);
+    return objects;
+  });
+  const watches = new Map(
+    declared.map(({ manifest, kind }) => [identityOf(manifest), watchOf(manifest, kind)]),
+  );
+
+  return {
+    declarations: {
+      reads: [...watches.values()],
+      access: declared.flatMap((object) => writeAccessOf(object, object.kind)),
+      rules: declared.flatMap(({ manifest }) => escalationOf(manifest)),
+      anyKind: declared.length < bundles.flat().length,
+    },
+    async install(bundle, claim, context) {
+      const { objects, unserved } = await resolveKinds(context.client, bundle, kinds);
+      if (unserved.length > 0) return { unserved, written: [], conflicts: [] };
+      // These reads only subscribe. What to overwrite is decided on live objects.
+      for (const { manifest } of objects) {
+        const watch = watches.get(identityOf(manifest));
+        if (watch) context.cache.get(watch, nameOf(manifest));
+      }
+      let answer: Promise<boolean> | boolean | undefined;
+      const isSoleOwner: Claim['isSoleOwner'] = () => (answer ??= claim.isSoleOwner());
+      return installInOrder(objects, { owner: claim.owner, isSoleOwner, annotations, adopt }, context);
+    },
+  };
+}

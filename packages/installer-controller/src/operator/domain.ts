@@ -1,0 +1,33 @@
+import { ConfigMap } from '@evenkeel/runtime';
+import { type Bundle, type BundleObject, generatedObject } from '../bundle/bundle';
+import { isA } from '../install/known-kinds';
+import { recordAt } from './image';
+import { OPERATOR_CONFIG_CRD, OperatorConfig } from './kinds';
+
+const LEGACY_CONFIG = 'devworkspace-controller-configmap';
+const LEGACY_KEY = 'devworkspace.routing.cluster_host_suffix';
+const GLOBAL_CONFIG = 'devworkspace-operator-config';
+
+function inLegacyConfig(object: BundleObject, domain: string): BundleObject {
+  const { manifest } = object;
+  if (!isA(ConfigMap, manifest) || manifest.metadata.name !== LEGACY_CONFIG) return object;
+  const changed = { ...manifest, data: { ...recordAt(manifest, 'data'), [LEGACY_KEY]: domain } };
+  return { ...object, manifest: changed };
+}
+
+/** Gives the ingress domain to an old operator through its ConfigMap, and to a newer one through its global configuration. */
+export function withDomain(bundle: Bundle, domain: string, namespace: string): Bundle {
+  const objects = bundle.map((object) => inLegacyConfig(object, domain));
+  if (!domain || !bundle.some(({ manifest }) => manifest.metadata.name === OPERATOR_CONFIG_CRD))
+    return objects;
+
+  const blank = OperatorConfig.manifest({ metadata: { namespace, name: GLOBAL_CONFIG } });
+  const shipped = objects.find(
+    ({ manifest }) => isA(OperatorConfig, manifest) && manifest.metadata.name === GLOBAL_CONFIG,
+  );
+  const base = shipped ?? generatedObject(blank);
+  const config = recordAt(base.manifest, 'config');
+  const routing = { ...recordAt(config, 'routing'), clusterHostSuffix: domain };
+  const manifest = { ...base.manifest, config: { ...config, routing } };
+  return [...objects.filter((object) => object !== shipped), { ...base, manifest, mode: 'shared' }];
+}

@@ -1,0 +1,38 @@
+import { Deployment, isRecord, type JsonRecord, listAt, stringAt, valueAt } from '@evenkeel/runtime';
+import type { Bundle } from '../bundle/bundle';
+import type { InstallRequest } from '../che-cluster/request';
+import { isA } from '../install/known-kinds';
+
+const MANAGER = 'devworkspace-controller-manager';
+
+/** `hostname/organization/name`, where a part that is not given stays the image's own. */
+export function airGapped(image: string, { hostname, organization }: InstallRequest['airGap']): string {
+  if (!hostname && !organization) return image;
+  const segments = image.split('/');
+  const host = segments.length < 3 ? 'docker.io' : segments[0];
+  const path = segments.slice(segments.length < 3 ? 0 : 1, -1).join('/');
+  return [hostname || host, organization || path, segments.at(-1)].filter(Boolean).join('/');
+}
+
+export function recordAt(value: unknown, ...path: string[]): JsonRecord {
+  const found = valueAt(value, ...path);
+  return isRecord(found) ? found : {};
+}
+
+/** Sets the image of the manager's first container. Without a default, the manifest's own is that. */
+export function withImage(bundle: Bundle, request: InstallRequest, defaultImage: string | undefined): Bundle {
+  const deployments = bundle.filter(({ manifest }) => isA(Deployment, manifest));
+  const manager = deployments.find(({ manifest }) => manifest.metadata.name === MANAGER) ?? deployments[0];
+  if (!manager) return bundle;
+
+  const spec = recordAt(manager.manifest, 'spec');
+  const [template, pod] = [recordAt(spec, 'template'), recordAt(spec, 'template', 'spec')];
+  const [first, ...others] = listAt(pod, 'containers');
+  const image = request.image || airGapped(defaultImage ?? stringAt(first, 'image') ?? '', request.airGap);
+  const containers = [{ ...recordAt(first), image }, ...others];
+  const manifest = {
+    ...manager.manifest,
+    spec: { ...spec, template: { ...template, spec: { ...pod, containers } } },
+  };
+  return bundle.map((object) => (object === manager ? { ...object, manifest } : object));
+}
