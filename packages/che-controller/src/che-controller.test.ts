@@ -304,11 +304,15 @@ describe('a routing', () => {
 });
 
 describe('beside a che-operator', () => {
-  const operator = (metadata: Manifest['metadata']) => Deployment.manifest({ metadata });
+  const operator = (metadata: Manifest['metadata']) =>
+    Deployment.manifest({ metadata: { ...CHE, ...metadata } });
 
   test.each([
     [operator({ name: 'che-operator', namespace: 'operators' }), /Deployment operators\/che-operator exists/],
-    [operator({ name: 'x', labels: { 'app.kubernetes.io/component': 'devspaces-operator' } }), /default\/x/],
+    [
+      operator({ name: 'x', labels: { 'app.kubernetes.io/component': 'devspaces-operator' } }),
+      /eclipse-che\/x/,
+    ],
     [
       { ...cheCluster({}, { name: 'live' }), status: { cheVersion: '7.100' } },
       /eclipse-che\/live has status.cheVersion/,
@@ -321,9 +325,13 @@ describe('beside a che-operator', () => {
     expect(cluster).toHaveEvent({ type: 'Warning', reason: 'StandingDown', message });
   });
 
-  test('our routes are withdrawn when it comes, its own stay, and ours return when it goes', async () => {
+  test('only our routes go, only while it is there, and not for a namesake in a user namespace', async () => {
     const cluster = await start([cheCluster(), routing()]);
     const { labels, annotations } = cluster.get(ConfigMap, CONFIG)?.metadata ?? {};
+    cluster.seed(operator({ name: 'che-operator', namespace: 'alice' }));
+    await cluster.settle();
+    expect(cluster.list(ConfigMap)).toHaveLength(1);
+
     const deployment = operator({ name: 'che-operator' });
     cluster.seed(deployment);
     cluster.seed(ConfigMap.manifest({ metadata: { ...CONFIG, name: 'wsid-route', labels, annotations } }));

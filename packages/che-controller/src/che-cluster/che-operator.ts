@@ -4,6 +4,9 @@ import { COMPONENT_LABEL } from '../keys';
 
 const OPERATORS = ['che-operator', 'devworkspace-che-operator', 'codeready-operator', 'devspaces-operator'];
 
+/** Where one is installed, if not beside its CheCluster. */
+const OPERATOR_NAMESPACES = ['operators', 'openshift-operators', 'eclipse-che', 'openshift-devspaces'];
+
 /** Only a che-operator writes these, and they outlast it, as its gateway does. */
 const OPERATOR_STATUS_FIELDS = ['cheVersion', 'cheURL', 'chePhase', 'cheClusterRunning'];
 
@@ -18,12 +21,17 @@ export const cheOperatorViews: readonly Source[] = [cheClustersV1, cheClustersV2
 
 /**
  * What shows that a che-operator is at work, if anything does. Its gateway would load our routes, which
- * authorize nobody. It serves the class in every namespace, so one sign anywhere is enough.
+ * authorize nobody. It serves the class in every namespace, so one sign stops us in all.
  */
 export function signOfCheOperator(cache: Cache): string | undefined {
-  const [deployment] = operatorDeployments.flatMap((view) => cache.list(view));
+  const ches = listCheClusters(cache);
+  // Not just anywhere, or any user could end everybody's routes by naming a Deployment.
+  const trusted = [...OPERATOR_NAMESPACES, ...ches.map(({ metadata }) => metadata.namespace)];
+  const deployment = operatorDeployments
+    .flatMap((view) => cache.list(view))
+    .find(({ metadata }) => trusted.includes(metadata.namespace));
   if (deployment) return `Deployment ${keyOf(deployment)} exists`;
-  for (const che of listCheClusters(cache)) {
+  for (const che of ches) {
     const field = OPERATOR_STATUS_FIELDS.find((name) => stringAt(che, 'status', name));
     if (field) return `CheCluster ${keyOf(che)} has status.${field}`;
   }

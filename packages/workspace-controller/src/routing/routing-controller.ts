@@ -47,13 +47,6 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
     return solver?.standsDown?.(context) ? undefined : solver;
   }
 
-  /** New CRDs are not all noticed at one moment, and a routing must not fail for want of a setting that exists. */
-  async function isConfigurationOnItsWay({ cache, client }: Context): Promise<boolean> {
-    if (cache.serves(configuration.global)) return false;
-    const { apiVersion, kind } = configuration.global.kind;
-    return (await client.discover(apiVersion)).some((served) => served.kind === kind);
-  }
-
   async function reconcile(routing: DevWorkspaceRouting, context: Context): Promise<void> {
     const { spec, metadata } = routing;
     const solver = solverOf(routing, context);
@@ -62,7 +55,6 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
       if (isMain && !spec?.routingClass) await context.saveStatus({ phase: 'Failed', message });
       return;
     }
-    if (await isConfigurationOnItsWay(context)) return;
     if (solver.finalize) await context.addFinalizer(Finalizer.routing);
     const config = configuration.read(context.cache);
     const request = { routing, spec, namespace: metadata.namespace ?? '', config };
