@@ -12,7 +12,39 @@ export interface Obstacle {
 }
 
 /** Everything that keeps a controller from acting: a cache that is incomplete, a kind that is not served, a permission. */
-export function obstaclesOf({ declarations, views, permissions }: Workplace): Obstacle[] {
+export class Gate {
+  private lackedKind = false;
+  private pendingLooks = 0;
+
+  constructor(
+    private readonly workplace: Workplace,
+    private readonly onChange: () => void,
+  ) {}
+
+  obstacles(): Obstacle[] {
+    const obstacles = obstaclesOf(this.workplace);
+    const lacksKind = obstacles.some(({ isAbsentKind }) => isAbsentKind);
+    if (this.lackedKind && !lacksKind) this.lookAgain();
+    this.lackedKind = lacksKind;
+    return this.pendingLooks > 0
+      ? [...obstacles, { message: 'another look for its optional kinds' }]
+      : obstacles;
+  }
+
+  /** CRDs come in sets, and an optional one that came first must not read as empty because it is polled later. */
+  private lookAgain(): void {
+    for (const informer of this.workplace.views.distinctInformers()) {
+      if (!informer.statuses().some(([, { phase }]) => phase === 'absent')) continue;
+      this.pendingLooks++;
+      void informer.relist().then(() => {
+        this.pendingLooks--;
+        this.onChange();
+      });
+    }
+  }
+}
+
+function obstaclesOf({ declarations, views, permissions }: Workplace): Obstacle[] {
   const isNamespaced = declarations.primary.kind.scope === 'Namespaced';
   const obstacle = (message: string, namespace: string | undefined, followsManager: boolean): Obstacle =>
     namespace && isNamespaced && followsManager ? { message, namespace } : { message };

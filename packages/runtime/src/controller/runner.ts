@@ -7,7 +7,7 @@ import { AbortScope } from '../time/scope';
 import { followTriggers, superviseTask } from './background';
 import type { DefinedController } from './controller';
 import { InterruptedError } from './errors';
-import { type Obstacle, obstaclesOf } from './gate';
+import { Gate, type Obstacle } from './gate';
 import { ReconcileLoop } from './reconcile-loop';
 import { DeclaredViews, type SharedServices, type Workplace } from './workplace';
 
@@ -17,6 +17,7 @@ export class ControllerRunner {
   readonly obstacles = new BehaviorSubject<readonly Obstacle[]>([{ message: 'the manager to start' }]);
   readonly permissions: PermissionMonitor;
   private readonly workplace: Workplace;
+  private readonly gate: Gate;
   private readonly lifetime = new AbortScope();
   private readonly listeners = new Subscription();
   private readonly background = new Set<Promise<void>>();
@@ -44,6 +45,7 @@ export class ControllerRunner {
       onChange: () => this.evaluate(),
     });
     this.workplace = { ...services, declarations, views, log, permissions: this.permissions };
+    this.gate = new Gate(this.workplace, () => this.evaluate());
     this.loop = new ReconcileLoop(controller, this.workplace);
   }
 
@@ -98,7 +100,7 @@ export class ControllerRunner {
 
   private evaluate(): void {
     const { leadership, log } = this.workplace;
-    const obstacles = obstaclesOf(this.workplace);
+    const obstacles = this.gate.obstacles();
     // At first it waits for every namespace, or a task or a read across them would see a part for the whole.
     const blocker = obstacles.find(
       ({ namespace, isSyncing }) => namespace === undefined || (isSyncing && !this.ready),

@@ -76,6 +76,34 @@ describe('on fake time', () => {
     expect([reconcile.mock.calls.length, manager.readiness().ok]).toEqual([1, true]);
   });
 
+  it('looks again for an optional kind before starting on one that has just come', async () => {
+    const secrets = defineView(Secret, { optional: true });
+    const served = [];
+    const reconcile = (_, { cache }) => void served.push(cache.serves(secrets));
+    const { manager, requests, watches, grant } = create({
+      controllers: [controllerOf({ reads: [secrets], reconcile })],
+    });
+    const deny = async (request) => {
+      await request.reply(status(404, 'NotFound'));
+      await requests.findLast(({ path }) => path === '/api/v1').reply({ resources: [] });
+    };
+    void manager.start();
+    await pass();
+    await grant();
+    const [required, optional] = watches();
+    await deny(required);
+    await pass(1000);
+    await deny(optional);
+
+    await pass(2000);
+    await watches()[0].event('ADDED', item);
+    await watches()[0].event('BOOKMARK', listEnd);
+    expect(served).toEqual([]);
+    await watches()[1].event('BOOKMARK', listEnd);
+    await grant();
+    expect(served).toEqual([true]);
+  });
+
   it('starts no task or pass until each watched namespace has synced or failed', async () => {
     const [reconcile, run] = [jest.fn(), jest.fn()];
     const { manager, watches, grant } = create({
