@@ -25,7 +25,6 @@ export async function runLifecycle<T extends KubeObject>(
   const { finalizers = [], statusOnError, reconcileDeleted } = definition;
   const subject = new SubjectWriter(view, object, tools);
   const context: ReconcileContext<T> = {
-    ...tools.context,
     saveStatus: (status) => subject.saveStatus(status),
     addFinalizer: async (...names) => {
       const unknown = names.find((name) => !finalizers.some((finalizer) => finalizer.name === name));
@@ -36,6 +35,7 @@ export async function runLifecycle<T extends KubeObject>(
       }
       await subject.addFinalizers(names);
     },
+    ...tools.context,
   };
 
   let result: ReconcileResult<T> | undefined;

@@ -68,7 +68,8 @@ export async function runPass(
   let result: Pick<PassReport, 'outcome' | 'requeueAfterMs' | 'error'>;
   try {
     const requeueAfterMs = await controller.run(object, {
-      context: { ...activity.context(log), offload: (work) => slot.lend(work) },
+      // Here and below the spread comes last: on Node 20, a literal that starts with one leaves garbage in old space.
+      context: { offload: (work) => slot.lend(work), ...activity.context(log) },
       current: () => workplace.views.informerFor(primary).store.get(key),
       onSkippedWrite: () => activity.skippedWrite(primary.kind),
     });
@@ -86,10 +87,14 @@ export async function runPass(
   abort.abort(ENDED);
 
   const report = {
-    ...result,
-    ...{ controller: controller.name, key, trigger, writes: activity.writes, timedOut },
+    controller: controller.name,
+    key,
+    trigger,
+    writes: activity.writes,
+    timedOut,
     terminal: result.error instanceof TerminalError,
     durationMs: clock.monotonic() - startedAt,
+    ...result,
   };
   logPass(log, report);
   return report;
