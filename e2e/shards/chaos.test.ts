@@ -1,3 +1,4 @@
+import { ConfigMap, defineView } from '@evenkeel/runtime';
 import { NAMESPACES, type Replica, Simulation } from './simulation';
 
 const SHARDS = 8;
@@ -7,6 +8,7 @@ const STEPS = Number(process.env.SHARD_STEPS ?? 30);
 /** Joins, stops, kills, pauses and partitions at random, with orders arriving throughout. Then all is healed. */
 async function survive(seed: number, counts: (number | undefined)[]) {
   const simulation = await Simulation.create(seed);
+  simulation.view = defineView(ConfigMap, { shardLocal: seed % 2 === 1 });
   const { random, clock } = simulation;
   const pick = <T>(items: T[]) => items[Math.floor(random() * items.length)];
   const replicas = new Set([simulation.join(SHARDS), simulation.join(SHARDS), simulation.join(SHARDS)]);
@@ -21,6 +23,8 @@ async function survive(seed: number, counts: (number | undefined)[]) {
     ({ host }) => (host.pause(), forAWhile(() => host.thaw())),
     ({ host }) => (host.cut('both ways'), forAWhile(() => host.cut('none'))),
     ({ host }) => (host.cut('answers only'), forAWhile(() => host.cut('none'))),
+    ({ host }) => (host.cut('leases only'), forAWhile(() => host.cut('none'))),
+    ({ host }) => host.stallWatches(),
   ];
 
   for (let step = 0; step < STEPS; step++) {
@@ -32,7 +36,7 @@ async function survive(seed: number, counts: (number | undefined)[]) {
   }
   for (const replica of replicas) if (replica.shards !== SHARDS && replicas.delete(replica)) replica.kill();
   replicas.add(simulation.join(SHARDS));
-  await simulation.advance(90_000);
+  await simulation.advance(100_000);
 
   expect(simulation.violations).toEqual([]);
   expect(await simulation.unfilled()).toEqual([]);

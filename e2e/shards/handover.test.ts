@@ -1,4 +1,4 @@
-import { ConfigMap, defineController, Lease, Namespace } from '@evenkeel/runtime';
+import { ConfigMap, defineController, defineView, Lease, Namespace } from '@evenkeel/runtime';
 import { shardOf } from '../../packages/runtime/src/shards/shard-key';
 import { NAMESPACES, orders, Simulation } from './simulation';
 
@@ -102,6 +102,45 @@ test('a shard whose reconcile ignores its signal moves only when its Lease has e
   expect(holders.filter((holder, shard) => busy.has(shard) && holder !== first.identity)).toEqual([]);
   await simulation.advance(10_000);
   expect(await held([first, second])).toEqual([6, 6]);
+});
+
+test('the new holder acts on what the last one wrote, though its own watch has gone silent', async () => {
+  simulation.view = defineView(ConfigMap);
+  const [first, second] = await settled(2);
+  simulation.workMs = () => 3000;
+  const holders = await simulation.holders(SHARDS);
+  await simulation.order(NAMESPACES.filter((name) => holders[shardOf(name, SHARDS)] === first.identity));
+  await simulation.advance(1000);
+  second.host.stallWatches();
+  await simulation.advance(5000);
+  const seen = simulation.writes.length;
+  void first.manager.stop();
+  await simulation.advance(10_000);
+  expect([await held([second]), writers(seen)]).toEqual([[SHARDS], []]);
+});
+
+test('a handover waits for the answer to a slow write', async () => {
+  const [first] = await settled(1);
+  simulation.writeMs = 6000;
+  await simulation.order();
+  const second = simulation.join(SHARDS);
+  await simulation.advance(30_000);
+  expect([await held([first, second]), await simulation.unfilled()]).toEqual([[6, 6], []]);
+});
+
+test('a new leader without shards waits out a replica that cannot see that it has come', async () => {
+  const [leader] = await settled(1);
+  const [blind] = await settled(1);
+  const newcomer = simulation.join(undefined);
+  await simulation.advance(2000);
+  simulation.workMs = () => 8000;
+  const holders = await simulation.holders(SHARDS);
+  await simulation.order(NAMESPACES.filter((name) => holders[shardOf(name, SHARDS)] === blind.identity));
+  blind.host.cut('leases only');
+  void leader.manager.stop();
+  await simulation.advance(40_000);
+  expect(await simulation.unfilled()).toEqual([]);
+  expect(newcomer.log).toContain('Holding the lease, and waiting 15s for 12 shards to stop');
 });
 
 test('a replica caches only the objects of its shards, unless a controller needs them all', async () => {

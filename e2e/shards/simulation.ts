@@ -38,6 +38,9 @@ export class Simulation {
   readonly random: () => number;
   /** How long the reconciler waits between its two writes. */
   workMs = () => 100 * Math.ceil(this.random() * (this.random() < 0.1 ? 60 : 5));
+  /** How long the server takes over each of them. */
+  writeMs = 0;
+  view = orders;
   private joined = 0;
   private ordered = 0;
 
@@ -59,10 +62,11 @@ export class Simulation {
   join(shards: number | undefined, others: Controllers = []) {
     const identity = `replica-${++this.joined}`;
     const host = new VirtualHost(this.clock, this.random, async (request) => {
+      const [, namespace] = /namespaces\/(team-\d+)\/configmaps\/order/.exec(request.path) ?? [];
+      if (!namespace) return this.server.handle(request, TEST_USER);
+      await new Promise<void>((resolve) => this.clock.setTimer(this.writeMs, resolve));
       const response = await this.server.handle(request, TEST_USER);
-      const [, namespace] = /namespaces\/(team-\d+)\/configmaps/.exec(request.path) ?? [];
-      if (request.method === 'PATCH' && namespace)
-        await this.judge({ identity, shards }, namespace, JSON.parse(request.body).data);
+      await this.judge({ identity, shards }, namespace, JSON.parse(request.body).data);
       return response;
     });
     const log: string[] = [];
@@ -123,7 +127,7 @@ export class Simulation {
   private filler() {
     return defineController({
       name: 'filler',
-      for: orders,
+      for: this.view,
       shardable: true,
       workers: NAMESPACES.length,
       access: [{ kind: ConfigMap, verbs: ['patch'] }],

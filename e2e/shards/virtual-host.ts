@@ -1,7 +1,7 @@
 import type { Clock } from '@evenkeel/runtime';
 import type { Transport, TransportRequest, TransportResponse } from '@evenkeel/runtime/internal';
 
-export type Partition = 'none' | 'both ways' | 'answers only';
+export type Partition = 'none' | 'both ways' | 'answers only' | 'leases only';
 
 const SLOWEST_MS = 400;
 
@@ -11,6 +11,8 @@ export class VirtualHost implements Clock, Transport {
   private partition: Partition = 'none';
   private isPaused = false;
   private isDead = false;
+  /** Watches opened before this was last raised have gone silent. */
+  private generation = 0;
   private readonly whilePaused: (() => void)[] = [];
   private readonly whilePartitioned: (() => void)[] = [];
   /** No two machines agree on the time. */
@@ -43,7 +45,10 @@ export class VirtualHost implements Clock, Transport {
     signal.throwIfAborted();
     permit?.();
     return this.unlessAborted(signal, (resolve) => {
-      if (this.isDead || this.partition === 'both ways') return;
+      const isLost =
+        this.partition === 'both ways' ||
+        (this.partition === 'leases only' && request.path.includes('/leases'));
+      if (this.isDead || isLost) return;
       this.travel(async () => {
         const response = await this.serve(request);
         const isWatch = request.path.includes('watch=');
@@ -69,13 +74,21 @@ export class VirtualHost implements Clock, Transport {
     for (const callback of this.whilePartitioned.splice(0)) this.deliver(callback);
   }
 
+  /** As behind a proxy that has forgotten the connections. New requests work. */
+  stallWatches() {
+    this.generation++;
+  }
+
   die() {
     this.isDead = true;
   }
 
   private async *carry(body: AsyncIterable<Uint8Array>, signal: AbortSignal) {
+    const { generation } = this;
     for await (const chunk of body) {
-      await this.unlessAborted(signal, (resolve) => this.deliver(() => resolve(undefined)));
+      await this.unlessAborted(signal, (resolve) =>
+        this.deliver(() => generation === this.generation && resolve(undefined)),
+      );
       yield chunk;
     }
   }
@@ -94,7 +107,9 @@ export class VirtualHost implements Clock, Transport {
 
   private deliver(callback: () => void) {
     this.travel(() =>
-      this.partition === 'none' ? this.run(callback) : this.whilePartitioned.push(callback),
+      ['none', 'leases only'].includes(this.partition)
+        ? this.run(callback)
+        : this.whilePartitioned.push(callback),
     );
   }
 

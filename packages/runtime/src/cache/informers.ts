@@ -50,12 +50,12 @@ export class Informers {
   }
 
   /** Resolves once each watch has synced, found its kind absent or failed, or the informers have stopped. */
-  async firstOutcomes(): Promise<void> {
+  async firstOutcomes(informers: readonly Informer[] = this.all): Promise<void> {
     const haveOutcomes = (): boolean =>
-      this.all.every((informer) =>
+      informers.every((informer) =>
         informer.statuses().every(([, { phase, failure }]) => phase !== 'loading' || failure),
       );
-    const changes = merge(...this.all.map((informer) => informer.statusChanges));
+    const changes = merge(...informers.map((informer) => informer.statusChanges));
     await firstValueFrom(changes.pipe(startWith(undefined), filter(haveOutcomes)), {
       defaultValue: undefined,
     });

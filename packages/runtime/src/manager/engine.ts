@@ -58,10 +58,14 @@ export class Engine {
     const reviews = this.runners.map(({ obstacles, permissions }) =>
       firstValueFrom(race(obstacles.pipe(filter(() => permissions.hasChecked)), fromEvent(signal, 'abort'))),
     );
-    await Promise.all([this.informers.firstOutcomes(), ...reviews]);
+    // Local caches are listed anew for each share, so a first list of them would only cost time.
+    const local = this.shards ? this.informers.shardLocal : [];
+    const needed = this.informers.all.filter((informer) => !local.includes(informer));
+    await Promise.all([this.informers.firstOutcomes(needed), ...reviews]);
     if (signal.aborted) return;
     this.elector?.start();
     this.shards?.start();
+    await this.informers.firstOutcomes(local);
   }
 
   /** The lease is renewed until the work has ended, and released only if all of it has. */
