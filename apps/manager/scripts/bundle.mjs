@@ -30,6 +30,9 @@ const slimClientNode = {
       contents: "export { KubeConfig } from './dist/config.js'; export { load as loadYaml } from 'js-yaml';",
       resolveDir,
     }));
+    onLoad({ filter: /client-node[\\/]dist[\\/]gen[\\/]models[\\/]all\.js$/ }, () => ({
+      contents: 'export {};',
+    }));
     onResolve({ filter: /^\..*\.js$/ }, ({ path, resolveDir: from }) =>
       /@kubernetes[\\/]client-node[\\/]/.test(from)
         ? { path: join(from, path), sideEffects: false }
@@ -79,6 +82,8 @@ async function bundle(app, file) {
     platform: 'node',
     target: 'node20.19',
     mainFields: ['module', 'main'],
+    // node-fetch's stand-in for `URL`, with a quarter of a megabyte of Unicode tables.
+    alias: { 'whatwg-url': 'node:url' },
     banner: { js: "'use strict';" },
     // Node keeps the text in memory. Names stay, for the sake of stack traces.
     minifyWhitespace: true,

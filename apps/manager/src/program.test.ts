@@ -52,6 +52,11 @@ describe('bad input gives one line', () => {
     ['run --leader-elect=yes', 'Expected true or false'],
     ['run --leader-elect --leader-election-id a/b', '"a/b" is not the name of a Lease'],
     ['run --manager-account a:b', '"a:b" is not the name of a ServiceAccount'],
+    ['run --shards 257', 'Expected a whole number from 1 to 256'],
+    ['run --shards 4 --leader-elect=false', '--shards needs leader election'],
+    ['manifests --leader-elect=false --replicas 2', 'turn leader election on'],
+    ['manifests --image a@sha256:0', 'give --project-clone-image'],
+    ['manifests --metrics-cert-file a --metrics-key-file b', 'the Deployment mounts no certificate'],
     ['run --log-level loud', 'Allowed choices are debug, info, warn, error'],
     ['run --metrics-cert-file a', '--metrics-cert-file and --metrics-key-file go together'],
     ['run --config /absent.yaml', 'cannot read config /absent.yaml: ENOENT'],
@@ -104,6 +109,10 @@ describe('settings', () => {
     expect(resolveSettings({ controllers: [name], leaderElect: true }, {}).leaderElection?.name).toBe(lease);
   });
 
+  test('shards imply leader election, and the config may come in a variable', () => {
+    expect(resolveSettings({}, { EVENKEEL_CONFIG: 'shards: 8' }).leaderElection).toMatchObject({ shards: 8 });
+  });
+
   test('a flag outranks the file, which outranks the environment', () => {
     const env = { WATCH_NAMESPACE: 'env', DEVELOPMENT_MODE: 'true', RELATED_IMAGE_pvc_cleanup_job: 'env' };
     const config = configFile(
@@ -134,10 +143,25 @@ test('manifests asks for rights that follow the flags', async () => {
       rules.map(({ resources }) => `${metadata.namespace ?? 'cluster'}:${resources}`),
     );
   };
-  const plain = await rulesOf();
+  const plain = await rulesOf('--leader-elect=false');
   expect(plain).toEqual(expect.arrayContaining(['cluster:deployments', 'cluster:tokenreviews']));
   expect(plain).not.toContain('devworkspace-controller:leases');
-  const narrow = await rulesOf('--watch-namespaces=team', '--leader-elect', '--metrics-secure=false');
+  const narrow = await rulesOf('--watch-namespaces=team', '--metrics-secure=false');
   expect(narrow).toEqual(expect.arrayContaining(['team:deployments', 'devworkspace-controller:leases']));
   expect(narrow.filter((rule) => /^cluster:(deployments|tokenreviews)$/.test(rule))).toEqual([]);
+});
+
+test("the Deployment's pod gets the settings that manifests was given", async () => {
+  const config = configFile('logLevel: warn\nworkspace: { images: { cleanupJob: tidy } }');
+  const flags = ['--image=example.test:5000/ek:2', '--shards=4', '--metrics-addr=:9000', '--config', config];
+  const { stdout } = await evenkeel(['manifests', '--only=workload', '--image-pull-secrets=key', ...flags]);
+  const [{ args, env }] = parseAllDocuments(stdout)[0].toJS().spec.template.spec.containers;
+  expect(args).toEqual(expect.arrayContaining(['run', '--leader-elect', '--shards=4']));
+  expect(JSON.parse(env[0].value)).toEqual({
+    logLevel: 'warn',
+    metricsBindAddress: ':9000',
+    metricsSecure: true,
+    webhookConfig: { image: 'example.test:5000/ek:2', imagePullSecrets: ['key'] },
+    workspace: { images: { projectClone: 'example.test:5000/ek-project-clone:2', cleanupJob: 'tidy' } },
+  });
 });

@@ -79,3 +79,6 @@ export const Finalizer = {
   /** For the controllers of external routing classes. */
   routing: 'devworkspacerouting.controller.devfile.io',
 } as const;
+
+/** Where the operator runs and finds its global configuration, unless it is told otherwise. */
+export const DEFAULT_NAMESPACE = 'devworkspace-controller';

@@ -1,6 +1,7 @@
+import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
 import { type Duration, parseDuration, type ResourceRequirements, type Webhook } from '@evenkeel/runtime';
 import { workspaceWebhooks } from './rules/webhooks';
-import { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE, SERVICE_NAME } from './server/names';
+import { DEFAULT_MANAGER_ACCOUNT, SERVICE_NAME } from './server/names';
 
 export interface WebhookConfigOptions {
   /** The operator's own namespace. Default: `devworkspace-controller`. */

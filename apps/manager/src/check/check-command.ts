@@ -7,7 +7,7 @@ import {
 import { createClient, createLogger, loadKubeConfig, messageOf } from '@evenkeel/runtime';
 import { type Command, CommanderError, Option } from 'commander';
 import { type Host, oneLine } from '../host';
-import { readConfigFile } from '../settings/config-file';
+import { readConfig } from '../settings/config-file';
 import { formatTable } from './table';
 
 const FOUND = 1;
@@ -24,7 +24,7 @@ interface CheckFlags {
 }
 
 async function reportOn(names: readonly string[], flags: CheckFlags): Promise<NodesReport> {
-  const options = flags.config === undefined ? {} : readConfigFile(flags.config).inflightCheck;
+  const options = readConfig(flags.config, {}).inflightCheck;
   const client = await createClient({
     kubeConfig: await loadKubeConfig({ path: flags.kubeconfig, context: flags.context }),
     logger: createLogger({ level: 'error' }),

@@ -1,22 +1,25 @@
+import { CustomResourceDefinition, Deployment, type Manifest, PodDisruptionBudget } from '@evenkeel/runtime';
 import { type Command, Option } from 'commander';
 import { stringify } from 'yaml';
-import { crdsOf } from '../controllers/catalog';
 import type { Host } from '../host';
-import { addControllerFlags, addDeploymentFlags, type Flags } from '../settings/flags';
-import { resolveSettings } from '../settings/settings';
-import { rbacObjects } from './rbac-objects';
+import { addControllerFlags, addDeploymentFlags, list, wholeNumber } from '../settings/flags';
+import { DEFAULT_IMAGE } from './images';
+import { installationFor, type InstallationFlags } from './installation';
 
-interface ManifestsFlags extends Flags {
-  readonly only?: 'crds' | 'rbac';
+const PARTS = ['crds', 'rbac', 'workload'] as const;
+type Part = (typeof PARTS)[number];
+
+interface ManifestsFlags extends InstallationFlags {
+  readonly only?: Part;
 }
 
-function printManifests(flags: ManifestsFlags, { env, stdout }: Host): void {
-  // The account is for a pod, so a pod's defaults apply.
-  const settings = resolveSettings(flags, env, resolveSettings(flags, env).namespace);
-  const objects = [
-    ...(flags.only === 'rbac' ? [] : crdsOf(settings.controllers)),
-    ...(flags.only === 'crds' ? [] : rbacObjects(settings)),
-  ];
+function partOf({ kind }: Manifest): Part {
+  if (kind === CustomResourceDefinition.kind) return 'crds';
+  return kind === Deployment.kind || kind === PodDisruptionBudget.kind ? 'workload' : 'rbac';
+}
+
+function printManifests({ only, ...flags }: ManifestsFlags, { stdout }: Host): void {
+  const objects = installationFor(flags).filter((object) => !only || partOf(object) === only);
   // kubectl reads YAML 1.1, in which a bare `on` or `no` is a boolean.
   const format = { version: '1.1', aliasDuplicateObjects: false } as const;
   stdout.write(objects.map((object) => stringify(object, format)).join('---\n'));
@@ -25,8 +28,14 @@ function printManifests(flags: ManifestsFlags, { env, stdout }: Host): void {
 export function addManifestsCommand(program: Command, host: Host): void {
   const command = program
     .command('manifests')
-    .description('print the CRDs, and the RBAC that `run` needs with the same flags')
-    .addOption(new Option('--only <part>', 'print just one of the two').choices(['crds', 'rbac']))
+    .description(
+      'print the CRDs, the RBAC and a Deployment of `run` with these flags, and leader election on',
+    )
+    .addOption(new Option('--only <part>', 'print just one part').choices(PARTS))
+    .option('--image <name>', `of the manager and the webhook server (default: ${DEFAULT_IMAGE})`)
+    .option('--project-clone-image <name>', 'also cleans storage up (default: that name with -project-clone)')
+    .option('--image-pull-secrets <names>', "in the operator's namespace", list)
+    .option('--replicas <count>', 'default: 2 with leader election', wholeNumber(0, 256))
     .action((flags: ManifestsFlags) => printManifests(flags, host));
   addControllerFlags(command);
   addDeploymentFlags(command);

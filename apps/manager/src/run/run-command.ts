@@ -6,17 +6,24 @@ import {
   type Manager,
   type MetricsOptions,
 } from '@evenkeel/runtime';
+import { issueCertificate } from '@evenkeel/webhook-config-controller';
 import type { Command } from 'commander';
 import type { Host } from '../host';
 import { podNamespace } from '../settings/pod';
 import { addControllerFlags, addDeploymentFlags, addLogFlags, type Flags } from '../settings/flags';
 import { type MetricsSettings, resolveSettings, type Settings } from '../settings/settings';
-import { selfSignedCertificate } from './self-signed';
+
+const TEN_YEARS_MS = 10 * 365 * 24 * 3_600_000;
 
 async function metricsOptions({ address, secure, files }: MetricsSettings): Promise<MetricsOptions> {
   if (files || !secure) return { address, authorize: secure, tls: files };
-  const pair = await selfSignedCertificate();
-  return { address, authorize: true, tls: () => Promise.resolve(pair) };
+  // It lives only in memory, for scrapers that encrypt but do not verify.
+  const now = Date.now();
+  const { cert, ca, key } = await issueCertificate(['localhost', '127.0.0.1'], {
+    from: now,
+    to: now + TEN_YEARS_MS,
+  });
+  return { address, authorize: true, tls: () => Promise.resolve({ cert: cert + ca, key }) };
 }
 
 /** The runtime names the CRD that it waits for. Only we know where to get it. */

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api';
 import {
   type Client,
   createClient,
@@ -6,6 +7,7 @@ import {
   keyOf,
   loadKubeConfig,
   parseDuration,
+  ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { planUninstall, type UninstallStep } from '@evenkeel/webhook-config-controller';
 import type { Command } from 'commander';
@@ -17,6 +19,7 @@ import { addInstallationFlags } from './installation-flags';
 
 interface UninstallFlags extends Flags {
   readonly deleteWorkspaces?: boolean;
+  readonly keepWorkspaces?: boolean;
   readonly deleteCrds?: boolean;
   readonly yes?: boolean;
   readonly timeout: string;
@@ -69,12 +72,11 @@ async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<
   }
   for (const [index, step] of steps.entries()) {
     // Workspaces may have been made in the meantime, and must not lose their guard.
-    const latecomers = (await planUninstall(client, options)).find(
-      ({ objects }) => objects[0]?.kind.kind === 'DevWorkspace',
-    );
+    const now = await planUninstall(client, options);
+    const latecomers = now.some(({ objects }) => objects[0]?.kind.kind === 'DevWorkspace');
     if (index > 0 && latecomers)
       throw new Error('new workspaces appeared, so the later steps were not begun; run this again');
-    await carryOut(client, step, timeoutMs);
+    if (now.some(({ purpose }) => purpose === step.purpose)) await carryOut(client, step, timeoutMs);
     stdout.write(`Step ${index + 1} is done.\n`);
   }
   const [returned] = (await planUninstall(client, options)).flatMap(({ objects }) => objects);
@@ -82,6 +84,11 @@ async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<
     throw new Error(
       `${describe(returned)} came back, so a manager is still running; stop it, then run this again`,
     );
+  if (await client.get(ValidatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME })) {
+    stdout.write(
+      'The webhook server stays, to guard restricted workspaces. Once they are deleted, run `evenkeel uninstall --keep-workspaces`.\n',
+    );
+  }
 }
 
 export function addUninstallCommand(program: Command, host: Host): void {
@@ -91,8 +98,9 @@ export function addUninstallCommand(program: Command, host: Host): void {
     .option('--yes', 'carry the plan out')
     .option(
       '--delete-workspaces',
-      'delete every workspace and its files; without this, it refuses while any exists',
+      'delete every workspace and its files; without this or the next, it refuses while any exists',
     )
+    .option('--keep-workspaces', 'leave workspaces running, and admission too while one is restricted')
     .option('--delete-crds', 'delete the CRDs too, with every template and configuration')
     .option('--timeout <duration>', 'for each step', '5m')
     .action((flags: UninstallFlags) => uninstall(flags, host));

@@ -4,6 +4,7 @@ import {
   defineController,
   type Deployment,
   formatTime,
+  ownerReference,
   TerminalError,
   webhookConfigurationsFor,
 } from '@evenkeel/runtime';
@@ -52,7 +53,7 @@ export function registrationController(setup: Setup, views: Views): Controller {
     writesStatus: false,
     writes: [views.mutating, views.validating],
     reads: [views.deployment, views.secrets, views.workspaces, views.workspacePods],
-    async reconcile(_namespace, context) {
+    async reconcile(home, context) {
       const { cache, client, clock, log } = context;
       const now = clock.now();
       const [liveMutating, liveValidating] = [
@@ -83,6 +84,8 @@ export function registrationController(setup: Setup, views: Views): Controller {
         metadata: {
           name,
           labels: SERVER_LABELS,
+          // If the namespace is deleted, so is the server, and these would block every workspace for good.
+          ownerReferences: [ownerReference(home)],
           annotations: { [AdmissionAnnotation.protectedSince]: since },
         },
         server: endpoint?.url ?? { namespace, name: SERVICE_NAME },

@@ -1,4 +1,6 @@
 import {
+  DEFAULT_NAMESPACE,
+  Route,
   DevWorkspace,
   DevWorkspaceOperatorConfig,
   DevWorkspaceRouting,
@@ -13,7 +15,6 @@ import {
   type AdmissionContext,
   type AdmissionRequest,
   type AdmissionUser,
-  declareKind,
   defineMutator,
   defineValidator,
   DeniedError,
@@ -27,7 +28,7 @@ import {
   Service,
   type Webhook,
 } from '@evenkeel/runtime';
-import { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE } from '../server/names';
+import { DEFAULT_MANAGER_ACCOUNT } from '../server/names';
 import { checkDevfile, checkMergeTargets } from './devfile-validation';
 import { managerUser } from './identity';
 import { checkPodAccess } from './pod-access';
@@ -43,7 +44,6 @@ export interface WorkspaceWebhooksOptions {
   readonly managerAccount?: string;
 }
 
-const Route = declareKind({ group: 'route.openshift.io', version: 'v1', kind: 'Route' });
 const CREATOR_LOOKUP: KindAccess = { kind: DevWorkspace, verbs: ['get'] };
 
 /** The DevWorkspace Operator's names and paths, so that its registration reaches this server during a takeover. */

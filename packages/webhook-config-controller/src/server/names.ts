@@ -1,6 +1,5 @@
 import { Label, PART_OF } from '@evenkeel/devworkspace-api';
 
-export const DEFAULT_NAMESPACE = 'devworkspace-controller';
 export const DEFAULT_MANAGER_ACCOUNT = 'evenkeel';
 
 // The DevWorkspace Operator's names, so that its objects are taken over in place.

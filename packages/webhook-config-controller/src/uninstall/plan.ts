@@ -1,4 +1,9 @@
-import { DevWorkspace, devWorkspaceCrds, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api';
+import {
+  DEFAULT_NAMESPACE,
+  DevWorkspace,
+  devWorkspaceCrds,
+  WEBHOOK_CONFIGURATION_NAME,
+} from '@evenkeel/devworkspace-api';
 import {
   type Client,
   ClusterRole,
@@ -16,13 +21,8 @@ import {
   ServiceAccount,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import {
-  DEFAULT_MANAGER_ACCOUNT,
-  DEFAULT_NAMESPACE,
-  SERVER_NAME,
-  SERVICE_NAME,
-  TLS_SECRET_NAME,
-} from '../server/names';
+import { isRestricted } from '../rules/identity';
+import { DEFAULT_MANAGER_ACCOUNT, SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../server/names';
 
 export interface UninstallOptions {
   /** Default: `devworkspace-controller`. */
@@ -31,6 +31,8 @@ export interface UninstallOptions {
   readonly managerAccount?: string;
   /** Deletes every workspace, and its files. Without it, planning fails while any exists. */
   readonly deleteWorkspaces?: boolean;
+  /** Leaves the workspaces as they are. While one is restricted, admission stays too, since nothing else guards it. */
+  readonly keepWorkspaces?: boolean;
   /** Deletes the CRDs, and with them every template and configuration. */
   readonly deleteCrds?: boolean;
 }
@@ -53,15 +55,17 @@ async function existing(
   return found.flatMap(({ kind, object }) => (object ? { kind, object } : []));
 }
 
-async function workspacesToDelete(client: Client, { deleteWorkspaces }: UninstallOptions): Promise<Objects> {
-  const isServed = (await client.discover(DevWorkspace.apiVersion)).some(
-    ({ kind }) => kind === DevWorkspace.kind,
-  );
-  const workspaces = isServed ? await client.list(DevWorkspace) : [];
+async function listWorkspaces(client: Client): Promise<readonly DevWorkspace[]> {
+  const kinds = await client.discover(DevWorkspace.apiVersion);
+  return kinds.some(({ kind }) => kind === DevWorkspace.kind) ? client.list(DevWorkspace) : [];
+}
+
+function workspacesToDelete(workspaces: readonly DevWorkspace[], options: UninstallOptions): Objects {
+  if (options.keepWorkspaces) return [];
   const [first] = workspaces;
-  if (first && !deleteWorkspaces) {
+  if (first && !options.deleteWorkspaces) {
     throw new Error(
-      `workspaces still exist (${workspaces.length}, such as ${keyOf(first)}); delete them first, or pass --delete-workspaces to lose them and their files`,
+      `workspaces still exist (${workspaces.length}, such as ${keyOf(first)}); delete them first, or pass --keep-workspaces, or --delete-workspaces to lose them and their files`,
     );
   }
   return workspaces.map((object) => ({ kind: DevWorkspace, object }));
@@ -92,7 +96,11 @@ export async function planUninstall(
   options: UninstallOptions = {},
 ): Promise<UninstallStep[]> {
   const { namespace = DEFAULT_NAMESPACE, managerAccount = DEFAULT_MANAGER_ACCOUNT, deleteCrds } = options;
+  if (options.keepWorkspaces && (options.deleteWorkspaces || deleteCrds))
+    throw new Error('workspaces cannot be kept while they or their CRDs are deleted');
   const webhooks = await registrations(client, namespace);
+  const workspaces = await listWorkspaces(client);
+  const keepsAdmission = options.keepWorkspaces && workspaces.some(({ metadata }) => isRestricted(metadata));
   const managers = (await client.list(Deployment, { namespace })).filter(
     ({ spec }) => spec?.template.spec?.serviceAccountName === managerAccount,
   );
@@ -100,30 +108,38 @@ export async function planUninstall(
   const steps = [
     {
       purpose: 'Delete the workspaces, while the manager can still clean up after them',
-      objects: await workspacesToDelete(client, options),
+      objects: workspacesToDelete(workspaces, options),
     },
     {
       purpose: 'Stop the manager, which would repair what follows',
       objects: managers.map((object) => ({ kind: Deployment, object })),
     },
-    { purpose: 'Unregister the webhooks, while their server still answers', objects: webhooks },
+    {
+      purpose: 'Unregister the webhooks, while their server still answers',
+      objects: keepsAdmission ? [] : webhooks,
+    },
     {
       purpose: 'Remove the webhook server',
-      objects: await existing(client, [
-        [Deployment, server],
-        [PodDisruptionBudget, server],
-        [Service, { namespace, name: SERVICE_NAME }],
-        [Secret, { namespace, name: TLS_SECRET_NAME }],
-        [ClusterRoleBinding, { name: SERVER_NAME }],
-        [ClusterRole, { name: SERVER_NAME }],
-        [ServiceAccount, server],
-      ]),
+      objects: keepsAdmission
+        ? []
+        : await existing(client, [
+            [Deployment, server],
+            [PodDisruptionBudget, server],
+            [Service, { namespace, name: SERVICE_NAME }],
+            [Secret, { namespace, name: TLS_SECRET_NAME }],
+            [ClusterRoleBinding, { name: SERVER_NAME }],
+            [ClusterRole, { name: SERVER_NAME }],
+            [ServiceAccount, server],
+          ]),
     },
     {
       purpose: "Remove the manager's account and its cluster-wide rights",
       objects: await existing(client, [
         [ClusterRoleBinding, { name: `${managerAccount}:${namespace}` }],
         [ClusterRole, { name: `${managerAccount}:${namespace}` }],
+        [ClusterRole, { name: `${managerAccount}:${namespace}:edit` }],
+        [ClusterRole, { name: `${managerAccount}:${namespace}:view` }],
+        [PodDisruptionBudget, { namespace, name: managerAccount }],
         [ServiceAccount, { namespace, name: managerAccount }],
       ]),
     },

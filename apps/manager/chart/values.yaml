@@ -1,0 +1,62 @@
+# Any of: workspace, webhook-config, inflight-check, installer, che. They decide the CRDs and the RBAC.
+controllers: [workspace, webhook-config, inflight-check]
+
+# No image is published. docs/production.md shows how to build and push one.
+image:
+  repository: localhost/evenkeel
+  tag: '' # default: the chart's appVersion
+  digest: ''
+  pullPolicy: ''
+
+helperImages:
+  webhookServer: '' # default: the manager's
+  projectClone: '' # default: REPOSITORY-project-clone:TAG
+  storageCleanup: '' # default: project clone's
+
+# Names of Secrets in the release's namespace, for the manager and the webhook server.
+imagePullSecrets: []
+
+replicas: 2
+# Above 0, the replicas share the work instead of standing by.
+shards: 0
+# Default: the DevWorkspace Operator's Lease, if workspace or webhook-config runs.
+leaderElectionId: ''
+# Default: the whole cluster.
+watchNamespaces: []
+
+# The config file, without the keys that are values here: logLevel, workspace, inflightCheck and so on.
+config: {}
+
+crds:
+  # They are upgraded with the chart, and never deleted by it.
+  install: true
+
+# Further cluster-wide rights, such as for the kinds in workspaces' Kubernetes components.
+extraRules: []
+extraEnv: []
+
+resources: {} # default: requests of 100m and 128Mi, and a limit of 512Mi
+podLabels: {}
+podAnnotations: {}
+nodeSelector: {}
+tolerations: []
+affinity: {}
+priorityClassName: ''
+
+metrics:
+  # TLS, and a token that may get /metrics.
+  secure: true
+
+# These two need the Prometheus Operator's CRDs.
+serviceMonitor:
+  enabled: false
+  labels: {}
+alerts:
+  enabled: false
+  labels: {}
+
+# A ConfigMap for Grafana's dashboard sidecar.
+dashboard:
+  enabled: false
+  labels:
+    grafana_dashboard: '1'

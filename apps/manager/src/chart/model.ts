@@ -1,0 +1,66 @@
+import {
+  Deployment,
+  type Manifest,
+  messageOf,
+  PodDisruptionBudget,
+  type Rbac,
+  rbacFor,
+} from '@evenkeel/runtime';
+import { CONTROLLER_NAMES, crdsOf } from '../controllers/catalog';
+import { installationFor, podSettings } from '../manifests/installation';
+import { userRoles } from '../manifests/user-roles';
+
+// The chart's templates put the release's own names in the place of these.
+const PLACEHOLDERS = { managerAccount: 'placeholder-name', namespace: 'placeholder-namespace' };
+const LEASE = { name: 'placeholder-lease', namespace: PLACEHOLDERS.namespace };
+const WATCHED = 'placeholder-watched';
+
+/** What every installation has, or can have. */
+export interface CommonModel {
+  readonly optionalRbac: Record<'election' | 'shards' | 'secureMetrics', Rbac>;
+  readonly userRoles: readonly Manifest[];
+  readonly deployment: Manifest | undefined;
+  readonly budget: Manifest | undefined;
+}
+
+/** What follows from one choice of controllers, which may depend on each other. */
+export type ChoiceModel =
+  | { readonly names: string[]; readonly lease?: string; readonly crds: string[]; readonly rbac: Rbac }
+  | { readonly refusal: string };
+
+export function commonModel(): CommonModel {
+  const objects = installationFor(PLACEHOLDERS);
+  return {
+    optionalRbac: {
+      election: rbacFor([], { leaderElection: LEASE }),
+      shards: rbacFor([], { leaderElection: { ...LEASE, shards: 1 } }),
+      secureMetrics: rbacFor([], { metrics: { authorize: true } }),
+    },
+    userRoles: userRoles(`${PLACEHOLDERS.managerAccount}:${PLACEHOLDERS.namespace}`),
+    deployment: objects.find(({ kind }) => kind === Deployment.kind),
+    budget: objects.find(({ kind }) => kind === PodDisruptionBudget.kind),
+  };
+}
+
+/** Every set of controllers but the empty one. */
+export function choices(): string[][] {
+  return CONTROLLER_NAMES.reduce<string[][]>(
+    (sets, name) => [...sets, ...sets.map((set) => [...set, name])],
+    [[]],
+  ).slice(1);
+}
+
+export function choiceModel(names: string[]): ChoiceModel {
+  const settings = podSettings({ ...PLACEHOLDERS, controllers: names });
+  try {
+    const controllers = settings.controllers.map((entry) => entry.create(settings));
+    return {
+      names,
+      lease: settings.leaderElection?.name,
+      crds: crdsOf(settings.controllers).map(({ metadata }) => metadata.name ?? ''),
+      rbac: rbacFor(controllers, { watchNamespaces: [WATCHED] }),
+    };
+  } catch (error) {
+    return { refusal: messageOf(error) };
+  }
+}

@@ -1,0 +1,55 @@
+import { managerAccountOf } from '../controllers/webhook-config';
+import { type ConfigFile, configSchema } from '../settings/config-file';
+import type { Flags } from '../settings/flags';
+import { fromAliases, type Settings } from '../settings/settings';
+import { projectCloneImageOf } from './images';
+
+export interface ImageFlags {
+  readonly image: string;
+  readonly projectCloneImage?: string;
+  readonly imagePullSecrets?: string[];
+}
+
+/** The keys of the config file that the pod gets as arguments instead. */
+export const ARGUMENT_KEYS = [
+  'controllers',
+  'namespace',
+  'managerAccount',
+  'watchNamespaces',
+  'leaderElect',
+  'leaderElectionId',
+  'shards',
+];
+
+/** What decides the pod's rights is in plain sight. */
+export function podArguments(settings: Settings): string[] {
+  const { controllers, namespace, watchNamespaces, leaderElection } = settings;
+  return [
+    'run',
+    `--controllers=${controllers.map(({ name }) => name).join(',')}`,
+    `--namespace=${namespace}`,
+    `--manager-account=${managerAccountOf(settings)}`,
+    ...(leaderElection ? ['--leader-elect', `--leader-election-id=${leaderElection.name}`] : []),
+    ...(leaderElection?.shards ? [`--shards=${leaderElection.shards}`] : []),
+    ...(watchNamespaces ? [`--watch-namespaces=${watchNamespaces.join(',')}`] : []),
+  ];
+}
+
+/** The rest of the settings, with the helper images filled in. */
+export function podConfig({ config, controllers }: Settings, flags: Flags & ImageFlags): object {
+  const { image, imagePullSecrets, projectCloneImage } = flags;
+  const given = Object.entries({ ...config, ...fromAliases(flags), ...flags });
+  const runs = (name: string): boolean => controllers.some((entry) => entry.name === name);
+  const images = (): NonNullable<ConfigFile['workspace']>['images'] => {
+    const given = config.workspace?.images;
+    const projectClone = projectCloneImage ?? given?.projectClone ?? projectCloneImageOf(image);
+    return { projectClone, cleanupJob: given?.cleanupJob ?? projectClone };
+  };
+  return {
+    ...Object.fromEntries(
+      given.filter(([key]) => key in configSchema.properties && !ARGUMENT_KEYS.includes(key)),
+    ),
+    ...(runs('webhook-config') && { webhookConfig: { image, imagePullSecrets, ...config.webhookConfig } }),
+    ...(runs('workspace') && { workspace: { ...config.workspace, images: images() } }),
+  };
+}
