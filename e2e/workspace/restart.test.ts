@@ -1,6 +1,3 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { DevWorkspace, DevWorkspaceRouting, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import {
@@ -12,31 +9,17 @@ import {
   ServiceAccount,
 } from '@evenkeel/runtime';
 import { workspaceController } from '@evenkeel/workspace-controller';
-import { eventually, leastPrivilege, type Spawned, spawnManager } from '../support';
-import { configure, createNamespace, rollOut, web, workspace } from './set-up';
+import { auditLog, eventually, leastPrivilege, type Spawned, spawnManager } from '../support';
+import { allRunning, configure, createBurst } from './set-up';
 
 // The manager is a process of its own here, and the API server's audit log says what it did.
 
-const folder = mkdtempSync(join(tmpdir(), 'evenkeel-audit-'));
+const { flags, writes, remove } = auditLog();
 const managers: Spawned[] = [];
 let cluster: LocalCluster;
 let kubeconfigPath: string;
 
 beforeAll(async () => {
-  const rules = [
-    { level: 'None', resources: [{ group: 'authorization.k8s.io' }, { group: 'coordination.k8s.io' }] },
-    {
-      level: 'Metadata',
-      users: ['system:serviceaccount:default:manager'],
-      verbs: ['create', 'update', 'patch', 'delete'],
-    },
-  ];
-  const policy = { apiVersion: 'audit.k8s.io/v1', kind: 'Policy', omitStages: ['RequestReceived'], rules };
-  writeFileSync(join(folder, 'policy.json'), JSON.stringify(policy));
-  const flags = {
-    'audit-policy-file': join(folder, 'policy.json'),
-    'audit-log-path': join(folder, 'audit.log'),
-  };
   cluster = await startLocalCluster({ crds: devWorkspaceCrds(), apiServer: { flags } });
   await configure(cluster.client);
   ({ kubeconfigPath } = await leastPrivilege(cluster, [workspaceController()]));
@@ -45,52 +28,19 @@ beforeAll(async () => {
 afterAll(async () => {
   await Promise.all(managers.map((manager) => manager.stop('SIGKILL')));
   await cluster?.stop();
-  rmSync(folder, { recursive: true });
+  remove();
 });
 
 function startManager() {
-  const flags = ['--controllers', 'workspace', '--log-level', 'debug', '--log-format', 'json'];
-  managers.push(spawnManager(['run', '--kubeconfig', kubeconfigPath, ...flags]));
+  const args = ['--controllers', 'workspace', '--log-level', 'debug', '--log-format', 'json'];
+  managers.push(spawnManager(['run', '--kubeconfig', kubeconfigPath, ...args]));
   return managers.at(-1);
 }
 
-const writes = () =>
-  readFileSync(join(folder, 'audit.log'), 'utf8')
-    .split('\n')
-    .slice(0, -1)
-    .map((line) => JSON.parse(line))
-    .map(({ verb, objectRef: { resource, namespace, name }, responseStatus }) => ({
-      verb,
-      target: `${resource} ${namespace}/${name}`,
-      code: responseStatus?.code,
-    }));
-
-async function createBurst(namespaces) {
-  for (const namespace of namespaces) await createNamespace(cluster.client, namespace);
-  const five = ['a', 'b', 'c', 'd', 'e'];
-  await Promise.all(
-    namespaces.flatMap((namespace) =>
-      five.map((name) => cluster.client.create(workspace(namespace, name, { components: [web] }))),
-    ),
-  );
-}
-
-const allRunning = () =>
-  eventually(
-    async () => {
-      await rollOut(cluster.client);
-      const unfinished = (await cluster.client.list(DevWorkspace)).filter(
-        ({ status, metadata }) => status?.phase !== 'Running' || !metadata.annotations,
-      );
-      expect(unfinished.map(({ metadata, status }) => `${metadata.name}: ${status?.message}`)).toEqual([]);
-    },
-    { intervalMs: 500, timeoutMs: 100_000 },
-  );
-
 test('a workspace costs at most 15 writes, and next to no conflicts', async () => {
   const manager = startManager();
-  await createBurst(['calm-1', 'calm-2']);
-  await allRunning();
+  await createBurst(cluster.client, ['calm-1', 'calm-2']);
+  await allRunning(cluster.client);
   await manager.stop();
   expect(writes().length / 10).toBeLessThanOrEqual(15);
   expect(writes().filter(({ code }) => code >= 400).length).toBeLessThanOrEqual(1);
@@ -98,7 +48,7 @@ test('a workspace costs at most 15 writes, and next to no conflicts', async () =
 
 test('a manager killed in a burst finishes it after a restart, and makes nothing twice', async () => {
   const namespaces = ['burst-1', 'burst-2', 'burst-3', 'burst-4'];
-  await createBurst(namespaces);
+  await createBurst(cluster.client, namespaces);
   for (const more of [40, 80]) {
     const [before, manager] = [writes().length, startManager()];
     await eventually(() => expect(writes().length).toBeGreaterThan(before + more), { intervalMs: 10 });
@@ -109,7 +59,7 @@ test('a manager killed in a burst finishes it after a restart, and makes nothing
   ).toHaveLength(10);
 
   const manager = startManager();
-  await allRunning();
+  await allRunning(cluster.client);
   await manager.stop();
   for (const namespace of namespaces) {
     const count = async (kind) => (await cluster.client.list(kind, { namespace })).length;

@@ -76,3 +76,26 @@ export async function rollOut(client: Client, namespace?: string) {
     await client.patch(Deployment, deployment, { status }, { subresource: 'status' });
   }
 }
+
+/** Five workspaces in each of these new namespaces, at once. */
+export async function createBurst(client: Client, namespaces: string[]) {
+  for (const namespace of namespaces) await createNamespace(client, namespace);
+  const five = ['a', 'b', 'c', 'd', 'e'];
+  await Promise.all(
+    namespaces.flatMap((namespace) =>
+      five.map((name) => client.create(workspace(namespace, name, { components: [web] }))),
+    ),
+  );
+}
+
+export const allRunning = (client: Client) =>
+  eventually(
+    async () => {
+      await rollOut(client);
+      const unfinished = (await client.list(DevWorkspace)).filter(
+        ({ status, metadata }) => status?.phase !== 'Running' || !metadata.annotations,
+      );
+      expect(unfinished.map(({ metadata, status }) => `${metadata.name}: ${status?.message}`)).toEqual([]);
+    },
+    { intervalMs: 500, timeoutMs: 100_000 },
+  );
