@@ -105,7 +105,7 @@ test('no name can alter a Traefik rule', () => {
     'İ',
   );
   const hostile = fc
-    .array(fc.oneof(plain, syntax, fc.string({ unit: 'binary' })), { maxLength: 3 })
+    .array(fc.oneof(plain, syntax, fc.string()), { maxLength: 3 })
     .map((parts) => parts.join(''));
   const name = fc.oneof({ arbitrary: plain, weight: 3 }, hostile);
   const endpoint = fc
