@@ -1,4 +1,5 @@
 import { ConfigMap } from '../kind/built-in';
+import { systemClock } from '../time/clock';
 import { pass, scriptedConnection, status, useFakeTimers } from '../transport/scripted-transport.fixture';
 import { Informer } from './informer';
 import { defineView } from './view';
@@ -6,13 +7,7 @@ import { defineView } from './view';
 useFakeTimers();
 
 const item = (name, version, data = {}) => ({
-  metadata: {
-    name,
-    namespace: 'ns',
-    uid: `uid-${name}`,
-    resourceVersion: String(version),
-    managedFields: [{}],
-  },
+  metadata: { name, namespace: 'ns', uid: `uid-${name}`, resourceVersion: `${version}`, managedFields: [{}] },
   data,
 });
 const page = (version, items, next) => ({
@@ -25,8 +20,8 @@ const END = { 'k8s.io/initial-events-end': 'true' };
 let informer;
 afterEach(() => informer.stop());
 
-async function start(view = defineView(ConfigMap), namespaces = ['']) {
-  const script = scriptedConnection();
+async function start(view = defineView(ConfigMap), namespaces = [''], options = {}) {
+  const script = scriptedConnection(options);
   const changes = [];
   informer = new Informer(view, script.connection);
   informer.changes.subscribe(({ key, after }) =>
@@ -141,6 +136,29 @@ describe('listing', () => {
     await pass(2000);
     await last().reply({ hello: 'world' });
     expect(informer.store.size).toBe(1);
+  });
+
+  it('holds the equal parts of listed and watched objects once', async () => {
+    const { last } = await synced([item('a', 1, { same: 'x' }), item('b', 2, { same: 'x' })]);
+    await last().event('MODIFIED', item('b', 11, { same: 'x' }));
+    expect(informer.store.get('ns/b').metadata.resourceVersion).toBe('11');
+    expect(informer.store.get('ns/b').data).toBe(informer.store.get('ns/a').data);
+  });
+
+  it('frees the event loop between storing a long list and announcing it, and loses no event', async () => {
+    let workMs = 0;
+    const clock = { ...systemClock, monotonic: () => workMs };
+    const { last, changes } = await start(undefined, undefined, { clock });
+    informer.changes.subscribe(({ initial }) => initial && (workMs += 50));
+    const events = [
+      { type: 'ADDED', object: item('a', 7) },
+      { type: 'BOOKMARK', object: bookmark(8, END) },
+      { type: 'ADDED', object: item('b', 9) },
+    ];
+    await last().write(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+    expect([changes, informer.statusIn('ns').phase]).toEqual([['ns/a@7'], 'loading']);
+    await pass(1);
+    expect([changes, informer.statusIn('ns').phase]).toEqual([['ns/a@7', 'ns/b@9'], 'synced']);
   });
 
   it('asks for metadata only', async () => {

@@ -7,6 +7,7 @@ import { isKubeObject, keyOf, type KubeObject } from '../object/object';
 import { LabelTopics } from './label-topics';
 import { type Change, Mirror, type Sighting } from './mirror';
 import { Reflector, type SyncStatus } from './reflector';
+import { Sharing } from './sharing';
 import { Store } from './store';
 import { Subscriptions } from './subscriptions';
 import type { View } from './view';
@@ -31,6 +32,7 @@ export class Informer {
   /** Narrowed, before it watches, when only the objects of this replica's shards are wanted. */
   keeps: (key: string) => boolean = () => true;
   private readonly partitions = new Map<string, Partition>();
+  private readonly sharing = new Sharing();
   private readonly badObjects: Counter;
 
   constructor(
@@ -146,12 +148,13 @@ export class Informer {
     // Reusing what is cached keeps a relist from holding every object twice.
     const cached = this.store.get(key);
     const isUnchanged = cached?.metadata.resourceVersion === version && cached.metadata.uid === uid;
-    return { key, uid, version, object: isUnchanged ? cached : this.shape(key, whole) };
+    return { key, uid, version, object: isUnchanged ? cached : this.shape(key, whole, cached) };
   }
 
-  private shape(key: string, whole: KubeObject): KubeObject | undefined {
+  private shape(key: string, whole: KubeObject, previous: KubeObject | undefined): KubeObject | undefined {
     try {
       const object = this.view.shape(whole);
+      if (object) this.sharing.share(object, previous, whole.metadata.ownerReferences?.[0]?.uid);
       return this.connection.env.freezeObjects ? deepFreeze(object) : object;
     } catch (error) {
       this.reportBadObject('project', key, error);

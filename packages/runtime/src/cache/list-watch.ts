@@ -18,7 +18,8 @@ export interface WatchOptions {
   readonly signal: AbortSignal;
   readonly idleLimit: () => number;
   onOpen(): void;
-  onEvent(event: WatchEvent): void;
+  /** The next event waits for a promise that it returns. */
+  readonly onEvent: (event: WatchEvent) => Promise<void> | void;
 }
 
 const MIN_WATCH_SECONDS = 300;
@@ -67,7 +68,10 @@ export class ListWatch {
       const splitter = new LineSplitter();
       for await (const chunk of body) {
         signal.throwIfAborted();
-        for (const line of splitter.push(chunk)) options.onEvent(this.parse(line));
+        for (const line of splitter.push(chunk)) {
+          const pending = options.onEvent(this.parse(line));
+          if (pending) await pending;
+        }
       }
       if (splitter.isMidLine)
         throw new ConnectionError(`the watch of ${this.path} ended in the middle of an event`);

@@ -12,18 +12,20 @@ const sighting = (name, uid, version, visible = true) => ({
   object: visible ? objectOf(name, uid, version) : undefined,
 });
 
+const listOf = (objects) => new Map(objects.map((object) => [object.metadata.name, object]));
+
 function setUp(...listed) {
   const store = new Store(() => undefined);
   const changes = [];
   const mirror = new Mirror(store, '', (change) => changes.push(change), systemClock);
-  mirror.beginList()(listed, '1');
+  mirror.beginList()(listOf(listed), '1');
   changes.length = 0;
   return { store, mirror, changes, versionOf: (key) => store.get(key)?.metadata.resourceVersion };
 }
 
 it('reports no change when a relist finds identical versions', () => {
   const { mirror, changes } = setUp(objectOf('a', 'u1', 1), objectOf('b', 'u2', 1));
-  mirror.beginList()([objectOf('a', 'u1', 1)], '9');
+  mirror.beginList()(listOf([objectOf('a', 'u1', 1)]), '9');
   expect(changes).toEqual([expect.objectContaining({ key: 'b', after: undefined })]);
 });
 
@@ -53,7 +55,7 @@ it('drops an own write that the watch passes without an echo', () => {
 it('follows a list back in time after etcd was restored', () => {
   const { mirror, versionOf } = setUp();
   mirror.wrote(sighting('a', 'u1', 900));
-  mirror.beginList()([objectOf('a', 'u1', 4)], '5');
+  mirror.beginList()(listOf([objectOf('a', 'u1', 4)]), '5');
   expect(versionOf('a')).toBe('4');
 });
 
@@ -61,9 +63,9 @@ it('shows a deleted object again when a later list proves that it exists', () =>
   const { mirror, versionOf } = setUp(objectOf('a', 'u1', 1));
   const finishEarlier = mirror.beginList();
   mirror.deleted('a', 'u1');
-  finishEarlier([objectOf('a', 'u1', 1)], '2');
+  finishEarlier(listOf([objectOf('a', 'u1', 1)]), '2');
   expect(versionOf('a')).toBeUndefined();
-  mirror.beginList()([objectOf('a', 'u1', 1)], '3');
+  mirror.beginList()(listOf([objectOf('a', 'u1', 1)]), '3');
   expect(versionOf('a')).toBe('1');
 });
 
@@ -109,7 +111,7 @@ it('never shows a state older than an own write, and ends equal to the server', 
         },
         beginList() {
           const [finish, snapshot, at] = [mirror.beginList(), visible(), String(version)];
-          list = () => finish(snapshot, at);
+          list = () => finish(listOf(snapshot), at);
           events = [];
         },
         endList: () => (list = void list?.()),

@@ -1,5 +1,5 @@
 import { jsonEqual } from '../object/json';
-import { keyOf, type KubeObject } from '../object/object';
+import type { KubeObject } from '../object/object';
 import { compareVersions, hasReached } from '../object/resource-version';
 import type { Clock } from '../time/clock';
 import type { Store } from './store';
@@ -60,29 +60,29 @@ export class Mirror {
   ) {}
 
   /** Call before a consistent list starts, and call the result with what it found. */
-  beginList(): (objects: readonly KubeObject[], version: string) => void {
+  beginList(): (listed: ReadonlyMap<string, KubeObject>, version: string) => void {
     const writesBefore = this.writes;
-    const deletedBefore = [...this.tombstones.keys()];
-    return (objects, version) => {
-      const uids = new Set(deletedBefore.length > 0 ? objects.map(({ metadata }) => metadata.uid) : []);
-      for (const uid of deletedBefore) if (uids.has(uid)) this.tombstones.delete(uid);
-      const listed = new Map(objects.map((object) => [keyOf(object), object]));
+    const deletedBefore = new Set(this.tombstones.keys());
+    return (listed, version) => {
+      if (deletedBefore.size > 0) {
+        for (const { metadata } of listed.values())
+          if (deletedBefore.has(metadata.uid)) this.tombstones.delete(metadata.uid);
+      }
       const initial = !this.listed;
-      for (const key of new Set([
-        ...this.store.keys(this.namespace),
-        ...this.overlays.keys(),
-        ...listed.keys(),
-      ])) {
-        const object = this.unlessDeleted(listed.get(key));
+      const settle = (found: KubeObject | undefined, key: string): void => {
+        const object = this.unlessDeleted(found);
         const overlay = this.overlays.get(key);
         if (overlay && overlay.sequence > writesBefore && !hasReached(version, overlay.latest)) {
           overlay.underneath = object;
-          continue;
+          return;
         }
         // The list skips events, so someone else's change may hide behind the own write.
         if (this.overlays.delete(key)) this.emit({ key });
         this.show(key, object, object?.metadata.resourceVersion, initial);
-      }
+      };
+      for (const key of [...this.store.keys(this.namespace), ...this.overlays.keys()])
+        if (!listed.has(key)) settle(undefined, key);
+      listed.forEach(settle);
       this.listed = true;
       this.position = version;
     };
@@ -144,7 +144,7 @@ export class Mirror {
   clear(): void {
     this.overlays.clear();
     this.tombstones.clear();
-    this.beginList()([], '');
+    this.beginList()(new Map(), '');
     this.listed = false;
   }
 

@@ -11,7 +11,7 @@ import type { KubeObject } from '../object/object';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
 import { AbortScope } from '../time/scope';
-import { ListWatch, type WatchEvent } from './list-watch';
+import { ListWatch, type WatchEvent, type WatchOptions } from './list-watch';
 import type { Mirror, Sighting } from './mirror';
 import type { View } from './view';
 
@@ -38,6 +38,8 @@ const STREAM_SILENCE_MS = 10_000;
 const STREAM_DEADLINE_MS = 120_000;
 /** After this many watches in a row have opened and failed on their first event, a list gets past it. */
 const MAX_STALLS = 3;
+/** After work that took this long, the event loop gets a turn. */
+const LONG_STEP_MS = 10;
 
 /** Lists, then watches, for ever. Nothing but its signal ends it. */
 export class Reflector {
@@ -143,15 +145,17 @@ export class Reflector {
 
   private async list(signal: AbortSignal): Promise<void> {
     const finish = this.target.mirror.beginList();
-    const { items, version } = await this.source.list(signal, (item) => this.target.decode(item)?.object);
+    const { items, version } = await this.source.list(signal, (item) => {
+      const { key = '', object } = this.target.decode(item) ?? {};
+      return object && ([key, object] as const);
+    });
     signal.throwIfAborted();
-    finish(items, version);
-    this.listed(version);
+    await this.takeList(() => finish(new Map(items), version), version, signal);
   }
 
   private async watch(signal: AbortSignal, onOpen: () => void): Promise<void> {
     const { clock, timing } = this.env;
-    const handleInitial = this.resumeFrom === undefined ? this.streamingList() : undefined;
+    const handleInitial = this.resumeFrom === undefined ? this.streamingList(signal) : undefined;
     const deadline = clock.monotonic() + STREAM_DEADLINE_MS;
     await this.source.watch({
       from: this.resumeFrom,
@@ -169,7 +173,7 @@ export class Reflector {
   }
 
   /** Initial events are not in version order, so none counts until the bookmark that ends them. */
-  private streamingList(): (event: WatchEvent) => void {
+  private streamingList(signal: AbortSignal): WatchOptions['onEvent'] {
     const finish = this.target.mirror.beginList();
     const objects = new Map<string, KubeObject>();
     return ({ type, object }) => {
@@ -179,14 +183,20 @@ export class Reflector {
         else if (sighting) objects.delete(sighting.key);
       } else if (stringAt(object, 'metadata', 'annotations', 'k8s.io/initial-events-end') === 'true') {
         const version = stringAt(object, 'metadata', 'resourceVersion') ?? '';
-        finish([...objects.values()], version);
-        objects.clear();
-        this.listed(version);
+        return this.takeList(() => finish(objects, version), version, signal).then(() => objects.clear());
       }
+      return undefined;
     };
   }
 
-  private listed(version: string): void {
+  private async takeList(store: () => void, version: string, signal: AbortSignal): Promise<void> {
+    const { clock } = this.env;
+    const startedAt = clock.monotonic();
+    store();
+    // Controllers queue every object when they hear of the sync, which takes about as long again.
+    if (clock.monotonic() - startedAt > LONG_STEP_MS) await sleep(clock, 1, signal);
+    signal.throwIfAborted();
+
     this.resumeFrom = version;
     this.stalls = 0;
     this.setStatus({ phase: 'synced' });

@@ -26,6 +26,8 @@ const MAX_RETRIES = 10;
 const MAX_RETRY_AFTER_MS = 60_000;
 const MAX_READ_RETRIES = 2;
 const READ_RETRY_DELAY_MS = 1000;
+/** Node reads megabytes from a busy socket before it looks at timers, so a reader pauses after this much work. */
+const MAX_BUSY_MS = 10;
 const MAX_BODY_BYTES = 500 * 1024 * 1024;
 
 async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
@@ -70,11 +72,15 @@ export class Api {
     });
   }
 
-  /** A read is retried when its connection breaks. A write is not, since it may have happened. */
-  async json(request: ApiRequest): Promise<unknown> {
+  json(request: ApiRequest): Promise<unknown> {
+    return this.read(request, readJson);
+  }
+
+  /** A GET starts over when its connection breaks. A write does not, since it may have happened. */
+  async read<T>(request: ApiRequest, read: BodyReader<T>): Promise<T> {
     for (let retries = 0; ; retries++) {
       try {
-        return await this.stream(request, readJson);
+        return await this.stream(request, read);
       } catch (error) {
         if (request.method !== 'GET' || !wasBroken(error) || retries === MAX_READ_RETRIES) throw error;
         await this.pause(READ_RETRY_DELAY_MS, request);
@@ -172,11 +178,18 @@ export class Api {
   ): AsyncIterable<Uint8Array> {
     const restartTimer = (): void =>
       this.limitSilence(request, scope, request.idleLimit?.() ?? this.env.timing.requestTimeout);
+    const { clock } = this.env;
+    let busyMs = 0;
     try {
       restartTimer();
       for await (const chunk of body) {
+        const startedAt = clock.monotonic();
         yield chunk;
         restartTimer();
+        busyMs += clock.monotonic() - startedAt;
+        if (busyMs < MAX_BUSY_MS) continue;
+        busyMs = 0;
+        await sleep(clock, 0, scope.signal);
       }
     } catch (error) {
       throw this.failure(error, request, scope);

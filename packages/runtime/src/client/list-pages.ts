@@ -1,7 +1,10 @@
 import type { Kind } from '../kind/kind';
 import { isList, isRecord, stringAt, valueAt } from '../object/json';
+import { AbortScope } from '../time/scope';
 import type { Api, ApiRequest } from './api';
 import { ConnectionError, hasCode } from './errors';
+import { ItemSplitter } from './item-splitter';
+import type { Query } from './paths';
 
 const PAGE_SIZE = 500;
 
@@ -18,41 +21,70 @@ export function withType({ apiVersion, kind }: Kind, item: unknown): unknown {
     : item;
 }
 
-/**
- * Reads one consistent snapshot, page by page. `keep` sees each item at once, so that a whole raw
- * page is never held for longer than it takes to shrink it.
- */
-export async function listAll<T>(
-  api: Api,
-  request: Omit<ApiRequest, 'method'>,
-  keep: (item: unknown) => T | undefined,
-): Promise<Listing<T>> {
-  let items: T[] = [];
-  let token: string | undefined;
-  let limit: number | undefined = PAGE_SIZE;
-  for (;;) {
-    let page: unknown;
-    try {
-      page = await api.json({
-        ...request,
-        method: 'GET',
-        query: { ...request.query, limit, continue: token },
-      });
-    } catch (error) {
-      if (!token || !hasCode(error, 410)) throw error;
-      // The snapshot expired. The token offered with the error would mix two, and paging may expire again.
-      [items, token, limit] = [[], undefined, undefined];
-      continue;
+type ListRequest = Omit<ApiRequest, 'method'>;
+type Keep<T> = (item: unknown) => T | undefined;
+
+interface Page<T> extends Listing<T> {
+  readonly token: string | undefined;
+}
+
+interface PageInFlight<T> {
+  /** The next page's token, as soon as it is known. For built-in kinds it precedes the items. */
+  readonly earlyToken: Promise<string | undefined>;
+  readonly whole: Promise<Page<T>>;
+}
+
+const LIST_ENDED = new Error('the list has ended');
+
+/** Reads one consistent snapshot. `keep` sees each item as it arrives, so that only what it returns is held. */
+export async function listAll<T>(api: Api, request: ListRequest, keep: Keep<T>): Promise<Listing<T>> {
+  const scope = new AbortScope(request.signal);
+  const start = (paging: Query): PageInFlight<T> =>
+    startPage(api, { ...request, signal: scope.signal, query: { ...request.query, ...paging } }, keep);
+  const pages: (readonly T[])[] = [];
+  try {
+    for (let page = start({ limit: PAGE_SIZE }); ;) {
+      // The server fetches the next page from etcd while this one is sent and parsed.
+      const earlyToken = await page.earlyToken;
+      const ahead = earlyToken ? start({ limit: PAGE_SIZE, continue: earlyToken }) : undefined;
+      const { items, token, version } = await page.whole;
+      pages.push(items);
+      if (!token) return { items: pages.flat(), version };
+      // They differ if the first page broke off and was read again, from a later snapshot.
+      page = ahead && token === earlyToken ? ahead : start({ limit: PAGE_SIZE, continue: token });
     }
-    const rawItems = valueAt(page, 'items');
-    // Taking any other JSON for an empty list would report every object as deleted.
-    if (rawItems !== null && !isList(rawItems))
-      throw new ConnectionError(`GET ${request.path} did not return a list`);
-    for (const raw of rawItems ?? []) {
-      const item = keep(raw);
-      if (item !== undefined) items.push(item);
-    }
-    token = stringAt(page, 'metadata', 'continue');
-    if (!token) return { items, version: stringAt(page, 'metadata', 'resourceVersion') ?? '' };
+  } catch (error) {
+    if (pages.length === 0 || !hasCode(error, 410)) throw error;
+    // The snapshot expired. The token offered with the error would mix two, and paging may expire again.
+    pages.length = 0;
+    return await start({}).whole;
+  } finally {
+    scope.abort(LIST_ENDED);
   }
+}
+
+function startPage<T>(api: Api, request: ListRequest, keep: Keep<T>): PageInFlight<T> {
+  let announce: (token: string | undefined) => void;
+  const earlyToken = new Promise<string | undefined>((resolve) => (announce = resolve));
+  const whole = api.read({ ...request, method: 'GET' }, async (body) => {
+    const items: T[] = [];
+    const splitter = new ItemSplitter({
+      onHead: (head) => announce(stringAt(head, 'metadata', 'continue')),
+      onItem(raw) {
+        const item = keep(raw);
+        if (item !== undefined) items.push(item);
+      },
+    });
+    for await (const chunk of body) splitter.push(chunk);
+    const list = splitter.end();
+    const emptied = valueAt(list, 'items');
+    // Taking any other JSON for an empty list would report every object as deleted.
+    if (emptied !== null && !isList(emptied))
+      throw new ConnectionError(`GET ${request.path} did not return a list`);
+    const version = stringAt(list, 'metadata', 'resourceVersion') ?? '';
+    return { items, version, token: stringAt(list, 'metadata', 'continue') };
+  });
+  const giveUp = (): void => announce(undefined);
+  whole.then(giveUp, giveUp);
+  return { earlyToken, whole };
 }

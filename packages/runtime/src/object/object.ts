@@ -68,8 +68,9 @@ export function isKubeObject(value: unknown): value is KubeObject {
 
 export function withoutManagedFields<T extends KubeObject>(object: T): T {
   if (object.metadata.managedFields === undefined) return object;
-  const { managedFields, ...metadata } = object.metadata;
-  return { ...object, metadata };
+  // Not by rest and spread: on Node 20 they give each object a hidden class of its own.
+  const kept = Object.entries(object.metadata).filter(([field]) => field !== 'managedFields');
+  return Object.assign({}, object, { metadata: Object.fromEntries(kept) });
 }
 
 /** True when a write's response describes an object that the same write has removed. */

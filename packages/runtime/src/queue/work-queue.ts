@@ -31,6 +31,8 @@ const BACKLOG_SHARE = 4;
 export class WorkQueue {
   /** When each key became due. A Map keeps the order of arrival. */
   private readonly waiting = { fresh: new Map<string, number>(), backlog: new Map<string, number>() };
+  /** Kept, since a new iterator would first step over every deleted entry. Each key that it gives is deleted. */
+  private readonly heads = { fresh: this.waiting.fresh.keys(), backlog: this.waiting.backlog.keys() };
   private readonly running = new Map<string, { startedAt: number; again?: Priority; ended: Promise<void> }>();
   private readonly timers = new Map<string, () => void>();
   private readonly failures = new Map<string, number>();
@@ -116,8 +118,7 @@ export class WorkQueue {
     const isBacklogsTurn = backlog.size > 0 && (fresh.size === 0 || this.freshInARow >= BACKLOG_SHARE - 1);
     this.freshInARow = isBacklogsTurn || backlog.size === 0 ? 0 : this.freshInARow + 1;
     const priority = isBacklogsTurn ? 'backlog' : 'fresh';
-    const [key = ''] = this.waiting[priority].keys();
-    void this.start(key, priority);
+    void this.start(this.heads[priority].next().value ?? '', priority);
     return true;
   }
 

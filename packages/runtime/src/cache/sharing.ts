@@ -1,0 +1,59 @@
+import { LRUCache } from 'lru-cache';
+import type { KubeObject } from '../object/object';
+
+/** Siblings arrive close together: lists go by name, and a rollout makes its pods in a burst. */
+const REMEMBERED_OWNERS = 64;
+
+/**
+ * Makes cached objects hold their equal parts once. Pods of one ReplicaSet differ in a few fields, and
+ * even strangers have defaults in common. Objects are read-only, so only `===` can tell.
+ */
+export class Sharing {
+  private readonly lastOfOwner = new LRUCache<string, KubeObject>({ max: REMEMBERED_OWNERS });
+  private last: KubeObject | undefined;
+
+  /** Compares with one object only: its previous version, or else a sibling, or else the last one seen. */
+  share(object: KubeObject, previous: KubeObject | undefined, owner: string | undefined): void {
+    adoptEqualParts(object, previous ?? (owner ? this.lastOfOwner.get(owner) : undefined) ?? this.last);
+    this.last = object;
+    if (owner) this.lastOfOwner.set(owner, object);
+  }
+}
+
+type Container = Record<string | number, unknown>;
+
+/** A projection may return a Map or a Date, whose keys say nothing about its content. */
+function isPlain(value: unknown): value is Container {
+  return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+function isArray(value: unknown): value is Container & { readonly length: number } {
+  return Array.isArray(value);
+}
+
+/** Replaces each part of `value` that `donor` has too. True if the two are the same, down to the order of keys. */
+export function adoptEqualParts(value: unknown, donor: unknown): boolean {
+  if (typeof value !== 'object' || value === donor) return Object.is(value, donor);
+  if (isArray(value) && isArray(donor)) {
+    let isEqual = value.length === donor.length;
+    for (let i = 0; i < value.length; i++) isEqual = adoptPart(value, donor, i) && isEqual;
+    return isEqual;
+  }
+  if (!isPlain(value) || !isPlain(donor)) return false;
+  const [keys, donorKeys] = [Object.keys(value), Object.keys(donor)];
+  let isEqual = keys.length === donorKeys.length;
+  keys.forEach((key, i) => {
+    const isInPlace = key === donorKeys[i];
+    const isAdopted = (isInPlace || Object.hasOwn(donor, key)) && adoptPart(value, donor, key);
+    isEqual &&= isInPlace && isAdopted;
+  });
+  return isEqual;
+}
+
+function adoptPart(value: Container, donor: Container, key: string | number): boolean {
+  const part = donor[key];
+  if (!adoptEqualParts(value[key], part)) return false;
+  // Equal strings are separate copies too.
+  if (!Object.isFrozen(value)) value[key] = part;
+  return true;
+}
