@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Environment } from '../environment';
 import type { KubeObject } from '../object/object';
 import { HttpTransport } from '../transport/http-transport';
-import { type KubeConfigLike, loadKubeConfig } from '../transport/kube-config';
+import { findKubeConfig, type KubeConfigLike } from '../transport/kube-config';
 import type { Transport } from '../transport/transport';
 import { Api } from './api';
 import { Discovery } from './discovery';
@@ -43,5 +43,5 @@ export class Connection {
 }
 
 export async function openTransport({ kubeConfig }: ConnectionOptions, env: Environment): Promise<Transport> {
-  return new HttpTransport(kubeConfig ?? (await loadKubeConfig()), env.clock, env.log);
+  return new HttpTransport(kubeConfig ?? (await findKubeConfig()), env.clock, env.log);
 }

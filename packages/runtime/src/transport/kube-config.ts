@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
+import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { delimiter, join } from 'node:path';
 import type * as models from '@kubernetes/client-node' with { 'resolution-mode': 'import' };
 import { messageOf } from '../log/error-message';
-import { isRecord, listAt, stringAt, valueAt } from '../object/json';
+import { stringAt } from '../object/json';
+import { type KubeConfigEntries, readKubeConfigFile, tokenFileProvider } from './kube-config-file';
 
 /** The part of client-node's `KubeConfig` that the runtime uses. */
 export interface KubeConfigLike {
@@ -26,35 +28,64 @@ export class KubeConfigError extends Error {
   override readonly name = 'KubeConfigError';
 }
 
-type ClientNode = typeof models;
+interface Current {
+  readonly context: models.Context | undefined;
+  readonly cluster: models.Cluster | undefined;
+  readonly user: models.User | undefined;
+}
 
-const POD_TOKEN = '/var/run/secrets/kubernetes.io/serviceaccount/token';
+const POD_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
+const POD_TOKEN = `${POD_ACCOUNT}/token`;
 
 /** Finds credentials as kubectl and controller-runtime do, but never falls back to `localhost:8080`. */
 export async function loadKubeConfig(options: LoadKubeConfigOptions = {}): Promise<models.KubeConfig> {
-  const clientNode = await import('@kubernetes/client-node');
-  const config = new clientNode.KubeConfig();
-  const files = kubeConfigFiles(options);
-  if (files.length === 0) {
-    config.loadFromCluster();
-    return config;
-  }
+  return toKubeConfig(await findEntries(options));
+}
 
-  // client-node looks entries up in order, so the first file to define a name wins, as in kubectl.
-  const parts = files.map((file) => readKubeConfig(clientNode, file));
-  config.loadFromOptions({
+/** Like `loadKubeConfig`, but it loads client-node only for an auth provider: that costs a second and 50 MiB. */
+export async function findKubeConfig(options: LoadKubeConfigOptions = {}): Promise<KubeConfigLike> {
+  const entries = await findEntries(options);
+  const { cluster = null, user = null } = currentOf(entries);
+  if (user?.authProvider && !stringAt(user, 'authProvider', 'config', 'tokenFile'))
+    return toKubeConfig(entries);
+  return { getCurrentCluster: () => cluster, getCurrentUser: () => user };
+}
+
+async function toKubeConfig(entries: KubeConfigEntries): Promise<models.KubeConfig> {
+  const { KubeConfig } = await import('@kubernetes/client-node');
+  const config = new KubeConfig();
+  config.loadFromOptions(entries);
+  return config;
+}
+
+/** The first entry of a name wins, as in kubectl. */
+function currentOf({ clusters, users, contexts, currentContext }: KubeConfigEntries): Current {
+  const context = contexts.find(({ name }) => name === currentContext);
+  return {
+    context,
+    cluster: clusters.find(({ name }) => name === context?.cluster),
+    user: users.find(({ name }) => name === context?.user),
+  };
+}
+
+async function findEntries(options: LoadKubeConfigOptions): Promise<KubeConfigEntries> {
+  const files = kubeConfigFiles(options);
+  if (files.length === 0) return podEntries();
+
+  const parts = await Promise.all(files.map(readEntries));
+  const name = options.context ?? parts.find((part) => part.currentContext)?.currentContext ?? '';
+  const entries = {
     clusters: parts.flatMap((part) => part.clusters),
     users: parts.flatMap((part) => part.users),
     contexts: parts.flatMap((part) => part.contexts),
-    currentContext: options.context ?? parts.find((part) => part.currentContext)?.currentContext ?? '',
-  });
+    currentContext: name,
+  };
+  const { context, cluster } = currentOf(entries);
   const source = `kubeconfig ${files.join(', ')}`;
-  const name = config.currentContext;
   if (!name) throw new KubeConfigError(`${source} has no current context; choose one`);
-  if (!config.getContextObject(name)) throw new KubeConfigError(`${source} has no context "${name}"`);
-  if (!config.getCurrentCluster())
-    throw new KubeConfigError(`${source} has no cluster for context "${name}"`);
-  return config;
+  if (!context) throw new KubeConfigError(`${source} has no context "${name}"`);
+  if (!cluster) throw new KubeConfigError(`${source} has no cluster for context "${name}"`);
+  return entries;
 }
 
 /** No files means the pod's own credentials. */
@@ -71,33 +102,24 @@ function kubeConfigFiles({ path, context }: LoadKubeConfigOptions): string[] {
   );
 }
 
-function readKubeConfig(clientNode: ClientNode, file: string): models.KubeConfig {
-  const config = new clientNode.KubeConfig();
+async function readEntries(file: string): Promise<KubeConfigEntries> {
   try {
-    config.loadFromFile(file);
-    const raw: unknown = clientNode.loadYaml(readFileSync(file, 'utf8'));
-    config.users = config.users.map((user) => withFileSettings(user, raw, dirname(file)));
-    return config;
+    return await readKubeConfigFile(file);
   } catch (error) {
-    // Later lines of a YAML error quote the file, which holds credentials.
-    const [cause] = messageOf(error).split('\n');
-    throw new KubeConfigError(`cannot read kubeconfig ${file}: ${cause ?? ''}`);
+    throw new KubeConfigError(`cannot read kubeconfig ${file}: ${messageOf(error)}`);
   }
 }
 
-/** client-node ignores `tokenFile`, and resolves an exec plugin's relative path from the wrong folder. */
-function withFileSettings(user: models.User, raw: unknown, folder: string): models.User {
-  const entry = listAt(raw, 'users').find((candidate) => stringAt(candidate, 'name') === user.name);
-  const tokenFile = stringAt(entry, 'user', 'tokenFile');
-  const command = stringAt(user, 'exec', 'command');
-  if (tokenFile) {
-    return {
-      ...user,
-      authProvider: { name: 'tokenFile', config: { tokenFile: resolve(folder, tokenFile) } },
-    };
-  }
-  const exec = valueAt(user, 'exec');
-  return isRecord(exec) && command?.includes('/')
-    ? { ...user, exec: { ...exec, command: resolve(folder, command) } }
-    : user;
+function podEntries(): KubeConfigEntries {
+  const { KUBERNETES_SERVICE_HOST: host = '', KUBERNETES_SERVICE_PORT: port = '443' } = process.env;
+  const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  const namespaceFile = `${POD_ACCOUNT}/namespace`;
+  const namespace = existsSync(namespaceFile) ? readFileSync(namespaceFile, 'utf8') : undefined;
+  const name = 'in-cluster';
+  return {
+    clusters: [{ name, server, caFile: `${POD_ACCOUNT}/ca.crt`, skipTLSVerify: false }],
+    users: [{ name, authProvider: tokenFileProvider(POD_TOKEN) }],
+    contexts: [{ name, cluster: name, user: name, namespace }],
+    currentContext: name,
+  };
 }
