@@ -1,6 +1,5 @@
 // Sends 200 reviews a second to `evenkeel webhook-server` in its own process, and prints the latency as a caller sees it.
 // These reviews need no request to an API server; exec and Kubernetes components add those requests' time.
-// Run, after a build: node e2e/bench/admission.js
 const { spawn } = require('node:child_process');
 const { once } = require('node:events');
 const { mkdtempSync, rmSync, writeFileSync } = require('node:fs');
@@ -11,10 +10,12 @@ const { createInterface } = require('node:readline');
 const { json } = require('node:stream/consumers');
 const { setTimeout: delay } = require('node:timers/promises');
 const { issueCertificate } = require('@evenkeel/webhook-config-controller');
+const { BINARY } = require('./harness/processes');
+const { fixed, percentile, scaled, table } = require('./harness/report');
 
 const RATE = 200;
 const WARM_UP_SECONDS = 2;
-const SECONDS = 20;
+const SECONDS = scaled(20);
 
 const components = Array.from({ length: 10 }, (_, i) => ({
   name: `c${i}`,
@@ -60,9 +61,8 @@ async function startServer(folder, { cert, key }) {
     '--metrics-bind-address=0',
     '--stop-delay=0',
   ];
-  const binary = join(__dirname, '../../apps/manager/bin/evenkeel.js');
   const child = spawn(process.execPath, [
-    binary,
+    BINARY,
     'webhook-server',
     ...flags,
     `--cert-dir=${folder}`,
@@ -99,10 +99,12 @@ async function main() {
       await delay(Math.max(0, start + (sent * 1000) / RATE - performance.now()));
       pending.push(timed(sent % 2 ? '/validate' : '/mutate'));
     }
-    const times = (await Promise.all(pending)).slice(RATE * WARM_UP_SECONDS).sort((a, b) => a - b);
-    const at = (share) => times[Math.ceil(share * times.length) - 1].toFixed(1);
-    console.log(
-      `${times.length} reviews of ${review.length} bytes: p50 ${at(0.5)} ms, p99 ${at(0.99)} ms, max ${at(1)} ms`,
+    const times = (await Promise.all(pending)).slice(RATE * WARM_UP_SECONDS);
+    const at = (share) => `${fixed(percentile(times, share), 1)} ms`;
+    table(
+      `${fixed(times.length)} reviews of ${fixed(review.length)} bytes`,
+      ['p50', 'p99', 'Longest'],
+      [[at(0.5), at(0.99), at(1)]],
     );
   } finally {
     agent.destroy();

@@ -1,6 +1,5 @@
 // Sends 200,000 watch events over a constant set of objects through a whole manager, and compares the heap.
 // The server is a stand-in on loopback, so that a run takes seconds.
-// Run: node --expose-gc e2e/bench/soak.js
 const { once } = require('node:events');
 const http = require('node:http');
 const {
@@ -10,6 +9,7 @@ const {
   defineController,
   defineIndex,
 } = require('@evenkeel/runtime');
+const { fixed, progress, table, target } = require('./harness/report');
 
 const EVENTS = 200_000;
 const OBJECTS = 1000;
@@ -97,14 +97,24 @@ async function main() {
     if (sent % SAMPLE_EVERY !== 0) continue;
     global.gc();
     heaps.push(process.memoryUsage().heapUsed / 2 ** 20);
-    console.log(`${sent} events, ${reconciles} reconciles: heap ${heaps.at(-1).toFixed(2)} MiB`);
+    progress(`${sent} events, ${reconciles} reconciles: heap ${heaps.at(-1).toFixed(2)} MiB`);
   }
   await manager.stop();
   server.close();
 
-  const growth = heaps.at(-1) - heaps[0];
-  console.log(`Growth after the first sample: ${growth.toFixed(2)} MiB (limit ${TOLERATED_GROWTH_MIB})`);
-  process.exitCode = growth < TOLERATED_GROWTH_MIB ? 0 : 1;
+  const isSteady = heaps.at(-1) - heaps[0] < TOLERATED_GROWTH_MIB;
+  table(
+    `Watch events over ${fixed(OBJECTS)} objects`,
+    ['Events', 'Live heap', 'Target'],
+    [
+      [fixed(SAMPLE_EVERY), `${fixed(heaps[0], 1)} MiB`],
+      [
+        fixed(EVENTS),
+        `${fixed(heaps.at(-1), 1)} MiB`,
+        target(`< ${TOLERATED_GROWTH_MIB} MiB more`, isSteady),
+      ],
+    ],
+  );
 }
 
 main();

@@ -1,10 +1,10 @@
 // Times whole tests on the test cluster: a new cluster each time, a controller at work, and an assertion.
-// Run: node e2e/bench/test-cluster.js
 const assert = require('node:assert/strict');
 const { DevWorkspace } = require('@evenkeel/devworkspace-api');
 const { defineController, defineKind, Deployment, Event, Type } = require('@evenkeel/runtime');
 const { createTestCluster } = require('@evenkeel/testing');
 const { workspaceController } = require('@evenkeel/workspace-controller');
+const { fixed, percentile, table, target } = require('./harness/report');
 
 const RUNS = 200;
 const TYPICAL_LIMIT_MS = 20;
@@ -66,9 +66,6 @@ async function workspaceTest() {
   assert.equal(cluster.get(DevWorkspace, workspace).status.phase, 'Running');
 }
 
-const round = (milliseconds) => Number(milliseconds.toFixed(1));
-const percentile = (times, share) => round(times.slice(1).sort((a, b) => a - b)[RUNS * share]);
-
 /** A test never waits, so its CPU time is what it takes on a machine that does nothing else, or a little more. */
 async function measure(test) {
   const [wall, cpu] = [[], []];
@@ -79,20 +76,21 @@ async function measure(test) {
     wall.push(performance.now() - startedAt);
     cpu.push((user + system) / 1000);
   }
-  return {
-    'first, CPU': round(cpu[0]),
-    'median, CPU': percentile(cpu, 0.5),
-    'p95, CPU': percentile(cpu, 0.95),
-    'median, elapsed': percentile(wall, 0.5),
-  };
+  const [first, ...later] = cpu;
+  return [first, percentile(later, 0.5), percentile(later, 0.95), percentile(wall.slice(1), 0.5)];
 }
 
 async function main() {
-  const typical = await measure(typicalTest);
-  console.table({ 'typical test (ms)': typical, 'workspace to Running (ms)': await measure(workspaceTest) });
-  assert.ok(
-    typical['median, CPU'] < TYPICAL_LIMIT_MS,
-    `a typical test takes more than ${TYPICAL_LIMIT_MS} ms`,
+  const [typical, workspace] = [await measure(typicalTest), await measure(workspaceTest)];
+  const cells = (times) => times.map((ms) => `${fixed(ms)} ms`);
+  const [, median] = typical;
+  table(
+    'One test',
+    ['Test', 'First, CPU', 'Median, CPU', 'p95, CPU', 'Median, elapsed', 'Target'],
+    [
+      ['Typical', ...cells(typical), target(`median < ${TYPICAL_LIMIT_MS} ms`, median < TYPICAL_LIMIT_MS)],
+      ['A workspace to Running', ...cells(workspace)],
+    ],
   );
 }
 

@@ -1,0 +1,37 @@
+// Times the parts of a reconcile that must not grow with the cache, inside a contender that has synced.
+// They are too quick to tell apart from outside, so this reaches into the runtime.
+const { byKey } = require('../../../packages/runtime/dist/cache/subscriptions');
+const { Dependencies } = require('../../../packages/runtime/dist/controller/dependencies');
+const { percentile } = require('../harness/report');
+
+const CALLS = 20_000;
+const ROUNDS = 5;
+
+const byOwner = ({ metadata }) => [metadata.ownerReferences[0].uid];
+
+function timeTracking(informer) {
+  const { store, subscriptions } = informer;
+  const pods = store.keys().map((key) => ({ key, pod: store.get(key), dependencies: undefined }));
+  const microseconds = (action) => {
+    const rounds = Array.from({ length: ROUNDS }, () => {
+      const startedAt = performance.now();
+      for (let call = 0; call < CALLS; call++) action(pods[call % pods.length]);
+      return ((performance.now() - startedAt) * 1000) / CALLS;
+    });
+    return percentile(rounds, 0.5);
+  };
+
+  const lookup = microseconds(({ pod }) => store.lookup(byOwner, byOwner(pod)[0]));
+  const tracking = microseconds((entry) => {
+    entry.dependencies?.cancel();
+    entry.dependencies = new Dependencies(() => undefined);
+    entry.dependencies.add(informer, { indexer: byKey, value: entry.key });
+    entry.dependencies.add(informer, { indexer: byKey, value: `${entry.key}-absent` });
+    entry.dependencies.add(informer, { indexer: byOwner, value: byOwner(entry.pod)[0] });
+    entry.dependencies.endPass();
+  });
+  const wakeUp = microseconds(({ key, pod }) => subscriptions.notify({ key, before: pod, after: pod }));
+  return { lookup, tracking, wakeUp };
+}
+
+module.exports = { timeTracking };
