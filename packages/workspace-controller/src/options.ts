@@ -1,5 +1,6 @@
+import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
 import { type Duration, type Index, type KubeObject, parseDuration } from '@evenkeel/runtime';
-import { Configuration, DEFAULT_NAMESPACE } from './cluster/configuration';
+import { Configuration } from './cluster/configuration';
 import {
   DEFAULT_EVENT_THRESHOLDS,
   type EventThresholds,

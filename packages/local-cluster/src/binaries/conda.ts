@@ -12,19 +12,29 @@ const PACKAGES = [
 ];
 
 /** Installs from conda-forge with the first of micromamba, mamba and conda that is on the search path. */
+export async function condaCreate(
+  searchPath: string,
+  packages: readonly string[],
+  { target, scratch, signal }: { target: string; scratch: string; signal?: AbortSignal | undefined },
+  onFound?: () => void,
+): Promise<void> {
+  const folders = searchPath.split(delimiter).filter(Boolean);
+  const path = TOOLS.flatMap((tool) => folders.map((folder) => join(folder, tool))).find(isExecutable);
+  if (!path) throw new Error('micromamba, mamba and conda are not on PATH');
+  onFound?.();
+  const channel = ['--override-channels', '--channel', 'conda-forge'];
+  const args = ['create', '--yes', '--prefix', target, ...channel, ...packages];
+  // In the tool's own package cache, concurrent or interrupted installs could trip over each other.
+  const env = { CONDA_PKGS_DIRS: join(scratch, 'packages') };
+  await runToEnd({ path, args, env, logFile: join(scratch, 'conda.log') }, signal);
+}
+
 export function condaInstaller(searchPath: string): Installer {
   return {
     source: 'conda-forge',
-    async install({ target, scratch, onProgress, signal }) {
-      const folders = searchPath.split(delimiter).filter(Boolean);
-      const path = TOOLS.flatMap((tool) => folders.map((folder) => join(folder, tool))).find(isExecutable);
-      if (!path) throw new Error('micromamba, mamba and conda are not on PATH');
-      onProgress(`Installing Kubernetes ${KUBERNETES_VERSION} and etcd from conda-forge, this once`);
-      const channel = ['--override-channels', '--channel', 'conda-forge'];
-      const args = ['create', '--yes', '--prefix', target, ...channel, ...PACKAGES];
-      // In the tool's own package cache, concurrent or interrupted installs could trip over each other.
-      const env = { CONDA_PKGS_DIRS: join(scratch, 'packages') };
-      await runToEnd({ path, args, env, logFile: join(scratch, 'conda.log') }, signal);
-    },
+    install: (job) =>
+      condaCreate(searchPath, PACKAGES, job, () =>
+        job.onProgress(`Installing Kubernetes ${KUBERNETES_VERSION} and etcd from conda-forge, this once`),
+      ),
   };
 }

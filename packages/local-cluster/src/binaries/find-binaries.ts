@@ -21,7 +21,7 @@ export interface BinaryOptions {
 
 type Env = NonNullable<BinaryOptions['env']>;
 
-function cacheFolder({ EVENKEEL_CACHE_DIR, XDG_CACHE_HOME }: Env): string {
+export function cacheFolder({ EVENKEEL_CACHE_DIR, XDG_CACHE_HOME }: Env): string {
   return resolve(EVENKEEL_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'evenkeel'));
 }
 

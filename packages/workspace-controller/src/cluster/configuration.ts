@@ -8,8 +8,6 @@ import {
 import type { Cache, Source, View } from '@evenkeel/runtime';
 import { clusterIngresses, clusterProxies, routes } from './openshift';
 
-export const DEFAULT_NAMESPACE = 'devworkspace-controller';
-
 /** Reads the effective configuration from the cache, so a reconcile follows edits to it. */
 export class Configuration {
   readonly global: View<DevWorkspaceOperatorConfig>;
