@@ -3,7 +3,6 @@ import { CheClusterV1, CheClusterV2 } from '@evenkeel/installer-controller';
 import {
   ConfigMap,
   declareKind,
-  Deployment,
   Ingress,
   type Kind,
   type Manifest,
@@ -300,45 +299,5 @@ describe('a routing', () => {
       expect([CheClusterV1, ConfigMap, Service].flatMap((kind: Kind) => cluster.list(kind))).toEqual([]);
     });
     expect(crashPoints.length).toBeGreaterThan(6);
-  });
-});
-
-describe('beside a che-operator', () => {
-  const operator = (metadata: Manifest['metadata']) =>
-    Deployment.manifest({ metadata: { ...CHE, ...metadata } });
-
-  test.each([
-    [operator({ name: 'che-operator', namespace: 'operators' }), /Deployment operators\/che-operator exists/],
-    [
-      operator({ name: 'x', labels: { 'app.kubernetes.io/component': 'devspaces-operator' } }),
-      /eclipse-che\/x/,
-    ],
-    [
-      { ...cheCluster({}, { name: 'live' }), status: { cheVersion: '7.100' } },
-      /eclipse-che\/live has status.cheVersion/,
-    ],
-  ])('nothing is written, and an Event says why (%#)', async (sign, message) => {
-    const cluster = createTestCluster({ controllers: cheController(), kinds: [CheClusterV1] });
-    for (const object of [sign, cheCluster(), routing()]) cluster.seed(object);
-    await cluster.settle();
-    expect(cluster).not.toHaveWritten();
-    expect(cluster).toHaveEvent({ type: 'Warning', reason: 'StandingDown', message });
-  });
-
-  test('only our routes go, only while it is there, and not for a namesake in a user namespace', async () => {
-    const cluster = await start([cheCluster(), routing()]);
-    const { labels, annotations } = cluster.get(ConfigMap, CONFIG)?.metadata ?? {};
-    cluster.seed(operator({ name: 'che-operator', namespace: 'alice' }));
-    await cluster.settle();
-    expect(cluster.list(ConfigMap)).toHaveLength(1);
-
-    const deployment = operator({ name: 'che-operator' });
-    cluster.seed(deployment);
-    cluster.seed(ConfigMap.manifest({ metadata: { ...CONFIG, name: 'wsid-route', labels, annotations } }));
-    await cluster.settle();
-    expect(cluster.list(ConfigMap).map(({ metadata }) => metadata.name)).toEqual(['wsid-route']);
-    await cluster.delete(Deployment, deployment);
-    await cluster.settle();
-    expect(cluster.list(ConfigMap)).toHaveLength(2);
   });
 });

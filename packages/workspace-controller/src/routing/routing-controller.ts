@@ -1,7 +1,13 @@
-import { DevWorkspaceRouting, Finalizer, Route, type RoutingStatus } from '@evenkeel/devworkspace-api';
+import {
+  DEFAULT_NAMESPACE,
+  DevWorkspaceRouting,
+  Finalizer,
+  Route,
+  type RoutingStatus,
+} from '@evenkeel/devworkspace-api';
 import { type Controller, defineController, type ReconcileContext } from '@evenkeel/runtime';
 import { isRejection } from '../cluster/apply';
-import { Configuration, DEFAULT_NAMESPACE } from '../cluster/configuration';
+import { Configuration } from '../cluster/configuration';
 import { routes } from '../cluster/openshift';
 import { ingresses, routings, services } from '../cluster/views';
 import { basicSolver } from './classes/basic';
