@@ -1,0 +1,37 @@
+// `pnpm pack:libraries FOLDER [LIBRARY...]` builds and packs libraries, with the ones that they need.
+// An archive that is missing from an install would send npm to a registry, where the names are not ours.
+const { execFileSync } = require('node:child_process');
+const { mkdirSync } = require('node:fs');
+const { resolve } = require('node:path');
+const { libraries, root, withNeeds } = require('./libraries');
+
+function run(cwd, tool, ...args) {
+  try {
+    execFileSync(resolve(root, 'node_modules/.bin', tool), args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+  } catch (cause) {
+    throw new Error(`${tool} failed in ${cwd}\n${cause.stdout ?? ''}${cause.stderr ?? cause.message}`, { cause });
+  }
+}
+
+function packLibraries([destination, ...names]) {
+  if (!destination || destination.startsWith('-') || libraries.has(destination.replace('@evenkeel/', ''))) {
+    throw new Error('Usage: pnpm pack:libraries FOLDER [LIBRARY...]');
+  }
+  const chosen = withNeeds(names.length > 0 ? names : [...libraries.keys()]);
+  const target = resolve(process.env.INIT_CWD ?? '.', destination);
+  run(root, 'tsc', '--build', ...chosen.map((name) => libraries.get(name).folder));
+  mkdirSync(target, { recursive: true });
+  for (const name of chosen) {
+    const { folder, manifest } = libraries.get(name);
+    const archive = resolve(target, `evenkeel-${name}-${manifest.version}.tgz`);
+    run(folder, 'pnpm', 'pack', '--out', archive);
+    console.log(archive);
+  }
+}
+
+try {
+  packLibraries(process.argv.slice(2));
+} catch (error) {
+  console.error(`pack:libraries: ${error.message}`);
+  process.exitCode = 1;
+}
