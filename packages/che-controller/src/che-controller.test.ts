@@ -1,27 +1,15 @@
 import { DevWorkspaceRouting, Label, Route } from '@evenkeel/devworkspace-api';
 import { CheClusterV1, CheClusterV2 } from '@evenkeel/installer-controller';
-import {
-  ConfigMap,
-  declareKind,
-  Ingress,
-  type Kind,
-  type Manifest,
-  Secret,
-  Service,
-} from '@evenkeel/runtime';
+import { ConfigMap, Ingress, type Kind, type Manifest, Secret, Service } from '@evenkeel/runtime';
 import { checkCrashSafety, createTestCluster, type TestCluster } from '@evenkeel/testing';
 import { routingController } from '@evenkeel/workspace-controller';
 import { parse } from 'yaml';
-import { CHE, cheCluster, CONFIG, P, ROUTING, routing, subPath, tlsSecret } from './che.fixture';
+import { CHE, cheCluster, CONFIG, OPENSHIFT, P, ROUTING, routing, subPath, tlsSecret } from './che.fixture';
 import { cheController } from './index';
 
 const RESTRICTED = 'controller.devfile.io/restricted-access';
 const EXTRA = 'che.eclipse.org/cheClusterV2alpha1Spec';
 const WAITING = { phase: 'Preparing', message: 'Waiting for DevWorkspaceRouting controller to be ready' };
-const OPENSHIFT = [
-  Route,
-  declareKind({ group: 'config.openshift.io', version: 'v1', kind: 'Proxy', scope: 'Cluster' }),
-];
 
 async function start(objects: Manifest[], kinds: Kind[] = []) {
   const cluster = createTestCluster({ controllers: () => cheController(), kinds: [CheClusterV1, ...kinds] });

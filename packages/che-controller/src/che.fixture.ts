@@ -1,12 +1,18 @@
-import { DevWorkspaceRouting, type RoutingEndpoint } from '@evenkeel/devworkspace-api';
+import { DevWorkspaceRouting, Route, type RoutingEndpoint } from '@evenkeel/devworkspace-api';
 import { CheClusterV1 } from '@evenkeel/installer-controller';
-import { type Manifest, Secret } from '@evenkeel/runtime';
+import { declareKind, type Manifest, Secret } from '@evenkeel/runtime';
 
 export const P = 'che.routing.controller.devfile.io';
 
 export const CHE = { name: 'che', namespace: 'eclipse-che' };
 export const ROUTING = { name: 'routing', namespace: 'alice' };
 export const CONFIG = { name: 'wsid', namespace: CHE.namespace };
+
+/** The kinds by which OpenShift 4 is recognized. */
+export const OPENSHIFT = [
+  Route,
+  declareKind({ group: 'config.openshift.io', version: 'v1', kind: 'Proxy', scope: 'Cluster' }),
+];
 
 export function cheCluster(
   { server, k8s, ...spec }: CheClusterV1['spec'] = {},
