@@ -71,3 +71,15 @@ describe('defineKind', () => {
     ]);
   });
 });
+
+it.each([
+  ['^[a-z\\-]+\\@$', 'a-b@', 'A@'],
+  ['^\\p{L}+$', 'é', '1'],
+  ['^a{$', 'a{', 'a'],
+  ['(?i)^a\\z', 'A', undefined],
+])('reads the pattern %s as Go would, or leaves it to the server', (pattern, good, bad) => {
+  const schema = Type.Object({ spec: Type.Object({ name: Type.Optional(Type.String({ pattern })) }) });
+  const kind = defineKind({ group: 'example.dev', version: 'v1', kind: 'Named', schema });
+  const problems = (name) => kind.validate(kind.manifest({ metadata: { name: 'a' }, spec: { name } })).length;
+  expect([problems(good), problems(bad)]).toEqual([0, bad === undefined ? 0 : 1]);
+});

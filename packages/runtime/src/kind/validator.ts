@@ -1,5 +1,6 @@
 import { Ajv, type ErrorObject } from 'ajv';
 import { isList, isRecord, type JsonRecord, mapValues } from '../object/json';
+import { goPattern } from './go-pattern';
 
 /** OpenAPI 3.0, which CRDs use, spells exclusive bounds and null differently from JSON Schema. */
 function toJsonSchema(schema: unknown): unknown {
@@ -40,9 +41,10 @@ export function createValidator(schema: JsonRecord): (value: unknown) => string[
     validateSchema: false,
     meta: false,
     // Optimising the generated code takes longer, for a large CRD, than all the validating that it saves.
-    code: { optimize: false },
-    // Go accepts escapes such as `\-` that JavaScript's Unicode mode refuses.
-    unicodeRegExp: false,
+    code: {
+      optimize: false,
+      regExp: Object.assign((pattern: string) => goPattern(pattern), { code: 'goPattern' }),
+    },
   });
   const jsonSchema = toJsonSchema(schema);
   const validate = ajv.compile(isRecord(jsonSchema) ? jsonSchema : {});

@@ -8,7 +8,7 @@ import {
 } from '@evenkeel/runtime';
 import { createKind, createValidator, listAt, resourceName, stringAt } from '@evenkeel/runtime/internal';
 import { duplicateItems } from '../schema/duplicates';
-import { withJavaScriptPatterns } from '../schema/go-patterns';
+
 import { withObjectFields } from '../schema/metadata';
 import { FREE_FORM, isSchema } from '../schema/schema';
 import type { Resource } from './resource';
@@ -18,7 +18,7 @@ const validators = new WeakMap<JsonRecord, (value: unknown) => string[]>();
 const definitions = new WeakMap<Kind, Manifest>();
 
 function problemsBySchema(schema: JsonRecord, object: unknown): string[] {
-  const validate = validators.get(schema) ?? createValidator(withJavaScriptPatterns(schema));
+  const validate = validators.get(schema) ?? createValidator(schema);
   validators.set(schema, validate);
   return validate(object);
 }
