@@ -13,6 +13,4 @@ export const LIMITS = {
   commands: 1000,
   /** Characters in the commands of one event. Linux passes no longer argument to a shell. */
   eventSize: 128 * 1024,
-  /** Characters that `$(NAME)` copies from the overwritten variables of one container. */
-  repeatedVariables: 128 * 1024,
 } as const;

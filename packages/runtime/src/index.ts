@@ -112,6 +112,7 @@ export {
   tryParseJson,
   valueAt,
 } from './object/json';
+export { withoutRepeatedVariables } from './client/apply/repeated-variables';
 export type { FieldSelector } from './selector/fields';
 export { isLabelValue, type Labels, type LabelSelector, matchesLabels } from './selector/labels';
 export { type Condition, findCondition, isConditionTrue, withCondition } from './value/condition';

@@ -17,9 +17,9 @@ import {
   type PodSpec,
   type PodTemplateSpec,
   type VolumeMount,
+  withoutRepeatedVariables,
 } from '@evenkeel/runtime';
 import { type Containers, mapContainers } from '../containers/containers';
-import { withoutRepeatedVariables } from '../containers/repeated-variables';
 import { step } from '../failure';
 import { compact, repeated } from '../lists';
 import { overridePod } from '../overrides/overrides';

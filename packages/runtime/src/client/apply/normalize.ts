@@ -1,14 +1,19 @@
+import type { Container } from '../../kind/built-in-parts';
 import type { Kind } from '../../kind/kind';
 import { isList, isRecord, mapValues, stringAt, valueAt } from '../../object/json';
 import type { Manifest } from '../../object/object';
+import { withoutRepeatedVariables } from './repeated-variables';
 
-/** Create accepts a variable that is set twice, and the last one wins. Apply refuses it. */
-function withoutRepeatedVariables(value: unknown, field: string): unknown {
-  if (isRecord(value)) return mapValues(value, withoutRepeatedVariables);
-  if (!isList(value)) return value;
-  if (field !== 'env') return value.map((item) => withoutRepeatedVariables(item, ''));
-  const lastByName = new Map(value.map((variable, index) => [stringAt(variable, 'name'), index]));
-  return value.filter((variable, index) => lastByName.get(stringAt(variable, 'name')) === index);
+function hasVariables(value: unknown): value is Container {
+  const env = valueAt(value, 'env');
+  return isList(env) && env.every((variable) => stringAt(variable, 'name') !== undefined);
+}
+
+/** Create accepts a variable that is set twice. Apply refuses it. */
+function withUniqueVariables(value: unknown): unknown {
+  if (hasVariables(value)) return withoutRepeatedVariables(value);
+  if (isRecord(value)) return mapValues(value, withUniqueVariables);
+  return isList(value) ? value.map(withUniqueVariables) : value;
 }
 
 /** The server turns `stringData` into `data`, and then cannot tell that a key was dropped. */
@@ -27,7 +32,7 @@ export function normalize(kind: Kind, manifest: Manifest): Manifest {
   if (!kind.builtIn) return { ...manifest, metadata };
   return {
     ...manifest,
-    ...('spec' in manifest && { spec: withoutRepeatedVariables(manifest.spec, 'spec') }),
+    ...('spec' in manifest && { spec: withUniqueVariables(manifest.spec) }),
     ...(kind.kind === 'Secret' && secretData(manifest)),
     metadata,
   };

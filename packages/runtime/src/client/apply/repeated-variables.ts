@@ -1,5 +1,7 @@
-import type { Container, EnvVar } from '@evenkeel/runtime';
-import { LIMITS } from '../limits';
+import type { Container, EnvVar } from '../../kind/built-in-parts';
+
+/** Each variable can double the one before. Linux refuses a longer one anyway. */
+const MAX_EXPANSION = 128 * 1024;
 
 /** `$$` is the kubelet's escape, so what follows it is no reference. */
 const REFERENCE = /\$\$|\$\(([^()]*)\)/g;
@@ -19,9 +21,9 @@ export function withoutRepeatedVariables(container: Container): Container {
   const inline = (reference: string, name: string | undefined): string => {
     const value = name === undefined ? undefined : dropped.get(name);
     added += value?.length ?? 0;
-    if (added > LIMITS.repeatedVariables) {
+    if (added > MAX_EXPANSION) {
       throw new Error(
-        `the repeated variables of container ${container.name} expand to more than the limit of ${LIMITS.repeatedVariables / 1024} KiB`,
+        `the repeated variables of container ${container.name} expand to more than the limit of ${MAX_EXPANSION / 1024} KiB`,
       );
     }
     return value ?? reference;
