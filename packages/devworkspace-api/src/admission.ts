@@ -6,6 +6,7 @@ import {
   type KindAccess,
   type Kind,
   listAt,
+  type Manifest,
   matchesLabels,
   messageOf,
   type MutatingWebhookConfiguration,
@@ -92,6 +93,15 @@ export async function refusalToAct(
     // Admission shows this to the user. To a controller it is an error like any other, and is retried.
     throw new DeniedError(`failed to create subjectaccessreview for request: ${messageOf(cause)}`);
   }
+}
+
+/** The kind of an inlined object, if the cluster serves it. The `apiVersion` is a user's text, and goes into a URL. */
+export async function componentKind(
+  client: Client,
+  { apiVersion, kind }: Manifest,
+): Promise<Kind | undefined> {
+  if (!/^([a-z0-9][-a-z0-9.]*\/)?v[a-z0-9]+$/.test(apiVersion)) return undefined;
+  return (await client.discover(apiVersion)).find((served) => served.kind === kind);
 }
 
 /** Why no devfile may inline this kind, if none may. The manager would create it with its own rights. */

@@ -2,6 +2,7 @@ import { readManifest } from '@evenkeel/devfile';
 import {
   Attribute,
   type Component,
+  componentKind,
   componentKindRefusal,
   componentRefusal,
   type ManifestComponent,
@@ -71,12 +72,10 @@ function parse(component: string, inlined: string | undefined): Manifest {
   }
 }
 
-async function kindOf(client: Client, component: string, { apiVersion, kind }: Manifest): Promise<Kind> {
+async function kindOf(client: Client, component: string, manifest: Manifest): Promise<Kind> {
+  const { apiVersion, kind } = manifest;
   if (kind === 'List') throw new DeniedError('lists are not supported in Kubernetes or OpenShift components');
-  const served = /^([a-z0-9][-a-z0-9.]*\/)?v[a-z0-9]+$/.test(apiVersion)
-    ? await client.discover(apiVersion)
-    : [];
-  const found = served.find((candidate) => candidate.kind === kind);
+  const found = await componentKind(client, manifest);
   if (!found)
     throw new DeniedError(
       `the cluster does not serve ${apiVersion}, Kind=${kind} defined in component ${component}`,

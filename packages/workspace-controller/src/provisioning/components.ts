@@ -1,5 +1,5 @@
 import { kubernetesComponents } from '@evenkeel/devfile';
-import { Attribute, Label, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, componentKind, Label, type Template } from '@evenkeel/devworkspace-api';
 import {
   InvalidError,
   isOwnedBy,
@@ -32,7 +32,7 @@ export async function provisionComponents(
     const isImported = valueAt(attributes, Attribute.importedBy) !== undefined;
 
     await failingAs(prefix, async () => {
-      const kind = await findKind(pass, object);
+      const kind = await componentKind(pass.client, object);
       if (!kind)
         throw refuse(`no kind "${object.kind}" is registered for version "${object.apiVersion}" in scheme`);
       const authorize = async (): Promise<void> => {
@@ -50,11 +50,6 @@ export async function provisionComponents(
   }
   if (components.length > 0) pass.progress.pass('KubernetesComponentsProvisioned');
   return components.length > 0;
-}
-
-async function findKind({ client }: Pass, { apiVersion, kind }: Manifest): Promise<Kind | undefined> {
-  if (!/^([a-z0-9][-a-z0-9.]*\/)?v[a-z0-9]+$/.test(apiVersion)) return undefined;
-  return (await client.discover(apiVersion)).find((served) => served.kind === kind);
 }
 
 function belongsTo({ id, workspace }: Pass, object: KubeObject): boolean {
