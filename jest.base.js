@@ -1,7 +1,19 @@
+const BUNDLED = [
+  '@sinclair/typebox/build/cjs/index.js',
+  'ajv/dist/ajv.js',
+  'prom-client/index.js',
+  'rxjs/dist/cjs/index.js',
+  'socks-proxy-agent/dist/index.js',
+  'winston/lib/winston.js',
+  'yaml/dist/index.js',
+].join('|');
+
 /** What the unit and e2e suites share: packages resolve to their source, so tests need no build. */
 module.exports = {
   rootDir: __dirname,
+  transformIgnorePatterns: [`/node_modules/(?!.*(${BUNDLED})$)`],
   transform: {
+    [`/node_modules/(${BUNDLED})$`]: '<rootDir>/jest.bundled.js',
     '\\.ts$': [
       '@swc/jest',
       {
@@ -12,8 +24,6 @@ module.exports = {
     ],
   },
   moduleNameMapper: {
-    // One file instead of 250, which jest would load again for each test file.
-    '^rxjs$': '<rootDir>/packages/runtime/node_modules/rxjs/dist/bundles/rxjs.umd.js',
     '^@evenkeel/([^/]+)$': ['<rootDir>/packages/$1/src/index.ts', '<rootDir>/apps/$1/src/index.ts'],
     '^@evenkeel/([^/]+)/(.+)$': '<rootDir>/packages/$1/src/$2.ts',
   },
