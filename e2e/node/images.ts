@@ -1,15 +1,17 @@
-import { execFileSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
+import { execFile, execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { version } from '../../apps/manager/package.json';
+import { ensureTool } from '../support';
 
-// With no registry in reach, images are made from this machine's own programs.
 export const BUSYBOX_IMAGE = 'localhost/busybox:1';
-export const PROJECT_CLONE_IMAGE = 'localhost/project-clone:1';
+// The chart's defaults.
+export const MANAGER_IMAGE = `localhost/evenkeel:${version}`;
+export const PROJECT_CLONE_IMAGE = `localhost/evenkeel-project-clone:${version}`;
 
-const PROJECT_CLONE = join(__dirname, '../../apps/project-clone');
-/** Only bootstrapping loads it, and it is most of the size. */
-const LEFT_OUT = '@kubernetes/client-node';
+const BASE_IMAGE = 'localhost/node-base:1';
+const REPOSITORY = join(__dirname, '../..');
 
 const output = (command: string, ...args: string[]) =>
   execFileSync(command, args, { encoding: 'utf8' }).trim();
@@ -21,11 +23,14 @@ function copy(root: string, from: string, to = from) {
   fs.copyFileSync(from, join(root, to));
 }
 
+/** Node finds conda's libraries in the `lib` beside its `bin`. They must not replace the system's, which git needs. */
+const placeOf = (library: string) => resolve(library).replace(/^.*\/nodejs-[^/]+\/lib\//, '/opt/node/lib/');
+
 /** Copies a program and the shared libraries that it needs. */
 function addProgram(root: string, path: string, to = path) {
   copy(root, path, to);
   const libraries = output('sh', '-c', 'ldd "$1" 2>/dev/null || true', 'sh', path).match(/\/\S+/g) ?? [];
-  for (const library of libraries) copy(root, library);
+  for (const library of libraries) copy(root, library, placeOf(library));
 }
 
 function addBusybox(root: string) {
@@ -36,64 +41,52 @@ function addBusybox(root: string) {
   fs.chmodSync(join(root, 'tmp'), 0o1777);
 }
 
-/** Copies a package and its dependencies to the paths that they have here, with pnpm's links between them. */
-function addPackage(root: string, folder: string) {
-  if (fs.existsSync(join(root, folder, 'package.json'))) return;
-  fs.cpSync(folder, join(root, folder), {
-    recursive: true,
-    filter: (path) => path !== join(folder, 'node_modules'),
-  });
-  const { dependencies = {} } = JSON.parse(fs.readFileSync(join(folder, 'package.json'), 'utf8'));
-  for (const name of Object.keys(dependencies).filter((name) => name !== LEFT_OUT)) {
-    let parent = folder;
-    while (parent !== '/' && !fs.existsSync(join(parent, 'node_modules', name))) parent = dirname(parent);
-    const target = fs.realpathSync(join(parent, 'node_modules', name));
-    const link = join(root, folder, 'node_modules', name);
-    fs.mkdirSync(dirname(link), { recursive: true });
-    fs.symlinkSync(target, link);
-    addPackage(root, target);
-  }
-}
-
-function addProjectClone(root: string) {
+/** With no registry in reach, this stands in for Node's own image. */
+function addNodeAndGit(root: string, node: string) {
   addBusybox(root);
-  addProgram(root, process.execPath, '/bin/node');
+  addProgram(root, node, '/opt/node/bin/node');
   addProgram(root, which('git'), '/bin/git');
   const helpers = output('git', '--exec-path');
   addProgram(root, join(helpers, 'git-remote-http'));
   for (const script of ['git-submodule', 'git-sh-setup', 'git-sh-i18n']) copy(root, join(helpers, script));
-  addPackage(root, PROJECT_CLONE);
+  fs.mkdirSync(join(root, 'etc'));
+  fs.writeFileSync(join(root, 'etc/passwd'), 'root:x:0:0::/root:/bin/sh\n');
 }
 
-/** Writes a one-layer image in the format of `docker save`, and returns its path. */
-function archive(parent: string, tag: string, fill: (root: string) => void, command: string[]) {
-  const folder = fs.mkdtempSync(join(parent, 'image-'));
-  const root = join(folder, 'root');
-  fs.mkdirSync(root);
-  fill(root);
-  output('tar', '-cf', join(folder, 'layer.tar'), '--mode=a+rX', '-C', root, '.');
-  const digest = createHash('sha256')
-    .update(fs.readFileSync(join(folder, 'layer.tar')))
-    .digest('hex');
-  const config = {
-    os: 'linux',
-    architecture: process.arch === 'x64' ? 'amd64' : process.arch,
-    config: { Env: ['PATH=/bin'], Cmd: command },
-    rootfs: { type: 'layers', diff_ids: [`sha256:${digest}`] },
-  };
-  fs.writeFileSync(join(folder, 'config.json'), JSON.stringify(config));
-  const manifest = [{ Config: 'config.json', RepoTags: [tag], Layers: ['layer.tar'] }];
-  fs.writeFileSync(join(folder, 'manifest.json'), JSON.stringify(manifest));
-  output('tar', '-cf', join(folder, 'image.tar'), '-C', folder, 'manifest.json', 'config.json', 'layer.tar');
-  return join(folder, 'image.tar');
-}
+/** Builds the sandbox's image and both targets of the Containerfile, and returns the paths of their archives. */
+export async function buildImages(parent: string): Promise<string[]> {
+  const folder = fs.mkdtempSync(join(parent, 'images-'));
+  const node = await ensureTool('node');
+  const storage = [`--root=${folder}/storage`, `--runroot=${folder}/run`, '--storage-driver=overlay'];
+  const buildah = (...args: string[]) => promisify(execFile)('buildah', [...storage, ...args]);
+  const build = (tag: string, ...args: string[]) =>
+    buildah('build', '--pull=never', '--isolation=chroot', `--tag=${tag}`, ...args);
 
-export function buildImages(folder: string): string[] {
-  return [
-    archive(folder, BUSYBOX_IMAGE, addBusybox, ['sh', '-c', 'trap exit TERM; sleep 86400 & wait']),
-    archive(folder, PROJECT_CLONE_IMAGE, addProjectClone, [
-      'node',
-      join(PROJECT_CLONE, 'bin/project-clone.js'),
-    ]),
-  ];
+  async function assemble(tag: string, fill: (root: string) => void) {
+    const context = fs.mkdtempSync(join(folder, 'context-'));
+    fill(join(context, 'root'));
+    output('chmod', '-R', 'a+rX', context);
+    const steps = [
+      'FROM scratch',
+      'COPY root /',
+      'ENV PATH=/bin:/opt/node/bin',
+      'CMD ["sh", "-c", "trap exit TERM; sleep 86400 & wait"]',
+    ];
+    fs.writeFileSync(join(context, 'Containerfile'), steps.join('\n'));
+    await build(tag, context);
+  }
+
+  await assemble(BUSYBOX_IMAGE, addBusybox);
+  await assemble(BASE_IMAGE, (root) => addNodeAndGit(root, node));
+  const recipe = [`--file=${REPOSITORY}/apps/manager/Containerfile`, `--build-arg=BASE_IMAGE=${BASE_IMAGE}`];
+  await build(MANAGER_IMAGE, ...recipe, '--target=manager', REPOSITORY);
+  await build(PROJECT_CLONE_IMAGE, ...recipe, '--target=project-clone', REPOSITORY);
+
+  return Promise.all(
+    [BUSYBOX_IMAGE, MANAGER_IMAGE, PROJECT_CLONE_IMAGE].map(async (tag, index) => {
+      const archive = join(folder, `${index}.tar`);
+      await buildah('push', tag, `docker-archive:${archive}:${tag}`);
+      return archive;
+    }),
+  );
 }

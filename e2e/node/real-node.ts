@@ -1,6 +1,8 @@
 import { execFile, spawn } from 'node:child_process';
 import * as fs from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { promisify } from 'node:util';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { Node, PersistentVolume, StorageClass } from '@evenkeel/runtime';
@@ -54,7 +56,7 @@ async function startContainerd() {
       bin_dir = "/usr/lib/cni"
       conf_dir = "${NODE_FOLDER}/cni"`;
   daemon('containerd', 'containerd', ['--config', write('containerd.toml', config)]);
-  const images = buildImages(NODE_FOLDER);
+  const images = await buildImages(NODE_FOLDER);
   await eventually(() => {
     if (!fs.existsSync(SOCKET)) throw new Error(`containerd has not started:\n${logTail('containerd')}`);
   });
@@ -91,16 +93,34 @@ function startNodeAgents({ kubeconfigPath }: LocalCluster) {
   ]);
 }
 
+/** The API server listens on loopback. This is the address at which the `kubernetes` Service finds it. */
+function relayApiServer({ server }: LocalCluster) {
+  const port = Number(new URL(server).port);
+  createServer({ noDelay: true }, (pod) => {
+    pod.unref();
+    pipeline(pod, connect({ host: '127.0.0.1', port, noDelay: true }).unref(), pod, () => undefined);
+  })
+    .listen(port, NODE_ADDRESS)
+    .unref();
+}
+
 /** A control plane with one real node, which has the images of `images.ts`. */
 export async function startRealNode(): Promise<LocalCluster> {
   const [cluster] = await Promise.all([
     startLocalCluster({
-      apiServer: { flags: { 'kubelet-preferred-address-types': 'InternalIP' } },
+      apiServer: {
+        flags: {
+          'kubelet-preferred-address-types': 'InternalIP',
+          'advertise-address': NODE_ADDRESS,
+          'endpoint-reconciler-type': 'lease',
+        },
+      },
       controllerManager: true,
       scheduler: true,
     }),
     startContainerd(),
   ]);
+  relayApiServer(cluster);
   startNodeAgents(cluster);
   const annotations = { 'storageclass.kubernetes.io/is-default-class': 'true' };
   await cluster.client.create(

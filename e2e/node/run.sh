@@ -11,8 +11,8 @@ fail() {
 }
 
 [ "$(uname -s)" = Linux ] && [ "$(id -u)" = 0 ] || fail 'it needs Linux and root'
-packages='containerd runc containernetworking-plugins iptables iproute2 conntrack busybox-static git'
-for tool in containerd ctr runc /usr/lib/cni/bridge iptables ip conntrack busybox git unshare setpriv; do
+packages='buildah containerd runc containernetworking-plugins iptables iproute2 conntrack busybox-static git'
+for tool in buildah containerd ctr runc /usr/lib/cni/bridge iptables ip conntrack busybox git unshare setpriv; do
   command -v "$tool" >/dev/null || fail "$tool is missing; on Debian: apt-get install $packages"
 done
 
@@ -21,6 +21,7 @@ KUBEBUILDER_ASSETS=$(node -e "require('./packages/local-cluster').ensureBinaries
   .then(console.log, (error) => { console.error('test:node:', error.message); process.exit(1); })")
 [ -x "$KUBEBUILDER_ASSETS/kubelet" ] && [ -x "$KUBEBUILDER_ASSETS/kube-proxy" ] ||
   fail "$KUBEBUILDER_ASSETS has no kubelet and kube-proxy; conda-forge's kubernetes-server has them"
+node_modules/.bin/esbuild --bundle --platform=node --log-level=error e2e/node/fetch-tools.ts | node
 NODE_FOLDER=$(mktemp -d)
 export KUBEBUILDER_ASSETS NODE_FOLDER TMPDIR="$NODE_FOLDER"
 

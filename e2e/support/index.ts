@@ -5,3 +5,5 @@ export { request } from './request';
 export { processesMentioning } from './process-table';
 export { kubectl } from './kubectl';
 export { ensureTool } from './tools';
+export { auditLog } from './audit-log';
+export { CHART, helm, helmEnvironment, objectsIn, renderChart } from './helm';

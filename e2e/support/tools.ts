@@ -7,7 +7,6 @@ import { createScratchFolder } from '../../packages/local-cluster/src/process/sc
 
 /** Each program's package on conda-forge. */
 const PACKAGES = {
-  buildah: 'buildah=1.43.0',
   helm: 'kubernetes-helm=4.2.0',
   node: 'nodejs=24.16.0',
   promtool: 'prometheus=2.34.0',
