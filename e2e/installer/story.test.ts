@@ -59,7 +59,7 @@ test('one process goes from a cluster with no CRD to running workspaces', async 
   expect(await client.list(CustomResourceDefinition)).toHaveLength(5);
   expect(await containersOf(client)).toBeUndefined();
 
-  expect((await running('basic')).urls.app).toMatch(/^http:\/\/[^/]+\.apps\.test\//);
+  expect((await running('basic')).urls.app).toMatch(/^http:\/\/[^/]+\.apps\.test$/);
   const { id, urls } = await running('che');
   expect(urls).toEqual({
     editor: `https://che.apps.test/${id}/tools/3100/`,

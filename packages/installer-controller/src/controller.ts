@@ -21,6 +21,7 @@ import { detectPlatform } from './platform/platform';
 import { announce, type Notice, Noticeboard, warning } from './report/notice';
 import { failureNotice, obstaclesIn, progressNotice } from './report/wording';
 
+/** What `installerController` installs, and where. */
 export interface InstallerOptions {
   /** What to install, from `readTemplates` or `bundleOf`. */
   readonly bundle: PlatformBundles;

@@ -69,11 +69,14 @@ export async function runSession(cluster: LocalCluster, session: Session): Promi
   });
   const observers = settings.controllers.map(({ demo }) => demo.observer((row) => board.update(row)));
   const logger = createLogger({ ...settings.log, level: settings.log.level ?? 'error' });
-  const managers: Manager[] = [];
-  const keep = (manager: Manager): void => void managers.push(manager);
+  const helpers: Manager[] = [];
+  const keep = (helper: Manager): void => void helpers.unshift(helper);
+  let manager: Manager | undefined;
   const stopManagers = async (): Promise<void> => {
     isShowing = false;
-    for (const manager of managers.toReversed()) await manager.stop();
+    // It goes first, since its writes need the admission server.
+    await manager?.stop();
+    for (const helper of [...helpers]) await helper.stop();
   };
   signal.addEventListener('abort', () => void stopManagers());
   try {
@@ -81,8 +84,7 @@ export async function runSession(cluster: LocalCluster, session: Session): Promi
     const account = { namespace: settings.namespace, name: managerAccountOf(settings) };
     const { kubeConfig } = await managerAccess(cluster, account, signal);
 
-    const manager = createManager({ controllers: [session.controllers, observers], kubeConfig, logger });
-    keep(manager);
+    manager = createManager({ controllers: [session.controllers, observers], kubeConfig, logger });
     screen.paragraph('The API server and the scheduler are real. The node is simulated: no container runs.');
     screen.heading(`Running the samples in ${relative('', SAMPLES_FOLDER) || '.'}`);
     signal.throwIfAborted();

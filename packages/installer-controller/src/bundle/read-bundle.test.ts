@@ -25,7 +25,12 @@ test('the hash is padded URL-safe base64', () => {
 test('it reads files as editors save them, and hashes their raw bytes', () => {
   const windows = `\uFEFF---\n${map('a')}---\n# nothing\n---\n${map('b')}---\n`.replaceAll('\n', '\r\n');
   const list = { kind: 'List', items: [{ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'd' } }] };
-  const files = { '1.yaml': windows, '2.YML': map('c'), '3.json': JSON.stringify(list), '4.yaml': '' };
+  const files = {
+    '1.yaml': windows,
+    '2.YML': `# old\n${map('c')}`.replaceAll('\n', '\r'),
+    '3.json': JSON.stringify(list),
+    '4.yaml': '',
+  };
   const bundle = readBundle(folderOf({ ...files, 'README.md': '{', '._1.yaml': '{' }));
   expect(bundle.map(({ manifest }) => manifest.metadata.name)).toEqual(['a', 'b', 'c', 'd']);
   expect(bundle[1].hash).toBe(hashOf(Buffer.from(windows)));

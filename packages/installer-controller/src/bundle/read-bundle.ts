@@ -48,7 +48,8 @@ function readFile(path: string): Bundle {
   if (stats.size > MAX_FILE_BYTES) throw new Error('it is larger than 16 MiB; split it');
   const bytes = readFileSync(path);
   const hash = hashOf(bytes);
-  const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  // To the parser a lone CR is no line break, so a leading comment would swallow the file.
+  const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
   return parseAllDocuments(text, AS_KUBECTL).flatMap((document, index) => {
     if (document.errors[0]) throw document.errors[0];
     // The round trip refuses an alias that contains itself, and leaves plain JSON.

@@ -20,11 +20,13 @@ export async function reasonToWait(
 ): Promise<string | undefined> {
   if (!CustomResourceDefinition.is(object)) return undefined;
   let crd: CustomResourceDefinition | undefined = object;
-  for (let waited = 0; !isConditionTrue(crd, 'Established'); waited += POLL_MS) {
+  const deadline = clock.monotonic() + PATIENCE_MS;
+  for (let polls = 0; !isConditionTrue(crd, 'Established'); polls++) {
     const names = findCondition(crd, 'NamesAccepted');
     if (names?.status === 'False') return `is not Established: ${names.message ?? 'its names are taken'}`;
-    if (waited >= PATIENCE_MS) return 'is not Established yet';
-    if (waited > 0) await sleep(clock, POLL_MS, signal);
+    if (clock.monotonic() >= deadline)
+      return `is not Established: ${findCondition(crd, 'Established')?.message ?? 'no cause is given'}`;
+    if (polls > 0) await sleep(clock, polls * POLL_MS, signal);
     crd = await client.get(CustomResourceDefinition, object);
   }
   return undefined;

@@ -22,6 +22,7 @@ import { findKind, knownKinds } from './known-kinds';
 import { type Claim, converge, type Outcome, type OwnershipAnnotations, type Rules } from './ownership';
 import { resolved, type ResolvedObject, resolveKinds } from './prerequisites';
 
+/** Options of `defineBundleInstaller`. */
 export interface BundleInstallerOptions {
   /** Every bundle that may be installed. Their objects' kinds and names give the watches and the RBAC. */
   readonly bundles: readonly Bundle[];
@@ -46,6 +47,7 @@ export interface InstallReport {
 
 type InstallContext = Pick<ReconcileContext, 'cache' | 'client' | 'clock' | 'signal'>;
 
+/** Installs bundles from inside a reconciler. Spread its `declarations` into the controller's definition. */
 export interface BundleInstaller {
   /** For `defineController`. */
   readonly declarations: {

@@ -1,6 +1,6 @@
 import { bundleOf } from '../bundle/bundle';
 import { requestOf } from '../che-cluster/request';
-import { che, installer, manager, settings } from '../cluster.fixture';
+import { che, crd, installer, manager, settings } from '../cluster.fixture';
 import { airGapped } from './image';
 import { Issuer } from './kinds';
 import { render } from './render';
@@ -49,6 +49,17 @@ test.each([
   ['c:1', 'h', '', 'h/c:1'],
 ])('%s with host %j and organization %j is %s', (image, hostname, organization, expected) => {
   expect(airGapped(image, { hostname, organization })).toBe(expected);
+});
+
+test.each([
+  ['Cg==', undefined],
+  ['UEVN', 'UEVN'],
+])('a CRD with the caBundle %s is installed with %s', (caBundle, expected) => {
+  const widgets = crd('Widget', 'example.test');
+  const conversion = { strategy: 'Webhook', webhook: { clientConfig: { caBundle } } };
+  const kubernetes = bundleOf([{ ...widgets, spec: { ...widgets.spec, conversion } }]);
+  const { manifest } = render({ ...operator, bundles: { kubernetes } }, 'kubernetes', request).at(-1);
+  expect(manifest.spec.conversion.webhook.clientConfig).toEqual({ caBundle: expected });
 });
 
 test('a bundle that lacks the platform, or has an object twice, is refused', () => {

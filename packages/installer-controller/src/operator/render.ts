@@ -1,6 +1,7 @@
 import { type Bundle, BundleError } from '../bundle/bundle';
 import type { InstallRequest } from '../che-cluster/request';
 import { inOrder, placed } from './arrange';
+import { withoutPlaceholderCa } from './ca-bundle';
 import { withDomain } from './domain';
 import { withImage } from './image';
 import type { PlatformBundles } from './templates';
@@ -25,7 +26,11 @@ export function render(
     );
   const isKubernetes = platform === 'kubernetes';
   const objects = withImage(
-    placed(source, { namespace, isKubernetes, keepNamespaces: bundles.keepNamespaces }),
+    placed(source.map(withoutPlaceholderCa), {
+      namespace,
+      isKubernetes,
+      keepNamespaces: bundles.keepNamespaces,
+    }),
     request,
     image,
   );

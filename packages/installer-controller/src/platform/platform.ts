@@ -1,5 +1,6 @@
 import type { Client } from '@evenkeel/runtime';
 
+/** What `detectPlatform` tells apart. */
 export type Platform = 'kubernetes' | 'openshift-3' | 'openshift-4';
 
 /** Asks discovery each time. A failure to find out throws; it never counts as Kubernetes. */
