@@ -3,19 +3,29 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
+const workspaceLayers = [
+  'runtime',
+  'runtime/internal',
+  'devworkspace-api',
+  'devworkspace-api/internal',
+  'devfile',
+  'devfile/internal',
+];
+
 /** The packages that each folder may import. A folder that is not listed may import any. */
 const mayImport = {
   'packages/runtime': [],
   'packages/testing': ['runtime', 'runtime/internal'],
   'packages/local-cluster': ['runtime'],
-  'packages/devworkspace-api': ['runtime'],
-  'packages/devfile': ['runtime', 'devworkspace-api'],
-  'packages/workspace-controller': ['runtime', 'devworkspace-api', 'devfile'],
-  'packages/webhook-config-controller': ['runtime', 'devworkspace-api', 'devfile'],
-  'packages/inflight-check-controller': ['runtime'],
+  'packages/devworkspace-api': ['runtime', 'runtime/internal'],
+  'packages/devfile': ['runtime', 'runtime/internal', 'devworkspace-api', 'devworkspace-api/internal'],
+  'packages/workspace-controller': workspaceLayers,
+  'packages/webhook-config-controller': workspaceLayers,
+  'packages/inflight-check-controller': ['runtime', 'runtime/internal'],
   'packages/installer-controller': ['runtime'],
   'packages/che-controller': ['runtime', 'devworkspace-api', 'workspace-controller', 'installer-controller'],
-  'apps/project-clone': ['runtime', 'devworkspace-api', 'devfile'],
+  'apps/project-clone': workspaceLayers,
+  'apps/example-operator': ['runtime', 'inflight-check-controller'],
 };
 const testsMayAlsoImport = ['testing', 'testing/matchers', 'local-cluster'];
 const testFiles = ['**/*.test.ts', '**/*.fixture.ts'];

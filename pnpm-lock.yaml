@@ -51,6 +51,19 @@ importers:
         specifier: ^8.77.0
         version: 8.77.0(eslint@10.2.1(jiti@2.7.0)(supports-color@8.1.1))(supports-color@8.1.1)(typescript@6.0.3)
 
+  apps/example-operator:
+    dependencies:
+      '@evenkeel/inflight-check-controller':
+        specifier: workspace:*
+        version: link:../../packages/inflight-check-controller
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+    devDependencies:
+      '@evenkeel/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+
   apps/manager:
     dependencies:
       '@evenkeel/che-controller':
@@ -108,6 +121,9 @@ importers:
         specifier: ^3.2.0
         version: 3.4.0
     devDependencies:
+      '@evenkeel/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
       '@peculiar/x509':
         specifier: ^1.14.3
         version: 1.14.3
@@ -177,6 +193,9 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+      winston:
+        specifier: ^3.19.0
+        version: 3.19.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -189,9 +208,6 @@ importers:
       '@evenkeel/installer-controller':
         specifier: workspace:*
         version: link:../installer-controller
-      '@evenkeel/runtime':
-        specifier: workspace:*
-        version: link:../runtime
       '@evenkeel/workspace-controller':
         specifier: workspace:*
         version: link:../workspace-controller
@@ -199,6 +215,9 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../testing
@@ -208,55 +227,48 @@ importers:
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
         version: link:../devworkspace-api
-      '@evenkeel/runtime':
-        specifier: workspace:*
-        version: link:../runtime
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
-      '@peculiar/x509':
-        specifier: ^1.14.3
-        version: 1.14.3
-
-  packages/devworkspace-api:
-    dependencies:
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime
+
+  packages/devworkspace-api:
+    dependencies:
       '@sinclair/typebox':
         specifier: ^0.34.52
         version: 0.34.52
     devDependencies:
-      '@peculiar/x509':
-        specifier: ^1.14.3
-        version: 1.14.3
-
-  packages/inflight-check-controller:
-    dependencies:
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime
+
+  packages/inflight-check-controller:
     devDependencies:
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../testing
 
   packages/installer-controller:
     dependencies:
-      '@evenkeel/runtime':
-        specifier: workspace:*
-        version: link:../runtime
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../testing
 
   packages/local-cluster:
-    dependencies:
+    devDependencies:
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -269,6 +281,9 @@ importers:
       '@sinclair/typebox':
         specifier: ^0.34.52
         version: 0.34.52
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
@@ -325,13 +340,13 @@ importers:
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
         version: link:../devworkspace-api
-      '@evenkeel/runtime':
-        specifier: workspace:*
-        version: link:../runtime
       '@peculiar/x509':
         specifier: ^1.14.3
         version: 1.14.3
     devDependencies:
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../testing
@@ -344,9 +359,6 @@ importers:
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
         version: link:../devworkspace-api
-      '@evenkeel/runtime':
-        specifier: workspace:*
-        version: link:../runtime
       croner:
         specifier: ^9.1.0
         version: 9.1.0
@@ -360,6 +372,9 @@ importers:
         specifier: ^10.4.3
         version: 10.4.3
     devDependencies:
+      '@evenkeel/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../testing
@@ -1611,6 +1626,9 @@ packages:
 
   '@types/triple-beam@1.3.5':
     resolution: {integrity: sha512-6WaYesThRMCl19iryMYP7/x2OVgCtbIVflDGFpWnb9irXI3UjYE4AzmYuiUKY1AJstGijoY+MgUszMgRxIYTYw==}
+
+  '@types/ws@8.18.2':
+    resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
 
   '@types/yargs-parser@21.0.3':
     resolution: {integrity: sha512-I4q9QU9MQv4oEOz4tAHJtNz1cwuLxn2F3xcc2iV5WdqLPpUnj30aUuxt1mAxYTG+oe8CZMV/+6rU4S4gRDzqtQ==}
@@ -4973,6 +4991,10 @@ snapshots:
       '@types/node': 24.19.5
 
   '@types/triple-beam@1.3.5': {}
+
+  '@types/ws@8.18.2':
+    dependencies:
+      '@types/node': 24.19.5
 
   '@types/yargs-parser@21.0.3': {}
 

@@ -9,7 +9,7 @@ const { join } = require('node:path');
 const { createInterface } = require('node:readline');
 const { json } = require('node:stream/consumers');
 const { setTimeout: delay } = require('node:timers/promises');
-const { issueCertificate } = require('@evenkeel/webhook-config-controller');
+const { issueCertificate } = require('@evenkeel/webhook-config-controller/internal');
 const { BINARY } = require('./harness/processes');
 const { fixed, percentile, scaled, table } = require('./harness/report');
 

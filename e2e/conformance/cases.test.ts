@@ -1,5 +1,6 @@
 import { effectiveConfig, Label } from '@evenkeel/devworkspace-api';
-import { planAutomounts, readTemplate, toYaml } from '@evenkeel/devfile';
+import { planAutomounts } from '@evenkeel/devfile';
+import { readTemplate, toYaml } from '@evenkeel/devfile/internal';
 import { withAutomounts } from '../../packages/devfile/src/automount/attach';
 import { pathHash } from '../../packages/devfile/src/automount/mounts';
 import { devfileContainers } from '../../packages/devfile/src/containers/containers';

@@ -7,7 +7,7 @@ export const BARE_API_SERVER = {
   flags: { 'disable-admission-plugins': 'ServiceAccount,TaintNodesByCondition' },
 };
 
-export const READY = [{ type: 'Ready', status: 'True' }];
+const READY = [{ type: 'Ready', status: 'True' }];
 
 export function addNode(
   { client }: LocalCluster,

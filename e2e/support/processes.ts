@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { eventually, type EventuallyOptions } from './eventually';
 
-export const MANAGER_BINARY = join(__dirname, '../../apps/manager/bin/evenkeel.js');
+const MANAGER_BINARY = join(__dirname, '../../apps/manager/bin/evenkeel.js');
 
 export interface Exit {
   readonly code: number | null;

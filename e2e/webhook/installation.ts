@@ -1,4 +1,5 @@
-import { DevWorkspace, devWorkspaceCrds, editorOf } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
+import { editorOf } from '@evenkeel/devworkspace-api/internal';
 import { startLocalCluster } from '@evenkeel/local-cluster';
 import {
   createClient,

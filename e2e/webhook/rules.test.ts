@@ -7,9 +7,9 @@ import {
   DevWorkspaceOperatorConfig,
   DevWorkspaceRouting,
   DevWorkspaceTemplate,
-  guardsExecIn,
   Label,
 } from '@evenkeel/devworkspace-api';
+import { guardsExecIn } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
   createClient,

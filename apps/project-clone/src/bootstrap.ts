@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { clonePathOf, readDevfile } from '@evenkeel/devfile';
+import { readDevfile } from '@evenkeel/devfile';
+import { clonePathOf } from '@evenkeel/devfile/internal';
 import { Attribute, DevWorkspace, type Project, type Template } from '@evenkeel/devworkspace-api';
 import { confine, exists } from './confine';
 import type { Run } from './fetch-project';

@@ -1,6 +1,6 @@
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { booleanAttribute, readTemplate, selectedStarter } from '@evenkeel/devfile';
+import { booleanAttribute, readTemplate, selectedStarter } from '@evenkeel/devfile/internal';
 import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import { messageOf } from '@evenkeel/runtime';
 import { bootstrap } from './bootstrap';

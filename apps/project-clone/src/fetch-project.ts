@@ -1,6 +1,6 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { clonePathOf } from '@evenkeel/devfile';
+import { clonePathOf } from '@evenkeel/devfile/internal';
 import type { Project, StarterProject } from '@evenkeel/devworkspace-api';
 import { confine, exists } from './confine';
 import { clone } from './git/clone';

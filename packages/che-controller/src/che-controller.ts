@@ -5,6 +5,7 @@ import { statusController } from './che-cluster/status-controller';
 import { gatewaySweeper } from './gateway/sweeper';
 import { cheSolver } from './routing/solver';
 
+/** Options of `cheController`. */
 export interface CheControllerOptions {
   /** Where the global DevWorkspace configuration is. Default: `devworkspace-controller`. */
   readonly namespace?: string;

@@ -13,10 +13,10 @@ import {
   Role,
   stringAt,
   SubjectAccessReview,
-  tryParseJson,
   type ValidatingWebhookConfiguration,
   valueAt,
 } from '@evenkeel/runtime';
+import { tryParseJson } from '@evenkeel/runtime/internal';
 import { DevWorkspace } from './kinds/devworkspace';
 
 // What admission and the workspace controller must agree on.

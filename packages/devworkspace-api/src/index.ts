@@ -17,12 +17,11 @@ export {
 export { DevWorkspaceOperatorConfig } from './kinds/operator-config';
 export { Route } from './kinds/route';
 export { devWorkspaceCrds } from './kinds/crds';
-export { Annotation, Attribute, DEFAULT_NAMESPACE, Finalizer, Label, PART_OF } from './keys';
+export { Annotation, Attribute, DEFAULT_NAMESPACE, Finalizer, Label } from './keys';
 
 // The parts of a devfile
-export type { Command, ExecCommand } from './devfile/command';
-export type { ContainerComponent, Endpoint, ManifestComponent } from './devfile/component';
-export type { Override } from './devfile/override';
+export type { Command } from './devfile/command';
+export type { ContainerComponent, Endpoint } from './devfile/component';
 export type { Project, StarterProject } from './devfile/project';
 export type { Component, Contribution, Parent, Plugin, Template } from './devfile/template';
 
@@ -35,15 +34,5 @@ export {
   globalConfigView,
 } from './config/effective-config';
 export type { Platform } from './config/defaults';
-export { violatedRestriction } from './config/restrictions';
-export { describeConfig } from './config/describe';
-export { settingsFromLegacyConfigMap } from './config/legacy';
-export {
-  externalConfigRef,
-  namespacePlacement,
-  type NamespaceSettings,
-  namespaceSettings,
-  type Placement,
-} from './config/scopes';
-export type { OperatorSettings, ProxySettings, ResourceSettings, TokenSettings } from './config/settings';
-export * from './admission';
+export { type NamespaceSettings, namespaceSettings } from './config/scopes';
+export type { OperatorSettings, ProxySettings } from './config/settings';

@@ -4,7 +4,7 @@ import { Machine } from './cluster/cluster-api';
 import { NodeClaim, NodePool, Provisioner } from './cluster/karpenter';
 import { checkNodes, type CheckNodesOptions, inflightCheckController } from './index';
 
-export const START = Date.parse('2030-01-01T00:00:00Z');
+const START = Date.parse('2030-01-01T00:00:00Z');
 export const minutesAgo = (minutes: number) =>
   new Date(START - minutes * 60_000).toISOString().replace('.000', '');
 

@@ -4,6 +4,7 @@ import { shapeCheck, type ShapeOptions } from './shape/shape-check';
 import type { DrainerName } from './termination/drainers';
 import { terminationCheck, type TerminationOptions } from './termination/termination-check';
 
+/** Which checks run, and their settings. */
 export interface InflightCheckOptions {
   /** Checks of your own. They run after the built-in ones. */
   readonly checks?: readonly NodeCheck[];

@@ -5,10 +5,12 @@ import type { Flags } from './control-plane/flags';
 import type { CrdSource } from './crds';
 import type { SimulatedNodeOptions } from './node/nodes';
 
+/** Settings of one program of the control plane. */
 export interface ComponentOptions {
   readonly flags?: Flags;
 }
 
+/** What `startLocalCluster` runs beside etcd and the API server, and how. */
 export interface LocalClusterOptions extends BinaryOptions {
   readonly apiServer?: ComponentOptions;
   /** Runs kube-controller-manager: garbage collection, Deployments, Jobs. Default: only with `node`. */

@@ -71,8 +71,6 @@ export {
   type LoadKubeConfigOptions,
 } from './transport/kube-config';
 
-export { proxyFromEnvironment } from './transport/proxy';
-
 // Kinds and objects
 export * from './kind/built-in';
 export type * from './kind/built-in-parts';
@@ -109,10 +107,8 @@ export {
   type JsonRecord,
   listAt,
   stringAt,
-  tryParseJson,
   valueAt,
 } from './object/json';
-export { withoutRepeatedVariables } from './client/apply/repeated-variables';
 export type { FieldSelector } from './selector/fields';
 export { isLabelValue, type Labels, type LabelSelector, matchesLabels } from './selector/labels';
 export { type Condition, findCondition, isConditionTrue, withCondition } from './value/condition';

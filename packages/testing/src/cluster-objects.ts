@@ -1,10 +1,11 @@
 import {
-  isManifest,
   type ApplyOptions,
   type Client,
   type DeleteOptions,
+  isManifest,
   type JsonPatchOperation,
   type JsonRecord,
+  keyOf,
   type Kind,
   type KubeObject,
   type Manifest,
@@ -18,7 +19,6 @@ import {
 import {
   deepFreeze,
   KubeClient,
-  keyOf,
   nameOf,
   tryParseJson,
   withoutManagedFields,
@@ -54,6 +54,7 @@ export class ClusterObjects {
   /** A plain client, as `createClient` gives for a real cluster. It neither defaults nor makes namespaces. */
   readonly client: Client;
 
+  /** @internal */
   constructor(private readonly server: ApiServer) {
     this.client = new KubeClient(server.connect(), TEST_MANAGER);
     ensureNamespace(server, 'default');

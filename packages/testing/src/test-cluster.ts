@@ -1,12 +1,13 @@
 import {
   type Clock,
   type Duration,
+  keyOf,
   type Kind,
   type Manager,
   type ObjectRef,
   parseDuration,
 } from '@evenkeel/runtime';
-import { keyOf, nameOf } from '@evenkeel/runtime/internal';
+import { nameOf } from '@evenkeel/runtime/internal';
 import { checkIdempotence } from './checks/idempotence';
 import { ClusterObjects } from './cluster-objects';
 import type { Driver, RunOptions } from './driver/driver';
@@ -23,6 +24,7 @@ export class TestCluster extends ClusterObjects {
   readonly clock: Clock;
   private readonly driver: Driver;
 
+  /** @internal */
   constructor(private readonly parts: ClusterParts) {
     super(parts.server);
     this.driver = parts.driver;
@@ -34,10 +36,12 @@ export class TestCluster extends ClusterObjects {
     return [...this.driver.history.writes];
   }
 
+  /** Each reconcile so far, with its outcome. */
   get passes(): readonly Pass[] {
     return [...this.driver.history.passes];
   }
 
+  /** What the manager and the controllers have logged. */
   get logs(): readonly LogEntry[] {
     return [...this.driver.history.logs];
   }

@@ -3,6 +3,7 @@ import { type Duration, parseDuration, type ResourceRequirements, type Webhook }
 import { workspaceWebhooks } from './rules/webhooks';
 import { DEFAULT_MANAGER_ACCOUNT, SERVICE_NAME } from './server/names';
 
+/** Where the webhook server runs, from which image, and with which certificate. */
 export interface WebhookConfigOptions {
   /** The operator's own namespace. Default: `devworkspace-controller`. */
   readonly namespace?: string;

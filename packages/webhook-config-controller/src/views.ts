@@ -1,9 +1,5 @@
-import {
-  DevWorkspace,
-  globalConfigView,
-  Label,
-  WEBHOOK_CONFIGURATION_NAME,
-} from '@evenkeel/devworkspace-api';
+import { DevWorkspace, globalConfigView, Label } from '@evenkeel/devworkspace-api';
+import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   ClusterRole,
   ClusterRoleBinding,

@@ -12,6 +12,10 @@ import { createImportFetcher, type ImportFetcher, type ImportOptions } from './i
 import { builtInSolvers, type RoutingSolvers } from './routing/routing-controller';
 import { Throttle } from './status/throttle';
 
+/**
+ * Options of `workspaceController`. Those that an administrator changes at run time are in the
+ * DevWorkspaceOperatorConfig.
+ */
 export interface WorkspaceControllerOptions {
   /** The operator's own namespace, where the global configuration is. Default: `devworkspace-controller`. */
   readonly namespace?: string;

@@ -1,4 +1,5 @@
-import { DevWorkspace, DevWorkspaceTemplate, REVIEW_ACCESS } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
+import { REVIEW_ACCESS } from '@evenkeel/devworkspace-api/internal';
 import { type Controllers, defineController, Ingress, Pod, Service } from '@evenkeel/runtime';
 import { GRANTED_RULES } from './access/rules';
 import { SecurityContextConstraints } from './cluster/openshift';

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { AdmissionAnnotation, DevWorkspace } from '@evenkeel/devworkspace-api';
+import { DevWorkspace } from '@evenkeel/devworkspace-api';
+import { AdmissionAnnotation } from '@evenkeel/devworkspace-api/internal';
 import type { LocalCluster } from '@evenkeel/local-cluster';
 import {
   type Client,
@@ -11,11 +12,11 @@ import {
   type Manager,
 } from '@evenkeel/runtime';
 import {
-  issueCertificate,
   webhookConfigController,
   type WebhookConfigOptions,
   workspaceWebhooks,
 } from '@evenkeel/webhook-config-controller';
+import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
 import type { Demo, Wiring } from './entry';
 
 const SERVER = 'devworkspace-webhook-server';

@@ -3,10 +3,10 @@ import {
   DevWorkspaceOperatorConfig,
   DevWorkspaceTemplate,
   effectiveConfig,
-  externalConfigRef,
   GLOBAL_CONFIG_NAME,
   type Platform,
 } from '@evenkeel/devworkspace-api';
+import { externalConfigRef } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
   type Kind,

@@ -6,7 +6,7 @@ import {
   type Manager,
   type MetricsOptions,
 } from '@evenkeel/runtime';
-import { issueCertificate } from '@evenkeel/webhook-config-controller';
+import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
 import type { Command } from 'commander';
 import type { Host } from '../host';
 import { podNamespace } from '../settings/pod';

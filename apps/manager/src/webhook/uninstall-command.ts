@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api';
+import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   type Client,
   createClient,

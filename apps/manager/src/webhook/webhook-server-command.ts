@@ -1,10 +1,7 @@
 import { join } from 'node:path';
 import { createLogger, createManager, loadKubeConfig } from '@evenkeel/runtime';
-import {
-  SERVER_CERTIFICATE_FOLDER,
-  SERVER_PORTS,
-  workspaceWebhooks,
-} from '@evenkeel/webhook-config-controller';
+import { workspaceWebhooks } from '@evenkeel/webhook-config-controller';
+import { SERVER_CERTIFICATE_FOLDER, SERVER_PORTS } from '@evenkeel/webhook-config-controller/internal';
 import type { Command } from 'commander';
 import { managerAccountOf } from '../controllers/webhook-config';
 import type { Host } from '../host';

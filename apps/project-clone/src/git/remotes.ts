@@ -9,7 +9,7 @@ export interface Remote {
   readonly url: string;
 }
 
-export function remotesOf({ remotes }: GitSource): Remote[] {
+function remotesOf({ remotes }: GitSource): Remote[] {
   return Object.entries(remotes).map(([name, url]) => {
     // Git passes these on to its helpers, where our `--` does not reach.
     const optionLike = [name, url].find((text) => text.startsWith('-'));

@@ -28,6 +28,7 @@ export interface AutomountInputs {
   readonly runningPod?: PodSpec;
 }
 
+/** What a namespace's labelled objects add to a workspace's pod, and the objects that this needs. */
 export interface Automounts {
   /** Changes only when the pod would; new content of a mounted key does not count. */
   readonly hash: string;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { Annotation, Label, PART_OF } from '@evenkeel/devworkspace-api';
+import { Annotation, Label } from '@evenkeel/devworkspace-api';
+import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 import { ConfigMap, controllerReference, type Manifest, Secret } from '@evenkeel/runtime';
 import { idOf, type Workspace } from '../workspace/identity';
 import { type Automount, type DataObject, DEFAULT_MODE, keysOf, mountPathOf } from './mounts';

@@ -1,4 +1,5 @@
-import { Label, PART_OF } from '@evenkeel/devworkspace-api';
+import { Label } from '@evenkeel/devworkspace-api';
+import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 import { ConfigMap, type Manifest, type Secret, type Volume, type VolumeMount } from '@evenkeel/runtime';
 
 const CONFIG_MAP = 'devworkspace-ssh-askpass';

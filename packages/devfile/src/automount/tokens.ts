@@ -1,4 +1,4 @@
-import type { TokenSettings } from '@evenkeel/devworkspace-api';
+import type { TokenSettings } from '@evenkeel/devworkspace-api/internal';
 import type { Volume, VolumeMount } from '@evenkeel/runtime';
 import { compact, groupBy, repeated, sortBy } from '../lists';
 import { DEFAULT_MODE, pathHash } from './mounts';

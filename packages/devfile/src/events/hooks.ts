@@ -1,4 +1,5 @@
-import type { ExecCommand, Template } from '@evenkeel/devworkspace-api';
+import type { Template } from '@evenkeel/devworkspace-api';
+import type { ExecCommand } from '@evenkeel/devworkspace-api/internal';
 import type { Container } from '@evenkeel/runtime';
 import { SSH_AGENT_SCRIPT } from '../automount/ssh';
 import { within } from '../failure';

@@ -1,4 +1,4 @@
-import type { ExecCommand } from '@evenkeel/devworkspace-api';
+import type { ExecCommand } from '@evenkeel/devworkspace-api/internal';
 import { changeDirectory, expanding, literal } from './shell';
 
 // These scripts run in the user's image, so they use nothing but POSIX sh.

@@ -1,4 +1,5 @@
-import { Attribute, type Command, type ResourceSettings, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, type Command, type Template } from '@evenkeel/devworkspace-api';
+import type { ResourceSettings } from '@evenkeel/devworkspace-api/internal';
 import {
   addResources,
   declaredResources,

@@ -1,4 +1,5 @@
-import type { Contribution, ResourceSettings, Template } from '@evenkeel/devworkspace-api';
+import type { Contribution, Template } from '@evenkeel/devworkspace-api';
+import type { ResourceSettings } from '@evenkeel/devworkspace-api/internal';
 import { LIMITS } from '../limits';
 import { compact } from '../lists';
 import { mergeContributions } from './contributions';

@@ -1,4 +1,5 @@
-import { Attribute, type Component, type Template, violatedRestriction } from '@evenkeel/devworkspace-api';
+import { Attribute, type Component, type Template } from '@evenkeel/devworkspace-api';
+import { violatedRestriction } from '@evenkeel/devworkspace-api/internal';
 import {
   type Container,
   isRecord,

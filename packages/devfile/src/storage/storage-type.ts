@@ -9,6 +9,10 @@ import {
   type WithVolume,
 } from '../template/components';
 
+/**
+ * Where a workspace's files are kept: on its namespace's shared claim, on a claim of its own, or only in
+ * its pod.
+ */
 export type StorageType = 'per-user' | 'per-workspace' | 'ephemeral';
 
 /** The storage strategy that a template's attribute selects. */

@@ -3,11 +3,10 @@ import {
   Attribute,
   type EffectiveConfig,
   Label,
-  namespacePlacement,
   type PodAdditions,
   type Template,
-  violatedRestriction,
 } from '@evenkeel/devworkspace-api';
+import { namespacePlacement, violatedRestriction } from '@evenkeel/devworkspace-api/internal';
 import {
   type Container,
   controllerReference,
@@ -17,8 +16,8 @@ import {
   type PodSpec,
   type PodTemplateSpec,
   type VolumeMount,
-  withoutRepeatedVariables,
 } from '@evenkeel/runtime';
+import { withoutRepeatedVariables } from '@evenkeel/runtime/internal';
 import { type Containers, mapContainers } from '../containers/containers';
 import { step } from '../failure';
 import { compact, repeated } from '../lists';
@@ -32,6 +31,7 @@ import type { ResolvedWorkspace } from './resolve';
 const BUILD_FAILED = 'Error creating DevWorkspace deployment: Error while creating workspace deployment';
 const ROLLING_UPDATE = { type: 'RollingUpdate', rollingUpdate: { maxUnavailable: 0, maxSurge: 1 } };
 
+/** What `deploymentFor` needs to know of the cluster. */
 export interface DeploymentInputs {
   readonly config: EffectiveConfig;
   readonly serviceAccountName: string;

@@ -1,4 +1,5 @@
-import { Label, type ManifestComponent, type Template } from '@evenkeel/devworkspace-api';
+import { Label, type Template } from '@evenkeel/devworkspace-api';
+import type { ManifestComponent } from '@evenkeel/devworkspace-api/internal';
 import { type Manifest, ownerReference } from '@evenkeel/runtime';
 import { readManifest } from '../document/read';
 import { step, within } from '../failure';

@@ -3,9 +3,9 @@ import {
   type Component,
   type ExposedEndpoint,
   Label,
-  PART_OF,
   type Template,
 } from '@evenkeel/devworkspace-api';
+import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
   controllerReference,

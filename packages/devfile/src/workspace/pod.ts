@@ -26,6 +26,7 @@ import type { Workspace } from './identity';
 import { METADATA_MOUNT, METADATA_VARIABLES, metadataVolume } from './metadata';
 import { DEVFILE_FAILED, type ResolvedWorkspace } from './resolve';
 
+/** What `planPod` needs to know of the cluster. */
 export interface PodInputs extends ClaimInputs {
   readonly automounts: Automounts;
   /** The address at which pods reach the API server. It is exempted from the proxy. */

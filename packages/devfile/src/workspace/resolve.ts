@@ -20,6 +20,7 @@ import { componentWarnings } from './kubernetes-components';
 
 export const DEVFILE_FAILED = 'Error processing devfile';
 
+/** A workspace with its imports and variables resolved: what `planPod` and `deploymentFor` start from. */
 export interface ResolvedWorkspace {
   /** Flattened and valid, with the persistent home if there is one. */
   readonly template: Template;

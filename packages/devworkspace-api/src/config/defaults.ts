@@ -1,5 +1,6 @@
 import type { OperatorSettings } from './settings';
 
+/** The kind of cluster, which some defaults depend on. */
 export type Platform = 'kubernetes' | 'openshift';
 
 type With<T, Keys extends keyof T> = T & { readonly [Key in Keys]-?: NonNullable<T[Key]> };

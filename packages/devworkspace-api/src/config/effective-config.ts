@@ -17,6 +17,7 @@ export function globalConfigView(operatorNamespace: string): View<DevWorkspaceOp
   });
 }
 
+/** The layers that `effectiveConfig` merges. */
 export interface ConfigSources {
   /** Default: `kubernetes`. */
   readonly platform?: Platform;
@@ -30,6 +31,7 @@ export interface ConfigSources {
   readonly external?: OperatorSettings;
 }
 
+/** The operator's settings with every layer merged and the defaults filled in. */
 export interface EffectiveConfig extends CompleteSettings {
   readonly platform: Platform;
   /** The proxy for the manager's own requests. Unlike the one for pods, no external configuration changes it. */

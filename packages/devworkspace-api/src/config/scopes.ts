@@ -30,6 +30,7 @@ export function externalConfigRef(
   return { name: part('name'), namespace: part('namespace') };
 }
 
+/** What a namespace's own ConfigMap may override. */
 export interface NamespaceSettings {
   readonly commonPVCSize?: string;
   readonly perWorkspacePVCSize?: string;

@@ -153,6 +153,7 @@ const proxy = Type.Object({
   httpsProxy: text('The proxy for https URLs.'),
   noProxy: text('Comma-separated hosts, domains and networks that are reached directly.'),
 });
+/** The HTTP proxy of workspaces and of the operator's own requests. */
 export type ProxySettings = DeepReadonly<Static<typeof proxy>>;
 
 export const settings = Type.Object({

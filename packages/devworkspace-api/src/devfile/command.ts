@@ -54,4 +54,5 @@ export const command = Type.Object(
   },
   exactlyOneOf('exec', 'apply', 'composite', 'custom'),
 );
+/** One entry of a devfile's `commands`. */
 export type Command = DeepReadonly<Static<typeof command>>;

@@ -36,6 +36,7 @@ const endpoint = Type.Object({
   ...endpointFields,
   annotation: textMap('Annotations for its Ingress or Route.'),
 });
+/** A port that a component serves. */
 export type Endpoint = DeepReadonly<Static<typeof endpoint>>;
 const endpoints = listOf(Type.Unsafe<Endpoint>(endpoint), 'The ports that it serves.');
 
@@ -63,6 +64,7 @@ const container = Type.Object({
   ),
   dedicatedPod: flag('Has no effect.'),
 });
+/** The `container` of a component. */
 export type ContainerComponent = DeepReadonly<Static<typeof container>>;
 
 const manifest = Type.Object(

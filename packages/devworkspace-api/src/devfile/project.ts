@@ -34,6 +34,7 @@ export const project = Type.Object(
   { ...sourceFields, clonePath: text('Its directory under the projects root. Default: its name.') },
   oneSource,
 );
+/** One entry of a devfile's `projects` or `dependentProjects`. */
 export type Project = DeepReadonly<Static<typeof project>>;
 
 export const starterProject = Type.Object(
@@ -44,4 +45,5 @@ export const starterProject = Type.Object(
   },
   oneSource,
 );
+/** One entry of a devfile's `starterProjects`. */
 export type StarterProject = DeepReadonly<Static<typeof starterProject>>;

@@ -36,12 +36,14 @@ export const contribution = Type.Object(
   { name: identifier('Names the import in messages and attributes.'), attributes, ...pluginFields },
   oneReference,
 );
+/** One entry of a DevWorkspace's `spec.contributions`, such as its editor. */
 export type Contribution = DeepReadonly<Static<typeof contribution>>;
 
 const component = Type.Object(
   { ...componentFields, plugin: Type.Optional(Type.Unsafe<Plugin>(plugin)) },
   exactlyOneOf(...COMPONENT_MEMBERS, 'plugin'),
 );
+/** One entry of a devfile's `components`. */
 export type Component = DeepReadonly<Static<typeof component>>;
 
 const parent = Type.Object(
@@ -56,6 +58,7 @@ const parent = Type.Object(
   },
   { ...oneReference, description: 'A devfile to inherit from.' },
 );
+/** The devfile that a devfile inherits from, with its overrides. */
 export type Parent = DeepReadonly<Static<typeof parent>>;
 
 export const contentFields = {

@@ -9,6 +9,7 @@ import {
 import { type Contribution, contribution, type Template, template } from '../devfile/template';
 import { field, flag, listOf, required, text } from '../fields';
 
+/** The values of a DevWorkspace's `status.phase`. */
 export type WorkspacePhase =
   'Starting' | 'Running' | 'Stopping' | 'Stopped' | 'Failing' | 'Failed' | 'Terminating' | 'Error';
 
@@ -22,6 +23,7 @@ const condition = Type.Object({
   message: text('A sentence, for people.'),
   lastTransitionTime: text('When the status, reason or message last changed.', { format: 'date-time' }),
 });
+/** One entry of a DevWorkspace's `status.conditions`. */
 export type WorkspaceCondition = DeepReadonly<Static<typeof condition>>;
 
 const status = Type.Object({
@@ -31,6 +33,7 @@ const status = Type.Object({
   mainUrl: text('The URL of the editor.'),
   conditions: listOf(condition, 'The steps of starting, and any warnings.'),
 });
+/** The `status` of a DevWorkspace. */
 export type WorkspaceStatus = DeepReadonly<Static<typeof status>>;
 
 export const columnsWithId = (idPath: string): PrinterColumn[] => [

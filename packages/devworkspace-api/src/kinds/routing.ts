@@ -16,9 +16,11 @@ const endpoint = Type.Object({
   ...endpointFields,
   annotations: textMap('Annotations for its Ingress or Route.'),
 });
+/** An endpoint that a DevWorkspaceRouting is asked to expose. */
 export type RoutingEndpoint = DeepReadonly<Static<typeof endpoint>>;
 
 const exposedEndpoint = Type.Object({ name: Type.String(), url: Type.String(), attributes });
+/** An endpoint with the URL that its routing gave it. */
 export type ExposedEndpoint = DeepReadonly<Static<typeof exposedEndpoint>>;
 
 const named = { properties: { name: { type: 'string' } }, required: ['name'] };
@@ -47,6 +49,7 @@ const status = Type.Object({
   ),
   podAdditions: field<PodAdditions>(podAdditions, "What the routing class needs in the workspace's pod."),
 });
+/** The `status` of a DevWorkspaceRouting. */
 export type RoutingStatus = DeepReadonly<Static<typeof status>>;
 
 /** A workspace's request to have its endpoints exposed, answered by the controller of its class. */

@@ -17,6 +17,7 @@ import { karpentersCause, notReady, remainingTaints, unregisteredResources } fro
 import { isUninitialized } from './progress';
 import { startupTaints, WELL_KNOWN_TAINTS } from './temporary-taints';
 
+/** Settings of the check for nodes that never became ready. */
 export interface InitializationOptions {
   /** How long a node may take to start. Default: 1 hour. */
   readonly timeout?: Duration;

@@ -7,6 +7,7 @@ import { checksOf, type InflightCheckOptions } from '../options';
 import type { DrainerName } from '../termination/drainers';
 import { listView, Snapshot } from './snapshot';
 
+/** Which nodes `checkNodes` looks at, and how. */
 export interface CheckNodesOptions extends InflightCheckOptions {
   /** Default: every node. */
   readonly names?: readonly string[];
@@ -18,6 +19,7 @@ export interface CheckNodesOptions extends InflightCheckOptions {
   readonly signal?: AbortSignal;
 }
 
+/** A finding in a report, with its node and its check. */
 export interface NodeFinding extends Omit<Finding, 'since'> {
   readonly node: string;
   readonly check: string;
@@ -27,6 +29,7 @@ export interface NodeFinding extends Omit<Finding, 'since'> {
   readonly age?: string;
 }
 
+/** What `checkNodes` looked at, what it found, and what went wrong on the way. */
 export interface NodesReport {
   /** The names of the nodes that were checked. */
   readonly nodes: readonly string[];

@@ -2,7 +2,6 @@ import {
   type Cache,
   type CacheListOptions,
   type Client,
-  defineView,
   ForbiddenError,
   type Index,
   keyOf,
@@ -15,6 +14,7 @@ import {
   type Source,
   type View,
 } from '@evenkeel/runtime';
+import { keysIn, queryOf, shapeFor, viewOf } from '@evenkeel/runtime/internal';
 import { podsByNode } from '../cluster/pods';
 
 /** Up to this many nodes, a request for each one's pods is cheaper than one for all pods. */
@@ -26,14 +26,14 @@ export async function listView<T extends KubeObject>(
   view: View<T>,
   options: ListOptions = {},
 ): Promise<T[]> {
-  const { labelSelector: labels, fieldSelector: fields } = view.query;
+  const { labelSelector: labels, fieldSelector: fields } = queryOf(view);
   const lists = await Promise.all(
     (view.namespaces ?? [undefined]).map((namespace) =>
       client.list(view.kind, { namespace, labels, fields, keepManagedFields: true, ...options }),
     ),
   );
   return lists.flat().flatMap((whole) => {
-    const object = view.shape(whole);
+    const object = shapeFor(view, whole);
     return object && view.holds(object) ? [object] : [];
   });
 }
@@ -48,7 +48,6 @@ export class Snapshot implements Cache {
   private readonly objects = new Map<View, ReadonlyMap<string, KubeObject> | 'not served'>();
   private readonly indexes = new Map<Index, Map<string, KubeObject[]>>();
   private readonly podsOfNode = new Map<string, KubeObject[]>();
-  private readonly defaultViews = new Map<Source, View>();
   private readonly missedViews = new Set<View>();
   private readonly missedNodes = new Set<string>();
 
@@ -58,13 +57,13 @@ export class Snapshot implements Cache {
   ) {}
 
   get<T extends KubeObject>(source: Source<T>, ref: ObjectRef): T | undefined {
-    const view = this.viewOf(source);
+    const view = viewOf(source);
     const object = this.read(view)?.get(keyOf(ref));
     return object && view.holds(object) ? object : undefined;
   }
 
   list<T extends KubeObject>(source: Source<T>, { namespace, labels = {} }: CacheListOptions = {}): T[] {
-    const view = this.viewOf(source);
+    const view = viewOf(source);
     return [...(this.read(view)?.values() ?? [])]
       .filter(({ metadata }) => !namespace || (metadata.namespace ?? namespace) === namespace)
       .filter((object): object is T => view.holds(object) && matchesLabels(labels, object.metadata.labels));
@@ -80,7 +79,7 @@ export class Snapshot implements Cache {
   }
 
   serves(source: Source): boolean {
-    return this.read(this.viewOf(source)) !== undefined;
+    return this.read(viewOf(source)) !== undefined;
   }
 
   /** Lists what was missed. False if nothing was, which makes the last results final. */
@@ -138,20 +137,12 @@ export class Snapshot implements Cache {
     if (!objects || this.indexes.has(index)) return this.indexes.get(index);
     const buckets = new Map<string, KubeObject[]>();
     for (const object of objects.values()) {
-      for (const key of index.indexer(object)) {
+      for (const key of keysIn(index, object)) {
         if (!buckets.has(key)) buckets.set(key, []);
         buckets.get(key)?.push(object);
       }
     }
     this.indexes.set(index, buckets);
     return buckets;
-  }
-
-  private viewOf<T extends KubeObject>(source: Source<T>): View<T>;
-  private viewOf(source: Source): View {
-    if ('query' in source) return source;
-    const view = this.defaultViews.get(source) ?? defineView(source);
-    this.defaultViews.set(source, view);
-    return view;
   }
 }

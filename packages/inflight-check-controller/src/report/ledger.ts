@@ -1,8 +1,8 @@
 import type { CheckFinding, Inspection } from '../check/inspect';
 
-export const REPEAT_MS = 600_000;
+const REPEAT_MS = 600_000;
 /** With the count of the rest, this stays under the ten messages at which Events are folded into one. */
-export const MAX_EVENTS = 8;
+const MAX_EVENTS = 8;
 
 /** What to say about a node after one look. */
 export interface Announcements {

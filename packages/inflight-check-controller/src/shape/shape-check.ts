@@ -20,6 +20,7 @@ export type InstanceTypes =
   | Readonly<Record<string, Resources>>
   | ((instanceType: string | undefined, node: CheckedNode) => Resources | undefined);
 
+/** Settings of the check for nodes that are smaller than expected. */
 export interface ShapeOptions {
   /** The least share of the expected capacity that passes, above 0 and up to 1. Default: 0.9. */
   readonly threshold?: number;

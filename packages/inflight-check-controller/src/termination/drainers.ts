@@ -18,6 +18,7 @@ import {
 
 /** The tools whose way of draining is known. */
 export const DRAINER_NAMES = ['kubectl', 'karpenter', 'cluster-autoscaler', 'cluster-api'] as const;
+/** A program that drains nodes. Each has rules of its own about which pods block it. */
 export type DrainerName = (typeof DRAINER_NAMES)[number];
 
 /** The cluster autoscaler's flags of these names, which cannot be read from the cluster. Default: false. */

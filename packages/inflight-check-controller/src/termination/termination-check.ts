@@ -14,6 +14,7 @@ import { attachmentsByNode, volumeBlockers, volumeClaimsView } from './volume-bl
 /** Shutting a machine down takes minutes, during which a finalizer is doing its job. */
 const FINALIZER_PATIENCE_MS = 600_000;
 
+/** Settings of the check for nodes that will not drain. */
 export interface TerminationOptions {
   /** How long a node is cordoned before it counts as being drained. Default: 30 minutes. */
   readonly cordonedFor?: Duration;

@@ -10,6 +10,7 @@ import type { Installer } from './installer';
 import { OFFICIAL_RELEASES, releaseInstaller, type ReleaseUrls } from './releases';
 import { KUBERNETES_VERSION } from './versions';
 
+/** How etcd and Kubernetes are found or fetched. */
 export interface BinaryOptions {
   /** Read for `KUBEBUILDER_ASSETS`, `EVENKEEL_CACHE_DIR` and the like. Default: `process.env`. */
   readonly env?: Readonly<Record<string, string | undefined>>;

@@ -26,6 +26,7 @@ const HEALTHY = [
   { type: 'Ready', status: 'True', reason: 'KubeletReady', message: 'simulated: no container really runs' },
 ];
 
+/** A node whose kubelet is simulated: its pods get a status, and no container runs. */
 export interface SimulatedNodeOptions {
   /** Default: `simulated-node`. */
   readonly name?: string;

@@ -3,6 +3,7 @@ import { type Controllers, flattenControllers } from '../controller/controller';
 import type { PolicyRule } from '../kind/built-in-parts';
 import { type Grant, namespacesOf } from './grant';
 
+/** The options of a manager that change the rights it needs. */
 export interface RbacOptions {
   /** As given to the manager. With them, namespaced kinds need only Roles. */
   readonly watchNamespaces?: readonly string[];

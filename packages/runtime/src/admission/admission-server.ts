@@ -13,6 +13,7 @@ import { type Duration, parseDuration } from '../value/duration';
 import { admit, type Verdict } from './admit';
 import { type DefinedWebhook, definedWebhooks, type Webhook } from './webhook';
 
+/** The webhooks that a manager serves, and where. */
 export interface AdmissionOptions {
   readonly webhooks: readonly Webhook[];
   /** `host:port`, or `:port` for every interface. */

@@ -3,6 +3,7 @@ import type { Manifest, ManifestMeta } from '../object/object';
 import type { LabelRequirement } from '../selector/labels';
 import { type DefinedWebhook, definedWebhooks, type Webhook } from './webhook';
 
+/** How the API server reaches and trusts the webhook server. */
 export interface WebhookConfigurationOptions {
   /** Of both configurations. */
   readonly metadata: ManifestMeta;

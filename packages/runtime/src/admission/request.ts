@@ -37,6 +37,7 @@ export type AdmissionRequest<
   readonly dryRun: boolean;
 };
 
+/** The tools of a webhook, for one request. */
 export interface AdmissionContext {
   /** Limited to the webhook's `access`. Use it to read and to review: a webhook promises to have no side effects. */
   readonly client: Client;

@@ -38,6 +38,7 @@ interface WebhookDefinition<T extends KubeObject, Op extends Operation> {
   readonly access?: readonly KindAccess[];
 }
 
+/** Which requests a validating webhook sees, and how it judges them. */
 export interface ValidatorDefinition<T extends KubeObject, Op extends Operation> extends WebhookDefinition<
   T,
   Op
@@ -49,6 +50,7 @@ export interface ValidatorDefinition<T extends KubeObject, Op extends Operation>
   ) => Returns<undefined>;
 }
 
+/** Which requests a mutating webhook sees, and how it changes them. */
 export interface MutatorDefinition<
   T extends KubeObject,
   Op extends 'CREATE' | 'UPDATE',

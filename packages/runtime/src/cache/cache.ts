@@ -4,6 +4,7 @@ import type { LabelSelector } from '../selector/labels';
 import type { Index } from './index-definition';
 import type { Source } from './view';
 
+/** Narrows `cache.list`, and with it what the pass subscribes to. */
 export interface CacheListOptions {
   /** Default: every namespace of the view. */
   readonly namespace?: string;

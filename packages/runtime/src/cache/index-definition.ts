@@ -4,8 +4,10 @@ import { type Source, type View, viewOf } from './view';
 
 /** A way to find a view's objects by a key of your own. */
 export class Index<T extends KubeObject = KubeObject> {
+  /** @internal */
   constructor(
     readonly view: View<T>,
+    /** @internal */
     readonly indexer: Indexer,
   ) {}
 }

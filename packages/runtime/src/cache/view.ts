@@ -15,6 +15,7 @@ import {
   satisfiesLabels,
 } from '../selector/labels';
 
+/** Which objects of a kind a view holds. */
 export interface ViewOptions<T> {
   /** Default: the namespaces that the manager watches. */
   readonly namespaces?: readonly string[];
@@ -40,16 +41,21 @@ type Projection = object & { readonly metadata?: ManifestMeta };
 export class View<T extends KubeObject = KubeObject> {
   readonly namespaces: readonly string[] | undefined;
   readonly optional: boolean;
+  /** @internal */
   readonly shardLocal: boolean;
+  /** @internal */
   readonly metadataOnly: boolean;
-  /** Whether cached objects have all their fields, so that a write can be compared with them. */
+  /** Whether cached objects have all their fields, so that a write can be compared with them. @internal */
   readonly isWhole: boolean;
+  /** @internal */
   readonly isProjected: boolean;
+  /** @internal */
   readonly query: { readonly labelSelector: string; readonly fieldSelector: string };
   private readonly labels: readonly LabelRequirement[];
   private readonly fields: readonly FieldRequirement[];
   private readonly identity: readonly unknown[];
 
+  /** @internal */
   constructor(
     readonly kind: Kind,
     private readonly options: AnyViewOptions,
@@ -80,22 +86,22 @@ export class View<T extends KubeObject = KubeObject> {
     this.identity = [selection, where, project];
   }
 
-  /** Identical views share an informer. Functions are identical only to themselves. */
+  /** Identical views share an informer. Functions are identical only to themselves. @internal */
   isIdenticalTo(other: View): boolean {
     return this.identity.every((part, index) => part === other.identity[index]);
   }
 
-  /** Gives an object from this view's informer its type back. */
+  /** Narrows an object that came from this view to the view's type. */
   holds(object: KubeObject): object is T {
     return object.kind === this.kind.kind;
   }
 
-  /** Whether the server would send this whole object to the view's watch. */
+  /** Whether the server would send this whole object to the view's watch. @internal */
   selects(object: KubeObject): boolean {
     return satisfiesLabels(this.labels, object.metadata.labels) && satisfiesFields(this.fields, object);
   }
 
-  /** A selected object as it is cached, or undefined if `where` drops it. */
+  /** A selected object as it is cached, or undefined if `where` drops it. @internal */
   shape(selected: KubeObject): KubeObject | undefined {
     const { where, project, keepManagedFields } = this.options;
     const whole = keepManagedFields ? selected : withoutManagedFields(selected);

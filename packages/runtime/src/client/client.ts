@@ -4,16 +4,19 @@ import type { KubeObject, Manifest, ObjectRef, Stored } from '../object/object';
 import type { FieldSelector } from '../selector/fields';
 import type { LabelSelector } from '../selector/labels';
 
+/** What every request of the client takes. */
 export interface RequestOptions {
   /** In a reconcile, the reconcile's own signal applies as well. */
   readonly signal?: AbortSignal;
 }
 
+/** Options of a live read. */
 export interface GetOptions extends RequestOptions {
   /** Default: false. */
   readonly keepManagedFields?: boolean;
 }
 
+/** Narrows a live list, on the server. */
 export interface ListOptions extends GetOptions {
   /** Default: all namespaces. */
   readonly namespace?: string;
@@ -21,6 +24,7 @@ export interface ListOptions extends GetOptions {
   readonly fields?: FieldSelector;
 }
 
+/** What every write of an object takes. */
 export interface WriteOptions extends RequestOptions {
   /** Validates and admits, but stores nothing. */
   readonly dryRun?: boolean;
@@ -30,12 +34,14 @@ export interface WriteOptions extends RequestOptions {
   readonly fieldValidation?: 'Strict' | 'Warn' | 'Ignore';
 }
 
+/** The type of a patch, and the subresource that it goes to. */
 export interface PatchOptions extends WriteOptions {
   /** Default: `json` for an array of operations, else `merge`. Custom resources refuse `strategic`. */
   readonly type?: 'merge' | 'strategic' | 'json';
   readonly subresource?: string;
 }
 
+/** How `apply` treats fields that others own, and what it compares with. */
 export interface ApplyOptions extends WriteOptions {
   /** Takes fields from other managers instead of failing with a conflict. Default: true. */
   readonly force?: boolean;
@@ -49,6 +55,7 @@ export interface ApplyOptions extends WriteOptions {
   readonly current?: KubeObject;
 }
 
+/** Preconditions of a delete, and what becomes of dependents. */
 export interface DeleteOptions extends RequestOptions {
   /** Deletes only this incarnation. Default: the uid of the object passed, if one is. */
   readonly uid?: string;
@@ -60,6 +67,7 @@ export interface DeleteOptions extends RequestOptions {
   readonly dryRun?: boolean;
 }
 
+/** One step of a JSON Patch (RFC 6902). */
 export interface JsonPatchOperation {
   readonly op: 'add' | 'remove' | 'replace' | 'move' | 'copy' | 'test';
   readonly path: string;

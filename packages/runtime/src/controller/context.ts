@@ -6,8 +6,10 @@ import type { KubeObject } from '../object/object';
 import type { Clock } from '../time/clock';
 import type { Duration } from '../value/duration';
 
+/** The type of an object's `status`, or `never` if it has none. */
 export type StatusOf<T> = 'status' extends keyof T ? NonNullable<T['status']> : never;
 
+/** What `reconcile` may return: a status to save, and when to look again. */
 export interface ReconcileResult<T = KubeObject> {
   /** The whole status. Only what differs is written. Omit it to leave the status alone. */
   readonly status?: StatusOf<T>;
@@ -15,6 +17,7 @@ export interface ReconcileResult<T = KubeObject> {
   readonly requeueAfter?: Duration;
 }
 
+/** What a finalizer's `cleanup` may return. */
 export interface CleanupResult<T = KubeObject> extends ReconcileResult<T> {
   /** Keeps the finalizer. Cleanup runs again when something that it read changes, or after `requeueAfter`. */
   readonly pending?: boolean;
@@ -36,6 +39,7 @@ interface CommonContext {
   readonly signal: AbortSignal;
 }
 
+/** The tools of one pass over one object. */
 export interface ReconcileContext<T = KubeObject> extends CommonContext {
   readonly cache: Cache;
   /** Writes the status now, for progress that must survive a crash in the rest of the reconcile. */
@@ -46,6 +50,7 @@ export interface ReconcileContext<T = KubeObject> extends CommonContext {
   readonly offload: <Value>(work: Promise<Value>) => Promise<Value>;
 }
 
+/** The tools of a background task. */
 export interface TaskContext extends CommonContext {
   readonly cache: ObservableCache;
   /** Those that the manager serves now, for a live list. Undefined means all. */

@@ -10,6 +10,7 @@ import { type PassTools, runLifecycle } from './lifecycle';
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a function without `return` must fit
 export type Returns<Result> = Promise<Result | undefined | void> | Result | undefined | void;
 
+/** Work that must be done before an object may disappear. */
 export interface Finalizer<T> {
   /** Qualified by a domain: `example.dev/cleanup`. */
   readonly name: string;
@@ -28,6 +29,7 @@ export interface Task {
   readonly run: (context: TaskContext) => Promise<void>;
 }
 
+/** What a controller reconciles, how, and what else it may read and write. */
 export interface ControllerDefinition<T extends KubeObject> extends AccessDeclarations {
   /** A DNS label. It names the controller in logs and metrics, and is its field manager, so keep it stable. */
   readonly name: string;
@@ -87,6 +89,7 @@ export class DefinedController implements Controller {
   ) {}
 }
 
+/** Declares a controller, for `createManager` or a test cluster to run. It starts nothing. */
 export function defineController<T extends KubeObject>(definition: ControllerDefinition<T>): Controller {
   const { name, workers = 4, timeout = '5m', shardable = false, forget, triggers, tasks } = definition;
   if (!/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) {

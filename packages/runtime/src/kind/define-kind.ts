@@ -17,6 +17,7 @@ export interface PrinterColumn {
   readonly priority?: number;
 }
 
+/** The names and schema of a kind of your own, and how kubectl shows it. */
 export interface DefineKindOptions<Schema extends TObject> extends KindNames {
   /** The object without `apiVersion`, `kind` and `metadata`. A `status` property turns the status subresource on. */
   readonly schema: Schema;

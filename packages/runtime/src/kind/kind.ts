@@ -33,6 +33,7 @@ export type ObjectOf<K> = K extends { is(object: KubeObject): object is infer T 
   ? T
   : never;
 
+/** The names of a kind whose CRD someone else defines. */
 export interface DeclareKindOptions extends KindNames {
   /** Whether the CRD has the status subresource. Default: true. */
   readonly hasStatus?: boolean;

@@ -3,6 +3,7 @@ import { hostname } from 'node:os';
 import { positiveDuration } from '../time/timing';
 import type { Duration } from '../value/duration';
 
+/** The Lease that replicas compete for, and its timing. */
 export interface LeaderElectionOptions {
   /** The Lease. Replicas that name the same one compete. */
   readonly name: string;

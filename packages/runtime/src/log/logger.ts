@@ -1,7 +1,9 @@
 import * as winston from 'winston';
 import { redactFields, redactText } from './redact';
 
+/** Structured values that go with a log line. */
 export type LogFields = Readonly<Record<string, unknown>>;
+/** How severe a log line is. */
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
 
 /** What the runtime needs of a logger. A winston logger fits as it is. */
@@ -15,6 +17,7 @@ export interface Logger {
   isLevelEnabled?(level: LogLevel): boolean;
 }
 
+/** What `createLogger` writes, and where. */
 export interface LoggerOptions {
   /** Default: `info`. */
   readonly level?: LogLevel;

@@ -1,12 +1,14 @@
 import type { Informer } from '../cache/informer';
 import type { ControllerRunner } from '../controller/runner';
 
+/** One part of a `HealthReport`. */
 export interface HealthCheck {
   readonly name: string;
   readonly ok: boolean;
   readonly detail?: string;
 }
 
+/** The answer to a liveness or readiness probe, with its reasons. */
 export interface HealthReport {
   readonly ok: boolean;
   readonly checks: readonly HealthCheck[];

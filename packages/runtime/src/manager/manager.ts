@@ -8,6 +8,7 @@ import type { TlsSource } from '../server/http-server';
 import type { HealthReport } from './health';
 import { ManagerProcess } from './manager-process';
 
+/** Where Prometheus metrics are served, and to whom. */
 export interface MetricsOptions {
   /** `host:port`, or `:port` for every interface. */
   readonly address: string;
@@ -16,6 +17,7 @@ export interface MetricsOptions {
   readonly authorize?: boolean;
 }
 
+/** What a manager runs, and what it borrows from the process around it. */
 export interface ManagerOptions extends ConnectionOptions, EnvironmentOptions {
   readonly controllers: Controllers;
   /** Default: the whole cluster. */
@@ -32,6 +34,7 @@ export interface ManagerOptions extends ConnectionOptions, EnvironmentOptions {
   readonly admission?: AdmissionOptions;
 }
 
+/** Runs controllers, with their caches, queues, lease and servers. */
 export interface Manager {
   /**
    * Resolves once every cache has synced or found out why it cannot. It rejects only for what no

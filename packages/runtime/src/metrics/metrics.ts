@@ -1,5 +1,6 @@
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
 
+/** The name, help text and labels of a controller's own metric. */
 export interface MetricOptions {
   readonly name: string;
   readonly help: string;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 
+/** A JSON object whose fields are not known. */
 export type JsonRecord = Readonly<Record<string, unknown>>;
 
 /** True for a JSON object, as opposed to an array, a scalar or null. */
@@ -7,6 +8,7 @@ export function isRecord(value: unknown): value is JsonRecord {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Like `Array.isArray`, but the items are `unknown` rather than `any`. */
 export function isList(value: unknown): value is readonly unknown[] {
   return Array.isArray(value);
 }

@@ -28,6 +28,7 @@ export type Manifest<T extends KubeObject = KubeObject> = Omit<T, 'metadata'> & 
 /** What the server makes of the manifest `M`. */
 export type Stored<M extends Manifest> = Omit<M, 'metadata'> & KubeObject;
 
+/** An object's name, with its namespace unless its kind is cluster-scoped. */
 export interface ObjectName {
   readonly name: string;
   readonly namespace?: string;
@@ -53,6 +54,7 @@ export function nameFromKey(key: string): ObjectName {
   return slash < 0 ? { name: key } : { namespace: key.slice(0, slash), name: key.slice(slash + 1) };
 }
 
+/** Whether a value has the outline of a Kubernetes object. It checks no schema. */
 export function isManifest(value: unknown): value is Manifest {
   return (
     isRecord(value) &&

@@ -2,6 +2,7 @@ import type * as models from '@kubernetes/client-node' with { 'resolution-mode':
 import type { KubeObject, Manifest } from './object';
 import type { Wire } from './wire';
 
+/** One entry of `metadata.ownerReferences`. */
 export type OwnerReference = Wire<models.V1OwnerReference>;
 
 /** A plain reference: the dependent is collected once all of its owners are gone. */

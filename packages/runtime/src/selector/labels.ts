@@ -1,5 +1,6 @@
 import { isList, isRecord } from '../object/json';
 
+/** An object's labels. As a selector, it matches objects that have them all. */
 export type Labels = Readonly<Record<string, string>>;
 
 interface StructuredSelector {

@@ -16,6 +16,7 @@ export interface KubeConfigLike {
   applyToHTTPSOptions?(options: RequestOptions): Promise<void>;
 }
 
+/** Which kubeconfig and context to use, instead of the usual ones. */
 export interface LoadKubeConfigOptions {
   /** Default: the files in `KUBECONFIG`, else the pod's service account, else `~/.kube/config`. */
   readonly path?: string;

@@ -1,5 +1,4 @@
-import { type KubeObject, valueAt } from '@evenkeel/runtime';
-import { listAt, stringAt } from '@evenkeel/runtime/internal';
+import { type KubeObject, listAt, stringAt, valueAt } from '@evenkeel/runtime';
 import { struct } from '../schema/builders';
 import { FREE_FORM } from '../schema/schema';
 import type { Behaviour } from '../server/resource';

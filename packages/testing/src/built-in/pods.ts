@@ -1,5 +1,4 @@
-import { isRecord, type JsonRecord, valueAt } from '@evenkeel/runtime';
-import { listAt, stringAt } from '@evenkeel/runtime/internal';
+import { isRecord, type JsonRecord, listAt, stringAt, valueAt } from '@evenkeel/runtime';
 import {
   alwaysPresent,
   atomic,

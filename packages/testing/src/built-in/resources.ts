@@ -1,5 +1,5 @@
-import { isRecord, type Kind, valueAt } from '@evenkeel/runtime';
-import { builtInKinds, listAt } from '@evenkeel/runtime/internal';
+import { isRecord, type Kind, listAt, valueAt } from '@evenkeel/runtime';
+import { builtInKinds } from '@evenkeel/runtime/internal';
 import { atomic, defaulted, keyedBy, omitZero, quantities, struct } from '../schema/builders';
 import { withObjectFields } from '../schema/metadata';
 import type { Behaviour, Resource } from '../server/resource';

@@ -1,5 +1,4 @@
-import { jsonHash, type KubeObject, Service } from '@evenkeel/runtime';
-import { keyOf } from '@evenkeel/runtime/internal';
+import { jsonHash, keyOf, type KubeObject, Service } from '@evenkeel/runtime';
 import {
   alwaysPresent,
   atomicTextMap,

@@ -1,13 +1,13 @@
 import {
   Deployment,
-  type JsonRecord,
   Job,
+  type JsonRecord,
   type KubeObject,
   matchesLabels,
   messageOf,
+  stringAt,
   valueAt,
 } from '@evenkeel/runtime';
-import { stringAt } from '@evenkeel/runtime/internal';
 import { alwaysPresent, atomic, defaulted, integer, omitZero, struct } from '../schema/builders';
 import type { Schema } from '../schema/schema';
 import type { Behaviour } from '../server/resource';

@@ -19,11 +19,13 @@ export interface ScenarioTools {
 /** What it returns, such as the content of a stubbed service, is part of the end state. */
 export type Scenario = (tools: ScenarioTools) => Promise<unknown>;
 
+/** How `checkCrashSafety` compares the outcomes of its runs. */
 export interface CrashSafetyOptions {
   /** Drops what may rightly differ between two runs, such as a random password. */
   readonly normalize?: Normalize;
 }
 
+/** The points at which `checkCrashSafety` crashed the manager. */
 export interface CrashSafetyReport {
   /** The writes and outside calls after which a crash was tried. */
   readonly crashPoints: readonly string[];

@@ -1,5 +1,5 @@
-import { Event, isList, isRecord, jsonEqual, type KubeObject } from '@evenkeel/runtime';
-import { keyOf, ownValue, tryParseJson } from '@evenkeel/runtime/internal';
+import { Event, isList, isRecord, jsonEqual, keyOf, type KubeObject } from '@evenkeel/runtime';
+import { ownValue, tryParseJson } from '@evenkeel/runtime/internal';
 import type { Store } from '../server/store';
 import { withMetadata } from '../server/edits';
 

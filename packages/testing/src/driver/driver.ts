@@ -15,6 +15,7 @@ import { type AllowedErrors, neverReturns, NotSettledError } from './mistakes';
 import type { PassAudit } from './pass-audit';
 import { Referee } from './referee';
 
+/** What `settle` and `advance` tolerate. */
 export interface RunOptions {
   /** Lets reconcilers and tasks throw without failing the test. They are retried as time passes. */
   readonly allowErrors?: AllowedErrors;

@@ -1,5 +1,5 @@
-import type { Clock, Task } from '@evenkeel/runtime';
-import { DefinedController, keyOf } from '@evenkeel/runtime/internal';
+import { type Clock, keyOf, type Task } from '@evenkeel/runtime';
+import { DefinedController } from '@evenkeel/runtime/internal';
 import { ObservedClock } from '../time/observed-clock';
 import { PassAudit } from './pass-audit';
 import { ReadOnlyCopies } from './read-only';

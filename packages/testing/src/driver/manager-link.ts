@@ -1,7 +1,6 @@
-import { Event } from '@evenkeel/runtime';
+import { Event, stringAt } from '@evenkeel/runtime';
 import {
   kindId,
-  stringAt,
   type Transport,
   type TransportRequest,
   type TransportResponse,

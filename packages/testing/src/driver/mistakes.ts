@@ -1,5 +1,4 @@
-import { messageOf, UndeclaredAccessError } from '@evenkeel/runtime';
-import { stringAt } from '@evenkeel/runtime/internal';
+import { messageOf, stringAt, UndeclaredAccessError } from '@evenkeel/runtime';
 import type { Pass } from '../history/history';
 import { listing, tally } from '../history/listing';
 import type { RunningPass } from './instrument';

@@ -1,6 +1,5 @@
 import { types } from 'node:util';
-import { isList, isManifest, UndeclaredAccessError } from '@evenkeel/runtime';
-import { keyOf } from '@evenkeel/runtime/internal';
+import { isList, isManifest, keyOf, UndeclaredAccessError } from '@evenkeel/runtime';
 import { MutationError, type ReadOnlyCopies } from './read-only';
 
 /** Stands between one pass and its cache and client, to see the mistakes that the pass does not throw. */

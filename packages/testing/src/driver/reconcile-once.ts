@@ -4,6 +4,7 @@ import type { Pass } from '../history/history';
 import type { Driver, RunOptions } from './driver';
 import type { Runner } from './incarnation';
 
+/** Options of `cluster.reconcile`. */
 export interface ReconcileOptions extends Pick<RunOptions, 'allowErrors'> {
   /** The controller's name, when several reconcile the kind. */
   readonly controller?: string;

@@ -4,6 +4,7 @@ import { kindId } from '@evenkeel/runtime/internal';
 import { matchesRequest, type RequestPattern, type RequestSummary } from '../history/request-pattern';
 import { StatusError } from '../server/status-error';
 
+/** What a refused request is told, and how many are refused. */
 export interface FailureOptions {
   /** How many requests fail. `Infinity` lasts until `cancel`. Default: 1. */
   readonly times?: number;

@@ -8,6 +8,7 @@ export interface Write extends RequestSummary {
   readonly refusedWith?: number;
 }
 
+/** A line that the manager or a controller has logged. */
 export interface LogEntry {
   readonly level: LogLevel;
   readonly message: string;

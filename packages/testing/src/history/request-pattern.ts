@@ -1,5 +1,5 @@
-import type { Kind } from '@evenkeel/runtime';
-import { keyOf, resourceName } from '@evenkeel/runtime/internal';
+import { keyOf, type Kind } from '@evenkeel/runtime';
+import { resourceName } from '@evenkeel/runtime/internal';
 import type { Verb } from '../server/request';
 
 /** What a request asked for. */

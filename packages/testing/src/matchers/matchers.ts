@@ -1,6 +1,15 @@
 import { inspect } from 'node:util';
-import { Event, isManifest, jsonEqual, type LogLevel, type ObjectRef, valueAt } from '@evenkeel/runtime';
-import { keyOf, listAt, stringAt } from '@evenkeel/runtime/internal';
+import {
+  Event,
+  isManifest,
+  jsonEqual,
+  keyOf,
+  listAt,
+  type LogLevel,
+  type ObjectRef,
+  stringAt,
+  valueAt,
+} from '@evenkeel/runtime';
 import { listing } from '../history/listing';
 import { describeRequest, matchesRequest, type RequestPattern } from '../history/request-pattern';
 import { TestCluster } from '../test-cluster';
@@ -8,17 +17,20 @@ import { TestCluster } from '../test-cluster';
 /** A string must be equal; a regular expression must match somewhere. */
 export type TextPattern = string | RegExp;
 
+/** What `toHaveCondition` matches beyond type and status. */
 export interface ConditionPattern {
   readonly reason?: TextPattern;
   readonly message?: TextPattern;
 }
 
+/** What `toHaveEvent` matches. A field that is left out matches anything. */
 export interface EventPattern extends ConditionPattern {
   readonly type?: 'Normal' | 'Warning';
   /** The object that the Event is about. */
   readonly object?: ObjectRef;
 }
 
+/** What `toHaveLogged` matches. A field that is left out matches anything. */
 export interface LogPattern {
   readonly level?: LogLevel;
   readonly message?: TextPattern;

@@ -8,6 +8,7 @@ import {
   type TextPattern,
 } from './matchers';
 
+/** The matchers' signatures. Jest gets them by itself; for another runner, merge them into its assertions. */
 export interface ClusterMatchers<R> {
   /** The object has a condition of this type, and of this status, reason and message if they are given. */
   toHaveCondition(type: string, status?: 'True' | 'False' | 'Unknown', details?: ConditionPattern): R;

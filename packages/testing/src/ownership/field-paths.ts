@@ -37,7 +37,7 @@ export function partsOf(value: unknown, schema: Schema): Part[] {
   }));
 }
 
-export function flatten(object: JsonRecord, root: Schema): Map<FieldPath, Part> {
+function flatten(object: JsonRecord, root: Schema): Map<FieldPath, Part> {
   const parts = new Map<FieldPath, Part>();
   const visit = (value: unknown, schema: Schema, path: FieldPath): void => {
     for (const part of partsOf(value, schema)) {

@@ -1,5 +1,4 @@
-import { type JsonRecord, valueAt } from '@evenkeel/runtime';
-import { stringAt } from '@evenkeel/runtime/internal';
+import { type JsonRecord, stringAt, valueAt } from '@evenkeel/runtime';
 import { type Difference, type FieldPath, SEPARATOR } from './field-paths';
 import { formatFieldsV1, parseFieldsV1 } from './fields-v1';
 

@@ -1,5 +1,4 @@
-import { isList, isRecord, type JsonRecord, valueAt } from '@evenkeel/runtime';
-import { listAt } from '@evenkeel/runtime/internal';
+import { isList, isRecord, type JsonRecord, listAt, valueAt } from '@evenkeel/runtime';
 import { fieldSchema, isGranular, itemSchema, type Schema } from '../schema/schema';
 import { StatusError } from '../server/status-error';
 

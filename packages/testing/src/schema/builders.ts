@@ -26,7 +26,7 @@ export function defaulted(value: string | number | boolean): Schema {
   return { default: value };
 }
 
-export function listOf(properties: Fields): Schema {
+function listOf(properties: Fields): Schema {
   return { type: 'array', items: struct(properties) };
 }
 

@@ -1,10 +1,16 @@
-import { type Clock, type JsonRecord, type Logger, valueAt, type Webhook } from '@evenkeel/runtime';
+import {
+  type Clock,
+  type JsonRecord,
+  listAt,
+  type Logger,
+  stringAt,
+  valueAt,
+  type Webhook,
+} from '@evenkeel/runtime';
 import {
   Connection,
   createEnvironment,
-  listAt,
   resourceName,
-  stringAt,
   type TransportRequest,
   type TransportResponse,
 } from '@evenkeel/runtime/internal';

@@ -3,10 +3,12 @@ import {
   isRecord,
   type JsonRecord,
   type Kind,
+  listAt,
   type Manifest,
+  stringAt,
   valueAt,
 } from '@evenkeel/runtime';
-import { createKind, createValidator, listAt, resourceName, stringAt } from '@evenkeel/runtime/internal';
+import { createKind, createValidator, resourceName } from '@evenkeel/runtime/internal';
 import { duplicateItems } from '../schema/duplicates';
 
 import { withObjectFields } from '../schema/metadata';

@@ -1,5 +1,5 @@
-import { jsonHash, type Kind } from '@evenkeel/runtime';
-import { keyOf, resourceName } from '@evenkeel/runtime/internal';
+import { jsonHash, keyOf, type Kind } from '@evenkeel/runtime';
+import { resourceName } from '@evenkeel/runtime/internal';
 import type { Store } from './store';
 
 const SUFFIX_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789';

@@ -1,5 +1,4 @@
-import { isRecord, type KubeObject, valueAt } from '@evenkeel/runtime';
-import { stringAt } from '@evenkeel/runtime/internal';
+import { isRecord, type KubeObject, stringAt, valueAt } from '@evenkeel/runtime';
 import type { Steps } from '../admission/steps';
 import { parseOwners } from '../ownership/managed-fields';
 import { serverSideApply } from '../ownership/server-side-apply';

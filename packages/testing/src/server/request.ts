@@ -1,4 +1,5 @@
-import { stringAt, type TransportRequest, tryParseJson } from '@evenkeel/runtime/internal';
+import { stringAt } from '@evenkeel/runtime';
+import { type TransportRequest, tryParseJson } from '@evenkeel/runtime/internal';
 import type { Catalog } from './catalog';
 import type { Resource } from './resource';
 import { notServed } from './status-error';

@@ -1,5 +1,5 @@
-import type { Kind, KubeObject, ObjectRef } from '@evenkeel/runtime';
-import { deepFreeze, keyOf, resourceName } from '@evenkeel/runtime/internal';
+import { keyOf, type Kind, type KubeObject, type ObjectRef } from '@evenkeel/runtime';
+import { deepFreeze, resourceName } from '@evenkeel/runtime/internal';
 
 /** One write. A deletion has no `after`, a creation no `before`. */
 export interface Change {

@@ -1,5 +1,13 @@
-import { type Clock, formatTime, jsonEqual, type KubeObject, Namespace } from '@evenkeel/runtime';
-import { keyOf, resourceName, stringAt } from '@evenkeel/runtime/internal';
+import {
+  type Clock,
+  formatTime,
+  jsonEqual,
+  keyOf,
+  type KubeObject,
+  Namespace,
+  stringAt,
+} from '@evenkeel/runtime';
+import { resourceName } from '@evenkeel/runtime/internal';
 import type { Steps } from '../admission/steps';
 import { differenceOf } from '../ownership/field-paths';
 import { type Owner, ownersAfterUpdate, parseOwners, type Writer } from '../ownership/managed-fields';

@@ -4,6 +4,7 @@ import { ApiServer, type ServerOptions } from '../server/api-server';
 import { VirtualClock } from '../time/virtual-clock';
 import { addKind, type KindSource, readCrds } from './kinds';
 
+/** The controllers, kinds and webhooks of a test cluster. */
 export interface TestClusterOptions extends DriverOptions, ServerOptions {
   /** Served besides the built-in kinds and those of the controllers' required views. */
   readonly kinds?: readonly KindSource[];

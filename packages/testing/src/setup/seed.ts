@@ -2,13 +2,13 @@ import {
   type Duration,
   formatTime,
   type JsonRecord,
+  keyOf,
   type KubeObject,
   type Manifest,
   Namespace,
   parseDuration,
   valueAt,
 } from '@evenkeel/runtime';
-import { keyOf } from '@evenkeel/runtime/internal';
 import { differenceOf } from '../ownership/field-paths';
 import { ownersAfterUpdate } from '../ownership/managed-fields';
 import { mergePatch } from '../patch/merge-patch';
@@ -18,6 +18,7 @@ import type { ApiServer } from '../server/api-server';
 import type { Resource } from '../server/resource';
 import { withMetadata, withOwners } from '../server/edits';
 
+/** Options of `cluster.seed`. */
 export interface SeedOptions {
   /** How long ago it was created. Default: the manifest's `creationTimestamp`, or else now. */
   readonly age?: Duration;

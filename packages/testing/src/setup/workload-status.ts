@@ -9,6 +9,7 @@ import {
   withCondition,
 } from '@evenkeel/runtime';
 
+/** The reason and message that `cluster.markFailed` puts in a status. */
 export interface Failure {
   /** Default: `ProgressDeadlineExceeded`, `CrashLoopBackOff` for a pod, `BackoffLimitExceeded` for a Job. */
   readonly reason?: string;

@@ -1,4 +1,5 @@
-import { DevWorkspace, EXEC_WEBHOOK_NAME } from '@evenkeel/devworkspace-api';
+import { DevWorkspace } from '@evenkeel/devworkspace-api';
+import { EXEC_WEBHOOK_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   type Manifest,
   NotCachedError,

@@ -1,4 +1,4 @@
-import { booleanAttribute, throwIfAny } from '@evenkeel/devfile';
+import { booleanAttribute, throwIfAny } from '@evenkeel/devfile/internal';
 import { Attribute, type Command, type Project, type Template } from '@evenkeel/devworkspace-api';
 import { DeniedError, messageOf } from '@evenkeel/runtime';
 

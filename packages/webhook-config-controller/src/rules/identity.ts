@@ -1,4 +1,5 @@
-import { AdmissionAnnotation, Annotation, Label } from '@evenkeel/devworkspace-api';
+import { Annotation, Label } from '@evenkeel/devworkspace-api';
+import { AdmissionAnnotation } from '@evenkeel/devworkspace-api/internal';
 import { type AdmissionUser, isLabelValue, type ManifestMeta } from '@evenkeel/runtime';
 
 export const CREATOR_IS_IMMUTABLE = `label '${Label.creator}' is assigned once devworkspace is created and is immutable`;

@@ -1,15 +1,13 @@
-import { readManifest } from '@evenkeel/devfile';
+import { readManifest } from '@evenkeel/devfile/internal';
+import { Attribute, type Component, type Template } from '@evenkeel/devworkspace-api';
 import {
-  Attribute,
-  type Component,
   componentKind,
   componentKindRefusal,
   componentRefusal,
   type ManifestComponent,
   refusalToAct,
   sccRefusal,
-  type Template,
-} from '@evenkeel/devworkspace-api';
+} from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionUser,
   type Client,

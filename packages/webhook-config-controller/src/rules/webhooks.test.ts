@@ -1,11 +1,11 @@
 import {
-  AdmissionAnnotation,
   Annotation,
   DevWorkspace,
   DevWorkspaceRouting,
   DevWorkspaceTemplate,
   Label,
 } from '@evenkeel/devworkspace-api';
+import { AdmissionAnnotation } from '@evenkeel/devworkspace-api/internal';
 import { Deployment, Namespace, Pod, Service } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
 import { managerUser } from './identity';

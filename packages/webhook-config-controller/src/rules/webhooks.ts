@@ -5,12 +5,10 @@ import {
   DevWorkspaceOperatorConfig,
   DevWorkspaceRouting,
   DevWorkspaceTemplate,
-  EXEC_WEBHOOK_NAME,
   GLOBAL_CONFIG_NAME,
   Label,
-  refusalToAct,
-  REVIEW_ACCESS,
 } from '@evenkeel/devworkspace-api';
+import { EXEC_WEBHOOK_NAME, refusalToAct, REVIEW_ACCESS } from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionContext,
   type AdmissionRequest,
@@ -37,6 +35,7 @@ import { unsupportedFeatureWarning } from './unsupported-features';
 import { stampWorkspace } from './workspace-identity';
 import { guardWorkspaceObject } from './workspace-objects';
 
+/** Tells the admission rules which account is the manager's. */
 export interface WorkspaceWebhooksOptions {
   /** The operator's own namespace. Default: `devworkspace-controller`. */
   readonly namespace?: string;

@@ -1,4 +1,5 @@
-import { AdmissionAnnotation, type DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import { type DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import { AdmissionAnnotation } from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionRequest,
   type AdmissionUser,

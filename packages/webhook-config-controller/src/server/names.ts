@@ -1,4 +1,5 @@
-import { Label, PART_OF } from '@evenkeel/devworkspace-api';
+import { Label } from '@evenkeel/devworkspace-api';
+import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 
 export const DEFAULT_MANAGER_ACCOUNT = 'evenkeel';
 

@@ -1,9 +1,5 @@
-import {
-  describeConfig,
-  DevWorkspaceOperatorConfig,
-  effectiveConfig,
-  GLOBAL_CONFIG_NAME,
-} from '@evenkeel/devworkspace-api';
+import { DevWorkspaceOperatorConfig, effectiveConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
+import { describeConfig } from '@evenkeel/devworkspace-api/internal';
 import {
   ApiError,
   type Controller,

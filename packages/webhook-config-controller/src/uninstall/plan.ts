@@ -1,9 +1,5 @@
-import {
-  DEFAULT_NAMESPACE,
-  DevWorkspace,
-  devWorkspaceCrds,
-  WEBHOOK_CONFIGURATION_NAME,
-} from '@evenkeel/devworkspace-api';
+import { DEFAULT_NAMESPACE, DevWorkspace, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
+import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   type Client,
   ClusterRole,
@@ -24,6 +20,7 @@ import {
 import { isRestricted } from '../rules/identity';
 import { DEFAULT_MANAGER_ACCOUNT, SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../server/names';
 
+/** Which installation `planUninstall` removes, and what becomes of its workspaces and CRDs. */
 export interface UninstallOptions {
   /** Default: `devworkspace-controller`. */
   readonly namespace?: string;

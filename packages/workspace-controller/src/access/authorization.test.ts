@@ -1,12 +1,9 @@
+import { Annotation, Attribute, DevWorkspaceTemplate, Label } from '@evenkeel/devworkspace-api';
 import {
   AdmissionAnnotation,
-  Annotation,
-  Attribute,
-  DevWorkspaceTemplate,
   EXEC_WEBHOOK_NAME,
-  Label,
   WEBHOOK_CONFIGURATION_NAME,
-} from '@evenkeel/devworkspace-api';
+} from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
   Deployment,

@@ -1,10 +1,10 @@
+import { Attribute } from '@evenkeel/devworkspace-api';
 import {
-  Attribute,
   componentKindRefusal,
   componentRefusal,
   editorOf,
   sccRefusal,
-} from '@evenkeel/devworkspace-api';
+} from '@evenkeel/devworkspace-api/internal';
 import { type AdmissionUser, type Kind, stringAt } from '@evenkeel/runtime';
 import { mutatingWebhooks } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';

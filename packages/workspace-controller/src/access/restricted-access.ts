@@ -1,4 +1,5 @@
-import { Annotation, guardsExecIn, Label } from '@evenkeel/devworkspace-api';
+import { Annotation, Label } from '@evenkeel/devworkspace-api';
+import { guardsExecIn } from '@evenkeel/devworkspace-api/internal';
 import { mutatingWebhooks, validatingWebhooks } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { Failure, Waiting } from '../status/outcome';

@@ -1,4 +1,5 @@
-import { Label, PART_OF } from '@evenkeel/devworkspace-api';
+import { Label } from '@evenkeel/devworkspace-api';
+import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 import { type ManifestMeta, type PolicyRule, Role, RoleBinding } from '@evenkeel/runtime';
 import { roleBindings, roles } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';

@@ -4,8 +4,8 @@ import {
   DevWorkspaceOperatorConfig,
   DevWorkspaceRouting,
   Label,
-  WEBHOOK_CONFIGURATION_NAME,
 } from '@evenkeel/devworkspace-api';
+import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
   defineView,

@@ -1,5 +1,5 @@
 import { lookup } from 'node:dns/promises';
-import { LIMITS } from '@evenkeel/devfile';
+import { LIMITS } from '@evenkeel/devfile/internal';
 import type { ProxySettings } from '@evenkeel/devworkspace-api';
 import { type Duration, formatDuration, jsonHash, messageOf, parseDuration } from '@evenkeel/runtime';
 import { LRUCache } from 'lru-cache';

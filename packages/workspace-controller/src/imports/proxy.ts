@@ -1,6 +1,6 @@
 import type { Agent } from 'node:http';
 import type { ProxySettings } from '@evenkeel/devworkspace-api';
-import { proxyFromEnvironment } from '@evenkeel/runtime';
+import { proxyFromEnvironment } from '@evenkeel/runtime/internal';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 

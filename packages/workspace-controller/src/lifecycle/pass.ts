@@ -1,10 +1,5 @@
-import {
-  DevWorkspace,
-  type EffectiveConfig,
-  externalConfigRef,
-  Label,
-  type WorkspaceStatus,
-} from '@evenkeel/devworkspace-api';
+import { DevWorkspace, type EffectiveConfig, Label, type WorkspaceStatus } from '@evenkeel/devworkspace-api';
+import { externalConfigRef } from '@evenkeel/devworkspace-api/internal';
 import {
   type Cache,
   type Client,

@@ -1,5 +1,6 @@
 import { kubernetesComponents } from '@evenkeel/devfile';
-import { Attribute, componentKind, Label, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, Label, type Template } from '@evenkeel/devworkspace-api';
+import { componentKind } from '@evenkeel/devworkspace-api/internal';
 import {
   InvalidError,
   isOwnedBy,

@@ -1,13 +1,6 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import {
-  type Deployment,
-  isList,
-  isRecord,
-  jsonHash,
-  type Manifest,
-  stringAt,
-  tryParseJson,
-} from '@evenkeel/runtime';
+import { type Deployment, isList, isRecord, jsonHash, type Manifest, stringAt } from '@evenkeel/runtime';
+import { tryParseJson } from '@evenkeel/runtime/internal';
 import { configMaps, namespaces } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { labelledPullSecrets } from '../access/pull-secrets';

@@ -27,6 +27,7 @@ export const builtInSolvers: RoutingSolvers = {
   'web-terminal': clusterTlsSolver,
 };
 
+/** The routing classes that a `routingController` serves, and under which name. */
 export interface RoutingControllerOptions {
   /** The classes to serve. Routings of any other class are left to other controllers. Default: `builtInSolvers`. */
   readonly solvers?: RoutingSolvers;

@@ -31,6 +31,7 @@ export interface RoutingSolution {
   readonly publish?: () => Promise<void>;
 }
 
+/** The tools of a routing solver. What it reads from the cache solves the routing again when it changes. */
 export type SolverContext = Pick<ReconcileContext, 'cache' | 'client' | 'log' | 'signal'>;
 
 /** A routing class. Declare what it reads or writes beyond its solution, as a controller would. */

@@ -1,4 +1,4 @@
-import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile';
+import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile/internal';
 import { Label, type NamespaceSettings } from '@evenkeel/devworkspace-api';
 import { type Deployment, type Manifest, messageOf, PersistentVolumeClaim } from '@evenkeel/runtime';
 import { readNamespaceSettings } from '../cluster/namespace-settings';

@@ -1,4 +1,5 @@
-import { Annotation, Label, namespacePlacement, type Placement } from '@evenkeel/devworkspace-api';
+import { Annotation, Label } from '@evenkeel/devworkspace-api';
+import { namespacePlacement, type Placement } from '@evenkeel/devworkspace-api/internal';
 import {
   type Affinity,
   isLabelValue,

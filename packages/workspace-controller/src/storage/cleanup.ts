@@ -1,4 +1,4 @@
-import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile';
+import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile/internal';
 import { Attribute, type DevWorkspace, Finalizer, Label } from '@evenkeel/devworkspace-api';
 import { Deployment, isConditionTrue, Job, PersistentVolumeClaim, stringAt } from '@evenkeel/runtime';
 import { deployments, jobs } from '../cluster/views';

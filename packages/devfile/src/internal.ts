@@ -1,0 +1,9 @@
+// For evenkeel's own packages, which are released in step with this one. Nothing here is a promise.
+
+export { readManifest, readTemplate } from './document/read';
+export { toYaml } from './document/write';
+export { throwIfAny } from './failure';
+export { LIMITS } from './limits';
+export { LEGACY_CLAIM_NAME } from './storage/claim';
+export { booleanAttribute } from './template/attributes';
+export { clonePathOf, selectedStarter } from './template/projects';
