@@ -3,6 +3,7 @@ import { Informers } from '../cache/informers';
 import type { Connection } from '../client/connection';
 import { KubeClient } from '../client/kube-client';
 import type { DefinedController } from '../controller/controller';
+import { InterruptedError } from '../controller/errors';
 import { ControllerRunner } from '../controller/runner';
 import { WriteMonitor } from '../controller/write-monitor';
 import { EventSink } from '../events/event-sink';
@@ -10,6 +11,7 @@ import type { Election } from '../leader/election-options';
 import { LeaderElector } from '../leader/leader-elector';
 import { type Leadership, soleLeader } from '../leader/leadership';
 import { ShardKeeper } from '../shards/shard-keeper';
+import { AbortScope } from '../time/scope';
 import { cacheChecks, controllerCheck, type HealthCheck, leaseChecks, workerCheck } from './health';
 
 export interface EngineOptions {
@@ -18,6 +20,8 @@ export interface EngineOptions {
   readonly leadership?: Leadership;
 }
 
+const STOPPING = new InterruptedError('the manager is stopping');
+
 /** A manager's moving parts, and the order in which they start and stop. Ports and signals are not its business. */
 export class Engine {
   readonly runners: readonly ControllerRunner[];
@@ -25,7 +29,7 @@ export class Engine {
   private readonly events: EventSink;
   private readonly elector: LeaderElector | undefined;
   private readonly shards: ShardKeeper | undefined;
-  private readonly stopping = new AbortController();
+  private readonly stopping = new AbortScope();
 
   constructor(
     private readonly connection: Connection,
@@ -70,7 +74,7 @@ export class Engine {
 
   /** The lease is renewed until the work has ended, and released only if all of it has. */
   async stop(): Promise<void> {
-    this.stopping.abort();
+    this.stopping.abort(STOPPING);
     if (this.shards) await this.shards.leave();
     const ended = await Promise.all(this.runners.map((runner) => runner.stop()));
     const allEnded = ended.every(Boolean);
@@ -85,7 +89,7 @@ export class Engine {
 
   /** Stops as a killed process would: nothing drains, is flushed or is released. */
   async abort(): Promise<void> {
-    this.stopping.abort();
+    this.stopping.abort(STOPPING);
     for (const runner of this.runners) runner.abort();
     this.events.abort();
     await Promise.all([this.informers.stop(), this.elector?.stop({ release: false }), this.shards?.abort()]);
