@@ -1,3 +1,4 @@
+import { X509Certificate } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from 'node:tls';
@@ -67,7 +68,7 @@ test('its metrics need TLS, a token and the right to read them', async () => {
   const port = await portOf('metrics');
   const ca = await new Promise<string>((resolve, reject) => {
     const socket = connect({ host: '127.0.0.1', port, rejectUnauthorized: false }, () => {
-      resolve(String(socket.getPeerX509Certificate()));
+      resolve(String(new X509Certificate(socket.getPeerCertificate(true).issuerCertificate.raw)));
       socket.end();
     }).on('error', reject);
   });

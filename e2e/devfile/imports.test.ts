@@ -3,7 +3,7 @@ import { createServer as createProxy, type Server } from 'node:http';
 import { createServer } from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
 import { pipeline } from 'node:stream';
-import { selfSignedCertificate } from '../../apps/manager/src/run/self-signed';
+import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
 import { createImportFetcher } from '../../packages/workspace-controller/src/imports/fetcher';
 
 const servers: Server[] = [];
@@ -21,8 +21,11 @@ let certificates: string[];
 let port: number;
 
 beforeAll(async () => {
-  const tls = await selfSignedCertificate();
-  certificates = [tls.cert];
+  const { ca, ...tls } = await issueCertificate(['localhost', '127.0.0.1'], {
+    from: Date.now(),
+    to: Date.now() + 3_600_000,
+  });
+  certificates = [ca];
   port = await listen(createServer(tls, (_request, response) => response.end('devfile')));
 });
 

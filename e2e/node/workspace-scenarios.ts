@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { DevWorkspace } from '@evenkeel/devworkspace-api';
-import { ConfigMap, Event, Pod, Secret, Service } from '@evenkeel/runtime';
+import { DevWorkspace, DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { ConfigMap, Deployment, Event, Pod, Secret, Service } from '@evenkeel/runtime';
 import { obstaclesOf } from '../../packages/local-cluster/src/node/obstacles';
 import { eventually, kubectl, request } from '../support';
 import { serveRepository } from './git-server';
-import { BUSYBOX_IMAGE } from './images';
+import { BUSYBOX_IMAGE, PROJECT_CLONE_IMAGE } from './images';
 import { cluster, PATIENCE } from './installation';
 import { addVolume } from './real-node';
 import { create, EPHEMERAL, namespace, reach, setStarted, tools } from './workspaces';
@@ -74,6 +74,25 @@ export function workspaceScenarios() {
       await serves(theirs, 'starts', 'started\n');
     },
   );
+
+  test.concurrent('project clone needs no writable root filesystem', async () => {
+    const metadata = { name: 'read-only', namespace };
+    const config = { workspace: { containerSecurityContext: { readOnlyRootFilesystem: true } } };
+    await cluster.client.create(DevWorkspaceOperatorConfig.manifest({ metadata, config }));
+    const origin = await serveRepository({ greeting: 'hello' });
+    await create('read-only', {
+      attributes: { ...EPHEMERAL, 'controller.devfile.io/devworkspace-config': metadata },
+      projects: [{ name: 'site', git: { remotes: { origin } } }],
+      components: [tools()],
+    });
+    const { devworkspaceId: name = '' } = await reach('read-only', 'Running');
+    const pod = (await cluster.client.get(Deployment, { namespace, name }))?.spec?.template.spec;
+    expect(pod?.initContainers).toMatchObject([
+      { image: PROJECT_CLONE_IMAGE, securityContext: config.workspace.containerSecurityContext },
+    ]);
+    const read = ['exec', `deployment/${name}`, '--', 'cat', '/projects/site/greeting'];
+    expect(await kubectl(cluster.kubeconfigPath, read)).toBe('hello');
+  });
 
   const mountsSecret = {
     'pod-overrides': { spec: { volumes: [{ name: 'keys', secret: { secretName: 'absent' } }] } },

@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
 import { DevWorkspace, DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
 import {
+  CustomResourceDefinition,
   Deployment,
   Event,
   findCondition,
@@ -166,4 +167,7 @@ it('uninstalls only when told to, and only without workspaces', async () => {
   ]);
   await setUp.probe();
   expect((await uninstall()).output).toBe('There is nothing to remove.\n');
+
+  expect(await uninstall('--delete-crds', '--yes')).toMatchObject({ code: 0 });
+  expect(await client.list(CustomResourceDefinition)).toEqual([]);
 });

@@ -455,3 +455,11 @@ it('blocks exec during an outage only where there are workspaces', async () => {
     'allowed',
   ]);
 });
+
+it("unblocks it when the operator's namespace is deleted", async () => {
+  await setUp.manager.stop();
+  const { client } = setUp.cluster;
+  await client.delete(Namespace, { name: 'devworkspace-controller' });
+  await eventually(async () => expect(await client.list(ValidatingWebhookConfiguration)).toEqual([]));
+  await eventually(setUp.probe);
+});

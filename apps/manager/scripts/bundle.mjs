@@ -27,7 +27,7 @@ const slimClientNode = {
       namespace: 'slim',
     }));
     onLoad({ filter: /./, namespace: 'slim' }, () => ({
-      contents: "export { KubeConfig } from './dist/config.js'; export { load as loadYaml } from 'js-yaml';",
+      contents: "export { KubeConfig } from './dist/config.js';",
       resolveDir,
     }));
     onLoad({ filter: /client-node[\\/]dist[\\/]gen[\\/]models[\\/]all\.js$/ }, () => ({

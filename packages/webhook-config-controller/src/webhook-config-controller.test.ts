@@ -2,11 +2,10 @@ import { X509Certificate } from 'node:crypto';
 import {
   DevWorkspace,
   DevWorkspaceOperatorConfig,
-  editorOf,
   GLOBAL_CONFIG_NAME,
-  guardsExecIn,
   Label,
 } from '@evenkeel/devworkspace-api';
+import { editorOf, guardsExecIn } from '@evenkeel/devworkspace-api/internal';
 import {
   ClusterRole,
   Deployment,
@@ -434,5 +433,24 @@ describe('planUninstall', () => {
       'ValidatingWebhookConfiguration controller.devfile.io',
       `Deployment ${server.name}`,
     ]);
+  });
+
+  it('can keep workspaces, and then keeps admission for as long as one is restricted', async () => {
+    const cluster = await installed();
+    const kinds = async () =>
+      (await planUninstall(cluster.client, { keepWorkspaces: true })).flatMap(({ objects }) =>
+        objects.map(({ object }) => object.kind),
+      );
+    await cluster.create(workspaceIn('team'));
+    expect(await kinds()).toContain('ValidatingWebhookConfiguration');
+    expect(await kinds()).not.toContain('DevWorkspace');
+
+    const restricted = workspaceIn('other');
+    const annotations = { 'controller.devfile.io/restricted-access': 'true' };
+    await cluster.create({ ...restricted, metadata: { ...restricted.metadata, annotations } });
+    expect(await kinds()).toEqual([]);
+    await expect(planUninstall(cluster.client, { keepWorkspaces: true, deleteCrds: true })).rejects.toThrow(
+      'cannot be kept',
+    );
   });
 });

@@ -48,7 +48,10 @@ groups:
           summary: Something keeps undoing what {{ $labels.controller }} writes to {{ $labels.resource }}.
           description: The log names the object.
       - alert: EvenkeelWebhookServerDown
-        expr: max(up{job="placeholder-job-webhook-server"}) == 0
+        # The second half is true only where webhook-config runs.
+        expr: >-
+          absent(up{job="placeholder-job-webhook-server"} == 1)
+          and on () evenkeel_webhook_certificate_expiry_timestamp_seconds{job="placeholder-job"}
         for: 2m
         labels: { severity: critical }
         annotations:

@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import type { Host } from '../host';
 import { addControllerFlags, addDeploymentFlags, list, wholeNumber } from '../settings/flags';
 import { DEFAULT_IMAGE } from './images';
-import { installationFor, type InstallationFlags } from './installation';
+import { installationFor, type InstallationFlags, podSettings } from './installation';
 
 const PARTS = ['crds', 'rbac', 'workload'] as const;
 type Part = (typeof PARTS)[number];
@@ -18,8 +18,21 @@ function partOf({ kind }: Manifest): Part {
   return kind === Deployment.kind || kind === PodDisruptionBudget.kind ? 'workload' : 'rbac';
 }
 
+/** The CRDs and the RBAC also serve a manager outside the cluster, whose addresses and files no pod could use. */
+function withoutEndpoints(flags: InstallationFlags): InstallationFlags {
+  return {
+    ...flags,
+    healthProbeBindAddress: '0',
+    metricsBindAddress: ':8443',
+    metricsSecure: podSettings(flags).metrics?.secure ?? false,
+    metricsCertFile: undefined,
+    metricsKeyFile: undefined,
+  };
+}
+
 function printManifests({ only, ...flags }: ManifestsFlags, { stdout }: Host): void {
-  const objects = installationFor(flags).filter((object) => !only || partOf(object) === only);
+  const all = installationFor(only && only !== 'workload' ? withoutEndpoints(flags) : flags);
+  const objects = all.filter((object) => !only || partOf(object) === only);
   // kubectl reads YAML 1.1, in which a bare `on` or `no` is a boolean.
   const format = { version: '1.1', aliasDuplicateObjects: false } as const;
   stdout.write(objects.map((object) => stringify(object, format)).join('---\n'));
