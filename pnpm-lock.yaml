@@ -202,35 +202,35 @@ importers:
 
   packages/che-controller:
     dependencies:
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+    devDependencies:
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
         version: link:../devworkspace-api
       '@evenkeel/installer-controller':
         specifier: workspace:*
         version: link:../installer-controller
-      '@evenkeel/workspace-controller':
-        specifier: workspace:*
-        version: link:../workspace-controller
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
-    devDependencies:
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../testing
+      '@evenkeel/workspace-controller':
+        specifier: workspace:*
+        version: link:../workspace-controller
 
   packages/devfile:
     dependencies:
-      '@evenkeel/devworkspace-api':
-        specifier: workspace:*
-        version: link:../devworkspace-api
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
+      '@evenkeel/devworkspace-api':
+        specifier: workspace:*
+        version: link:../devworkspace-api
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -334,16 +334,16 @@ importers:
 
   packages/webhook-config-controller:
     dependencies:
+      '@peculiar/x509':
+        specifier: ^1.14.3
+        version: 1.14.3
+    devDependencies:
       '@evenkeel/devfile':
         specifier: workspace:*
         version: link:../devfile
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
         version: link:../devworkspace-api
-      '@peculiar/x509':
-        specifier: ^1.14.3
-        version: 1.14.3
-    devDependencies:
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -353,12 +353,6 @@ importers:
 
   packages/workspace-controller:
     dependencies:
-      '@evenkeel/devfile':
-        specifier: workspace:*
-        version: link:../devfile
-      '@evenkeel/devworkspace-api':
-        specifier: workspace:*
-        version: link:../devworkspace-api
       croner:
         specifier: ^9.1.0
         version: 9.1.0
@@ -372,6 +366,12 @@ importers:
         specifier: ^10.4.3
         version: 10.4.3
     devDependencies:
+      '@evenkeel/devfile':
+        specifier: workspace:*
+        version: link:../devfile
+      '@evenkeel/devworkspace-api':
+        specifier: workspace:*
+        version: link:../devworkspace-api
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime

@@ -9,6 +9,7 @@ const libraries = new Map(
   readdirSync(join(root, 'packages')).map((name) => {
     const folder = join(root, 'packages', name);
     const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    // They must be peers: npm asks a registry about a plain dependency even when it is given its archive.
     const needs = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
       .filter((dependency) => dependency.startsWith(SCOPE))
       .map((dependency) => dependency.slice(SCOPE.length));
@@ -21,7 +22,8 @@ function withNeeds(names) {
   const wanted = new Set(names.map((name) => name.replace(SCOPE, '')));
   for (const name of wanted) {
     const library = libraries.get(name);
-    if (!library) throw new Error(`"${name}" is no library. Choose from: ${[...libraries.keys()].join(', ')}`);
+    if (!library)
+      throw new Error(`"${name}" is no library. Choose from: ${[...libraries.keys()].join(', ')}`);
     for (const needed of library.needs) wanted.add(needed);
   }
   return [...wanted].sort();
