@@ -111,7 +111,7 @@ export {
 } from './object/json';
 export type { FieldSelector } from './selector/fields';
 export { isLabelValue, type Labels, type LabelSelector, matchesLabels } from './selector/labels';
-export { type Condition, findCondition, isConditionTrue, withCondition } from './value/condition';
+export { type Condition, Conditions, findCondition, isConditionTrue, withCondition } from './value/condition';
 export { type Duration, formatDuration, parseDuration } from './value/duration';
 export { Quantity } from './value/quantity';
 export { formatTime } from './value/timestamp';

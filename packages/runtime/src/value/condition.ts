@@ -1,3 +1,4 @@
+import { Type } from '@sinclair/typebox';
 import { formatTime } from './timestamp';
 
 /** The fields that conditions have in common, across kinds. */
@@ -9,6 +10,19 @@ export interface Condition {
   readonly lastTransitionTime?: string;
   readonly observedGeneration?: number;
 }
+
+/** The schema of `status.conditions`, for `defineKind`. The server allows one condition of each type. */
+export const Conditions = Type.Array(
+  Type.Object({
+    type: Type.String(),
+    status: Type.String(),
+    reason: Type.Optional(Type.String()),
+    message: Type.Optional(Type.String()),
+    lastTransitionTime: Type.Optional(Type.String({ format: 'date-time' })),
+    observedGeneration: Type.Optional(Type.Integer()),
+  }),
+  { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['type'] },
+);
 
 interface HasConditions<C> {
   readonly status?: { readonly conditions?: readonly C[] };
