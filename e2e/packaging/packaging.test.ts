@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { guideSource } from './guide.fixture';
+import { examplesOf } from '../docs/examples';
 import { createStrangersProject, run } from './stranger.fixture';
 
 const JEST = 'node_modules/jest/bin/jest.js';
@@ -38,7 +38,7 @@ describe("the packed packages, in a stranger's project", () => {
   });
 
   test("have types for the guide's examples, and for matchers under @types/jest and @jest/globals", async () => {
-    writeFileSync(join(project, 'guide.ts'), guideSource());
+    writeFileSync(join(project, 'guide.ts'), examplesOf('docs/testing.md')[0].source);
     const options = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'node20', '--types', 'node,jest'];
     expect(await node('node_modules/typescript/bin/tsc', ...options, 'guide.ts', 'jest-globals.ts')).toBe('');
   });

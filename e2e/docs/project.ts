@@ -1,0 +1,34 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { spawnNode } from '../support';
+import type { Example } from './examples';
+import { firstBlock } from './pages';
+
+// Inside the workspace, so that imports resolve, and under a name that git, lint and jest's search ignore.
+const FOLDER = join(__dirname, 'dist');
+
+export const sourcePath = (path: string) => join(FOLDER, path);
+
+/** What tsc makes of an example. */
+export const builtPath = (path: string) => join(FOLDER, 'built', path.replace(/ts$/, 'js'));
+
+export function writeFile(path: string, text: string): void {
+  mkdirSync(dirname(sourcePath(path)), { recursive: true });
+  writeFileSync(sourcePath(path), text);
+}
+
+/** One project for all examples, with the compiler options that the tutorial gives its reader. */
+export function writeProject(examples: readonly Example[]): void {
+  rmSync(FOLDER, { recursive: true, force: true });
+  for (const { path, source } of examples) writeFile(path, source);
+  const { compilerOptions } = JSON.parse(firstBlock('docs/tutorial.md', 'json'));
+  const files = examples.map(({ path }) => path);
+  const config = { compilerOptions: { ...compilerOptions, rootDir: '.', outDir: 'built' }, files };
+  writeFile('tsconfig.json', JSON.stringify(config));
+}
+
+export async function compile(): Promise<{ code: number | null; complaints: string }> {
+  const tsc = spawnNode([require.resolve('typescript/bin/tsc'), '--project', FOLDER]);
+  const { code } = await tsc.exited;
+  return { code, complaints: tsc.stdout() + tsc.stderr() };
+}
