@@ -5,6 +5,8 @@ module.exports = {
     '/node_modules/',
     // Needs root; `pnpm test:node` runs it.
     '<rootDir>/e2e/node/',
+    // Needs the npm registry; `pnpm test:packages` runs it.
+    '<rootDir>/e2e/packaging/installed/',
     // Replays published data that is not part of this repository.
     ...(process.env.CONFORMANCE_DATA ? [] : ['<rootDir>/e2e/conformance/']),
   ],

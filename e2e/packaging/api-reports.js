@@ -60,14 +60,17 @@ function undocumentedIn(program, { types, name }) {
     .map((symbol) => (isAlias(symbol) ? checker.getAliasedSymbol(symbol) : symbol))
     .filter(({ declarations }) => !declarations[0].getSourceFile().fileName.includes('/node_modules/'))
     .filter((symbol) => symbol.getDocumentationComment(checker).length === 0)
-    .map(({ name, declarations }) => `${name} in ${relative(root, declarations[0].getSourceFile().fileName)}`);
+    .map(
+      ({ name, declarations }) => `${name} in ${relative(root, declarations[0].getSourceFile().fileName)}`,
+    );
 }
 
 const problems = [];
 try {
+  const additionalEntryPoints = entryPoints.map(({ types }) => types);
+  const compilerState = CompilerState.create(configOf(entryPoints[0]), { additionalEntryPoints });
   for (const entry of entryPoints) {
     const config = configOf(entry);
-    const compilerState = CompilerState.create(config);
     const { apiReportChanged } = Extractor.invoke(config, {
       compilerState,
       localBuild: !onlyCheck,
