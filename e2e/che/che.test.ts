@@ -73,9 +73,10 @@ test('a CheCluster becomes Active when the routing CRD arrives, and a routing ge
   expect(manager.errors()).toEqual([]);
 });
 
-test('a restart writes nothing', async () => {
+// The manager stays sharded for the cases that follow.
+test('a restart with shards writes nothing', async () => {
   await manager.stop();
-  manager = await startManager(cluster);
+  manager = await startManager(cluster, 4);
   await eventually(() =>
     expect(manager.passes().map(({ controller }) => controller)).toEqual(
       expect.arrayContaining(['che', 'routing-che', 'che-gateway']),
@@ -91,12 +92,16 @@ test('a real Traefik routes each URL to its own backend', async () => {
     subPath('b', 8080, { path: '/x/y.js?q=1' }),
     subPath('c', 90, { attributes: { unique: true, discoverable: true } }),
   ];
-  const { metadata } = await client.create(routing({ m1: endpoints }, { name: 'gate' }, 'gate'));
+  const { metadata } = await client.create(routing({ m1: endpoints }, { name: 'gate' }, 'my-gate'));
   const { status } = await becomes(client, DevWorkspaceRouting, metadata, { status: { phase: 'Ready' } });
-  let yaml = (await client.get(ConfigMap, { ...CONFIG, name: 'gate' }))?.data['gate.yml'];
+  let yaml = (await client.get(ConfigMap, { ...CONFIG, name: 'my-gate' }))?.data['my-gate.yml'];
 
   const backends = [];
-  for (const address of ['gate-service.alice.svc:8080', 'gate-service.alice.svc:80', 'c.alice.svc:90']) {
+  for (const address of [
+    'my-gate-service.alice.svc:8080',
+    'my-gate-service.alice.svc:80',
+    'c.alice.svc:90',
+  ]) {
     const backend = createServer(({ url }, response) => response.end(`${address} ${url}`)).unref();
     backends.push(backend);
     yaml = yaml.replace(address, `127.0.0.1:${await listen(backend)}`);
@@ -104,13 +109,13 @@ test('a real Traefik routes each URL to its own backend', async () => {
   expect(yaml.match(/url: .*/g)).toEqual(
     backends.map(() => expect.stringMatching(/^url: http:\/\/127\.0\.0\.1:\d+$/)),
   );
-  const traefik = await startTraefik(traefikProgram, { 'gate.yml': yaml });
+  const traefik = await startTraefik(traefikProgram, { 'my-gate.yml': yaml });
   try {
     const urls = status.exposedEndpoints.m1.map(({ url }) => url.replace('https://che.test', traefik.origin));
     await eventually(async () =>
       expect(await Promise.all(urls.map(async (url) => (await request(url)).body))).toEqual([
-        'gate-service.alice.svc:80 /',
-        'gate-service.alice.svc:8080 /x/y.js?q=1',
+        'my-gate-service.alice.svc:80 /',
+        'my-gate-service.alice.svc:8080 /x/y.js?q=1',
         'c.alice.svc:90 /',
       ]),
     );

@@ -9,15 +9,17 @@ import { eventually, leastPrivilege } from '../support';
 export * from '../../packages/che-controller/src/che.fixture';
 
 /** Runs `che` alone in this process, as a ServiceAccount that holds exactly the generated RBAC. */
-export async function startManager(cluster: LocalCluster) {
+export async function startManager(cluster: LocalCluster, shards?: number) {
   for (const { namespace: name } of [CHE, ROUTING])
     await cluster.client.apply(Namespace.manifest({ metadata: { name } }));
   const controllers = cheController();
-  const { kubeConfig } = await leastPrivilege(cluster, controllers);
+  const leaderElection = shards && { name: 'che', namespace: 'default', shards };
+  const { kubeConfig } = await leastPrivilege(cluster, controllers, { leaderElection });
   const logger = recordingLogger();
   const manager = createManager({
     controllers,
     kubeConfig,
+    leaderElection,
     logger,
     registry: new Registry(),
     freezeObjects: true,

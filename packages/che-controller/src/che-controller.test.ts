@@ -271,6 +271,19 @@ describe('a routing', () => {
     expect(cluster.list(ConfigMap)).toEqual(before);
   });
 
+  test("cannot, by its id, get a name in Traefik that is another's", async () => {
+    const cluster = await start([
+      cheCluster(),
+      routing({ 'theia-ide': [subPath('a', 80)] }),
+      routing({ ide: [subPath('a', 80)] }, { namespace: 'bob' }, 'wsid-theia'),
+    ]);
+    const names = cluster
+      .list(ConfigMap)
+      .flatMap(({ data = {} }) => Object.values(data))
+      .flatMap((file) => Object.keys(parse(file).http.routers));
+    expect(names).toEqual(['wsid-theia-ide-80', 'wsid_theia-ide-80']);
+  });
+
   test('is served and finalized beside the built-in classes, wherever the manager crashes', async () => {
     const { crashPoints } = await checkCrashSafety(async ({ createCluster }) => {
       const cluster = createCluster({

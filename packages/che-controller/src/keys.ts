@@ -1,4 +1,4 @@
-import type { Labels, ObjectName } from '@evenkeel/runtime';
+import type { KubeObject, Labels, ObjectName } from '@evenkeel/runtime';
 
 const PREFIX = 'che.routing.controller.devfile.io';
 
@@ -26,4 +26,17 @@ export function standardLabels({ name }: ObjectName, component: 'exposure' | 'ga
 
 export function cheAnnotations({ name, namespace = '' }: ObjectName): Record<string, string> {
   return { [CheAnnotation.cheName]: name, [CheAnnotation.cheNamespace]: namespace };
+}
+
+function namedBy({ metadata }: KubeObject, nameKey: string, namespaceKey: string): ObjectName | undefined {
+  const { [nameKey]: name, [namespaceKey]: namespace } = metadata.annotations ?? {};
+  return name && namespace ? { name, namespace } : undefined;
+}
+
+export function routingOf(config: KubeObject): ObjectName | undefined {
+  return namedBy(config, CheAnnotation.routingName, CheAnnotation.routingNamespace);
+}
+
+export function cheOf(object: KubeObject): ObjectName | undefined {
+  return namedBy(object, CheAnnotation.cheName, CheAnnotation.cheNamespace);
 }

@@ -4,17 +4,16 @@ import {
   type CleanupResult,
   type Controller,
   defineController,
-  keyOf,
   type ReconcileContext,
   type ReconcileResult,
   type View,
 } from '@evenkeel/runtime';
-import { configsByChe } from '../gateway/config-maps';
 import { findGatewayHost, gatewayRoutes, gatewayViews } from '../gateway/host';
 import { routingNames } from '../gateway/sweeper';
 import { CHE_FINALIZER } from '../keys';
 import { detectBaseDomain } from './base-domain';
 import { cheOperatorViews, signOfCheOperator } from './che-operator';
+import { countDependents, dependentViews, routingsOnGateway } from './dependents';
 import { isEnabled, type Settings, settingsOf } from './settings';
 import { statusWith } from './status';
 
@@ -49,7 +48,7 @@ export function statusController(name: string, view: View<CheCluster>, defaultFl
   return defineController({
     name,
     for: view,
-    reads: [...cheOperatorViews, ...gatewayViews, routingNames, configsByChe],
+    reads: [...cheOperatorViews, ...gatewayViews, ...dependentViews],
     access: [{ kind: Route, verbs: ['get', 'create', 'delete'] }],
     finalizers: [{ name: CHE_FINALIZER, onDemand: true, cleanup }],
     reconcile,
@@ -78,15 +77,14 @@ async function activate(che: CheCluster, settings: Settings, context: Context): 
   return { status: statusWith(che, { phase: 'Active', gatewayPhase, gatewayHost, workspaceBaseDomain }) };
 }
 
-/** Runs again as each routing takes its ConfigMap away. */
+/** Runs again as each routing goes. */
 async function cleanup(che: CheCluster, context: Context): Promise<CleanupResult<CheCluster>> {
   if (await isSuperseded(che, context)) return { pending: true };
-  const { namespace } = che.metadata;
-  const { length } = context.cache.lookup(configsByChe, keyOf(che), { namespace });
-  if (length === 0) return {};
-  // The sweeper is removing them, and the status is not ours.
-  if (signOfCheOperator(context.cache)) return { pending: true };
-  const message = `Finalization has failed: there are ${length} devworkspaces associated with this Che manager`;
+  // The routings and the status are then the operator's. Only the sweeper is waited for.
+  if (signOfCheOperator(context.cache)) return { pending: routingsOnGateway(che, context.cache).length > 0 };
+  const count = countDependents(che, context.cache);
+  if (count === 0) return {};
+  const message = `Finalization has failed: there are ${count} devworkspaces associated with this Che manager`;
   warn(che, context, 'PendingDeletion', message);
   return { pending: true, status: statusWith(che, { phase: 'PendingDeletion', message }) };
 }

@@ -1,29 +1,8 @@
 import { Annotation, type DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
-import {
-  ConfigMap,
-  defineIndex,
-  defineView,
-  keyOf,
-  type KubeObject,
-  type Manifest,
-  type ObjectName,
-} from '@evenkeel/runtime';
+import { ConfigMap, defineIndex, defineView, keyOf, type Manifest, type ObjectName } from '@evenkeel/runtime';
 import { InvalidRoutingError, type RoutingRequest, type SolverContext } from '@evenkeel/workspace-controller';
 import type { Settings } from '../che-cluster/settings';
-import { CheAnnotation, cheAnnotations, COMPONENT_LABEL, standardLabels } from '../keys';
-
-function namedBy({ metadata }: KubeObject, nameKey: string, namespaceKey: string): ObjectName | undefined {
-  const { [nameKey]: name, [namespaceKey]: namespace } = metadata.annotations ?? {};
-  return name && namespace ? { name, namespace } : undefined;
-}
-
-export function routingOf(config: KubeObject): ObjectName | undefined {
-  return namedBy(config, CheAnnotation.routingName, CheAnnotation.routingNamespace);
-}
-
-function cheOf(config: KubeObject): ObjectName | undefined {
-  return namedBy(config, CheAnnotation.cheName, CheAnnotation.cheNamespace);
-}
+import { CheAnnotation, cheAnnotations, cheOf, COMPONENT_LABEL, routingOf, standardLabels } from '../keys';
 
 function keysOf(name: ObjectName | undefined): string[] {
   return name ? [keyOf(name)] : [];

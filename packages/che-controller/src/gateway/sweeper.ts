@@ -9,7 +9,8 @@ import {
   type ReconcileContext,
 } from '@evenkeel/runtime';
 import { cheOperatorViews, signOfCheOperator } from '../che-cluster/che-operator';
-import { gatewayConfigs, routingOf } from './config-maps';
+import { routingOf } from '../keys';
+import { gatewayConfigs } from './config-maps';
 
 /** Which routings exist. The routing controller's own view may hold only one replica's share of them. */
 export const routingNames = defineView(DevWorkspaceRouting, {

@@ -1,6 +1,7 @@
 import { listCheClusters } from '@evenkeel/installer-controller';
-import type { Cache } from '@evenkeel/runtime';
+import { type Cache, keyOf } from '@evenkeel/runtime';
 import { InvalidRoutingError, type RoutingRequest } from '@evenkeel/workspace-controller';
+import { isServedBy } from '../che-cluster/dependents';
 import { isEnabled, type Settings, settingsOf } from '../che-cluster/settings';
 import { activeReportOf } from '../che-cluster/status';
 import { findGatewayHost } from '../gateway/host';
@@ -26,6 +27,9 @@ export function chooseChe(
     return [{ ...settings, baseDomain, host }];
   });
   if (candidates.length <= 1) return candidates[0];
+  // Or a new CheCluster would fail every running workspace.
+  const current = candidates.find((che) => isServedBy(routing, keyOf(che), cache));
+  if (current) return current;
   throw new InvalidRoutingError(
     name
       ? `${candidates.length} Che managers are named ${name}; choose one with the annotation ${CheAnnotation.cheNamespace}`

@@ -27,13 +27,18 @@ export function planFor(
       .filter(({ prefix }) => prefix)
       .map(({ name, prefix, port }) => {
         const backendUrl = `http://${serviceWithPort(services, port)}.${namespace}.svc:${port}`;
-        return { name, prefix, backendUrl };
+        return { name: traefikNameOf(name, spec.devworkspaceId), prefix, backendUrl };
       }),
     subDomains: exposures
       .filter(({ prefix }) => !prefix)
       .map((exposure) => ({ exposure, service: serviceWithPort(services, exposure.port) })),
     exposedEndpoints: urlsOf(exposures),
   };
+}
+
+/** All workspaces share Traefik's names, and the id `a-b` with the component `c` must not get that of `a` with `b-c`. */
+function traefikNameOf(exposureName: string, id: string): string {
+  return id.replaceAll('-', '_') + exposureName.slice(id.length);
 }
 
 function urlsOf(exposures: readonly Exposure[]): RoutingStatus['exposedEndpoints'] {

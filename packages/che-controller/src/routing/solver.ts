@@ -6,6 +6,7 @@ import type {
   SolverContext,
 } from '@evenkeel/workspace-controller';
 import { cheOperatorViews, signOfCheOperator } from '../che-cluster/che-operator';
+import { servicesByChe } from '../che-cluster/dependents';
 import type { Settings } from '../che-cluster/settings';
 import {
   configsByRouting,
@@ -25,7 +26,7 @@ const NOT_READY = 'Waiting for DevWorkspaceRouting controller to be ready';
 /** Exposes endpoints as paths on a CheCluster's gateway, or as sub-domains of its base domain. */
 export function cheSolver(defaultFlavor: string): RoutingSolver {
   return {
-    reads: [...cheOperatorViews, ...gatewayViews, configsByRouting],
+    reads: [...cheOperatorViews, ...gatewayViews, configsByRouting, servicesByChe],
     writes: [gatewayConfigs, secretVersions],
     standsDown: ({ cache }) => signOfCheOperator(cache) !== undefined,
     solve(request, context) {
