@@ -257,6 +257,32 @@ describe('ownership', () => {
   });
 });
 
+describe("beside someone else's operator", () => {
+  const configs = crd(OperatorConfig.kind, OperatorConfig.group);
+  const theirs = { ...manager(), metadata: MANAGER };
+
+  it.each([configs, theirs])(
+    'nothing is written, not even the domain, when it has the $kind',
+    async (sign) => {
+      const cluster = await settledWith([sign, che()], { manifests: [configs, settings(), manager()] });
+      expect(cluster).not.toHaveWritten();
+      expect(cluster).toHaveEvent({ reason: 'NotAdopted', message: new RegExp(sign.metadata.name) });
+    },
+  );
+
+  it('the installation goes on once that is gone', async () => {
+    const cluster = await settledWith([theirs, che()]);
+    await cluster.delete(Deployment, MANAGER);
+    await cluster.settle();
+    expect(ownerIn(cluster)).toBe('che');
+  });
+
+  it('a bundle that runs nothing still stores the domain', async () => {
+    const cluster = await settledWith([configs, che()], { manifests: [configs] });
+    expect(cluster.list(OperatorConfig)[0].config.routing.clusterHostSuffix).toBe('apps.test');
+  });
+});
+
 describe('v2', () => {
   const spec = {
     components: { cheServer: { extraProperties: ON_KUBERNETES } },

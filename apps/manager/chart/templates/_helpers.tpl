@@ -27,12 +27,13 @@
 {{- define "evenkeel.config" -}}
 {{- $helpers := .Values.helperImages -}}
 {{- $config := deepCopy .Values.config -}}
-{{- if has "webhook-config" .Values.controllers -}}
+{{- $deploys := and (has "installer" .Values.controllers) (not (has "workspace" .Values.controllers)) -}}
+{{- if or $deploys (has "webhook-config" .Values.controllers) -}}
   {{- $server := dict "image" ($helpers.webhookServer | default (include "evenkeel.image" .)) -}}
   {{- with .Values.imagePullSecrets }}{{ $_ := set $server "imagePullSecrets" . }}{{ end -}}
   {{- $config = mergeOverwrite (dict "webhookConfig" $server) $config -}}
 {{- end -}}
-{{- if has "workspace" .Values.controllers -}}
+{{- if or $deploys (has "workspace" .Values.controllers) -}}
   {{- $clone := dig "workspace" "images" "projectClone" $helpers.projectClone $config
     | default (print .Values.image.repository "-project-clone:" (include "evenkeel.tag" .)) -}}
   {{- $images := dict "projectClone" $clone "cleanupJob" ($helpers.storageCleanup | default $clone) -}}

@@ -13,19 +13,33 @@ const HEALTH = ':6789';
 const METRICS = ':8443';
 const LEASE = '8d217f93.devfile.io';
 
+/** The variables that name the images which a manager starts. */
+function helperImages({ config, env }: Wiring, image: string): Record<string, string> {
+  const { projectClone: given, cleanupJob } = config.workspace?.images ?? {};
+  const projectClone = given ?? (env.RELATED_IMAGE_project_clone || projectCloneImageOf(image));
+  return {
+    RELATED_IMAGE_devworkspace_webhook_server: config.webhookConfig?.image ?? image,
+    RELATED_IMAGE_project_clone: projectClone,
+    RELATED_IMAGE_pvc_cleanup_job: cleanupJob ?? projectClone,
+  };
+}
+
 /** A manager of its own for `workspace` and `webhook-config`, with the RBAC that they declare. */
-function separateManager({ namespace, env }: Wiring, image: string): Manifest[] {
-  const projectClone = env.RELATED_IMAGE_project_clone || projectCloneImageOf(image);
+function separateManager(
+  { namespace, config }: Wiring,
+  image: string,
+  helpers: Record<string, string>,
+): Manifest[] {
+  const { imagePullSecrets } = config.webhookConfig ?? {};
   const entries = [workspace, webhookConfig];
   const wiring = { namespace, managerAccount: NAME, config: {}, env: {} };
   const objects = manifestsFor(
     entries.map((entry) => entry.create(wiring)),
     {
-      ...{ name: NAME, namespace, image, crds: devWorkspaceCrds() },
+      ...{ name: NAME, namespace, image, imagePullSecrets, crds: devWorkspaceCrds() },
       env: {
-        RELATED_IMAGE_devworkspace_webhook_server: image,
-        RELATED_IMAGE_project_clone: projectClone,
-        RELATED_IMAGE_pvc_cleanup_job: projectClone,
+        ...helpers,
+        ...(imagePullSecrets && { EVENKEEL_CONFIG: JSON.stringify({ webhookConfig: { imagePullSecrets } }) }),
       },
       args: [
         'run',
@@ -48,6 +62,12 @@ export function defaultBundle(
   servesWorkspaces: boolean,
   image: string = DEFAULT_IMAGE,
 ): PlatformBundles {
-  const bundle = bundleOf(servesWorkspaces ? devWorkspaceCrds() : separateManager(wiring, image));
-  return { kubernetes: bundle, openshift: bundle, keepNamespaces: true };
+  const helpers = servesWorkspaces ? {} : helperImages(wiring, image);
+  const bundle = bundleOf(servesWorkspaces ? devWorkspaceCrds() : separateManager(wiring, image, helpers));
+  return {
+    kubernetes: bundle,
+    openshift: bundle,
+    keepNamespaces: true,
+    imageVariables: Object.keys(helpers),
+  };
 }

@@ -1,7 +1,9 @@
 import { rbacFor } from '@evenkeel/runtime';
+import { installationFor } from '../manifests/installation';
 import { resolveSettings } from '../settings/settings';
 import { crdsOf } from './catalog';
 import { defaultImageOf, installer } from './installer';
+import { defaultBundle } from './installer-bundle';
 
 const settingsOf = (names: string, flags = {}) =>
   resolveSettings({ controllers: names.split(','), ...flags }, {});
@@ -44,4 +46,18 @@ test("the default image is the architecture's, and is never empty", () => {
     undefined,
   ]);
   expect(() => defaultImageOf({ RELATED_IMAGE_devworkspace_controller: '' })).toThrow('is empty');
+});
+
+test('the manager that it deploys gets the helper images and pull secrets that `manifests` was given', () => {
+  const podOf = (objects) => objects.find(({ kind }) => kind === 'Deployment').spec.template.spec;
+  const envOf = (pod) => Object.fromEntries(pod.containers[0].env.map(({ name, value }) => [name, value]));
+  const image = 'example.test/evenkeel@sha256:00';
+  const flags = { controllers: ['installer'], image, projectCloneImage: 'clone:2', imagePullSecrets: ['a'] };
+  const wiring = resolveSettings({ controllers: ['installer'] }, envOf(podOf(installationFor(flags))));
+
+  const { kubernetes, imageVariables } = defaultBundle(wiring, false, image);
+  const pod = podOf(kubernetes.map(({ manifest }) => manifest));
+  expect(imageVariables.map((name) => envOf(pod)[name])).toEqual([image, 'clone:2', 'clone:2']);
+  expect(pod.imagePullSecrets).toEqual([{ name: 'a' }]);
+  expect(resolveSettings({}, envOf(pod)).config).toEqual({ webhookConfig: { imagePullSecrets: ['a'] } });
 });

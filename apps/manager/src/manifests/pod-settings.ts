@@ -39,7 +39,9 @@ export function podArguments(settings: Settings): string[] {
 export function podConfig({ config, controllers }: Settings, flags: Flags & ImageFlags): object {
   const { image, imagePullSecrets, projectCloneImage } = flags;
   const given = Object.entries({ ...config, ...fromAliases(flags), ...flags });
-  const runs = (name: string): boolean => controllers.some((entry) => entry.name === name);
+  const has = (name: string): boolean => controllers.some((entry) => entry.name === name);
+  // Without `workspace`, the installer hands these images to the manager that it deploys.
+  const runs = (name: string): boolean => has(name) || (has('installer') && !has('workspace'));
   const images = (): NonNullable<ConfigFile['workspace']>['images'] => {
     const given = config.workspace?.images;
     const projectClone = projectCloneImage ?? given?.projectClone ?? projectCloneImageOf(image);

@@ -4,6 +4,7 @@ import {
   ConflictError,
   type Kind,
   type KindAccess,
+  type KubeObject,
   type ReconcileContext,
   type View,
 } from '@evenkeel/runtime';
@@ -18,6 +19,7 @@ import {
 } from '../bundle/bundle';
 import { escalationOf, watchOf, writeAccessOf } from './access';
 import { reasonToWait } from './established';
+import { foreignOperatorIn } from './foreign';
 import { findKind, knownKinds } from './known-kinds';
 import { type Claim, converge, type Outcome, type OwnershipAnnotations, type Rules } from './ownership';
 import { resolved, type ResolvedObject, resolveKinds } from './prerequisites';
@@ -119,14 +121,19 @@ export function defineBundleInstaller(options: BundleInstallerOptions): BundleIn
     async install(bundle, claim, context) {
       const { objects, unserved } = await resolveKinds(context.client, bundle, kinds);
       if (unserved.length > 0) return { unserved, written: [], conflicts: [] };
-      // These reads only subscribe. What to overwrite is decided on live objects.
-      for (const { manifest } of objects) {
-        const watch = watches.get(identityOf(manifest));
-        if (watch) context.cache.get(watch, nameOf(manifest));
-      }
       let answer: Promise<boolean> | boolean | undefined;
       const isSoleOwner: Claim['isSoleOwner'] = () => (answer ??= claim.isSoleOwner());
-      return installInOrder(objects, { owner: claim.owner, isSoleOwner, annotations, adopt }, context);
+      const rules = { owner: claim.owner, isSoleOwner, annotations, adopt };
+      const cached = ({ manifest }: BundleObject): KubeObject | undefined => {
+        const watch = watches.get(identityOf(manifest));
+        return watch && context.cache.get(watch, nameOf(manifest));
+      };
+      // These reads only subscribe. What to overwrite is decided on live objects.
+      objects.forEach(cached);
+      const foreign = await foreignOperatorIn(objects, cached, rules);
+      if (foreign.length === 0) return installInOrder(objects, rules, context);
+      const conflicts = foreign.map(({ manifest }) => ({ object: titleOf(manifest), owner: undefined }));
+      return { unserved, written: [], conflicts };
     },
   };
 }

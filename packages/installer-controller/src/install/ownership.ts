@@ -30,6 +30,10 @@ function annotated({ manifest, hash }: BundleObject, keys: OwnershipAnnotations,
   return { ...manifest, metadata: { ...manifest.metadata, annotations } };
 }
 
+export async function mayAdopt(rules: Rules): Promise<boolean> {
+  return rules.adopt && (await rules.isSoleOwner());
+}
+
 /** Creates, updates or leaves one object, by who owns it. */
 export async function converge(
   client: Client,
@@ -49,8 +53,7 @@ export async function converge(
 
   const owner = live.metadata.annotations?.[keys.owner];
   if (owner === undefined) {
-    const mayAdopt = mode === 'shared' || (rules.adopt && (await rules.isSoleOwner()));
-    if (!mayAdopt) return { action: 'refused', object: live, owner };
+    if (mode !== 'shared' && !(await mayAdopt(rules))) return { action: 'refused', object: live, owner };
   } else if (owner !== rules.owner) {
     const isSameSource = live.metadata.annotations?.[keys.hash] === hash;
     if (isSameSource && (await agrees(client, annotated(wanted, keys, owner), live)))

@@ -20,7 +20,12 @@ export function recordAt(value: unknown, ...path: string[]): JsonRecord {
 }
 
 /** Sets the image of the manager's first container. Without a default, the manifest's own is that. */
-export function withImage(bundle: Bundle, request: InstallRequest, defaultImage: string | undefined): Bundle {
+export function withImage(
+  bundle: Bundle,
+  request: InstallRequest,
+  defaultImage: string | undefined,
+  imageVariables: readonly string[] = [],
+): Bundle {
   const deployments = bundle.filter(({ manifest }) => isA(Deployment, manifest));
   const manager = deployments.find(({ manifest }) => manifest.metadata.name === MANAGER) ?? deployments[0];
   if (!manager) return bundle;
@@ -29,7 +34,13 @@ export function withImage(bundle: Bundle, request: InstallRequest, defaultImage:
   const [template, pod] = [recordAt(spec, 'template'), recordAt(spec, 'template', 'spec')];
   const [first, ...others] = listAt(pod, 'containers');
   const image = request.image || airGapped(defaultImage ?? stringAt(first, 'image') ?? '', request.airGap);
-  const containers = [{ ...recordAt(first), image }, ...others];
+  const env = listAt(first, 'env').map((variable) => {
+    const value = stringAt(variable, 'value');
+    return value && imageVariables.includes(stringAt(variable, 'name') ?? '')
+      ? { ...recordAt(variable), value: airGapped(value, request.airGap) }
+      : variable;
+  });
+  const containers = [{ ...recordAt(first), image, ...(env.length > 0 && { env }) }, ...others];
   const manifest = {
     ...manager.manifest,
     spec: { ...spec, template: { ...template, spec: { ...pod, containers } } },

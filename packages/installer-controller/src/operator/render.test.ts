@@ -39,6 +39,19 @@ test('the air gap rewrites the default image of the first container, and never t
   expect(images('mine.test/x/y:2')[0]).toBe('mine.test/x/y:2');
 });
 
+test('it rewrites only the variables that the bundle calls images', () => {
+  const deployment = manager();
+  const env = ['HELPER', 'OTHER'].map((name) => ({ name, value: 'a.test/b/helper:1' }));
+  deployment.spec.template.spec.containers[0].env = env;
+  const bundles = { kubernetes: bundleOf([deployment]), imageVariables: ['HELPER'] };
+  const airGap = { hostname: 'gap.test', organization: '' };
+  const { manifest } = render({ ...operator, bundles }, 'kubernetes', { ...request, airGap }).at(-1);
+  expect(manifest.spec.template.spec.containers[0].env).toEqual([
+    { name: 'HELPER', value: 'gap.test/b/helper:1' },
+    env[1],
+  ]);
+});
+
 test.each([
   ['a.test/b/c:1', '', '', 'a.test/b/c:1'],
   ['a.test/b/c@sha256:00', 'h:5000', 'o', 'h:5000/o/c@sha256:00'],

@@ -33,6 +33,7 @@ export function render(
     }),
     request,
     image,
+    bundles.imageVariables,
   );
   return inOrder(isKubernetes ? withDomain(objects, request.ingressDomain, namespace) : objects);
 }

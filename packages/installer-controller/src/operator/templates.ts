@@ -9,6 +9,8 @@ export interface PlatformBundles {
   readonly openshift?: Bundle;
   /** Leaves an object in the namespace that it names. By default, all but cert-manager's go to the operator's. */
   readonly keepNamespaces?: boolean;
+  /** The manager's variables that name images, which an air gap rewrites too. Default: none. */
+  readonly imageVariables?: readonly string[];
 }
 
 /** Reads `kubernetes` and `openshift` in a folder, or their `objects` subfolders. One of the two may be missing. */
