@@ -276,7 +276,7 @@ importers:
   packages/runtime:
     dependencies:
       '@kubernetes/client-node':
-        specifier: ^1.4.0 || ^2.0.0
+        specifier: ^1.4.0
         version: 1.4.0(bare-buffer@3.7.4)(supports-color@8.1.1)
       '@sinclair/typebox':
         specifier: ^0.34.52

@@ -40,16 +40,14 @@ const projects: Record<string, Shell> = {};
 
 beforeAll(async () => {
   archives = await pack('all');
-  const specs = (major: number) => [
-    ...archives,
-    `@kubernetes/client-node@${major}`,
-    `typescript@${devDependencies.typescript}`,
-  ];
-  [cluster, projects[1], projects[2]] = await Promise.all([
-    startLocalCluster(),
-    projectWith('client-node-1', specs(1)),
-    ensureTool('node').then((node) => projectWith('client-node-2', specs(2), node)),
+  const specs = [...archives, `typescript@${devDependencies.typescript}`];
+  [projects[1], projects[2]] = await Promise.all([
+    projectWith('client-node-1', specs),
+    ensureTool('node').then((node) =>
+      projectWith('client-node-2', [...specs, '@kubernetes/client-node@2'], node),
+    ),
   ]);
+  cluster = await startLocalCluster();
 });
 afterAll(() => cluster?.stop());
 
@@ -83,33 +81,31 @@ describe.each([
   });
 });
 
-describe.each(names)('%s', (name) => {
-  test.concurrent('passes publint and are-the-types-wrong', async () => {
-    const archive = join(scratch, 'all', `evenkeel-${name}-${libraries.get(name).manifest.version}.tgz`);
-    expect(await checkout.run('e2e/node_modules/.bin/publint', '--strict', archive)).toContain('All good');
-    const report = await checkout.run('e2e/node_modules/.bin/attw', '--no-definitely-typed', archive);
-    expect(report).toContain('No problems found');
-  });
+test.concurrent.each(names)('%s passes publint and are-the-types-wrong', async (name) => {
+  const archive = join(scratch, 'all', `evenkeel-${name}-${libraries.get(name).manifest.version}.tgz`);
+  expect(await checkout.run('e2e/node_modules/.bin/publint', '--strict', archive)).toContain('All good');
+  const report = await checkout.run('e2e/node_modules/.bin/attw', '--no-definitely-typed', archive);
+  expect(report).toContain('No problems found');
+});
 
-  test('has a README, the licence, no tests, and maps that lead to its sources', () => {
-    const folder = join(projects[1].folder, 'node_modules/@evenkeel', name);
-    const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
-      (file) => !file.startsWith('node_modules'),
-    );
-    expect(readFileSync(join(folder, 'README.md'), 'utf8')).toContain(`# @evenkeel/${name}`);
-    expect(readFileSync(join(folder, 'LICENSE'), 'utf8')).toBe(readFileSync(join(root, 'LICENSE'), 'utf8'));
-    expect(files.filter((file) => /\.(test|fixture)\.|tsbuildinfo/.test(file))).toEqual([]);
+test.each(names)('%s has a README, the licence, no tests, and maps that lead to its sources', (name) => {
+  const folder = join(projects[1].folder, 'node_modules/@evenkeel', name);
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
+    (file) => !file.startsWith('node_modules'),
+  );
+  expect(readFileSync(join(folder, 'README.md'), 'utf8')).toContain(`# @evenkeel/${name}`);
+  expect(readFileSync(join(folder, 'LICENSE'), 'utf8')).toBe(readFileSync(join(root, 'LICENSE'), 'utf8'));
+  expect(files.filter((file) => /\.(test|fixture)\.|tsbuildinfo/.test(file))).toEqual([]);
 
-    const compiled = files.filter((file) => /^dist.*\.(js|d\.ts)$/.test(file));
-    expect(compiled).toContain('dist/index.js');
-    const broken = compiled.filter((file) => {
-      const [source] = readJson(folder, `${file}.map`).sources;
-      const path = join(folder, dirname(file), source);
-      const reachesOut = /import\(["'][^"']*node_modules/.test(readFileSync(join(folder, file), 'utf8'));
-      return reachesOut || !relative(folder, path).startsWith('src') || !existsSync(path);
-    });
-    expect(broken).toEqual([]);
+  const compiled = files.filter((file) => /^dist.*\.(js|d\.ts)$/.test(file));
+  expect(compiled).toContain('dist/index.js');
+  const broken = compiled.filter((file) => {
+    const [source] = readJson(folder, `${file}.map`).sources;
+    const path = join(folder, dirname(file), source);
+    const reachesOut = /import\(["'][^"']*node_modules/.test(readFileSync(join(folder, file), 'utf8'));
+    return reachesOut || !relative(folder, path).startsWith('src') || !existsSync(path);
   });
+  expect(broken).toEqual([]);
 });
 
 test('no controller needs another, but che, which builds on two', () => {
