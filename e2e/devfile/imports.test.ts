@@ -32,7 +32,7 @@ beforeAll(async () => {
 it('trusts a certificate only when it is configured', async () => {
   const url = `https://localhost:${port}/`;
   await expect(fetcher.fetch(url, { ...request, certificates })).resolves.toBe('devfile');
-  await expect(fetcher.fetch(url, request)).rejects.toThrow(/self.signed certificate/);
+  await expect(fetcher.fetch(url, request)).rejects.toThrow(/unable to verify the first certificate/);
 });
 
 it('tunnels through the proxy, and still checks the name in the certificate', async () => {

@@ -170,6 +170,9 @@ describe('no workspace restarts', () => {
   });
 
   test('while every metric that the alerts and the dashboard name is served', async () => {
+    // Failures are counted from a replica's first.
+    await create('doomed', { attributes: EPHEMERAL, components: [tools({ command: ['false'] })] });
+    await reach('doomed', 'Failed');
     const enabled = { enabled: true };
     const objects = await renderChart({ alerts: enabled, dashboard: enabled });
     // A controller's metrics come from whichever replica holds the shard.

@@ -77,7 +77,8 @@ export function workspaceScenarios() {
 
   test.concurrent('project clone needs no writable root filesystem', async () => {
     const metadata = { name: 'read-only', namespace };
-    const config = { workspace: { containerSecurityContext: { readOnlyRootFilesystem: true } } };
+    const hardened = { name: 'project-clone', securityContext: { readOnlyRootFilesystem: true } };
+    const config = { workspace: { initContainers: [hardened] } };
     await cluster.client.create(DevWorkspaceOperatorConfig.manifest({ metadata, config }));
     const origin = await serveRepository({ greeting: 'hello' });
     await create('read-only', {
@@ -87,9 +88,7 @@ export function workspaceScenarios() {
     });
     const { devworkspaceId: name = '' } = await reach('read-only', 'Running');
     const pod = (await cluster.client.get(Deployment, { namespace, name }))?.spec?.template.spec;
-    expect(pod?.initContainers).toMatchObject([
-      { image: PROJECT_CLONE_IMAGE, securityContext: config.workspace.containerSecurityContext },
-    ]);
+    expect(pod?.initContainers).toMatchObject([{ image: PROJECT_CLONE_IMAGE, ...hardened }]);
     const read = ['exec', `deployment/${name}`, '--', 'cat', '/projects/site/greeting'];
     expect(await kubectl(cluster.kubeconfigPath, read)).toBe('hello');
   });
