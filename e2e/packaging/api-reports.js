@@ -1,4 +1,5 @@
 // Writes the API report of each entry point beside its package, from the build. `--check` only compares.
+// `pnpm api` builds afresh first, as CI does: an incremental build may order inferred types differently.
 const { mkdtempSync, rmSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { basename, join, relative } = require('node:path');

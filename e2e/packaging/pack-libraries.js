@@ -1,7 +1,7 @@
 // `pnpm pack:libraries FOLDER [LIBRARY...]` builds and packs libraries, with the ones that they need.
 // An archive that is missing from an install would send npm to a registry, where the names are not ours.
 const { execFileSync } = require('node:child_process');
-const { mkdirSync } = require('node:fs');
+const { existsSync, mkdirSync, readdirSync, rmSync } = require('node:fs');
 const { resolve } = require('node:path');
 const { libraries, root, withNeeds } = require('./libraries');
 
@@ -9,7 +9,17 @@ function run(cwd, tool, ...args) {
   try {
     execFileSync(resolve(root, 'node_modules/.bin', tool), args, { cwd, encoding: 'utf8', stdio: 'pipe' });
   } catch (cause) {
-    throw new Error(`${tool} failed in ${cwd}\n${cause.stdout ?? ''}${cause.stderr ?? cause.message}`, { cause });
+    throw new Error(`${tool} failed in ${cwd}\n${cause.stdout ?? ''}${cause.stderr ?? cause.message}`, {
+      cause,
+    });
+  }
+}
+
+/** tsc leaves the output of a source file that has since been deleted or moved. */
+function removeOrphans(folder) {
+  for (const file of readdirSync(resolve(folder, 'dist'), { recursive: true })) {
+    const source = file.replace(/\.(js|d\.ts)(\.map)?$/, '.ts');
+    if (source !== file && !existsSync(resolve(folder, 'src', source))) rmSync(resolve(folder, 'dist', file));
   }
 }
 
@@ -24,6 +34,7 @@ function packLibraries([destination, ...names]) {
   for (const name of chosen) {
     const { folder, manifest } = libraries.get(name);
     const archive = resolve(target, `evenkeel-${name}-${manifest.version}.tgz`);
+    removeOrphans(folder);
     run(folder, 'pnpm', 'pack', '--out', archive);
     console.log(archive);
   }

@@ -62,7 +62,9 @@ describe.each([
 
   test.concurrent('the runtime shares that client-node, and reconciles on a real API server', async () => {
     const project = projects[major];
-    const copies = JSON.parse(await project.run('npm', 'query', '#@kubernetes/client-node'));
+    const copies = JSON.parse(
+      await project.run('npm', 'query', '--loglevel=error', '#@kubernetes/client-node'),
+    );
     expect(copies).toMatchObject([{ version: expect.stringMatching(`^${major}\\.`) }]);
     const command = [`KUBECONFIG=${cluster.kubeconfigPath}`, 'node', 'live.cjs', `from-${major}`];
     expect(await project.run('env', ...command)).toContain(`Hello, world from Node ${node}`);
