@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { CheClusterV1, CheClusterV2 } from '@evenkeel/installer-controller';
 import { startLocalCluster } from '@evenkeel/local-cluster';
@@ -28,22 +29,25 @@ const UPSTREAM = join(process.env.CONFORMANCE_DATA ?? '', 'upstream');
 const cheCrd = (version) => parse(readFileSync(join(UPSTREAM, `crds/checlusters.${version}.yaml`), 'utf8'));
 const SERVICE = { namespace: NAMESPACE, name: 'devworkspace-controller-manager-service' };
 
-let cluster, client, start, manager;
+let cluster, client, start, manager, folders;
 beforeAll(async () => {
+  folders = mkdtempSync(join(tmpdir(), 'templates-'));
   cluster = await startLocalCluster({ crds: [cheCrd('v1')] });
   ({ client } = cluster);
 });
 afterAll(async () => {
   await manager?.stop();
   await cluster?.stop();
+  rmSync(folders, { recursive: true });
 });
 
+/** With the folder for Kubernetes only, since each process takes seconds to parse one. */
 async function run(version: string) {
   await manager?.stop();
-  start = await managerWith(cluster, [
-    '--controllers=installer',
-    `--installer-templates=${join(UPSTREAM, 'bundle', version)}`,
-  ]);
+  const folder = join(folders, version);
+  mkdirSync(folder);
+  symlinkSync(resolve(UPSTREAM, 'bundle', version, 'kubernetes'), join(folder, 'kubernetes'));
+  start = await managerWith(cluster, ['--controllers=installer', `--installer-templates=${folder}`]);
   manager = start();
 }
 
@@ -110,7 +114,7 @@ test('v0.8 waits for cert-manager, then installs in order', async () => {
   expect(data['devworkspace.routing.cluster_host_suffix']).toBe('apps.test');
 });
 
-test('v0.44 upgrades it in place, and a restart writes nothing', async () => {
+test('v0.44 upgrades it in place', async () => {
   const identities = async () => [
     (await client.get(Service, SERVICE)).spec.clusterIP,
     (await client.get(CustomResourceDefinition, { name: 'devworkspaces.workspace.devfile.io' })).metadata.uid,
@@ -122,9 +126,11 @@ test('v0.44 upgrades it in place, and a restart writes nothing', async () => {
   expect((await client.get(DevWorkspaceOperatorConfig, GLOBAL_CONFIG)).config.routing.clusterHostSuffix).toBe(
     'apps.test',
   );
+});
 
+test('a restart with the whole of v0.44 writes nothing', async () => {
   await manager.stop();
-  manager = start();
+  manager = start(`--installer-templates=${join(UPSTREAM, 'bundle/v0.44')}`);
   await expectSettled(manager);
 });
 
