@@ -21,9 +21,10 @@ export const tutorialChecks: Checks = {
     const run = (command: string, input?: string) => kubectl(kubeconfig, command.split(' '), input);
     await manifests.exited;
     await run('apply --server-side -f -', manifests.stdout());
-    await run('wait --for=condition=Established crd/websites.example.dev');
+    // Unlike a reader, this can outrun the CRD's first status and its discovery.
+    await eventually(() => run('wait --for=condition=Established crd/websites.example.dev'));
     const operator = start({ kubeconfig });
-    await run('apply -f -', firstBlock('docs/tutorial.md', 'yaml'));
+    await eventually(() => run('apply -f -', firstBlock('docs/tutorial.md', 'yaml')));
     await run('create configmap blog --from-literal TITLE=Hello');
     await run('wait --for=condition=Ready website/blog --timeout=120s');
     expect(await run('get pods')).toMatch(/^blog-.* Running /m);
