@@ -42,4 +42,6 @@ function serve(commands) {
   });
 }
 
-module.exports = { kubeconfigPath: process.argv[2], reconciled, serve };
+const kubeconfigPath = process.argv[2];
+
+module.exports = { kubeconfigPath, reconciled, serve };
