@@ -9,6 +9,8 @@ const { IDLE_MS, Trial } = require('./workspaces/trial');
 
 const BURST = scaled(100);
 const CROWD = scaled(1000);
+/** Half of what the DevWorkspace Operator takes on two cores. */
+const AIM_SECONDS = 22.5;
 
 /** Runs `use` under a new manager process, and then removes every namespace whose name has the prefix. */
 async function withTrial(scene, prefix, use) {
@@ -56,7 +58,7 @@ function reportBursts({ figures, inBursts, alone }, whose) {
       ['Conflicts per workspace', fixed(conflicts, 2), target('≤ 0.1', conflicts <= 0.1)],
       [`Requests in ${IDLE_MS / 1000} idle seconds`, idleRequests, target('0', idleRequests === 0)],
       ['Peak resident memory', `${fixed(peakMiB)} MiB`, target('≤ 130 MiB', peakMiB <= 130)],
-      ['All Running', `${fixed(seconds, 1)} s`],
+      ['All Running', `${fixed(seconds, 1)} s`, target(`≤ ${AIM_SECONDS} s`, seconds <= AIM_SECONDS)],
       ['Own CPU time', `${fixed(figures.cpuSeconds, 1)} s`],
       ["The API server's CPU time", `${fixed(figures.serverCpuSeconds, 1)} s`],
       ['One workspace alone', `${fixed(figures.aloneSeconds, 2)} s`],

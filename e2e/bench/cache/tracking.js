@@ -2,7 +2,6 @@
 // They are too quick to tell apart from outside, so this reaches into the runtime.
 const { byKey } = require('../../../packages/runtime/dist/cache/subscriptions');
 const { Dependencies } = require('../../../packages/runtime/dist/controller/dependencies');
-const { percentile } = require('../harness/report');
 
 const CALLS = 20_000;
 const ROUNDS = 5;
@@ -18,7 +17,8 @@ function timeTracking(informer) {
       for (let call = 0; call < CALLS; call++) action(pods[call % pods.length]);
       return ((performance.now() - startedAt) * 1000) / CALLS;
     });
-    return percentile(rounds, 0.5);
+    // The least disturbed by compiling and collecting.
+    return Math.min(...rounds);
   };
 
   const lookup = microseconds(({ pod }) => store.lookup(byOwner, byOwner(pod)[0]));

@@ -9,7 +9,7 @@ const { percentile } = require('../harness/report');
 const { nameOf, traitsOf } = require('../pods/template');
 
 const WRITES_PER_SECOND = 50;
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 180_000;
 
 let rounds = 0;
 
@@ -52,7 +52,7 @@ class Trial {
     const round = ++rounds;
     const before = await this.ask('expect', { count, round: traitsOf(0, { round }).round });
     this.child.kill('SIGSTOP');
-    await this.store.put(0, count, { round });
+    await this.store.put(0, count, { round, batchSize: 1 });
     const startedAt = now();
     this.child.kill('SIGCONT');
     const { at, cpuSeconds } = await this.answer();

@@ -53,12 +53,15 @@ class PodStore {
     return store;
   }
 
-  /** Writes pods `from` to `to`, and resolves once the API server's watch cache has them. */
-  async put(from, to, options) {
+  /**
+   * Writes pods `from` to `to`, and resolves once the API server's watch cache has them. Pods of one
+   * batch share a version, and a watch cannot resume in the middle of one: under a watch, use batches of 1.
+   */
+  async put(from, to, { batchSize = BATCH, ...options } = {}) {
     let revision = 0;
     const putBatch = async (batch) => {
-      const first = from + batch * BATCH;
-      const success = Array.from({ length: Math.min(BATCH, to - first) }, (_, i) => {
+      const first = from + batch * batchSize;
+      const success = Array.from({ length: Math.min(batchSize, to - first) }, (_, i) => {
         const traits = traitsOf(first + i, options);
         const bytes = this.parts.map((part) => (part.trait ? stored(traits[part.trait]) : part)).join('');
         return { requestPut: { key: keyOf(nameOf(traits)), value: base64(bytes) } };
@@ -66,7 +69,7 @@ class PodStore {
       const { header } = await etcd(this.cluster, 'txn', { success });
       revision = Math.max(revision, Number(header.revision));
     };
-    await times(Math.ceil((to - from) / BATCH), putBatch, 2);
+    await times(Math.ceil((to - from) / batchSize), putBatch, 4);
     await this.caughtUp(revision);
   }
 
