@@ -32,7 +32,7 @@ export class Subscriptions {
   }
 
   notify(change: Change): void {
-        if (this.byIndexer.size === 0) return;
+    if (this.byIndexer.size === 0) return;
     const concerned = new Set(this.byIndexer.get(byKey)?.get(change.key));
     for (const [indexer, subscriptions] of this.byIndexer) {
       if (indexer === byKey || subscriptions.size === 0) continue;
