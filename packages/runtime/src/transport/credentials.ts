@@ -7,6 +7,7 @@ import type { Logger } from '../log/logger';
 import { stringAt, valueAt } from '../object/json';
 import type { Clock } from '../time/clock';
 import { type ExecCredential, runExecPlugin } from './exec-plugin';
+import { impersonationHeaders } from './impersonation';
 import type { KubeConfigLike } from './kube-config';
 
 export interface TlsMaterial {
@@ -17,7 +18,8 @@ export interface TlsMaterial {
 
 export interface Credentials {
   readonly tls: TlsMaterial;
-  readonly headers: Readonly<Record<string, string>>;
+  readonly authorization: string | undefined;
+  readonly impersonation: Readonly<Record<string, string[]>>;
 }
 
 const REREAD_AFTER_MS = 60_000;
@@ -86,13 +88,7 @@ export class CredentialSource {
     // Throws on a half-rotated pair, before it can replace one that works.
     if (cert) createSecureContext({ cert, key });
     const authorization = await this.authorization(user);
-    return {
-      tls: { ca, cert, key },
-      headers: {
-        ...(authorization && { authorization }),
-        ...(user.impersonateUser && { 'impersonate-user': user.impersonateUser }),
-      },
-    };
+    return { tls: { ca, cert, key }, authorization, impersonation: impersonationHeaders(user) };
   }
 
   private async authorization(user: models.User): Promise<string | undefined> {

@@ -100,7 +100,9 @@ export class HttpTransport implements Transport {
       headers: {
         ...headers,
         // Like client-go, never send a token in the clear.
-        ...(secure && credentials.headers),
+        ...(secure && credentials.authorization && { authorization: credentials.authorization }),
+        // No secret, and without it a proxy such as kubectl's would act with its own rights.
+        ...credentials.impersonation,
         ...(body !== undefined && { 'content-length': Buffer.byteLength(body) }),
       },
       ...credentials.tls,

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type * as models from '@kubernetes/client-node' with { 'resolution-mode': 'import' };
-import { isRecord, listAt, valueAt } from '../object/json';
+import { parseAllDocuments, YAMLError } from 'yaml';
+import { isList, isRecord, listAt, mapValues, valueAt } from '../object/json';
+import type { User } from './impersonation';
 
 /** A kubeconfig in the form that client-node's `loadFromOptions` takes. */
 export interface KubeConfigEntries {
@@ -14,8 +16,8 @@ export interface KubeConfigEntries {
 type PathResolver = (path: string | undefined) => string | undefined;
 
 /** Paths in the file are relative to its folder. Errors never quote it, since it holds credentials. */
-export async function readKubeConfigFile(file: string): Promise<KubeConfigEntries> {
-  const raw = await parseYaml(readFileSync(file, 'utf8'));
+export function readKubeConfigFile(file: string): KubeConfigEntries {
+  const raw = parseYaml(readFileSync(file, 'utf8'));
   const absolute: PathResolver = (path) => (path ? resolve(dirname(file), path) : undefined);
   const entries = <T>(field: string, read: (name: string, body: unknown, absolute: PathResolver) => T): T[] =>
     listAt(raw, `${field}s`).map((entry, index) => {
@@ -36,10 +38,12 @@ export function tokenFileProvider(tokenFile: string): unknown {
   return { name: 'tokenFile', config: { tokenFile } };
 }
 
-async function parseYaml(text: string): Promise<unknown> {
-  const { parse, YAMLError } = await import('yaml');
+/** Only the first document counts, as in kubectl. */
+function parseYaml(text: string): unknown {
   try {
-    return parse(text, { merge: true, logLevel: 'error' });
+    const [document] = parseAllDocuments(text, { merge: true, logLevel: 'error' });
+    if (document?.errors[0]) throw document.errors[0];
+    return document?.toJS();
   } catch (error) {
     const where =
       error instanceof YAMLError ? ` (${error.code}) at line ${error.linePos?.[0].line ?? 1}` : '';
@@ -55,34 +59,50 @@ function textAt(entry: unknown, field: string): string | undefined {
   throw new Error(`${field} must be a string; put it in quotes`);
 }
 
+function textsAt(entry: unknown, field: string): readonly string[] | undefined {
+  const value = valueAt(entry, field) ?? undefined;
+  if (value === undefined) return undefined;
+  if (isList(value) && value.every((item) => typeof item === 'string')) return value;
+  throw new Error(`${field} must be a list of strings`);
+}
+
+/** The path in a field whose `-data` twin overrides it. */
+function fileAt(entry: unknown, field: string): string | undefined {
+  return textAt(entry, `${field}-data`) ? undefined : textAt(entry, field);
+}
+
 function clusterOf(name: string, cluster: unknown, absolute: PathResolver): models.Cluster {
   return {
     name,
     server: textAt(cluster, 'server')?.replace(/\/$/, '') ?? '',
     caData: textAt(cluster, 'certificate-authority-data'),
-    caFile: absolute(textAt(cluster, 'certificate-authority')),
+    caFile: absolute(fileAt(cluster, 'certificate-authority')),
     skipTLSVerify: valueAt(cluster, 'insecure-skip-tls-verify') === true,
     tlsServerName: textAt(cluster, 'tls-server-name'),
     proxyUrl: textAt(cluster, 'proxy-url'),
   };
 }
 
-function userOf(name: string, user: unknown, absolute: PathResolver): models.User {
+function userOf(name: string, user: unknown, absolute: PathResolver): User {
   const tokenFile = absolute(textAt(user, 'tokenFile') ?? textAt(user, 'token-file'));
   const exec = valueAt(user, 'exec');
   const command = textAt(exec, 'command');
+  const extra = valueAt(user, 'as-user-extra');
   return {
     name,
     authProvider: tokenFile ? tokenFileProvider(tokenFile) : valueAt(user, 'auth-provider'),
     exec: isRecord(exec) && command?.includes('/') ? { ...exec, command: absolute(command) } : exec,
     certData: textAt(user, 'client-certificate-data'),
-    certFile: absolute(textAt(user, 'client-certificate')),
+    certFile: absolute(fileAt(user, 'client-certificate')),
     keyData: textAt(user, 'client-key-data'),
-    keyFile: absolute(textAt(user, 'client-key')),
+    keyFile: absolute(fileAt(user, 'client-key')),
     token: textAt(user, 'token'),
     username: textAt(user, 'username'),
     password: textAt(user, 'password'),
     impersonateUser: textAt(user, 'as'),
+    impersonateUid: textAt(user, 'as-uid'),
+    impersonateGroups: textsAt(user, 'as-groups'),
+    impersonateExtra: isRecord(extra) ? mapValues(extra, (_, key) => textsAt(extra, key)) : undefined,
   };
 }
 

@@ -40,12 +40,12 @@ const POD_TOKEN = `${POD_ACCOUNT}/token`;
 
 /** Finds credentials as kubectl and controller-runtime do, but never falls back to `localhost:8080`. */
 export async function loadKubeConfig(options: LoadKubeConfigOptions = {}): Promise<models.KubeConfig> {
-  return toKubeConfig(await findEntries(options));
+  return toKubeConfig(findEntries(options));
 }
 
 /** Like `loadKubeConfig`, but it loads client-node only for an auth provider: that costs a second and 50 MiB. */
 export async function findKubeConfig(options: LoadKubeConfigOptions = {}): Promise<KubeConfigLike> {
-  const entries = await findEntries(options);
+  const entries = findEntries(options);
   const { cluster = null, user = null } = currentOf(entries);
   if (user?.authProvider && !stringAt(user, 'authProvider', 'config', 'tokenFile'))
     return toKubeConfig(entries);
@@ -69,11 +69,11 @@ function currentOf({ clusters, users, contexts, currentContext }: KubeConfigEntr
   };
 }
 
-async function findEntries(options: LoadKubeConfigOptions): Promise<KubeConfigEntries> {
+function findEntries(options: LoadKubeConfigOptions): KubeConfigEntries {
   const files = kubeConfigFiles(options);
   if (files.length === 0) return podEntries();
 
-  const parts = await Promise.all(files.map(readEntries));
+  const parts = files.map(readEntries);
   const name = options.context ?? parts.find((part) => part.currentContext)?.currentContext ?? '';
   const entries = {
     clusters: parts.flatMap((part) => part.clusters),
@@ -81,11 +81,14 @@ async function findEntries(options: LoadKubeConfigOptions): Promise<KubeConfigEn
     contexts: parts.flatMap((part) => part.contexts),
     currentContext: name,
   };
-  const { context, cluster } = currentOf(entries);
+  const { context, cluster, user } = currentOf(entries);
   const source = `kubeconfig ${files.join(', ')}`;
   if (!name) throw new KubeConfigError(`${source} has no current context; choose one`);
   if (!context) throw new KubeConfigError(`${source} has no context "${name}"`);
   if (!cluster) throw new KubeConfigError(`${source} has no cluster for context "${name}"`);
+  // It would connect as nobody. Over plain HTTP it does so anyway.
+  if (context.user && !user && cluster.server.startsWith('https:'))
+    throw new KubeConfigError(`${source} has no user "${context.user}" for context "${name}"`);
   return entries;
 }
 
@@ -103,9 +106,9 @@ function kubeConfigFiles({ path, context }: LoadKubeConfigOptions): string[] {
   );
 }
 
-async function readEntries(file: string): Promise<KubeConfigEntries> {
+function readEntries(file: string): KubeConfigEntries {
   try {
-    return await readKubeConfigFile(file);
+    return readKubeConfigFile(file);
   } catch (error) {
     throw new KubeConfigError(`cannot read kubeconfig ${file}: ${messageOf(error)}`);
   }
