@@ -44,3 +44,10 @@ it('prefers the previous version, then a sibling, then the last object', () => {
   expect(share('web', 'a').spec).toBe(web.spec);
   expect(share('db', 'a', db).spec).toBe(db.spec);
 });
+
+it.each([
+  ['is nested deeper than the stack', () => JSON.parse(`${'{"a":'.repeat(9000)}1${'}'.repeat(9000)}`)],
+  ['has a getter', () => Object.defineProperty({}, 'lazy', { enumerable: true, get: () => 1 })],
+])('does not fail an object that %s', (_, makeSpec) => {
+  expect(() => new Sharing().share({ spec: makeSpec() }, { spec: makeSpec() }, undefined)).not.toThrow();
+});

@@ -14,7 +14,11 @@ export class Sharing {
 
   /** Compares with one object only: its previous version, or else a sibling, or else the last one seen. */
   share(object: KubeObject, previous: KubeObject | undefined, owner: string | undefined): void {
-    adoptEqualParts(object, previous ?? (owner ? this.lastOfOwner.get(owner) : undefined) ?? this.last);
+    try {
+      adoptEqualParts(object, previous ?? (owner ? this.lastOfOwner.get(owner) : undefined) ?? this.last);
+    } catch {
+      // It is nested deeper than the stack, or a projection gave it a getter. It is intact, and shares less.
+    }
     this.last = object;
     if (owner) this.lastOfOwner.set(owner, object);
   }

@@ -72,7 +72,10 @@ export function withoutManagedFields<T extends KubeObject>(object: T): T {
   if (object.metadata.managedFields === undefined) return object;
   // Not by rest and spread: on Node 20 they give each object a hidden class of its own.
   const kept = Object.entries(object.metadata).filter(([field]) => field !== 'managedFields');
-  return Object.assign({}, object, { metadata: Object.fromEntries(kept) });
+  const metadata = Object.fromEntries(kept);
+  // `Object.assign` would make a custom resource's field of this name the copy's prototype.
+  if (Object.hasOwn(object, '__proto__')) return { ...object, metadata };
+  return Object.assign({}, object, { metadata });
 }
 
 /** True when a write's response describes an object that the same write has removed. */

@@ -4,6 +4,7 @@ import { seeded } from '../seeded.fixture';
 import { isRecord, jsonEqual, jsonHash } from './json';
 import { mergePatchBetween } from './merge-patch';
 import { fromModel } from './models';
+import { withoutManagedFields } from './object';
 import { compareVersions } from './resource-version';
 
 describe('compareVersions', () => {
@@ -78,4 +79,10 @@ describe('fromModel', () => {
       '1970-01-01T00:00:00.000000Z',
     ]);
   });
+});
+
+it('keeps a field named __proto__ as data while it drops managedFields', () => {
+  const text = (metadata) => `{"metadata":${metadata},"__proto__":{"status":"forged"}}`;
+  const object = withoutManagedFields(JSON.parse(text('{"managedFields":[]}')));
+  expect([object.status, JSON.stringify(object)]).toEqual([undefined, text('{}')]);
 });
