@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import {
   ConfigMap,
   type Controllers,
@@ -7,7 +8,12 @@ import {
   type Logger,
   Namespace,
 } from '@evenkeel/runtime';
-import { createEnvironment, KubeClient, ManagerProcess } from '@evenkeel/runtime/internal';
+import {
+  createEnvironment,
+  KubeClient,
+  ManagerProcess,
+  type TransportRequest,
+} from '@evenkeel/runtime/internal';
 import { shardOf } from '../../packages/runtime/src/shards/shard-key';
 import { ApiServer } from '../../packages/testing/src/server/api-server';
 import { TEST_USER } from '../../packages/testing/src/server/direct-transport';
@@ -41,6 +47,9 @@ export class Simulation {
   /** How long the server takes over each of them. */
   writeMs = 0;
   view = orders;
+  watchNamespaces: string[] | undefined;
+  /** The status with which the server refuses a replica's request, if it does. */
+  refusal: (request: TransportRequest) => number | undefined = () => undefined;
   private joined = 0;
   private ordered = 0;
 
@@ -62,6 +71,8 @@ export class Simulation {
   join(shards: number | undefined, others: Controllers = []) {
     const identity = `replica-${++this.joined}`;
     const host = new VirtualHost(this.clock, this.random, async (request) => {
+      const status = this.refusal(request);
+      if (status) return { status, headers: {}, body: Readable.from([]) };
       const [, namespace] = /namespaces\/(team-\d+)\/configmaps\/order/.exec(request.path) ?? [];
       if (!namespace) return this.server.handle(request, TEST_USER);
       await new Promise<void>((resolve) => this.clock.setTimer(this.writeMs, resolve));
@@ -74,6 +85,7 @@ export class Simulation {
     const manager = new ManagerProcess(
       {
         controllers: [this.filler(), others],
+        watchNamespaces: this.watchNamespaces,
         leaderElection: { name: 'main', namespace: 'operator', identity, shards },
         ...{ clock: host, random: this.random, logger: loggerInto(log), registry },
       },

@@ -8,6 +8,8 @@ const SLOWEST_MS = 400;
 /** The machine and the network under one simulated replica. */
 export class VirtualHost implements Clock, Transport {
   readonly host = 'simulation';
+  /** The callbacks of the replica's timers that have neither fired nor been cancelled. */
+  readonly timers = new Set<() => void>();
   private partition: Partition = 'none';
   private isPaused = false;
   private isDead = false;
@@ -30,10 +32,11 @@ export class VirtualHost implements Clock, Transport {
   monotonic = () => this.clock.monotonic() + this.offset;
 
   setTimer(delayMs: number, callback: () => void) {
-    let isCancelled = false;
-    const cancel = this.clock.setTimer(delayMs, () => this.run(() => isCancelled || callback()));
+    const fire = () => this.timers.delete(fire) && callback();
+    this.timers.add(fire);
+    const cancel = this.clock.setTimer(delayMs, () => this.run(fire));
     return () => {
-      isCancelled = true;
+      this.timers.delete(fire);
       cancel();
     };
   }

@@ -230,6 +230,7 @@ export class Reflector {
       this.endWaitsForList();
       return this.env.timing.recheckInterval;
     }
+    if (signal.aborted) return 0;
     if (hasCode(error, 410) || (hasCode(error, 504) && /too large resource version/i.test(error.message))) {
       this.countRestart('expired');
       this.log.debug('The watch has expired; listing again', { error });
@@ -244,11 +245,13 @@ export class Reflector {
     const cause = error instanceof ConnectionError ? messageOf(error.cause ?? error.name) : message;
     this.log[this.connection.isNews(cause) ? 'warn' : 'debug']('Cannot list or watch; retrying', { error });
     this.failingSince ??= this.env.clock.monotonic();
-    const isIncomplete = forbidden && (this.status.phase === 'absent' || this.awaitingList.length > 0);
+    // One namespace that cannot be listed must not hold up every shard, so it waits alone.
+    const { view, namespace } = this.target;
+    const endsWaits = this.awaitingList.length > 0 && (forbidden || (namespace !== '' && !view.namespaces));
+    const isIncomplete = endsWaits || (forbidden && this.status.phase === 'absent');
     const phase = isIncomplete ? 'loading' : this.status.phase;
     this.setStatus({ phase, failure: { message, since: this.failingSince, forbidden } });
-    // One refused namespace must not hold up a whole shard.
-    if (forbidden) this.endWaitsForList();
+    if (endsWaits) this.endWaitsForList();
     return forbidden ? this.env.timing.recheckInterval : this.backoff.next();
   }
 

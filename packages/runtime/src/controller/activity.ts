@@ -159,6 +159,8 @@ export class Activity implements ClientScope {
   /** Not the whole shard, or a reconciler's mistake would show only where the hash happens to differ. */
   private reaches(informer: Informer, shardKey: string | undefined): boolean {
     if (!this.workplace.views.isShardLocal(informer)) return true;
+    // The cache has dropped the objects of a shard that has left, and they must not pass for deleted.
+    this.subject?.tenure?.signal.throwIfAborted();
     return this.subject !== undefined && shardKey === shardKeyOf(keyOf(this.subject.object));
   }
 

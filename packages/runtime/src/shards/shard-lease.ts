@@ -33,6 +33,8 @@ export class ShardLease {
   private fencing: Promise<void> | undefined;
   /** The latest tenure, unless all of its work is known to have ended. The Lease must then expire. */
   private unsettled: Tenure | undefined;
+  /** Covers every past tenure: a pass that ignores its signal can outlast the next one too. */
+  private passesEnded = Promise.resolve();
 
   constructor(
     private readonly shard: number,
@@ -101,7 +103,7 @@ export class ShardLease {
     if (this.tenure !== tenure) return;
     this.term.cancel();
     this.endTenure();
-    void tenure.passesEnded().then(() => {
+    void this.passesEnded.then(() => {
       if (this.unsettled === tenure) this.unsettled = undefined;
       this.listener.drained();
     });
@@ -112,6 +114,7 @@ export class ShardLease {
     if (!tenure) return;
     this.tenure = undefined;
     this.fencing = undefined;
+    this.passesEnded = this.passesEnded.then(() => tenure.passesEnded());
     tenure.end(cause ?? 'it is being handed over');
     this.listener.ended(this.shard, cause);
   }
