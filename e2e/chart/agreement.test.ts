@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'yaml';
@@ -73,8 +73,8 @@ describe('the chart and `evenkeel manifests` agree', () => {
     ],
     [
       'images',
-      { image: { repository: 'example.test:5000/ek', tag: 20260101, digest }, imagePullSecrets: ['a', 'b'] },
-      [`--image=example.test:5000/ek:20260101@${digest}`, '--image-pull-secrets=a,b'],
+      { image: { repository: 'example.test:5000/ek', tag: '1.0', digest }, imagePullSecrets: ['a', 'b'] },
+      [`--image=example.test:5000/ek:1.0@${digest}`, '--image-pull-secrets=a,b'],
     ],
     [
       'a config',
@@ -94,6 +94,12 @@ test('the chart, the Containerfile and the package have one version', () => {
     appVersion: version,
   });
   expect(readFileSync(join(CHART, '../Containerfile'), 'utf8')).toContain(`ARG VERSION=${version}\n`);
+});
+
+test('a chart that was not built says how to build it', async () => {
+  const bare = join(folder, 'bare');
+  cpSync(CHART, bare, { recursive: true, filter: (path) => !/(generated|values\.schema\.json)$/.test(path) });
+  await expect(helm(join(folder, 'none'), ['template', bare])).rejects.toThrow('run `npx pnpm build`');
 });
 
 test("placement reaches the manager and the hook, and a pod's labels cannot break the selector", async () => {
@@ -116,6 +122,7 @@ test.each([
   [{ replica: 3 }, "'replica' not allowed"],
   [{ controllers: ['nothing'] }, '/controllers/0'],
   [{ shards: 257 }, '/shards'],
+  [{ image: { tag: 1.0 } }, '/image/tag'],
   [{ watchNamespaces: ['A'] }, '/watchNamespaces/0'],
   [{ config: { workspace: { wrokers: 2 } } }, "'wrokers' not allowed"],
   [{ config: { leaseDuration: 'soon' } }, '/config/leaseDuration'],

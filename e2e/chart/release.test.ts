@@ -55,6 +55,15 @@ test.each([
   await expectWorkspaceKept();
 });
 
+test('an upgrade may not abandon the webhook server', async () => {
+  const server = ['deployment', 'devworkspace-webhook-server', '-n', namespace];
+  await kubectl(cluster.kubeconfigPath, ['create', ...server, '--image=none', '--replicas=0']);
+  await expect(release('upgrade', [CHART], { controllers: ['workspace'] })).rejects.toThrow(
+    'Uninstall, then install without it',
+  );
+  await kubectl(cluster.kubeconfigPath, ['delete', ...server]);
+});
+
 test('workspaces outlive an uninstall, and a new install takes their CRDs back', async () => {
   await release('uninstall', ['--no-hooks']);
   expect(await cluster.client.list(Deployment, { namespace })).toEqual([]);

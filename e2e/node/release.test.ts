@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { X509Certificate } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
@@ -9,6 +10,7 @@ import {
   isConditionTrue,
   MutatingWebhookConfiguration,
   Pod,
+  Secret,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { CHART, eventually, kubectl, renderChart } from '../support';
@@ -204,9 +206,15 @@ describe('no workspace restarts', () => {
   test('on an uninstall, after which a restricted workspace is still guarded', async () => {
     const { stderr } = await release('uninstall');
     expect(stderr).toContain('The webhook server stays');
+    const secret = await cluster.client.get(Secret, { namespace: OPERATOR, name: `${WEBHOOK_SERVER}-tls` });
+    expect(new X509Certificate(atob(secret?.data?.['tls.crt'] ?? '')).validTo).toContain('9999');
     expect(await podsOf(MANAGER)).toEqual([]);
     expect(await runningContainers()).toEqual(before);
     expect(await enter(colleague, 'open')).toBe('inside\n');
+    // New pods serve the new certificate at once, where the kubelet would take a minute to refresh it.
+    await admin('-n', OPERATOR, 'delete', 'pods', `--selector=app.kubernetes.io/name=${WEBHOOK_SERVER}`);
+    await admin('-n', OPERATOR, 'rollout', 'status', `deployment/${WEBHOOK_SERVER}`);
+    await eventually(() => enter(colleague, 'open'));
     expect(await enter(creator, 'private')).toBe('inside\n');
     await expect(enter(colleague, 'private')).rejects.toThrow('creator has exec access');
   });

@@ -37,6 +37,23 @@ const readyPods = async () =>
   );
 const nodesInUse = async () => (await readyPods()).map(({ spec }) => spec.nodeName).sort();
 
+/** The API server keeps its connections. This makes a new one, as another API server would. */
+async function handshake() {
+  const { webhooks } = await client.get(MutatingWebhookConfiguration, { name: 'controller.devfile.io' });
+  const socket = connect({
+    host: '127.0.0.1',
+    port: setUp.port,
+    ca: atob(webhooks[0].clientConfig.caBundle),
+  });
+  await once(socket, 'secureConnect');
+  return socket;
+}
+
+const uninstall = async (...flags) => {
+  const run = spawnManager(['uninstall', '--kubeconfig', setUp.cluster.kubeconfigPath, ...flags]);
+  return { ...(await run.exited), output: run.stdout() + run.stderr() };
+};
+
 it('spreads two replicas over nodes, and goes to four and back without a restart or a roll', async () => {
   await eventually(async () => expect(new Set(await nodesInUse()).size).toBe(2));
   const { spec } = await client.get(Deployment, server);
@@ -102,17 +119,6 @@ it.each([0, -1])('has a CRD that refuses %i replicas', async (replicas) => {
 });
 
 it('rotates its certificate under a stream of requests with none failing, and drops a slow client meanwhile', async () => {
-  const trusted = async () =>
-    atob(
-      (await client.get(MutatingWebhookConfiguration, { name: 'controller.devfile.io' })).webhooks[0]
-        .clientConfig.caBundle,
-    );
-  // The API server keeps its connections, so each round also makes a new one, as another API server would.
-  const handshake = async () => {
-    const socket = connect({ host: '127.0.0.1', port: setUp.port, ca: await trusted() });
-    await once(socket, 'secureConnect');
-    return socket;
-  };
   const slow = await handshake();
   slow.write(
     'POST /mutate HTTP/1.1\r\nhost: x\r\ncontent-type: application/json\r\ncontent-length: 100\r\n\r\n{',
@@ -135,20 +141,31 @@ it('recovers from a deleted Secret', async () => {
   await eventually(setUp.probe);
 });
 
-it('uninstalls only when told to, and only without workspaces', async () => {
-  const uninstall = async (...flags) => {
-    const run = spawnManager(['uninstall', '--kubeconfig', setUp.cluster.kubeconfigPath, ...flags]);
-    return { ...(await run.exited), output: run.stdout() + run.stderr() };
-  };
+it('stays for a restricted workspace, with a certificate that needs no manager', async () => {
+  const annotations = { 'controller.devfile.io/restricted-access': 'true' };
   await eventually(() =>
     client.create(
       DevWorkspace.manifest({
-        metadata: { namespace: 'default', name: 'precious' },
+        metadata: { namespace: 'default', name: 'precious', annotations },
         spec: { started: false },
       }),
     ),
   );
   await setUp.manager.stop();
+  expect(await uninstall('--keep-workspaces', '--yes')).toMatchObject({
+    code: 0,
+    output: expect.stringContaining('The webhook server stays'),
+  });
+  await eventually(async () => {
+    const socket = await handshake();
+    const { valid_to: expiry } = socket.getPeerCertificate();
+    socket.destroy();
+    expect(expiry).toContain('9999');
+  });
+  await eventually(setUp.probe);
+});
+
+it('uninstalls only when told to, and only without workspaces', async () => {
   expect(await uninstall('--yes')).toMatchObject({
     code: 1,
     output: expect.stringMatching(/^evenkeel: workspaces still exist .*--delete-workspaces.*\n$/),

@@ -4,7 +4,7 @@ controllers: [workspace, webhook-config, inflight-check]
 # No image is published. docs/production.md shows how to build and push one.
 image:
   repository: localhost/evenkeel
-  tag: '' # default: the chart's appVersion
+  tag: '' # in quotes; default: the chart's appVersion
   digest: ''
   pullPolicy: ''
 

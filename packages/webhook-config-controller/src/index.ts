@@ -1,4 +1,3 @@
 export { webhookConfigController } from './webhook-config-controller';
 export type { WebhookConfigOptions } from './options';
 export { workspaceWebhooks, type WorkspaceWebhooksOptions } from './rules/webhooks';
-export { planUninstall, type UninstallOptions, type UninstallStep } from './uninstall/plan';

@@ -13,12 +13,14 @@ import {
   Namespace,
   Pod,
   PodDisruptionBudget,
+  rbacFor,
   Secret,
   Service,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { checkCrashSafety, createTestCluster } from '@evenkeel/testing';
 import { issueCertificate } from './certificate/issue';
+import { leaveLastingCertificate } from './certificate/lasting';
 import { splitPem } from './certificate/stored';
 import { SERVER_LABELS } from './server/names';
 import { planUninstall } from './uninstall/plan';
@@ -64,6 +66,18 @@ async function installed(...settings) {
   await cluster.settle();
   return cluster;
 }
+
+it('may write no cluster-wide object but its own', () => {
+  const writable = rbacFor([webhookConfigController()], { watchNamespaces: ['team'] })
+    .cluster.filter(({ verbs }) => verbs.some((verb) => ['update', 'patch', 'delete'].includes(verb)))
+    .map(({ resources, resourceNames }) => `${resources} ${resourceNames}`);
+  expect(writable).toEqual([
+    `mutatingwebhookconfigurations ${registration.name}`,
+    `validatingwebhookconfigurations ${registration.name}`,
+    `clusterrolebindings ${server.name}`,
+    `clusterroles ${server.name}`,
+  ]);
+});
 
 describe('the server', () => {
   it('follows the global configuration, and returns to the defaults without it', async () => {
@@ -315,6 +329,22 @@ describe('the certificate', () => {
     expect(await cluster.registry.metrics()).toContain(
       `expiry_timestamp_seconds ${Date.parse(new X509Certificate(second).validTo) / 1000}`,
     );
+  });
+
+  it('does not expire once the manager has gone, and is an ordinary one again when it returns', async () => {
+    const cluster = await installed();
+    const first = served(cluster);
+    await leaveLastingCertificate(cluster.client, namespace, 0);
+    const lasting = served(cluster);
+    expect(new X509Certificate(lasting).validTo).toContain('9999');
+    expect([trusts(cluster, first), trusts(cluster, lasting)]).toEqual([true, true]);
+    await leaveLastingCertificate(cluster.client, namespace, 0);
+    expect(served(cluster)).toBe(lasting);
+
+    await cluster.advance('1m');
+    expect(new X509Certificate(served(cluster)).validTo).not.toContain('9999');
+    await cluster.advance('1h');
+    expect([trusts(cluster, lasting), trusts(cluster, served(cluster))]).toEqual([false, true]);
   });
 
   it('is not switched while its CA cannot be registered', async () => {

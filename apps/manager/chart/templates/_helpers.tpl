@@ -16,7 +16,7 @@
 {{- end -}}
 
 {{- define "evenkeel.tag" -}}
-{{- .Values.image.tag | default .Chart.AppVersion | toJson | trimAll "\"" -}}
+{{- .Values.image.tag | default .Chart.AppVersion -}}
 {{- end -}}
 
 {{- define "evenkeel.image" -}}

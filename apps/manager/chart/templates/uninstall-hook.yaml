@@ -1,12 +1,13 @@
 {{- /*
 The manager makes the webhook server and registers it, so Helm knows of neither. This Job removes them
-in a safe order. Its rights exist only while it runs, and reach no workspace but to list them.
+in a safe order, or leaves them a certificate that does not expire. Its rights exist only while it runs,
+and reach no workspace but to list them.
 */ -}}
+{{- $server := "devworkspace-webhook-server" }}
 {{- if has "webhook-config" .Values.controllers }}
 {{- $name := print .Release.Name "-uninstall" }}
 {{- $manager := print .Release.Name ":" .Release.Namespace }}
 {{- $role := print $manager ":uninstall" | quote }}
-{{- $server := "devworkspace-webhook-server" }}
 {{- $hook := dict "helm.sh/hook" "pre-delete" "helm.sh/hook-delete-policy" "before-hook-creation,hook-succeeded" }}
 apiVersion: v1
 kind: ServiceAccount
@@ -27,7 +28,7 @@ rules:
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
     resourceNames: [controller.devfile.io]
-    verbs: [get, delete]
+    verbs: [get, patch, delete]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles, clusterrolebindings]
     resourceNames: {{ list $server $manager (print $manager ":view") (print $manager ":edit") | toJson }}
@@ -44,9 +45,17 @@ rules:
     resources: [deployments]
     verbs: [list]
   - apiGroups: ['', apps, policy]
-    resources: [deployments, poddisruptionbudgets, secrets, serviceaccounts, services]
-    resourceNames: {{ list .Release.Name $server (print $server "-tls") "devworkspace-webhookserver" | toJson }}
+    resources: [deployments, poddisruptionbudgets, serviceaccounts]
+    resourceNames: {{ list .Release.Name $server | toJson }}
     verbs: [get, delete]
+  - apiGroups: ['']
+    resources: [services]
+    resourceNames: [devworkspace-webhookserver]
+    verbs: [get, delete]
+  - apiGroups: ['']
+    resources: [secrets]
+    resourceNames: [{{ $server }}-tls]
+    verbs: [get, patch, delete]
 {{- range list "ClusterRole" "Role" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -84,4 +93,11 @@ spec:
   backoffLimit: 2
   template:
     spec: {{- toYaml $pod | nindent 6 }}
+{{- else if .Release.IsUpgrade }}
+{{- /* With the hook gone too, nothing would ever remove the server or renew its certificate. */}}
+{{- $runsIt := lookup "apps/v1" "Deployment" .Release.Namespace .Release.Name
+  | dig "spec" "template" "spec" "containers" list | toJson | regexMatch "\"--controllers=[^\"]*webhook-config" }}
+{{- if and $runsIt (lookup "apps/v1" "Deployment" .Release.Namespace $server) }}
+{{- fail "Without webhook-config, the webhook server's certificate would expire and block `kubectl exec`. Uninstall, then install without it" }}
+{{- end }}
 {{- end }}

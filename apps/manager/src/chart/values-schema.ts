@@ -27,7 +27,8 @@ const values = closed({
   controllers: Type.Array(Type.Unsafe({ enum: CONTROLLER_NAMES }), { minItems: 1, uniqueItems: true }),
   image: closed({
     repository: Type.String({ pattern: '^[^\\s@]+$' }),
-    tag: Type.Union([word, Type.Integer()]),
+    // Never a number: YAML reads the tags 1.0 and 0123456 as 1 and 42798.
+    tag: word,
     digest: Type.String({ pattern: '^(sha256:[0-9a-f]{64})?$' }),
     pullPolicy: Type.Unsafe({ enum: ['', 'Always', 'IfNotPresent', 'Never'] }),
   }),

@@ -9,11 +9,16 @@ import {
   parseDuration,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { planUninstall, type UninstallStep } from '@evenkeel/webhook-config-controller';
+import {
+  leaveLastingCertificate,
+  planUninstall,
+  type UninstallStep,
+} from '@evenkeel/webhook-config-controller/internal';
 import type { Command } from 'commander';
 import { managerAccountOf } from '../controllers/webhook-config';
 import type { Host } from '../host';
 import type { Flags } from '../settings/flags';
+import { podNamespace } from '../settings/pod';
 import { resolveSettings } from '../settings/settings';
 import { addInstallationFlags } from './installation-flags';
 
@@ -49,7 +54,7 @@ async function carryOut(client: Client, { objects }: UninstallStep, timeoutMs: n
 }
 
 async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<void> {
-  const settings = resolveSettings(flags, env);
+  const settings = resolveSettings(flags, env, podNamespace(flags, env));
   const timeoutMs = parseDuration(flags.timeout);
   const options = { ...flags, namespace: settings.namespace, managerAccount: managerAccountOf(settings) };
   const client = await createClient({
@@ -62,14 +67,10 @@ async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<
       `${index + 1}. ${purpose}\n${objects.map((target) => `     ${describe(target)}\n`).join('')}`,
     );
   }
-  if (steps.length === 0 || !flags.yes) {
-    stdout.write(
-      steps.length === 0
-        ? 'There is nothing to remove.\n'
-        : 'Nothing was changed. Add --yes to carry this out.\n',
-    );
-    return;
-  }
+  if (steps.length === 0) stdout.write('There is nothing to remove.\n');
+  else if (!flags.yes) stdout.write('Nothing was changed. Add --yes to carry this out.\n');
+  if (!flags.yes) return;
+
   for (const [index, step] of steps.entries()) {
     // Workspaces may have been made in the meantime, and must not lose their guard.
     const now = await planUninstall(client, options);
@@ -85,8 +86,9 @@ async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<
       `${describe(returned)} came back, so a manager is still running; stop it, then run this again`,
     );
   if (await client.get(ValidatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME })) {
+    await leaveLastingCertificate(client, settings.namespace);
     stdout.write(
-      'The webhook server stays, to guard restricted workspaces. Once they are deleted, run `evenkeel uninstall --keep-workspaces`.\n',
+      'The webhook server stays, to guard restricted workspaces. To remove it: install again, delete them, and uninstall.\n',
     );
   }
 }

@@ -3,6 +3,7 @@ import type { Setup } from '../options';
 import { TLS_SECRET_NAME } from '../server/names';
 import type { Views } from '../views';
 import { type CertificatePair, issueCertificate } from './issue';
+import { isLasting } from './lasting';
 import {
   readPair,
   readStored,
@@ -11,12 +12,10 @@ import {
   type StoredCertificates,
   type UsablePair,
 } from './stored';
-import { isTrusted } from './trust';
+import { isTrusted, STAGING_MS } from './trust';
 
 type Context = Pick<ReconcileContext, 'cache' | 'log' | 'clock'>;
 
-/** Time for every API server to load a changed `caBundle`. */
-const STAGING_MS = 10_000;
 const SERVING = 'Serving a new webhook certificate';
 const LAST_CALL_MS = 3_600_000;
 
@@ -47,7 +46,7 @@ async function wantedPair(
   provided: UsablePair | undefined,
   now: number,
 ): Promise<CertificatePair> {
-  const fresh = [next, current].find((pair) => pair && now < renewalTime(setup, pair));
+  const fresh = [next, current].find((pair) => pair && !isLasting(pair) && now < renewalTime(setup, pair));
   return (
     provided ?? fresh ?? issueCertificate(setup.hosts, { from: now, to: now + setup.certificateLifetimeMs })
   );

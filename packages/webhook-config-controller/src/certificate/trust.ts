@@ -3,6 +3,8 @@ import { splitPem, type StoredCertificates } from './stored';
 
 export type Registration = MutatingWebhookConfiguration | ValidatingWebhookConfiguration;
 
+/** Time for every API server to load a changed `caBundle`. */
+export const STAGING_MS = 10_000;
 /** Long enough for every kubelet to have refreshed the mounted Secret. */
 const OVERLAP_MS = 3_600_000;
 const MAX_RETIRING = 8;
@@ -18,6 +20,17 @@ export function isTrusted(ca: string, registrations: readonly (Registration | un
   return bundlesIn(registrations).every((bundle) =>
     splitPem(ca).every((certificate) => bundle.includes(certificate)),
   );
+}
+
+/** The registration, with one more CA for each of its webhooks. */
+export function alsoTrusting(ca: string, registration: Registration): Registration {
+  const bundle = new Set([...bundlesIn([registration]).flat(), ca]);
+  const caBundle = Buffer.from([...bundle].join('')).toString('base64');
+  const webhooks = registration.webhooks?.map((webhook) => ({
+    ...webhook,
+    clientConfig: { ...webhook.clientConfig, caBundle },
+  }));
+  return { ...registration, webhooks };
 }
 
 /**

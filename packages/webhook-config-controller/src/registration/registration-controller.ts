@@ -4,8 +4,10 @@ import {
   defineController,
   type Deployment,
   formatTime,
+  MutatingWebhookConfiguration,
   ownerReference,
   TerminalError,
+  ValidatingWebhookConfiguration,
   webhookConfigurationsFor,
 } from '@evenkeel/runtime';
 import { readStored } from '../certificate/stored';
@@ -51,8 +53,20 @@ export function registrationController(setup: Setup, views: Views): Controller {
     name: 'webhook-registration',
     for: views.namespace,
     writesStatus: false,
-    writes: [views.mutating, views.validating],
-    reads: [views.deployment, views.secrets, views.workspaces, views.workspacePods],
+    reads: [
+      views.mutating,
+      views.validating,
+      views.deployment,
+      views.secrets,
+      views.workspaces,
+      views.workspacePods,
+    ],
+    // By name, where `writes` would grant every one in the cluster. OpenShift asks `delete` of whoever sets an owner.
+    access: [MutatingWebhookConfiguration, ValidatingWebhookConfiguration].map((kind) => ({
+      kind,
+      verbs: ['create', 'patch', 'delete'],
+      names: [name],
+    })),
     async reconcile(home, context) {
       const { cache, client, clock, log } = context;
       const now = clock.now();

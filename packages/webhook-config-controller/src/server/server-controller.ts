@@ -2,6 +2,8 @@ import { DevWorkspaceOperatorConfig, effectiveConfig, GLOBAL_CONFIG_NAME } from 
 import { describeConfig } from '@evenkeel/devworkspace-api/internal';
 import {
   ApiError,
+  ClusterRole,
+  ClusterRoleBinding,
   type Controller,
   defineController,
   Deployment,
@@ -99,9 +101,12 @@ export function serverController(setup: Setup, views: Views): Controller {
     name: 'webhook-config',
     for: views.namespace,
     writesStatus: false,
-    writes: [views.deployment, views.service, views.account, views.budget, views.role, views.binding],
-    reads: [views.config, views.serverPods],
+    writes: [views.deployment, views.service, views.account, views.budget],
+    reads: [views.role, views.binding, views.config, views.serverPods],
     access: [
+      // By name, where `writes` would grant every one in the cluster. An apply names what it creates.
+      { kind: ClusterRole, verbs: ['create', 'patch'], names: [SERVER_NAME] },
+      { kind: ClusterRoleBinding, verbs: ['create', 'patch'], names: [SERVER_NAME] },
       { kind: DevWorkspaceOperatorConfig, verbs: ['patch'], subresource: 'status', namespaces },
       { kind: Event, verbs: ['create', 'patch'], namespaces },
     ],

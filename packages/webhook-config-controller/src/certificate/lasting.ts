@@ -1,0 +1,53 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
+import {
+  type Client,
+  type Kind,
+  MutatingWebhookConfiguration,
+  Secret,
+  ValidatingWebhookConfiguration,
+} from '@evenkeel/runtime';
+import { SERVICE_NAME, TLS_SECRET_NAME } from '../server/names';
+import { issueCertificate } from './issue';
+import { readStored, secretFor, type UsablePair } from './stored';
+import { alsoTrusting, type Registration, STAGING_MS } from './trust';
+
+/** What RFC 5280 sets aside for a certificate with no expiry. */
+const NO_EXPIRY = Date.parse('9999-12-31T23:59:59Z');
+
+export function isLasting({ expiresAt }: UsablePair): boolean {
+  return expiresAt === NO_EXPIRY;
+}
+
+/**
+ * Gives a webhook server that outlives its manager a certificate that needs no renewal. The webhooks fail
+ * closed, so an expiry would block `kubectl exec`. A manager that returns replaces it with an ordinary one.
+ */
+export async function leaveLastingCertificate(
+  client: Client,
+  namespace: string,
+  stagingMs = STAGING_MS,
+): Promise<void> {
+  const registration = { name: WEBHOOK_CONFIGURATION_NAME };
+  const ref = { namespace, name: TLS_SECRET_NAME };
+  const [webhook] = (await client.get(ValidatingWebhookConfiguration, registration))?.webhooks ?? [];
+  const secret = await client.get(Secret, ref);
+  // Without our Secret, the server is the DevWorkspace Operator's.
+  if (!webhook || !secret) return;
+
+  const { url } = webhook.clientConfig;
+  const host = url ? new URL(url).hostname.replace(/^\[|\]$/g, '') : `${SERVICE_NAME}.${namespace}.svc`;
+  const { current } = readStored(secret, host, Date.now());
+  if (current && isLasting(current)) return;
+
+  const lasting = await issueCertificate([host], { from: Date.now(), to: NO_EXPIRY });
+  const kinds: Kind<Registration>[] = [ValidatingWebhookConfiguration, MutatingWebhookConfiguration];
+  for (const kind of kinds)
+    await client.modify(kind, registration, (live) => live && alsoTrusting(lasting.ca, live));
+  await delay(stagingMs);
+  await client.modify(
+    Secret,
+    ref,
+    (live) => live && { ...secretFor(namespace, { current: lasting }, Date.now()), type: live.type },
+  );
+}
