@@ -1,5 +1,6 @@
 import { parse } from 'yaml';
-import { readDevfile, readObjects, readTemplate, toYaml } from '..';
+import { readDevfile, readObjects, readTemplate } from './read';
+import { toYaml } from './write';
 
 const devfile = (body: string) => `schemaVersion: 2.2.0\n${body}`;
 const withContainer = (fields: string) =>

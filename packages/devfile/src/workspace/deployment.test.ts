@@ -1,6 +1,7 @@
 import { Annotation, Attribute, Label } from '@evenkeel/devworkspace-api';
 import { Namespace } from '@evenkeel/runtime';
-import { kubernetesComponents, metadataConfigMap, readTemplate } from '..';
+import { kubernetesComponents, metadataConfigMap } from '..';
+import { readTemplate } from '../document/read';
 import { container, mountAt, names, render, workspaceOf } from './workspace.fixture';
 
 const tools = container('tools');

@@ -17,8 +17,8 @@ import {
   planPod,
   type PodInputs,
   resolveWorkspace,
-  toYaml,
 } from '..';
+import { toYaml } from '../document/write';
 
 export const container = (
   name: string,

@@ -1,15 +1,11 @@
 import { ConfigMap, Namespace } from '@evenkeel/runtime';
+import { Annotation, Attribute, effectiveConfig, globalConfigView, namespaceSettings } from '..';
 import {
-  Annotation,
-  Attribute,
   describeConfig,
-  effectiveConfig,
   externalConfigRef,
-  globalConfigView,
   namespacePlacement,
-  namespaceSettings,
   settingsFromLegacyConfigMap,
-} from '..';
+} from '../internal';
 
 describe('effectiveConfig', () => {
   it('has defaults for each platform', () => {
