@@ -27,7 +27,7 @@ const mayImport = {
   'apps/project-clone': workspaceLayers,
   'apps/example-operator': ['runtime', 'inflight-check-controller'],
 };
-const testsMayAlsoImport = ['testing', 'testing/matchers', 'local-cluster'];
+const testsMayAlsoImport = ['testing', 'local-cluster'];
 const testFiles = ['**/*.test.ts', '**/*.fixture.ts'];
 
 function onlyImports(folder, packages) {

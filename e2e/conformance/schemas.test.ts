@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readObjects } from '@evenkeel/devfile';
+import { readObjects } from '@evenkeel/devfile/internal';
 import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { Namespace } from '@evenkeel/runtime';

@@ -1,11 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  budgetsView,
-  evictionVerdict,
-  inflightCheckController,
-  podsByNode,
-} from '@evenkeel/inflight-check-controller';
+import { inflightCheckController, podsByNode } from '@evenkeel/inflight-check-controller';
+import { budgetsView, evictionVerdict } from '@evenkeel/inflight-check-controller/internal';
 import { type ClusterAccess, type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import {
   defineController,

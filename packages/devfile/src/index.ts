@@ -10,4 +10,4 @@ export { deploymentFor, type DeploymentInputs } from './workspace/deployment';
 export { DevfileError } from './failure';
 
 // Files
-export { readDevfile, readObjects } from './document/read';
+export { readDevfile } from './document/read';

@@ -1,6 +1,6 @@
 // For evenkeel's own packages, which are released in step with this one. Nothing here is a promise.
 
-export { readManifest, readTemplate } from './document/read';
+export { readManifest, readObjects, readTemplate } from './document/read';
 export { toYaml } from './document/write';
 export { throwIfAny } from './failure';
 export { LIMITS } from './limits';

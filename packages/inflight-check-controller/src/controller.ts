@@ -1,4 +1,4 @@
-import { type Controller, defineController, type KubeObject, type Metrics } from '@evenkeel/runtime';
+import { type Controllers, defineController, type KubeObject, type Metrics } from '@evenkeel/runtime';
 import { inspect } from './check/inspect';
 import { nodesView } from './cluster/nodes';
 import { checksOf, type InflightCheckOptions } from './options';
@@ -11,7 +11,7 @@ const RETRY_FAILED_CHECK_MS = 60_000;
  * Says why a node is stuck, in Events, logs and a gauge. It writes nothing but Events.
  * It remembers what it has said, so make one for each manager.
  */
-export function inflightCheckController(options: InflightCheckOptions = {}): Controller {
+export function inflightCheckController(options: InflightCheckOptions = {}): Controllers {
   const checks = checksOf(options);
   const records = new Map<string, NodeRecord>();
 
@@ -29,7 +29,7 @@ export function inflightCheckController(options: InflightCheckOptions = {}): Con
     return record;
   }
 
-  return defineController({
+  const controller = defineController({
     name: 'inflight-check',
     for: nodesView,
     shardable: true,
@@ -53,4 +53,5 @@ export function inflightCheckController(options: InflightCheckOptions = {}): Con
       return delay === Infinity ? undefined : { requeueAfter: Math.max(1, Math.ceil(delay)) };
     },
   });
+  return [controller];
 }

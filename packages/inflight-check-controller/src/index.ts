@@ -6,11 +6,9 @@ export type { TerminationOptions } from './termination/termination-check';
 
 // Running the checks once
 export { checkNodes, type CheckNodesOptions, type NodeFinding, type NodesReport } from './once/check-nodes';
-export { type DrainerName, DRAINER_NAMES } from './termination/drainers';
+export type { DrainerName } from './termination/drainers';
 
 // Writing a check
 export type { CheckContext, Finding, NodeCheck } from './check/check';
 export type { CheckedNode } from './cluster/nodes';
 export { podsByNode, type SlimPod } from './cluster/pods';
-export { budgetsView, type SlimBudget } from './cluster/budgets';
-export { type EvictionVerdict, evictionVerdict } from './termination/eviction';

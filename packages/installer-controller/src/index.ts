@@ -10,7 +10,7 @@ export {
   defineBundleInstaller,
   type InstallReport,
 } from './install/installer';
-export type { Claim, OwnershipAnnotations } from './install/ownership';
+export type { OwnershipClaim, OwnershipAnnotations } from './install/ownership';
 
 // For other controllers of CheClusters
 export { type CheCluster, CheClusterV1, CheClusterV2 } from './che-cluster/kinds';

@@ -31,7 +31,7 @@ import type { ResourceRequest } from './server/request';
 import { selectionOf, type Selectors } from './server/selection';
 import { addKind, type KindSource, removeKind } from './setup/kinds';
 import { ensureNamespace, seed, type SeedOptions, servedResource, TEST_MANAGER } from './setup/seed';
-import { type Failure, workloadStatus } from './setup/workload-status';
+import { type WorkloadFailure, workloadStatus } from './setup/workload-status';
 
 function located(kind: Kind, ref: ObjectRef): ObjectName {
   const { name, namespace = 'default' } = nameOf(ref);
@@ -150,7 +150,7 @@ export class ClusterObjects {
   }
 
   /** A Deployment stops progressing, a Pod's containers wait for this reason, a Job gives up. */
-  markFailed(kind: Kind, ref: ObjectRef, failure: Failure = {}): void {
+  markFailed(kind: Kind, ref: ObjectRef, failure: WorkloadFailure = {}): void {
     this.mark(kind, ref, failure);
   }
 
@@ -164,7 +164,7 @@ export class ClusterObjects {
     removeKind(this.server, kind);
   }
 
-  private mark(kind: Kind, ref: ObjectRef, failure: Failure | undefined): void {
+  private mark(kind: Kind, ref: ObjectRef, failure: WorkloadFailure | undefined): void {
     const object = this.get(kind, ref);
     if (!object) throw new Error(`Cannot mark ${kind.kind} ${keyOf(located(kind, ref))}: it does not exist`);
     this.setStatus(kind, ref, workloadStatus(object, this.server.clock.now(), failure));

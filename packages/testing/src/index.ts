@@ -7,13 +7,13 @@ export type { TestClusterOptions } from './setup/assemble';
 export { type KindSource, readCrds } from './setup/kinds';
 export type { Authorizer, User } from './admission/reviews';
 export type { SeedOptions } from './setup/seed';
-export type { Failure } from './setup/workload-status';
+export type { WorkloadFailure } from './setup/workload-status';
 export type { RunOptions } from './driver/driver';
 export type { ReconcileOptions } from './driver/reconcile-once';
 export { type AllowedErrors, NotSettledError, ReconcileError } from './driver/mistakes';
 
 // Faults and history
-export type { FailureOptions, Fault } from './faults/faults';
+export type { FaultOptions, Fault } from './faults/faults';
 export type { LogEntry, Pass, Write } from './history/history';
 export type { RequestPattern } from './history/request-pattern';
 

@@ -13,7 +13,7 @@ import { ClusterObjects } from './cluster-objects';
 import type { Driver, RunOptions } from './driver/driver';
 import type { Incarnation, Registry } from './driver/incarnation';
 import { type ReconcileOptions, reconcileOnce } from './driver/reconcile-once';
-import { connectionReset, type FailureOptions, type Fault } from './faults/faults';
+import { connectionReset, type FaultOptions, type Fault } from './faults/faults';
 import type { LogEntry, Pass, Write } from './history/history';
 import type { RequestPattern } from './history/request-pattern';
 import { assemble, type ClusterParts, type TestClusterOptions } from './setup/assemble';
@@ -81,7 +81,7 @@ export class TestCluster extends ClusterObjects {
   }
 
   /** Refuses the controllers' next matching request with this HTTP status. */
-  failNext(pattern: RequestPattern, status: number, options: FailureOptions = {}): Fault {
+  failNext(pattern: RequestPattern, status: number, options: FaultOptions = {}): Fault {
     return this.driver.faults.fail(pattern, status, options);
   }
 

@@ -1,9 +1,5 @@
-import {
-  checkNodes,
-  DRAINER_NAMES,
-  type DrainerName,
-  type NodesReport,
-} from '@evenkeel/inflight-check-controller';
+import { checkNodes, type DrainerName, type NodesReport } from '@evenkeel/inflight-check-controller';
+import { DRAINER_NAMES } from '@evenkeel/inflight-check-controller/internal';
 import { createClient, createLogger, loadKubeConfig, messageOf } from '@evenkeel/runtime';
 import { type Command, CommanderError, Option } from 'commander';
 import { type Host, oneLine } from '../host';

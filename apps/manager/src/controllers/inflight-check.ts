@@ -4,7 +4,7 @@ import { inflightCheckDemo } from './inflight-check-demo';
 
 export const inflightCheck: CatalogEntry = {
   name: 'inflight-check',
-  create: ({ config }) => [inflightCheckController(config.inflightCheck)],
+  create: ({ config }) => inflightCheckController(config.inflightCheck),
   crds: () => [],
   demo: inflightCheckDemo,
 };

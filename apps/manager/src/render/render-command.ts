@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { readObjects } from '@evenkeel/devfile';
-import { toYaml } from '@evenkeel/devfile/internal';
+import { readObjects, toYaml } from '@evenkeel/devfile/internal';
 import { type Manifest, messageOf } from '@evenkeel/runtime';
 import { previewWorkspace } from '@evenkeel/workspace-controller';
 import { type Command, Option } from 'commander';

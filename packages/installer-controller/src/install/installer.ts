@@ -21,7 +21,13 @@ import { escalationOf, watchOf, writeAccessOf } from './access';
 import { reasonToWait } from './established';
 import { foreignOperatorIn } from './foreign';
 import { findKind, knownKinds } from './known-kinds';
-import { type Claim, converge, type Outcome, type OwnershipAnnotations, type Rules } from './ownership';
+import {
+  type OwnershipClaim,
+  converge,
+  type Outcome,
+  type OwnershipAnnotations,
+  type Rules,
+} from './ownership';
 import { resolved, type ResolvedObject, resolveKinds } from './prerequisites';
 
 /** Options of `defineBundleInstaller`. */
@@ -59,7 +65,7 @@ export interface BundleInstaller {
     readonly anyKind: boolean;
   };
   /** Installs or repairs one of the bundles, whose content may differ from the declared one. The first error stops it. */
-  install(bundle: Bundle, claim: Claim, context: InstallContext): Promise<InstallReport>;
+  install(bundle: Bundle, claim: OwnershipClaim, context: InstallContext): Promise<InstallReport>;
 }
 
 const ANNOTATIONS = { owner: 'installer.evenkeel.dev/owner', hash: 'installer.evenkeel.dev/hash' };
@@ -122,7 +128,7 @@ export function defineBundleInstaller(options: BundleInstallerOptions): BundleIn
       const { objects, unserved } = await resolveKinds(context.client, bundle, kinds);
       if (unserved.length > 0) return { unserved, written: [], conflicts: [] };
       let answer: Promise<boolean> | boolean | undefined;
-      const isSoleOwner: Claim['isSoleOwner'] = () => (answer ??= claim.isSoleOwner());
+      const isSoleOwner: OwnershipClaim['isSoleOwner'] = () => (answer ??= claim.isSoleOwner());
       const rules = { owner: claim.owner, isSoleOwner, annotations, adopt };
       const cached = ({ manifest }: BundleObject): KubeObject | undefined => {
         const watch = watches.get(identityOf(manifest));

@@ -9,14 +9,14 @@ export interface OwnershipAnnotations {
 }
 
 /** On whose behalf a bundle is installed. */
-export interface Claim {
+export interface OwnershipClaim {
   /** The value of the owner annotation. */
   readonly owner: string;
   /** Whether no other owner wants the bundle. Asked at most once a pass, before an object is taken over. */
   readonly isSoleOwner: () => Promise<boolean> | boolean;
 }
 
-export interface Rules extends Claim {
+export interface Rules extends OwnershipClaim {
   readonly annotations: OwnershipAnnotations;
   readonly adopt: boolean;
 }

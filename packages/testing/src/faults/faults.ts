@@ -5,7 +5,7 @@ import { matchesRequest, type RequestPattern, type RequestSummary } from '../his
 import { StatusError } from '../server/status-error';
 
 /** What a refused request is told, and how many are refused. */
-export interface FailureOptions {
+export interface FaultOptions {
   /** How many requests fail. `Infinity` lasts until `cancel`. Default: 1. */
   readonly times?: number;
   readonly message?: string;
@@ -45,7 +45,7 @@ function isAimedAt(pattern: RequestPattern, request: RequestSummary): boolean {
 export class Faults {
   private readonly planned: PlannedFault[] = [];
 
-  fail(pattern: RequestPattern, code: number, options: FailureOptions): Fault {
+  fail(pattern: RequestPattern, code: number, options: FaultOptions): Fault {
     if (!Number.isInteger(code) || code < 400 || code > 599)
       throw new RangeError(`A request fails with a status from 400 to 599, not ${code}`);
     const name = STATUS_CODES[code] ?? 'Failure';

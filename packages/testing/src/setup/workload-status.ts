@@ -10,7 +10,7 @@ import {
 } from '@evenkeel/runtime';
 
 /** The reason and message that `cluster.markFailed` puts in a status. */
-export interface Failure {
+export interface WorkloadFailure {
   /** Default: `ProgressDeadlineExceeded`, `CrashLoopBackOff` for a pod, `BackoffLimitExceeded` for a Job. */
   readonly reason?: string;
   readonly message?: string;
@@ -30,7 +30,7 @@ function withAll(
 function deploymentStatus(
   { metadata, spec, status }: Deployment,
   now: number,
-  failure?: Failure,
+  failure?: WorkloadFailure,
 ): JsonRecord {
   const replicas = spec?.replicas ?? 1;
   // The server omits a count of zero.
@@ -62,7 +62,7 @@ function deploymentStatus(
   };
 }
 
-function podStatus({ spec, status }: Pod, now: number, failure?: Failure): JsonRecord {
+function podStatus({ spec, status }: Pod, now: number, failure?: WorkloadFailure): JsonRecord {
   const startedAt = formatTime(now);
   const waiting = failure && { reason: 'CrashLoopBackOff', ...failure };
   const hasRun = !waiting || waiting.reason === 'CrashLoopBackOff';
@@ -88,7 +88,7 @@ function podStatus({ spec, status }: Pod, now: number, failure?: Failure): JsonR
   };
 }
 
-function jobStatus({ status }: Job, now: number, failure?: Failure): JsonRecord {
+function jobStatus({ status }: Job, now: number, failure?: WorkloadFailure): JsonRecord {
   const ending = failure
     ? { type: 'Failed', reason: 'BackoffLimitExceeded', ...failure }
     : { type: 'Complete' };
@@ -101,7 +101,7 @@ function jobStatus({ status }: Job, now: number, failure?: Failure): JsonRecord 
 }
 
 /** What the kubelet or the kind's controller would report, as a merge patch of the status. */
-export function workloadStatus(object: KubeObject, now: number, failure?: Failure): JsonRecord {
+export function workloadStatus(object: KubeObject, now: number, failure?: WorkloadFailure): JsonRecord {
   const { kind } = object;
   if (Deployment.is(object)) return deploymentStatus(object, now, failure);
   if (Pod.is(object)) return podStatus(object, now, failure);
