@@ -80,7 +80,9 @@ export class CredentialSource {
     const user = this.config.getCurrentUser() ?? { name: '' };
     const ca = await pem(this.cluster.caFile, this.cluster.caData);
     const exec = valueAt(user, 'exec') ?? valueAt(user, 'authProvider', 'config', 'exec');
-    if (exec && this.clock.now() >= (this.fromPlugin?.expiresAt ?? -Infinity)) {
+    // As in kubectl, credentials that are spelled out leave the plugin unasked.
+    const isSpelledOut = [user.token, user.username, user.certData, user.certFile].some(Boolean);
+    if (exec && !isSpelledOut && this.clock.now() >= (this.fromPlugin?.expiresAt ?? -Infinity)) {
       this.fromPlugin = await runExecPlugin(exec, this.cluster, ca, this.closed.signal);
     }
     const cert = this.fromPlugin?.cert ?? (await pem(user.certFile, user.certData));

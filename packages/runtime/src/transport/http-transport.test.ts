@@ -221,6 +221,11 @@ describe('an exec plugin', () => {
     exec: { apiVersion: 'client.authentication.k8s.io/v1', command: process.execPath, args: ['-e', script] },
   });
 
+  it('is not asked when the entry also has a token', async () => {
+    const get = await connect((await echoServer()).cluster, { token: 'given', ...plugin('process.exit(1)') });
+    expect((await get()).headers.authorization).toBe('Bearer given');
+  });
+
   it('runs once for concurrent requests, and again for the first request after expiry or a 401', async () => {
     const echo = await echoServer();
     const runs = file('runs', '');
