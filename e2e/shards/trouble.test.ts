@@ -1,4 +1,4 @@
-import { defineController } from '@evenkeel/runtime';
+import { defineController, Lease } from '@evenkeel/runtime';
 import { shardOf } from '../../packages/runtime/src/shards/shard-key';
 import { NAMESPACES, orders, Simulation } from './simulation';
 
@@ -96,4 +96,12 @@ describe.each(['none', 'both ways'] as const)('with the network cut: %s', (parti
     await simulation.advance(partition === 'none' ? 3000 : 20_000);
     expect([stopped.mock.calls.length, host.timers.size]).toEqual([1, 0]);
   });
+});
+
+test('a Lease that has lost its label is still renewed', async () => {
+  const replica = await settled();
+  const lease = { name: 'main-shard-0', namespace: 'operator' };
+  await simulation.client.patch(Lease, lease, { metadata: { labels: null } });
+  await simulation.advance(30_000);
+  expect(await replica.metric('evenkeel_shards_held')).toBe(SHARDS);
 });

@@ -12,7 +12,7 @@ import { keyOf } from '../object/object';
 import { sleep } from '../time/clock';
 import { Membership } from './membership';
 import { planShards } from './plan';
-import { disagreement, GROUP_LABEL } from './publication';
+import { disagreement } from './publication';
 import { shardOf } from './shard-key';
 import { type Round, ShardLease, shardLeasePrefix } from './shard-lease';
 import { type CountHandover, shardMetrics } from './shard-metrics';
@@ -153,7 +153,8 @@ export class ShardKeeper {
     const { client, clock, election } = this.candidate;
     const { name, namespace } = election.lease;
     const startedAt = clock.monotonic();
-    const found = await client.list(Lease, { namespace, labels: { [GROUP_LABEL]: name }, signal });
+    // Not by label: a Lease that had lost it could be neither seen nor made again.
+    const found = await client.list(Lease, { namespace, signal });
     const round = { leases: new Map(found.map((lease) => [lease.metadata.name, lease])), startedAt, signal };
     this.membership.observe(round);
     for (const shard of this.shards) shard.observe(round);
