@@ -14,6 +14,12 @@ const SHARDS = 12;
 const WORKERS = 16;
 const SERVICE_MS = 100;
 const WINDOW_MS = 4000;
+/** The last shows what more workers alone would do, where one process may have them. */
+const SETUPS = [
+  { count: 1, workers: WORKERS },
+  { count: 3, workers: WORKERS },
+  { count: 1, workers: 3 * WORKERS },
+];
 
 const sum = (items, figure) => items.reduce((total, item) => total + item[figure], 0);
 
@@ -22,10 +28,10 @@ async function ask(replica, message = {}) {
   return (await once(replica, 'message'))[0];
 }
 
-async function measure({ kubeconfigPath }, service, count, run) {
+async function measure({ kubeconfigPath }, service, { count, workers }, run) {
   // A Lease of its own, so that no run waits for the one before.
-  const leaderElection = { namespace: 'default', name: `bench-${count}-${run}`, shards: SHARDS };
-  const settings = { kubeconfigPath, port: service.address().port, workers: WORKERS, leaderElection };
+  const leaderElection = { namespace: 'default', name: `bench-${count}-${workers}-${run}`, shards: SHARDS };
+  const settings = { kubeconfigPath, port: service.address().port, workers, leaderElection };
   const replicas = Array.from({ length: count }, () =>
     fork(join(__dirname, 'shards/replica.js'), [JSON.stringify(settings)], { execArgv: ['--expose-gc'] }),
   );
@@ -42,7 +48,7 @@ async function measure({ kubeconfigPath }, service, count, run) {
     const usage = replicas.map(usageOf);
     const all = await states({ collect: true });
     const most = (items, figure) => Math.max(...items.map((item) => item[figure]));
-    progress(`${count} of them: ${fixed(perSecond)} reconciles a second`);
+    progress(`${count} with ${workers} workers: ${fixed(perSecond)} reconciles a second`);
     return {
       perSecond,
       pods: most(all, 'pods'),
@@ -58,21 +64,22 @@ async function compare(cluster, service) {
   const store = await PodStore.open(cluster);
   await store.clear();
   await store.put(0, PODS);
-  const runs = [[], []];
+  const runs = SETUPS.map(() => []);
   for (let run = 0; run < RUNS; run++)
-    for (const [index, count] of [1, 3].entries())
-      runs[index].push(await measure(cluster, service, count, run));
+    for (const [index, setup] of SETUPS.entries())
+      runs[index].push(await measure(cluster, service, setup, run));
 
-  const [one, three] = runs.map(medians);
+  const [one, three, wider] = runs.map(medians);
   const ratio = (figure) => three[figure] / one[figure];
   const row = (label, figure, unit = '') => [
     label,
     ...[one, three].map((figures) => `${fixed(figures[figure])}${unit}`),
     `${fixed(ratio(figure), 2)}×`,
+    `${fixed(wider[figure])}${unit}`,
   ];
   table(
     `${fixed(PODS)} pods in ${SHARDS} shards; ${WORKERS} workers that wait ${SERVICE_MS} ms each`,
-    ['Figure', 'One replica', 'Three', 'Ratio', 'Target'],
+    ['Figure', 'One replica', 'Three', 'Ratio', `One with ${3 * WORKERS} workers`, 'Target'],
     [
       [...row('Reconciles a second', 'perSecond'), target('≥ 2.5×', ratio('perSecond') >= 2.5)],
       row('Pods in the fullest replica', 'pods'),
