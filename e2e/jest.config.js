@@ -1,6 +1,6 @@
 module.exports = {
   ...require('../jest.base'),
-  testMatch: ['<rootDir>/e2e/**/*.test.ts', '<rootDir>/{packages,apps}/*/src/**/*.e2e.test.ts'],
+  testMatch: ['<rootDir>/e2e/**/*.test.ts', '<rootDir>/{packages,apps}/*/src/**/*.{e2e,slow}.test.ts'],
   testPathIgnorePatterns: [
     '/node_modules/',
     // Needs root; `pnpm test:node` runs it.

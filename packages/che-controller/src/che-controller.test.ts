@@ -1,8 +1,7 @@
 import { DevWorkspaceRouting, Label, Route } from '@evenkeel/devworkspace-api';
 import { CheClusterV1, CheClusterV2 } from '@evenkeel/installer-controller';
 import { ConfigMap, Ingress, type Kind, type Manifest, Secret, Service } from '@evenkeel/runtime';
-import { checkCrashSafety, createTestCluster, type TestCluster } from '@evenkeel/testing';
-import { routingController } from '@evenkeel/workspace-controller';
+import { createTestCluster, type TestCluster } from '@evenkeel/testing';
 import { parse } from 'yaml';
 import { CHE, cheCluster, CONFIG, OPENSHIFT, P, ROUTING, routing, subPath, tlsSecret } from './che.fixture';
 import { cheController } from './index';
@@ -282,23 +281,5 @@ describe('a routing', () => {
       .flatMap(({ data = {} }) => Object.values(data))
       .flatMap((file) => Object.keys(parse(file).http.routers));
     expect(names).toEqual(['wsid-theia-ide-80', 'wsid_theia-ide-80']);
-  });
-
-  test('is served and finalized beside the built-in classes, wherever the manager crashes', async () => {
-    const { crashPoints } = await checkCrashSafety(async ({ createCluster }) => {
-      const cluster = createCluster({
-        controllers: () => [routingController(), cheController()],
-        kinds: [CheClusterV1],
-      });
-      await cluster.create(cheCluster());
-      await cluster.create(routing({ m1: [subPath('ide', 9999)] }));
-      await cluster.settle();
-      expect(cluster.list(ConfigMap)).toHaveLength(1);
-      await cluster.delete(CheClusterV1, CHE);
-      await cluster.delete(DevWorkspaceRouting, ROUTING);
-      await cluster.settle();
-      expect([CheClusterV1, ConfigMap, Service].flatMap((kind: Kind) => cluster.list(kind))).toEqual([]);
-    });
-    expect(crashPoints.length).toBeGreaterThan(6);
   });
 });

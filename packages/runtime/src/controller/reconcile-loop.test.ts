@@ -1,24 +1,7 @@
 import { createTestCluster } from '@evenkeel/testing';
-import { Type } from '@sinclair/typebox';
 import { Subject } from 'rxjs';
-import {
-  ConfigMap,
-  defineController,
-  defineIndex,
-  defineKind,
-  defineView,
-  sleep,
-  TerminalError,
-} from '../index';
-
-const free = Type.Record(Type.String(), Type.Unknown());
-const Site = defineKind({
-  group: 'example.dev',
-  version: 'v1',
-  kind: 'Site',
-  schema: Type.Object({ spec: free, status: free }),
-});
-const at = (name) => ({ namespace: 'default', name });
+import { ConfigMap, defineController, defineIndex, defineView, sleep, TerminalError } from '../index';
+import { at, Site } from './site.fixture';
 
 async function running(definition, options = {}) {
   const controllers = [defineController({ name: 'site', for: Site, reconcile() {}, ...definition })];

@@ -8,7 +8,6 @@ import {
 import {
   ConfigMap,
   Deployment,
-  Job,
   PersistentVolumeClaim,
   Pod,
   RoleBinding,
@@ -16,7 +15,7 @@ import {
   Service,
   ServiceAccount,
 } from '@evenkeel/runtime';
-import { checkCrashSafety, createTestCluster } from '@evenkeel/testing';
+import { createTestCluster } from '@evenkeel/testing';
 import { workspaceController } from '../index';
 import { createWorld, editor, named, namespace, tools, workspace } from '../world.fixture';
 
@@ -78,25 +77,6 @@ describe('starting', () => {
     expect(names.map((name) => world.status(name).phase)).toEqual(names.map(() => 'Running'));
     expect(world.cluster.writes.length / names.length).toBeLessThanOrEqual(15);
   });
-
-  test('a crash after any write, from start through failure to deletion, changes nothing in the end', async () => {
-    const { crashPoints } = await checkCrashSafety(async ({ createCluster }) => {
-      const world = createWorld({ create: createCluster });
-      await world.cluster.create(workspace('neighbour', { spec: { started: false } }));
-      await world.run('app', { components: [editor()] });
-      const running = world.status('app');
-      world.cluster.markFailed(Deployment, world.deployment('app'));
-      await world.cluster.settle();
-      await world.rollOut('app');
-      const failed = world.status('app');
-      expect(failed.phase).toBe('Failed');
-      await world.remove('app');
-      world.cluster.markReady(Job, world.cluster.list(Job)[0]);
-      await world.cluster.settle();
-      return { running, failed };
-    });
-    expect(crashPoints.length).toBeGreaterThan(20);
-  }, 180_000);
 
   test('without containers it runs with no Deployment', async () => {
     const world = createWorld();
