@@ -3,6 +3,7 @@ import { ConnectionError, errorFromStatus } from '../client/errors';
 import { listAll, type Listing, withType } from '../client/list-pages';
 import { resourcePath } from '../client/paths';
 import { stringAt, tryParseJson, valueAt } from '../object/json';
+import { parseSkippingManagedFields } from '../object/managed-fields-text';
 import { LineSplitter } from './line-splitter';
 import type { View } from './view';
 
@@ -27,6 +28,7 @@ const MIN_WATCH_SECONDS = 300;
 /** The list and watch requests for one view in one namespace. */
 export class ListWatch {
   private readonly path: string;
+  private readonly parseJson: typeof parseSkippingManagedFields;
 
   constructor(
     private readonly api: Api,
@@ -34,12 +36,15 @@ export class ListWatch {
     namespace: string,
   ) {
     this.path = resourcePath(view.kind, { namespace });
+    this.parseJson = view.keepsManagedFields ? tryParseJson : parseSkippingManagedFields;
   }
 
   /** Sends no version, which makes the read consistent: a relist can never go back in time. */
   list<T>(signal: AbortSignal, keep: (item: unknown) => T | undefined): Promise<Listing<T>> {
     const request = { path: this.path, query: this.view.query, accept: this.accept('List'), signal };
-    return listAll(this.api, request, (item) => keep(withType(this.view.kind, item)));
+    return listAll(this.api, { ...request, parseItem: this.parseJson }, (item) =>
+      keep(withType(this.view.kind, item)),
+    );
   }
 
   /** Resolves when the server ends the watch. An `ERROR` event is thrown like an HTTP status. */
@@ -79,7 +84,7 @@ export class ListWatch {
   }
 
   private parse(line: string): WatchEvent {
-    const event = tryParseJson(line);
+    const event = this.parseJson(line, 'object');
     const [type, object] = [stringAt(event, 'type'), valueAt(event, 'object')];
     if (type !== 'ERROR') return { type, object: withType(this.view.kind, object) };
     throw errorFromStatus(Number(valueAt(object, 'code') ?? 500), object, `the watch of ${this.path} failed`);

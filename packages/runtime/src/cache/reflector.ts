@@ -150,7 +150,8 @@ export class Reflector {
       return object && ([key, object] as const);
     });
     signal.throwIfAborted();
-    await this.takeList(() => finish(new Map(items), version), version, signal);
+    const listed = await this.thenYield(() => new Map(items), signal);
+    await this.takeList(() => finish(listed, version), version, signal);
   }
 
   private async watch(signal: AbortSignal, onOpen: () => void): Promise<void> {
@@ -189,13 +190,18 @@ export class Reflector {
     };
   }
 
-  private async takeList(store: () => void, version: string, signal: AbortSignal): Promise<void> {
+  /** Steps that grow with the list get a turn of the event loop each, so that their stalls do not add up. */
+  private async thenYield<T>(step: () => T, signal: AbortSignal): Promise<T> {
     const { clock } = this.env;
     const startedAt = clock.monotonic();
-    store();
-    // Controllers queue every object when they hear of the sync, which takes about as long again.
+    const result = step();
     if (clock.monotonic() - startedAt > LONG_STEP_MS) await sleep(clock, 1, signal);
     signal.throwIfAborted();
+    return result;
+  }
+
+  private async takeList(store: () => void, version: string, signal: AbortSignal): Promise<void> {
+    await this.thenYield(store, signal);
 
     this.resumeFrom = version;
     this.stalls = 0;

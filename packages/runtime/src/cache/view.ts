@@ -45,6 +45,8 @@ export class View<T extends KubeObject = KubeObject> {
   readonly shardLocal: boolean;
   /** @internal */
   readonly metadataOnly: boolean;
+  /** @internal */
+  readonly keepsManagedFields: boolean;
   /** Whether cached objects have all their fields, so that a write can be compared with them. @internal */
   readonly isWhole: boolean;
   /** @internal */
@@ -68,6 +70,7 @@ export class View<T extends KubeObject = KubeObject> {
     this.optional = options.optional ?? false;
     this.shardLocal = options.shardLocal ?? false;
     this.metadataOnly = metadataOnly;
+    this.keepsManagedFields = keepManagedFields;
     this.isProjected = project !== undefined;
     this.isWhole = !metadataOnly && !this.isProjected;
     this.labels = parseLabelSelector(options.labels);
@@ -103,8 +106,8 @@ export class View<T extends KubeObject = KubeObject> {
 
   /** A selected object as it is cached, or undefined if `where` drops it. @internal */
   shape(selected: KubeObject): KubeObject | undefined {
-    const { where, project, keepManagedFields } = this.options;
-    const whole = keepManagedFields ? selected : withoutManagedFields(selected);
+    const { where, project } = this.options;
+    const whole = this.keepsManagedFields ? selected : withoutManagedFields(selected);
     const { apiVersion, kind, metadata } = whole;
     const object = this.metadataOnly ? { apiVersion, kind, metadata } : whole;
     if (where && !where(object)) return undefined;

@@ -15,11 +15,13 @@ export interface ListListener {
   /** The fields that precede `items`. */
   onHead(head: unknown): void;
   onItem(item: unknown): void;
+  /** Returns undefined for what is not JSON. Default: `tryParseJson`. */
+  readonly parseItem?: ((text: string) => unknown) | undefined;
 }
 
 /**
  * Parses a list's items one by one as its bytes arrive, so that no page is ever whole in memory. It
- * only finds where items end; `JSON.parse` still judges every byte.
+ * only finds where items end; the parser judges them.
  */
 export class ItemSplitter {
   private place: 'head' | 'first item' | 'later item' | 'tail' = 'head';
@@ -88,7 +90,7 @@ export class ItemSplitter {
       return;
     }
     const isEmptyList = this.place === 'first item' && boundary === ']' && text.trim() === '';
-    if (!isEmptyList) this.listener.onItem(parse(text));
+    if (!isEmptyList) this.listener.onItem(parse(text, this.listener.parseItem));
     this.place = boundary === ']' ? 'tail' : 'later item';
     if (this.place === 'tail') this.envelope += boundary;
   }
@@ -100,8 +102,8 @@ export class ItemSplitter {
   }
 }
 
-function parse(text: string): unknown {
-  const value = tryParseJson(text);
+function parse(text: string, tryParse = tryParseJson): unknown {
+  const value = tryParse(text);
   if (value === undefined) throw new ConnectionError('the response is cut short or is not JSON');
   return value;
 }

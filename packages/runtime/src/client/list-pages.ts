@@ -3,7 +3,7 @@ import { isList, isRecord, stringAt, valueAt } from '../object/json';
 import { AbortScope } from '../time/scope';
 import type { Api, ApiRequest } from './api';
 import { ConnectionError, hasCode } from './errors';
-import { ItemSplitter } from './item-splitter';
+import { ItemSplitter, type ListListener } from './item-splitter';
 import type { Query } from './paths';
 
 const PAGE_SIZE = 500;
@@ -21,7 +21,7 @@ export function withType({ apiVersion, kind }: Kind, item: unknown): unknown {
     : item;
 }
 
-type ListRequest = Omit<ApiRequest, 'method'>;
+type ListRequest = Omit<ApiRequest, 'method'> & Pick<ListListener, 'parseItem'>;
 type Keep<T> = (item: unknown) => T | undefined;
 
 interface Page<T> extends Listing<T> {
@@ -69,6 +69,7 @@ function startPage<T>(api: Api, request: ListRequest, keep: Keep<T>): PageInFlig
   const whole = api.read({ ...request, method: 'GET' }, async (body) => {
     const items: T[] = [];
     const splitter = new ItemSplitter({
+      parseItem: request.parseItem,
       onHead: (head) => announce(stringAt(head, 'metadata', 'continue')),
       onItem(raw) {
         const item = keep(raw);

@@ -1,5 +1,6 @@
 import { ConflictError } from '../client/errors';
 import { isError } from '../log/error-message';
+import { LazyChild } from '../log/lazy-child';
 import type { Logger } from '../log/logger';
 import { keyOf, type KubeObject } from '../object/object';
 import type { Slot } from '../queue/worker-pool';
@@ -51,7 +52,7 @@ export async function runPass(
   const { timeoutMs } = controller.settings;
   const key = keyOf(object);
   const { name, namespace } = object.metadata;
-  const log = workplace.log.child({
+  const log = new LazyChild(workplace.log, {
     name,
     ...(namespace && { namespace }),
     reconcileId: random().toString(36).slice(2, 10),

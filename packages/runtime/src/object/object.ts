@@ -1,5 +1,5 @@
 import type * as models from '@kubernetes/client-node' with { 'resolution-mode': 'import' };
-import { isRecord } from './json';
+import { isRecord, valueAt } from './json';
 import type { Wire } from './wire';
 
 /** The metadata of an object that is about to be written. */
@@ -71,8 +71,9 @@ export function isKubeObject(value: unknown): value is KubeObject {
 export function withoutManagedFields<T extends KubeObject>(object: T): T {
   if (object.metadata.managedFields === undefined) return object;
   // Not by rest and spread: on Node 20 they give each object a hidden class of its own.
-  const kept = Object.entries(object.metadata).filter(([field]) => field !== 'managedFields');
-  const metadata = Object.fromEntries(kept);
+  const metadata: Record<string, unknown> = {};
+  for (const field of Object.keys(object.metadata))
+    if (field !== 'managedFields' && field !== '__proto__') metadata[field] = valueAt(object.metadata, field);
   // `Object.assign` would make a custom resource's field of this name the copy's prototype.
   if (Object.hasOwn(object, '__proto__')) return { ...object, metadata };
   return Object.assign({}, object, { metadata });
