@@ -10,7 +10,7 @@ module.exports = {
     // Replays published data that is not part of this repository.
     ...(process.env.CONFORMANCE_DATA ? [] : ['<rootDir>/e2e/conformance/']),
   ],
-  // Each file starts a control plane of its own, which keeps two cores busy.
-  maxWorkers: 1,
+  // Each file starts a control plane of its own, and spends about half of its time waiting for it.
+  maxWorkers: 2,
   testTimeout: 120_000,
 };
