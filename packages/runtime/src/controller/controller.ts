@@ -3,6 +3,7 @@ import { type AccessDeclarations, Declarations } from '../access/declarations';
 import { type Source, viewOf } from '../cache/view';
 import type { KubeObject, ObjectName, ObjectRef } from '../object/object';
 import { positiveDuration } from '../time/timing';
+import { isDnsLabel } from '../value/dns-label';
 import type { Duration } from '../value/duration';
 import type { CleanupResult, ReconcileContext, ReconcileResult, StatusOf, TaskContext } from './context';
 import { type PassTools, runLifecycle } from './lifecycle';
@@ -92,7 +93,7 @@ export class DefinedController implements Controller {
 /** Declares a controller, for `createManager` or a test cluster to run. It starts nothing. */
 export function defineController<T extends KubeObject>(definition: ControllerDefinition<T>): Controller {
   const { name, workers = 4, timeout = '5m', shardable = false, forget, triggers, tasks } = definition;
-  if (!/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) {
+  if (!isDnsLabel(name)) {
     throw new TypeError(
       `A controller's name is up to 63 lower-case letters, digits and dashes, not ${JSON.stringify(name)}`,
     );

@@ -7,6 +7,7 @@ import { healthRoute } from '../server/health-route';
 import { type RunningServer, startServer } from '../server/http-server';
 import { metricsRoute } from '../server/metrics-route';
 import type { Transport } from '../transport/transport';
+import { isDnsLabel } from '../value/dns-label';
 import { Engine } from './engine';
 import { type HealthReport, reportOf } from './health';
 import type { Manager, ManagerOptions } from './manager';
@@ -14,7 +15,7 @@ import type { Manager, ManagerOptions } from './manager';
 const SIGNALS = ['SIGTERM', 'SIGINT'] as const;
 
 function checkedNamespaces(namespaces: readonly string[]): readonly string[] {
-  const bad = namespaces.find((name) => !/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name));
+  const bad = namespaces.find((name) => !isDnsLabel(name));
   if (bad !== undefined) throw new RangeError(`${JSON.stringify(bad)} is not the name of a namespace`);
   return [...new Set(namespaces)];
 }

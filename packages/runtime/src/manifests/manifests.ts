@@ -4,11 +4,10 @@ import { Namespace } from '../kind/built-in';
 import type { DefinedKind } from '../kind/define-kind';
 import { type Kind, kindId } from '../kind/kind';
 import type { Manifest } from '../object/object';
+import { isDnsLabel } from '../value/dns-label';
 import type { ManifestsOptions } from './options';
 import { rbacObjects } from './rbac-objects';
 import { workloadObjects } from './workload';
-
-const DNS_LABEL = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 
 function isDefined(kind: Kind): kind is DefinedKind {
   return 'crd' in kind;
@@ -30,7 +29,7 @@ function crdsOf(controllers: Controllers): Manifest[] {
 export function manifestsFor(controllers: Controllers, options: ManifestsOptions): Manifest[] {
   const { name, namespace, image, crds = crdsOf(controllers) } = options;
   for (const [field, value] of Object.entries({ name, namespace })) {
-    if (!DNS_LABEL.test(value)) {
+    if (!isDnsLabel(value)) {
       throw new TypeError(
         `The ${field} is up to 63 lower-case letters, digits and dashes, not ${JSON.stringify(value)}`,
       );

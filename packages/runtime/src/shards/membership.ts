@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Lease } from '../kind/built-in';
 import { type Candidate, LeaseRecord } from '../leader/lease-record';
-import { GROUP_LABEL } from './publication';
+import { inGroup } from './publication';
 import type { Round } from './shard-lease';
 
 /** Which replicas want a share. Each renews a Lease of its own, since one that holds no shard would go unseen. */
@@ -41,11 +41,10 @@ export class Membership {
   }
 
   async join({ leases, startedAt, signal }: Round): Promise<void> {
-    const { lease, retryMs } = this.candidate.election;
+    const { election } = this.candidate;
     const existing = leases.get(this.ownName);
-    if (existing && startedAt - this.renewedAt < retryMs) return;
-    const labels = { ...existing?.metadata.labels, [GROUP_LABEL]: lease.name };
-    await new LeaseRecord(this.ownName, this.candidate).claim(existing, signal, { labels });
+    if (existing && startedAt - this.renewedAt < election.retryMs) return;
+    await new LeaseRecord(this.ownName, this.candidate).claim(existing, signal, inGroup(existing, election));
     this.renewedAt = startedAt;
   }
 

@@ -3,7 +3,7 @@ import type { Election } from '../leader/election-options';
 import type { LeaseMarks } from '../leader/lease-record';
 
 /** On every Lease of a sharded manager. Its value is the main Lease's name. */
-export const GROUP_LABEL = 'sharding.evenkeel.dev/group';
+const GROUP_LABEL = 'sharding.evenkeel.dev/group';
 const COUNT = 'sharding.evenkeel.dev/count';
 /** A holder that knows nothing of shards keeps the annotations that it finds, so they name their author. */
 const PUBLISHER = 'sharding.evenkeel.dev/publisher';
@@ -12,12 +12,18 @@ function without(map: LeaseMarks['labels'], ...keys: string[]): Record<string, s
   return Object.fromEntries(Object.entries(map ?? {}).filter(([key]) => !keys.includes(key)));
 }
 
+/** A Lease's labels, with that of the group. */
+export function inGroup(existing: Lease | undefined, { lease }: Election): LeaseMarks {
+  return { labels: { ...existing?.metadata.labels, [GROUP_LABEL]: lease.name } };
+}
+
 /** The main Lease's labels and annotations under this holder. An unsharded one withdraws the count. */
-export function publishing(main: Lease | undefined, { lease, identity, shards }: Election): LeaseMarks {
+export function publishing(main: Lease | undefined, election: Election): LeaseMarks {
+  const { identity, shards } = election;
   const { labels, annotations } = main?.metadata ?? {};
   if (shards) {
     return {
-      labels: { ...labels, [GROUP_LABEL]: lease.name },
+      ...inGroup(main, election),
       annotations: { ...annotations, [COUNT]: String(shards), [PUBLISHER]: identity },
     };
   }

@@ -2,7 +2,7 @@ import type { Environment } from '../environment';
 import type { Lease } from '../kind/built-in';
 import { type Candidate, LeaseRecord } from '../leader/lease-record';
 import { Term } from '../leader/term';
-import { GROUP_LABEL } from './publication';
+import { inGroup } from './publication';
 import { Tenure } from './tenure';
 
 export interface ShardListener {
@@ -54,13 +54,12 @@ export class ShardLease {
   /** Acquires the Lease if it is free, and renews it when that is due. */
   async hold({ leases, startedAt, signal }: Round): Promise<void> {
     const { record, term } = this;
-    const { lease, retryMs, renewDeadlineMs } = this.candidate.election;
+    const { election } = this.candidate;
+    const { retryMs, renewDeadlineMs } = election;
     const existing = leases.get(record.name);
     if (this.fencing || (record.liveHolder && !record.isOurs)) return;
     if (existing && term.isRunning && startedAt - this.renewedAt < retryMs) return;
-    await record.claim(existing, signal, {
-      labels: { ...existing?.metadata.labels, [GROUP_LABEL]: lease.name },
-    });
+    await record.claim(existing, signal, inGroup(existing, election));
     this.renewedAt = startedAt;
     term.extend(startedAt + renewDeadlineMs);
   }
