@@ -6,6 +6,7 @@ export { viewOf } from './cache/view';
 export { keysIn, queryOf, shapeFor } from './cache/without-informer';
 export { withoutRepeatedVariables } from './client/apply/repeated-variables';
 export { Connection, openTransport } from './client/connection';
+export { KeyedLock } from './client/keyed-lock';
 export { KubeClient } from './client/kube-client';
 export { DefinedController, flattenControllers } from './controller/controller';
 export type { PassReport } from './controller/pass';

@@ -69,6 +69,10 @@ export class Snapshot implements Cache {
       .filter((object): object is T => view.holds(object) && matchesLabels(labels, object.metadata.labels));
   }
 
+  has<T extends KubeObject>(index: Index<T>, key: string, options?: CacheListOptions): boolean {
+    return this.lookup(index, key, options).length > 0;
+  }
+
   lookup<T extends KubeObject>(index: Index<T>, key: string, { namespace }: CacheListOptions = {}): T[] {
     const isByNode = Object.is(index, podsByNode) && !this.objects.has(index.view);
     if (isByNode && !this.podsOfNode.has(key)) this.missedNodes.add(key);

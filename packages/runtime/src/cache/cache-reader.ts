@@ -46,16 +46,25 @@ export class CacheReader implements ObservableCache {
     return this.read(view, informer, topic);
   }
 
-  lookup<T extends KubeObject>(
+  lookup<T extends KubeObject>(index: Index<T>, key: string, { namespace }: CacheListOptions = {}): T[] {
+    return this.readIndex(index, key, namespace, false);
+  }
+
+  has<T extends KubeObject>(index: Index<T>, key: string, { namespace }: CacheListOptions = {}): boolean {
+    return this.readIndex(index, key, namespace, true).length > 0;
+  }
+
+  private readIndex<T extends KubeObject>(
     { view, indexer }: Index<T>,
     key: string,
-    { namespace }: CacheListOptions = {},
+    namespace: string | undefined,
+    ignoresEdits: boolean,
   ): T[] {
     const within = namespaceIn(view, namespace);
     const informer = this.informerWithin(view, within);
     if (within) assertCached(informer, within);
     const accepts = within ? ({ metadata }: KubeObject): boolean => metadata.namespace === within : undefined;
-    return this.read(view, informer, { indexer, value: key, accepts });
+    return this.read(view, informer, { indexer, value: key, accepts, ignoresEdits });
   }
 
   serves(source: Source): boolean {

@@ -29,6 +29,12 @@ export interface Cache {
     key: string,
     options?: Pick<CacheListOptions, 'namespace'>,
   ): T[];
+  /** Whether `lookup` would find anything. An edit that leaves an object under the key wakes nobody. */
+  has<T extends KubeObject>(
+    index: Index<T>,
+    key: string,
+    options?: Pick<CacheListOptions, 'namespace'>,
+  ): boolean;
   /** Whether the cluster serves the kind of an optional view. */
   serves(source: Source): boolean;
 }

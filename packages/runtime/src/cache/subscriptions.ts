@@ -11,10 +11,11 @@ export interface Topic {
   readonly indexer: Indexer;
   readonly value: string;
   readonly accepts?: (object: KubeObject) => boolean;
+  /** Only objects that enter or leave the bucket count. */
+  readonly ignoresEdits?: boolean;
 }
 
-interface Subscription {
-  readonly accepts: Topic['accepts'];
+interface Subscription extends Pick<Topic, 'accepts' | 'ignoresEdits'> {
   readonly wake: (change: Change) => void;
 }
 
@@ -23,10 +24,10 @@ export class Subscriptions {
   private readonly byIndexer = new Map<Indexer, MultiMap<string, Subscription>>();
 
   /** Returns a function that ends the subscription. */
-  add({ indexer, value, accepts }: Topic, wake: (change: Change) => void): () => void {
+  add({ indexer, value, accepts, ignoresEdits }: Topic, wake: (change: Change) => void): () => void {
     const subscriptions = this.byIndexer.get(indexer) ?? new MultiMap();
     this.byIndexer.set(indexer, subscriptions);
-    const subscription = { accepts, wake };
+    const subscription = { accepts, ignoresEdits, wake };
     subscriptions.add(value, subscription);
     return () => subscriptions.delete(value, subscription);
   }
@@ -36,9 +37,15 @@ export class Subscriptions {
     const concerned = new Set(this.byIndexer.get(byKey)?.get(change.key));
     for (const [indexer, subscriptions] of this.byIndexer) {
       if (indexer === byKey || subscriptions.size === 0) continue;
-      for (const object of [change.before, change.after]) {
-        for (const value of indexValues(indexer, object)) {
+      const [before, after] = [indexValues(indexer, change.before), indexValues(indexer, change.after)];
+      for (const [object, values, others] of [
+        [change.before, before, after],
+        [change.after, after, before],
+      ] as const) {
+        let kept: ReadonlySet<string> | undefined;
+        for (const value of values) {
           for (const subscription of subscriptions.get(value)) {
+            if (subscription.ignoresEdits && (kept ??= new Set(others)).has(value)) continue;
             if (object && (subscription.accepts?.(object) ?? true)) concerned.add(subscription);
           }
         }

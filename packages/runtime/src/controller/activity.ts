@@ -42,7 +42,7 @@ export class Activity implements ClientScope {
     private readonly subject?: Subject,
   ) {}
 
-  context(log: Logger): Omit<TaskContext, 'watchedNamespaces'> {
+  context(log: Logger): TaskContext {
     const { connection, declarations, events, views } = this.workplace;
     const { signal } = this;
     const { clock, metrics } = connection.env;
@@ -60,6 +60,7 @@ export class Activity implements ClientScope {
       log,
       clock,
       metrics,
+      watchedNamespaces: () => this.workplace.informers.watchedNamespaces,
       signal,
     };
   }

@@ -20,8 +20,7 @@ export async function superviseTask(task: Task, workplace: Workplace, signal: Ab
   while (!isStopped()) {
     const attempt = new AbortScope(signal);
     try {
-      const context = new Activity(workplace, attempt.signal).context(log);
-      await task.run({ ...context, watchedNamespaces: () => workplace.informers.watchedNamespaces });
+      await task.run(new Activity(workplace, attempt.signal).context(log));
       return;
     } catch (error) {
       // What it subscribed to or started must not go on beside the next attempt.

@@ -37,6 +37,8 @@ interface CommonContext {
   readonly metrics: Metrics;
   /** Aborts on stop, on losing the lease and at a reconcile's deadline. The client follows it by itself. */
   readonly signal: AbortSignal;
+  /** Those that the manager serves now, for a live list. Undefined means all. */
+  readonly watchedNamespaces: () => readonly string[] | undefined;
 }
 
 /** The tools of one pass over one object. */
@@ -53,6 +55,4 @@ export interface ReconcileContext<T = KubeObject> extends CommonContext {
 /** The tools of a background task. */
 export interface TaskContext extends CommonContext {
   readonly cache: ObservableCache;
-  /** Those that the manager serves now, for a live list. Undefined means all. */
-  readonly watchedNamespaces: () => readonly string[] | undefined;
 }

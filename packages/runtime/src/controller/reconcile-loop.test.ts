@@ -135,3 +135,19 @@ it('names a conflict that does not go away', async () => {
   await cluster.advance('1m', { allowErrors: true });
   expect(cluster).toHaveLogged({ level: 'warn', message: 'Reconcile keeps conflicting' });
 });
+
+it('wakes a reader of `has` only when an object enters or leaves its key', async () => {
+  const byMember = defineIndex(ConfigMap, ({ data }) => Object.keys(data));
+  const answers = [];
+  const cluster = await running({
+    reads: [byMember],
+    reconcile: (_, { cache }) => void answers.push(cache.has(byMember, 'me')),
+  });
+  for (const data of [{ other: '' }, { me: '' }, { me: 'edited', other: '' }, { other: '' }, { me: '' }]) {
+    await cluster.apply(ConfigMap.manifest({ metadata: at('members'), data }));
+    await cluster.settle();
+  }
+  await cluster.delete(ConfigMap, at('members'));
+  await cluster.settle();
+  expect(answers).toEqual([false, true, false, true, false]);
+});
