@@ -4,6 +4,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -90,6 +91,33 @@ describe.each(SHELLS)('under %s', (shell) => {
       'oops\n',
     ]);
   });
+
+  describe.each(['absent', '$UNSET', '${UNSET}/', '${UNSET:-}', 'inner'])(
+    'the workingDir %s',
+    (workingDir) => {
+      async function attempt(script) {
+        const image = imageOf(shell);
+        mkdirSync(image.at('a dir/inner'));
+        const mark = (name) => `: >"$HOME/${name}"`;
+        const { status } = await image.run(
+          script([
+            { component: 'tools', workingDir: 'a dir', commandLine: mark('before') },
+            { component: 'tools', workingDir, commandLine: `true\n${mark('misplaced')}` },
+            { component: 'tools', commandLine: mark('after') },
+          ]),
+        );
+        return [status, readdirSync(image.at('home/user')).sort()];
+      }
+
+      it.each([{}, { timeoutSeconds: 60 }, { debugSeconds: 0 }])('fails postStart: %j', async (mode) => {
+        expect(await attempt((list) => postStartScript(list, mode))).toEqual([1, ['before']]);
+      });
+
+      it('fails preStop, after its other commands', async () => {
+        expect(await attempt(preStopScript)).toEqual([1, ['after', 'before']]);
+      });
+    },
+  );
 
   it.concurrent('preStop ends with the last status', async () => {
     expect(await imageOf(shell).run(preStopScript(commands('echo bye', '(exit 3)')))).toMatchObject({

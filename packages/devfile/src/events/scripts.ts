@@ -15,25 +15,29 @@ const STDOUT = '/tmp/poststart-stdout.txt';
 const STDERR = '/tmp/poststart-stderr.txt';
 const KILL_AFTER_SECONDS = 5;
 
-function linesOf(commands: readonly ExecCommand[]): string {
-  const lines = commands.flatMap(({ env = [], workingDir, commandLine }) => [
+const START = 'hook_started_in';
+
+/** A command runs in its directory or not at all. `otherwise` says what then becomes of the hook. */
+function linesOf(commands: readonly ExecCommand[], otherwise: string): string {
+  const lines = commands.flatMap(({ env = [], workingDir = '', commandLine }) => [
     ...env.map(({ name, value }) => `export ${name}=${expanding(value)}`),
-    ...(workingDir ? [changeDirectory(workingDir)] : []),
-    commandLine,
+    workingDir.trim()
+      ? `if ${changeDirectory(workingDir, `"$${START}"`)}; then :\n${commandLine}\n\nelse ${otherwise}; fi`
+      : commandLine,
   ]);
-  // `:` keeps the group valid when the commands are only comments.
-  return [':', ...lines].join('\n');
+  return [`${START}=$PWD`, ...lines].join('\n');
 }
 
+/** The other commands still run: this is their last chance to save something. */
 export function preStopScript(commands: readonly ExecCommand[]): string {
-  return `{\n${linesOf(commands)}\n}`;
+  return `{\n${linesOf(commands, "trap 'exit 1' EXIT")}\n}`;
 }
 
 export function postStartScript(
   commands: readonly ExecCommand[],
   { timeoutSeconds, debugSeconds }: PostStartMode,
 ): string {
-  const lines = linesOf(commands);
+  const lines = linesOf(commands, 'exit 1');
   if (timeoutSeconds !== undefined) return timedScript(lines, timeoutSeconds, debugSeconds);
   const trapsErrors = lines.split('\n').some((line) => /\btrap\s/.test(line) && /\sERR\b/.test(line));
   if (debugSeconds === undefined || trapsErrors) return `{\n${lines}\n} >${STDOUT} 2>${STDERR}`;

@@ -9,8 +9,14 @@ export function expanding(text = ''): string {
   return `"${text.replace(variableOrSpecial, (match, special?: string) => (special ? `\\${special}` : match))}"`;
 }
 
-/** Also understands a leading `~`, and quotes that the author put around the path or its first part. */
-export function changeDirectory(path: string): string {
+/**
+ * A command list that succeeds only if it has reached the directory, of which a relative one is under `base`.
+ * It also understands a leading `~`, and quotes that the author put around the path or its first part.
+ */
+export function changeDirectory(path: string, base = '.'): string {
   const unquoted = path.trim().replace(/^(["'])(.*?)\1(?=\/|$)/s, '$2');
-  return `cd -- ${expanding(unquoted.replace(/^~(?=\/|$)/, '$$HOME'))}`;
+  const word = expanding(unquoted.replace(/^~(?=\/|$)/, '$$HOME'));
+  // `cd ""` succeeds where it stands, and with a variable unset `$NAME/` is the root.
+  const isWhole = `(set -u; workingDir=${word}; : "\${workingDir:?is empty}")`;
+  return `${isWhole} && case ${word} in /*) cd -- ${word} ;; *) cd -- ${base}/${word} ;; esac`;
 }

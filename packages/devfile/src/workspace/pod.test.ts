@@ -106,7 +106,7 @@ describe('containers', () => {
 
   it.each(['"${PROJECT_SOURCE}"/web', '${PROJECT_SOURCE}/web\n'])('run a hook in %j', async (workingDir) => {
     const { main } = await render(hooked({ workingDir }));
-    expect(main?.lifecycle?.postStart?.exec?.command?.[2]).toContain('cd -- "${PROJECT_SOURCE}/web"\n');
+    expect(main?.lifecycle?.postStart?.exec?.command?.[2]).toContain('cd -- "${PROJECT_SOURCE}/web" ');
   });
 
   it('run in order: clone, home, preStart, configured', async () => {
