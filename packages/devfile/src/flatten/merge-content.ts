@@ -1,4 +1,4 @@
-import type { Template } from '@evenkeel/devworkspace-api';
+import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import { throwIfAny, within } from '../failure';
 import { compact } from '../lists';
 import { compareKeys } from './elements';
@@ -9,7 +9,8 @@ export function mergeContent(main: Template, parent: Template, plugins: readonly
   const collapse = within('failed to merge DevWorkspace volumes', () =>
     volumeMerger(main, [parent, ...plugins]),
   );
-  const [own, inherited, imported] = [collapse(main), collapse(parent), plugins.map(collapse)];
+  const subordinate = (content: Template): Template => collapse(yieldingStorageType(content, main));
+  const [own, inherited, imported] = [collapse(main), subordinate(parent), plugins.map(subordinate)];
   within('failed to merge DevWorkspace parents/plugins', () =>
     throwIfAny([
       ...conflicts(own, inherited, 'parent', 'parent'),
@@ -19,6 +20,15 @@ export function mergeContent(main: Template, parent: Template, plugins: readonly
     ]),
   );
   return concatenate([inherited, ...imported, own]);
+}
+
+/** Where a workspace keeps its files is for the workspace to say, whatever it imports. */
+function yieldingStorageType(content: Template, main: Template): Template {
+  if (!Object.hasOwn(main.attributes ?? {}, Attribute.storageType)) return content;
+  const attributes = Object.entries(content.attributes ?? {}).filter(
+    ([key]) => key !== Attribute.storageType,
+  );
+  return { ...content, attributes: Object.fromEntries(attributes) };
 }
 
 function conflicts(content: Template, imported: Template, name: string, scope: string): string[] {

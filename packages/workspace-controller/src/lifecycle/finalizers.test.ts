@@ -157,6 +157,13 @@ describe('storage', () => {
     expect([world.names(PersistentVolumeClaim), world.names(DevWorkspace)]).toEqual([[], []]);
   });
 
+  test("a workspace's storage type wins over its parent's", async () => {
+    const world = createWorld();
+    await world.add(DevWorkspaceTemplate.manifest({ metadata: named('base'), spec: storage('ephemeral') }));
+    await world.run('app', { parent: { kubernetes: { name: 'base' } }, ...storage('per-workspace') });
+    expect(world.names(PersistentVolumeClaim)).toEqual([`storage-${world.id('app')}`]);
+  });
+
   test.each([{}, { pvcName: 'claim-che-workspace' }])(
     'the legacy claim is used and cleaned, but never deleted: %j',
     async (settings) => {
