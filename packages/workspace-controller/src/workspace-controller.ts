@@ -1,7 +1,9 @@
 import { DevWorkspace, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
 import { REVIEW_ACCESS } from '@evenkeel/devworkspace-api/internal';
 import { type Controllers, defineController, Ingress, Pod, Service } from '@evenkeel/runtime';
+import { bindingsByAccount } from './access/roles';
 import { GRANTED_RULES } from './access/rules';
+import { sharedAccountsByOwner } from './access/service-account';
 import { SecurityContextConstraints } from './cluster/openshift';
 import * as views from './cluster/views';
 import { podsByClaim } from './diagnosis/pods';
@@ -38,7 +40,7 @@ export function workspaceController(options: WorkspaceControllerOptions = {}): C
     reads: [
       ...configuration.reads,
       ...[views.operatorConfigs, views.namespaces, views.mutatingWebhooks, views.validatingWebhooks],
-      ...[workspacesById, podsByClaim, podEvents],
+      ...[workspacesById, podsByClaim, podEvents, bindingsByAccount, sharedAccountsByOwner],
     ],
     access: [
       { kind: DevWorkspace, verbs: ['patch', 'delete'] },

@@ -1,6 +1,6 @@
 import { Label } from '@evenkeel/devworkspace-api';
 import { PART_OF } from '@evenkeel/devworkspace-api/internal';
-import { type ManifestMeta, type PolicyRule, Role, RoleBinding } from '@evenkeel/runtime';
+import { defineIndex, type ManifestMeta, type PolicyRule, Role, RoleBinding } from '@evenkeel/runtime';
 import { roleBindings, roles } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { failingAs, Failure } from '../status/outcome';
@@ -25,6 +25,17 @@ export function isAccount(
   );
 }
 
+/** A binding changes with each new workspace of its namespace. Reading it whole would wake them all. */
+export const bindingsByAccount = defineIndex(roleBindings, ({ metadata, subjects = [] }) =>
+  subjects
+    .filter((subject) => isAccount(subject, { name: subject.name, namespace: metadata.namespace ?? '' }))
+    .map(({ name }) => `${metadata.namespace ?? ''}/${metadata.name}/${name}`),
+);
+
+function isBound({ cache, namespace }: Pass, binding: string, account: string): boolean {
+  return cache.has(bindingsByAccount, `${namespace}/${binding}/${account}`, { namespace });
+}
+
 /** Binds the account to the roles that all workspaces of the namespace share. */
 export function grantRoles(
   pass: Pass,
@@ -39,9 +50,7 @@ export function grantRoles(
     await bind(pass, 'devworkspace-default-rolebinding', { kind: 'Role', name: DEFAULT_ROLE }, account);
     if (scc) {
       const name = sccRoleName(scc);
-      const { subjects = [] } = pass.cache.get(roleBindings, pass.named(name)) ?? {};
-      const isSettled =
-        occasion === 'repair' && subjects.some((subject) => isAccount(subject, pass.named(account)));
+      const isSettled = occasion === 'repair' && isBound(pass, name, account);
       const refusal = isSettled ? undefined : await refusalOfScc(pass, scc);
       if (refusal) throw new Failure(`${FAILED}: ${refusal}`, 'BadRequest');
       await defineRole(pass, name, [{ ...USE_SCC, resourceNames: [scc] }]);
@@ -75,6 +84,7 @@ async function bind(
   role: { kind: string; name: string },
   account: string,
 ): Promise<void> {
+  if (isBound(pass, name, account)) return;
   const subject = { kind: 'ServiceAccount', ...pass.named(account) };
   await pass.client.modify(RoleBinding, pass.named(name), (binding) => {
     const subjects = binding?.subjects ?? [];

@@ -1,6 +1,7 @@
 import { DevWorkspace, Label, type PodAdditions } from '@evenkeel/devworkspace-api';
 import {
   controllerReference,
+  defineIndex,
   isOwnedBy,
   type Labels,
   type Manifest,
@@ -8,6 +9,7 @@ import {
   type OwnerReference,
   ServiceAccount,
 } from '@evenkeel/runtime';
+import { serviceAccounts } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { failingAs, Failure } from '../status/outcome';
 
@@ -47,6 +49,24 @@ export async function provisionAccount(
   );
   progress.pass('ServiceAccountReady');
   return account;
+}
+
+/** A shared account gains an owner with each new workspace. Reading it whole would wake them all. */
+export const sharedAccountsByOwner = defineIndex(
+  serviceAccounts,
+  ({ metadata, automountServiceAccountToken }) =>
+    metadata.labels?.[Label.id] === '' && automountServiceAccountToken
+      ? (metadata.ownerReferences ?? []).map(({ uid }) => `${metadata.name}/${uid}`)
+      : [],
+);
+
+export async function repairAccount(pass: Pass, name: string, additions: PodAdditions = {}): Promise<void> {
+  const { cache, namespace, workspace } = pass;
+  const isIntact =
+    Object.keys(additions.serviceAccountAnnotations ?? {}).length === 0 &&
+    cache.has(sharedAccountsByOwner, `${name}/${workspace.metadata.uid}`, { namespace });
+  if (isIntact) pass.progress.pass('ServiceAccountReady');
+  else await provisionAccount(pass, name, additions);
 }
 
 /** Adds to the account and removes nothing: others give it pull secrets and annotations. */

@@ -11,11 +11,12 @@ export function gatherEvidence(pass: Pass, isRelevant: (pod: WorkspacePod) => bo
   return cache
     .list(workspacePods, selector)
     .filter(isRelevant)
-    .map((pod) => ({
-      pod,
-      events: cache.lookup(setup.podEvents, pod.metadata.uid, { namespace }),
-      claims: pod.claims.map(({ volume, name }) => inspectClaim(pass, pod, volume, name)),
-    }));
+    .map((pod) => {
+      const events = cache.lookup(setup.podEvents, pod.metadata.uid, { namespace });
+      // Claims only explain Events, and reading who holds one follows every neighbour's pod.
+      const claims = events.length > 0 ? pod.claims : [];
+      return { pod, events, claims: claims.map(({ volume, name }) => inspectClaim(pass, pod, volume, name)) };
+    });
 }
 
 function inspectClaim(pass: Pass, pod: WorkspacePod, volume: string, name: string): MountedClaim {

@@ -78,6 +78,25 @@ describe('starting', () => {
     expect(world.cluster.writes.length / names.length).toBeLessThanOrEqual(15);
   });
 
+  test.each([
+    ['its own account', {}],
+    ['a shared account', { serviceAccount: { serviceAccountName: 'shared' } }],
+  ])(
+    'with %s, a start or a deletion costs as many reconciles beside many as beside few',
+    async (_, settings) => {
+      const world = createWorld({ config: { workspace: settings } });
+      const costOf = async (step) => {
+        world.cluster.clearHistory();
+        await step();
+        return world.cluster.passes.length;
+      };
+      const costs = [];
+      for (let index = 0; index < 12; index++) costs.push(await costOf(() => world.run(`w${index}`)));
+      expect(costs.at(-1)).toBe(costs[2]);
+      expect(await costOf(() => world.remove('w0'))).toBeLessThan(6);
+    },
+  );
+
   test('without containers it runs with no Deployment', async () => {
     const world = createWorld();
     await world.add(workspace('app', { components: [] }));

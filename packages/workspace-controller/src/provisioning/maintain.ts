@@ -2,7 +2,7 @@ import type { Automounts } from '@evenkeel/devfile';
 import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
 import { Deployment, isConditionTrue, jsonEqual, stringAt } from '@evenkeel/runtime';
 import { grantRoles } from '../access/roles';
-import { provisionAccount } from '../access/service-account';
+import { repairAccount } from '../access/service-account';
 import type { Pass } from '../lifecycle/pass';
 import { OUTDATED, WARNING } from '../status/conditions';
 import { readAutomounts, syncAutomounts } from './automounts';
@@ -37,7 +37,7 @@ export async function maintain(
   const answer =
     pass.status.phase === 'Running' && !hasAnswered(pass, routing) ? undefined : awaitRouting(pass, routing);
   pass.progress.pass('RoutingReady');
-  await provisionAccount(pass, serviceAccountName, answer?.podAdditions);
+  await repairAccount(pass, serviceAccountName, answer?.podAdditions);
 
   if (answer && (!run.metadata || fingerprints(pass).metadata !== run.metadata)) {
     await applyMetadata(pass, await resolveDevfile(pass), answer);
