@@ -4,6 +4,7 @@ export { readManifest, readObjects, readTemplate } from './document/read';
 export { toYaml } from './document/write';
 export { throwIfAny } from './failure';
 export { LIMITS } from './limits';
-export { LEGACY_CLAIM_NAME } from './storage/claim';
+export { LEGACY_CLAIM_NAME, sharedClaimName } from './storage/claim';
+export { HOME_MOUNT } from './storage/home';
 export { booleanAttribute } from './template/attributes';
 export { clonePathOf, selectedStarter } from './template/projects';

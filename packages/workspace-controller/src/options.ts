@@ -1,5 +1,6 @@
 import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
 import { type Duration, type Index, type KubeObject, parseDuration } from '@evenkeel/runtime';
+import { KeyedLock } from '@evenkeel/runtime/internal';
 import { Configuration } from './cluster/configuration';
 import {
   DEFAULT_EVENT_THRESHOLDS,
@@ -56,6 +57,8 @@ export interface Setup {
   readonly apiServerHost?: string;
   /** One edit to the configuration can outdate every workspace. This spreads the writes that say so. */
   readonly outdatedMarks: Throttle;
+  /** Held, by id, while an override is checked and stored. */
+  readonly idLock: KeyedLock;
 }
 
 export function setUp(options: WorkspaceControllerOptions): Setup {
@@ -75,5 +78,6 @@ export function setUp(options: WorkspaceControllerOptions): Setup {
     probe: options.probe ?? httpProbe,
     apiServerHost: options.kubernetesServiceHost,
     outdatedMarks: new Throttle(10),
+    idLock: new KeyedLock(),
   };
 }

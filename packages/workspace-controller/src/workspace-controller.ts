@@ -14,6 +14,7 @@ import { workspacesById } from './lifecycle/identity';
 import { reconcileWorkspace } from './lifecycle/reconcile';
 import { setUp, type WorkspaceControllerOptions } from './options';
 import { routingController } from './routing/routing-controller';
+import { CLAIM_USERS_ACCESS } from './storage/release';
 
 /**
  * Runs DevWorkspaces: a controller for the workspaces and one for their routings.
@@ -48,6 +49,7 @@ export function workspaceController(options: WorkspaceControllerOptions = {}): C
       REVIEW_ACCESS,
       { kind: SecurityContextConstraints, verbs: ['get', 'patch'] },
       ...migration.access,
+      ...CLAIM_USERS_ACCESS,
       // What devfiles commonly inline. An administrator may grant the manager further kinds.
       ...[Pod, Service, Ingress].map((kind) => ({
         kind,

@@ -13,6 +13,8 @@ export interface ClaimInputs {
   readonly namespaceSettings?: NamespaceSettings;
   /** Whether the namespace has a claim named `LEGACY_CLAIM_NAME`. */
   readonly hasLegacyClaim?: boolean;
+  /** The shared claim that already has the workspace's files. It outranks the configuration. */
+  readonly sharedClaimName?: string;
 }
 
 type Claim = Manifest<PersistentVolumeClaim>;
@@ -21,15 +23,19 @@ export function sizeOf({ name, volume: { size } }: WithVolume): Quantity | undef
   return size ? within(`failed to parse size for Volume ${name}`, () => parseQuantity(size)) : undefined;
 }
 
+export function sharedClaimName(inputs: ClaimInputs): string {
+  return (
+    inputs.sharedClaimName ?? (inputs.hasLegacyClaim ? LEGACY_CLAIM_NAME : inputs.config.workspace.pvcName)
+  );
+}
+
 /** The claim of all the namespace's workspaces. It has no owner, so it outlives each of them. */
-export function sharedClaim(
-  workspace: Workspace,
-  { config, namespaceSettings, hasLegacyClaim }: ClaimInputs,
-): Claim {
-  const { pvcName, defaultStorageSize } = config.workspace;
+export function sharedClaim(workspace: Workspace, inputs: ClaimInputs): Claim {
+  const { config, namespaceSettings } = inputs;
+  const { defaultStorageSize } = config.workspace;
   return PersistentVolumeClaim.manifest({
     metadata: {
-      name: hasLegacyClaim ? LEGACY_CLAIM_NAME : pvcName,
+      name: sharedClaimName(inputs),
       namespace: workspace.metadata.namespace,
       labels: { [Label.pvcType]: 'per-user' },
     },

@@ -51,7 +51,7 @@ export function toPodFacts({ metadata, spec, status = {} }: Pod): PodFacts {
 
 export const workspacePods = defineView(Pod, { labels: Label.id, shardLocal: true, project: toPodFacts });
 
-export function hasEnded({ phase }: PodFacts): boolean {
+export function hasEnded({ phase }: Pick<PodFacts, 'phase'>): boolean {
   return phase === 'Succeeded' || phase === 'Failed';
 }
 

@@ -7,8 +7,19 @@ import {
   DevWorkspace,
   DevWorkspaceOperatorConfig,
   DevWorkspaceTemplate,
+  Label,
 } from '@evenkeel/devworkspace-api';
-import { Deployment, Job, Namespace, PersistentVolumeClaim, Pod, Role, RoleBinding } from '@evenkeel/runtime';
+import {
+  CronJob,
+  Deployment,
+  Event,
+  Job,
+  Namespace,
+  PersistentVolumeClaim,
+  Pod,
+  Role,
+  RoleBinding,
+} from '@evenkeel/runtime';
 import { createWorld, named, namespace, workspace } from '../world.fixture';
 
 const storage = (type) => ({ attributes: { 'controller.devfile.io/storage-type': type } });
@@ -228,10 +239,124 @@ describe('storage', () => {
     );
   });
 
-  test('foreground deletion does not collect the Job before it has run', async () => {
+  test('a Job whose pod a quota refuses says so', async () => {
+    const { world, job } = await pair();
+    await world.remove('going');
+    const involvedObject = { kind: 'Job', ...named(job().metadata.name), uid: job().metadata.uid };
+    const message = 'Error creating: pods "cleaner" is forbidden: exceeded quota: none';
+    world.cluster.seed(
+      Event.manifest({ metadata: named('refusal'), involvedObject, reason: 'FailedCreate', message }),
+    );
+    await world.cluster.advance('2s');
+    expect(world.status('going').message).toContain(message);
+  });
+
+  test.each([
+    ['complete', true],
+    ['still running', false],
+  ])("an earlier workspace's Job, %s, is neither trusted nor started beside", async (_, isComplete) => {
+    const world = createWorld();
+    const metadata = { annotations: { [Annotation.idOverride]: 'mine' } };
+    await world.run('staying');
+    await world.run('first', { metadata });
+    await world.remove('first');
+    const [left] = world.cluster.list(Job);
+    await world.cluster.patch(Job, left, { metadata: { ownerReferences: null } });
+    const pod = addPodOf(world, left);
+    await world.cluster.patch(Pod, pod, { metadata: { finalizers: ['test/slow'] } });
+    if (isComplete) {
+      world.cluster.markReady(Job, left);
+      world.cluster.setStatus(Pod, pod, { phase: 'Succeeded' });
+    }
+    await world.cluster.patch(DevWorkspace, named('first'), { metadata: { finalizers: null } });
+    await world.add(workspace('second', { metadata }));
+    expect([world.names(Job), world.deployment('second') !== undefined]).toEqual([[], isComplete]);
+
+    await world.cluster.patch(Pod, pod, { metadata: { finalizers: null } });
+    await world.cluster.settle();
+    await world.rollOut('second');
+    await world.remove('second');
+    const { uid } = world.get('second').metadata;
+    expect(world.cluster.list(Job)).toMatchObject([
+      { metadata: { labels: { 'evenkeel.dev/workspace-uid': uid } } },
+    ]);
+  });
+
+  test('the Job goes when its claim does', async () => {
+    const { world } = await pair();
+    await world.remove('going');
+    await world.remove('staying');
+    expect([DevWorkspace, Job, PersistentVolumeClaim].flatMap(world.names)).toEqual([]);
+  });
+
+  const volumes = [{ name: 'v', persistentVolumeClaim: { claimName: 'claim-devworkspace' } }];
+  const template = {
+    metadata: { labels: { app: 'backup' } },
+    spec: { volumes, containers: [{ name: 'c', image: 'c' }] },
+  };
+  const selector = { matchLabels: template.metadata.labels };
+  const relabel = (labels) => (cluster) =>
+    cluster.patch(PersistentVolumeClaim, named('claim-devworkspace'), { metadata: { labels } });
+  const adding = (kind, spec) => (cluster) => cluster.seed(kind.manifest({ metadata: named('other'), spec }));
+
+  test.each([
+    ["is an administrator's", relabel({ [Label.pvcType]: null })],
+    ['is automounted', relabel({ [Label.mount]: 'true' })],
+    ['a pod mounts', adding(Pod, template.spec)],
+    ['a Deployment without pods names', adding(Deployment, { replicas: 0, selector, template })],
+    ['a CronJob names', adding(CronJob, { schedule: '@daily', jobTemplate: { spec: { template } } })],
+    [
+      'is not the one that it used',
+      async (cluster) => {
+        const [{ metadata, spec }] = cluster.list(PersistentVolumeClaim);
+        await cluster.delete(PersistentVolumeClaim, metadata);
+        cluster.seed(
+          PersistentVolumeClaim.manifest({
+            metadata: { ...named(metadata.name), labels: metadata.labels },
+            spec,
+          }),
+        );
+      },
+    ],
+  ])('the last workspace only cleans a claim that %s', async (_, arrange) => {
+    const world = createWorld();
+    await world.run('app');
+    await world.setStarted('app', false);
+    await arrange(world.cluster);
+    await world.remove('app');
+    expect([world.names(PersistentVolumeClaim), world.names(Job).length]).toEqual([
+      ['claim-devworkspace'],
+      1,
+    ]);
+  });
+
+  test.each([
+    ['as a rule', {}],
+    ['with no Deployment', { cleanupOnStop: true }],
+    ['with no account either', { cleanupOnStop: true, serviceAccount: { serviceAccountName: 'shared' } }],
+  ])('orphaning keeps the files, also from the last workspace, %s', async (_, settings) => {
+    const { world, id, job } = await pair({ config: { workspace: settings } });
+    await world.setStarted('going', false);
+    await world.cluster.delete(DevWorkspace, named('going'), { propagation: 'Orphan' });
+    await world.cluster.settle();
+    expect([world.names(DevWorkspace), world.names(Job)]).toEqual([['staying'], []]);
+    await world.cluster.delete(Deployment, named(id));
+    await world.remove('staying');
+    expect(job().metadata.name).toBe(`cleanup-${world.id('staying')}`);
+    world.cluster.markReady(Job, job());
+    await world.cluster.settle();
+    expect(world.names(PersistentVolumeClaim)).toEqual(['claim-devworkspace']);
+
+    await world.run('heir', { metadata: { annotations: { [Annotation.idOverride]: id } } });
+    await world.remove('heir');
+    expect(world.names(PersistentVolumeClaim)).toEqual([]);
+  });
+
+  test('foreground deletion does not collect the Job before it has run, nor leave it behind', async () => {
     const { world, job } = await pair();
     await world.cluster.delete(DevWorkspace, named('going'), { propagation: 'Foreground' });
     await world.cluster.settle();
+    expect(job().metadata.ownerReferences).toMatchObject([{ name: 'going' }]);
     world.cluster.markReady(Job, job());
     await world.cluster.settle();
     expect(world.names(DevWorkspace)).toEqual(['staying']);

@@ -3,14 +3,18 @@ import { externalConfigRef } from '@evenkeel/devworkspace-api/internal';
 import {
   type Cache,
   type Client,
+  controllerOf,
+  type Deployment,
   type JsonRecord,
+  type Manifest,
   messageOf,
   type ReconcileContext,
 } from '@evenkeel/runtime';
-import { operatorConfigs } from '../cluster/views';
+import { deployments, operatorConfigs } from '../cluster/views';
 import type { Setup } from '../options';
 import { countTransition } from '../status/metrics';
 import { Progress } from '../status/steps';
+import { readRecord, type StorageRecord, withRecord } from '../storage/record';
 
 export type Context = ReconcileContext<DevWorkspace>;
 
@@ -42,6 +46,11 @@ export class Pass {
     return this.workspace.status;
   }
 
+  /** Where its files are. Undefined until its first start. */
+  get storage(): StorageRecord | undefined {
+    return readRecord(this.workspace);
+  }
+
   get now(): number {
     return this.context.clock.now();
   }
@@ -63,6 +72,17 @@ export class Pass {
 
   annotation(key: string): string | undefined {
     return this.workspace.metadata.annotations?.[key];
+  }
+
+  /** What goes by the workspace's id may be another workspace's, such as one that has just been deleted. */
+  isOthers(object: Manifest): boolean {
+    const { uid } = this.workspace.metadata;
+    return (controllerOf(object)?.uid ?? uid) !== uid;
+  }
+
+  deployment(): Deployment | undefined {
+    const deployment = this.cache.get(deployments, this.named(this.id));
+    return deployment && !this.isOthers(deployment) ? deployment : undefined;
   }
 
   /** The namespace's other workspaces that are not being deleted. */
@@ -91,6 +111,16 @@ export class Pass {
     await this.context.saveStatus(status);
     countTransition(this.context.metrics, this.workspace, status, this.routingClass);
     this.workspace = { ...this.workspace, status };
+  }
+
+  /** The record is saved with the next status. */
+  record(storage: StorageRecord): void {
+    this.workspace = { ...this.workspace, status: withRecord(this.status, storage, this.now) };
+  }
+
+  /** Call it before a step that the record must not lag behind. It writes only if the record does. */
+  saveRecord(): Promise<void> {
+    return this.context.saveStatus(this.status);
   }
 
   /** Sets annotations, or removes those given as null, and patches the spec, in one write if any is needed. */

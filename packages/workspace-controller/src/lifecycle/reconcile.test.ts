@@ -56,6 +56,7 @@ describe('starting', () => {
         'ServiceAccountReady',
         'DeploymentReady',
         'Ready',
+        'StorageRecorded',
       ].map((type) => `${type} True`),
     );
     expect(world.get('app').metadata).toMatchObject({
@@ -165,6 +166,31 @@ describe('the id override', () => {
     expect(world.status('b').message).toMatch(/override already exists in namespace$/);
     await world.remove('b');
     expect(world.names(Deployment)).toEqual(['mine']);
+  });
+
+  test('it is refused in another namespace too, as is the id that another was given', async () => {
+    const world = createWorld();
+    await world.add(asking('a', 'mine'));
+    await world.add(workspace('b'));
+    for (const id of ['mine', world.id('b')]) {
+      const copy = asking(id, id);
+      const ref = await world.cluster.create({ ...copy, metadata: { ...copy.metadata, namespace: 'other' } });
+      await world.cluster.settle();
+      expect(world.cluster.get(DevWorkspace, ref).status.message).toMatch(/exists in another namespace$/);
+    }
+  });
+
+  test("a second workspace with the id in its status leaves the first one's pod alone", async () => {
+    const world = createWorld();
+    await world.run('a');
+    const before = [world.deployment('a'), world.routing('a')];
+    world.cluster.seed({ ...workspace('b'), status: { devworkspaceId: world.id('a') } });
+    await world.cluster.advance('10m');
+    expect(world.status('b')).toMatchObject({
+      phase: 'Failed',
+      message: expect.stringContaining('workspace a,'),
+    });
+    expect([world.deployment('a'), world.routing('a')]).toEqual(before);
   });
 });
 

@@ -2,7 +2,9 @@ import { Annotation, type DevWorkspace } from '@evenkeel/devworkspace-api';
 import type { ReconcileResult } from '@evenkeel/runtime';
 import type { Setup } from '../options';
 import { transitionTime } from '../status/conditions';
-import { idOf, idProblem } from './identity';
+import { adoptStorage } from '../storage/deployed';
+import { deleteCleanupJob } from '../storage/remove-directory';
+import { claimId, idOf } from './identity';
 import { type Context, Pass } from './pass';
 import { start } from './start';
 import { stop } from './stop';
@@ -15,7 +17,7 @@ export async function reconcileWorkspace(
   const pass = new Pass(workspace, idOf(workspace), context, setup);
   const hasFailed = (): boolean => pass.status.phase === 'Failing';
 
-  const problem = idProblem(workspace, context.cache);
+  const problem = await claimId(workspace, context, setup.idLock);
   if (problem) {
     await pass.save({
       devworkspaceId: '',
@@ -24,6 +26,8 @@ export async function reconcileWorkspace(
     });
     return {};
   }
+  await adoptStorage(pass);
+  await deleteCleanupJob(pass);
   if (workspace.spec?.started) {
     const requeueAfter = hasFailed() ? undefined : await start(pass);
     if (!hasFailed()) return { requeueAfter };

@@ -8,6 +8,7 @@ import { Failure, Waiting } from '../status/outcome';
 import { progressDeadline, timeoutFailure } from '../status/progress-timeout';
 import { initialStatus, startedStatus } from '../status/status';
 import { STEPS } from '../status/steps';
+import { hasSwitched, SWITCH_ANNOTATION } from '../storage/place';
 import type { Pass } from './pass';
 
 /** Takes a started workspace as far as it can go, and saves its status. Returns when to look again, if time matters. */
@@ -22,6 +23,7 @@ export async function start(pass: Pass): Promise<number | undefined> {
   progress.pass('Started', started);
 
   let obstacle = await findObstacle(pass);
+  if (obstacle && progress.keepsPod) obstacle = waitingOut(obstacle);
   let status = startedStatus(pass.status, progress, obstacle, pass.now);
   const isOpenEnded = obstacle instanceof Waiting && obstacle.details.isOpenEnded;
   const timeLeft = isOpenEnded ? Infinity : progressDeadline(status, config) - pass.now;
@@ -34,8 +36,20 @@ export async function start(pass: Pass): Promise<number | undefined> {
   if (obstacle instanceof Waiting)
     return Math.min(timeLeft, parseDuration(obstacle.details.retryAfter ?? Infinity));
   if (obstacle) pass.context.log.info('The workspace has failed', { cause: obstacle.message });
-  else await pass.edit({ [Annotation.startedAt]: pass.annotation(Annotation.startedAt) ?? String(pass.now) });
+  else {
+    await pass.edit({
+      [Annotation.startedAt]: pass.annotation(Annotation.startedAt) ?? String(pass.now),
+      ...(hasSwitched(pass) && { [SWITCH_ANNOTATION]: null }),
+    });
+  }
   return progress.retryAfterMs;
+}
+
+function waitingOut(obstacle: Failure | Waiting): Waiting {
+  if (obstacle instanceof Waiting)
+    return new Waiting(obstacle.step, obstacle.message, { ...obstacle.details, isOpenEnded: true });
+  const message = `${obstacle.message}. The pod is kept until the workspace is stopped, as its files are ephemeral`;
+  return new Waiting('DeploymentReady', message, { isOpenEnded: true, retryAfter: '1m' });
 }
 
 async function findObstacle(pass: Pass): Promise<Failure | Waiting | undefined> {

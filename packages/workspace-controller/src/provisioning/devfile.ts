@@ -11,6 +11,7 @@ import { applyOver, isRejection } from '../cluster/apply';
 import { configMaps } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { failingAs, Failure } from '../status/outcome';
+import { configKeepingHome } from '../storage/place';
 
 /** An import could not be fetched, which may be the registry's fault rather than the devfile's. */
 export class FetchFailure extends Failure {}
@@ -41,10 +42,12 @@ export async function resolveDevfile(pass: Pass): Promise<ResolvedWorkspace> {
       });
     },
   };
-  const resolved = await resolveWorkspace(workspace, config, importer).catch((error: unknown) => {
-    signal.throwIfAborted();
-    throw hiccups[0] ?? (failedUrls.length > 0 ? new FetchFailure(messageOf(error), 'BadRequest') : error);
-  });
+  const resolved = await resolveWorkspace(workspace, configKeepingHome(pass), importer).catch(
+    (error: unknown) => {
+      signal.throwIfAborted();
+      throw hiccups[0] ?? (failedUrls.length > 0 ? new FetchFailure(messageOf(error), 'BadRequest') : error);
+    },
+  );
   const warnings = [...config.problems, ...resolved.warnings];
   if (resolved.template.projects?.length && !config.workspace.projectClone.image) {
     warnings.push('Projects are not cloned: set workspace.projectClone.image in the operator configuration');

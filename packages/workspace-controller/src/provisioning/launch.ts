@@ -7,7 +7,9 @@ import { grantRoles } from '../access/roles';
 import { accountNameOf, provisionAccount } from '../access/service-account';
 import { namespaces } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
-import { provisionClaim, readStorageInputs } from '../storage/claim';
+import { awaitPredecessor } from '../lifecycle/predecessor';
+import { noteVolumes } from '../storage/deployed';
+import { checkPlace, provisionPlace, storageFinalizers, storageInputs } from '../storage/place';
 import { readAutomounts, syncAutomounts } from './automounts';
 import { provisionComponents } from './components';
 import { applyDeployment } from './deployment';
@@ -21,17 +23,19 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
   const { workspace, config, context, setup } = pass;
 
   checkCreator(pass);
+  await awaitPredecessor(pass);
+  noteVolumes(pass);
   const devfile = await resolveDevfile(pass);
   const automounts = readAutomounts(pass, runningPod);
   const { apiServerHost } = setup;
-  const pod = planPod(workspace, devfile, { config, automounts, apiServerHost, ...readStorageInputs(pass) });
+  const pod = planPod(workspace, devfile, { config, automounts, apiServerHost, ...storageInputs(pass) });
+  await checkPlace(pass, devfile.storageType, pod);
   const scc = stringAt(devfile.template.attributes, Attribute.scc);
   const serviceAccountName = accountNameOf(pass);
 
-  const sharesClaim = devfile.needsClaim && devfile.storageType === 'per-user';
-  await context.addFinalizer(...(sharesClaim ? [Finalizer.storage] : []), Finalizer.rbac);
+  await context.addFinalizer(...storageFinalizers(devfile.storageType, pod.claim), Finalizer.rbac);
   await syncAutomounts(pass, automounts);
-  await provisionClaim(pass, pod.claim);
+  await provisionPlace(pass, devfile.storageType, pod);
   await grantRoles(pass, serviceAccountName, scc, 'start');
   const routing = awaitRouting(pass, await applyRouting(pass, pass.routingClass, devfile.endpoints));
   await applyMetadata(pass, devfile, routing);
@@ -52,5 +56,6 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
     hasComponents,
     warnings: devfile.warnings,
   };
+  await pass.saveRecord();
   return { deployment: await applyDeployment(pass, deployment, run), isUnchanged: false };
 }

@@ -5,6 +5,7 @@ import { grantRoles } from '../access/roles';
 import { repairAccount } from '../access/service-account';
 import type { Pass } from '../lifecycle/pass';
 import { OUTDATED, WARNING } from '../status/conditions';
+import { storageFinalizers } from '../storage/place';
 import { readAutomounts, syncAutomounts } from './automounts';
 import { provisionComponents } from './components';
 import { applyMetadata, resolveDevfile, resolveWithoutImports } from './devfile';
@@ -20,10 +21,13 @@ export async function maintain(
   automounts: Automounts,
 ): Promise<Rollout> {
   const serviceAccountName = live.spec?.template.spec?.serviceAccountName ?? 'default';
-  reportRun(pass, live, run);
+  reportRun(pass, live, run, automounts.hash);
   let deployment = await keep(pass, live, run);
 
-  await pass.context.addFinalizer(Finalizer.rbac);
+  await pass.context.addFinalizer(
+    ...storageFinalizers(pass.storage?.type, pass.storage?.claim),
+    Finalizer.rbac,
+  );
   await syncAutomounts(pass, automounts);
   await grantRoles(pass, serviceAccountName, run.scc, 'repair');
 
@@ -73,7 +77,7 @@ function automountsHashOf(pass: Pass, { spec }: Deployment): string {
 }
 
 /** Reports the steps that the run passed when it was launched, and whether its settings are still the current ones. */
-export function reportRun(pass: Pass, { spec }: Deployment, run: Run): void {
+export function reportRun(pass: Pass, { spec }: Deployment, run: Run, automounts = run.automounts): void {
   const { progress } = pass;
   progress.warn(...run.warnings);
   progress.pass('DevWorkspaceResolved');
@@ -82,7 +86,7 @@ export function reportRun(pass: Pass, { spec }: Deployment, run: Run): void {
   if (run.hasComponents) progress.pass('KubernetesComponentsProvisioned');
 
   const isMarked = isConditionTrue(pass.workspace, OUTDATED);
-  const isOutdated = fingerprints(pass).settings !== run.settings;
+  const isOutdated = fingerprints(pass).settings !== run.settings || automounts !== run.automounts;
   const delay = isOutdated === isMarked ? 0 : pass.setup.outdatedMarks.delay(pass.now);
   progress.isOutdated = delay === 0 ? isOutdated : isMarked;
   if (delay > 0) progress.retryAfterMs = delay;

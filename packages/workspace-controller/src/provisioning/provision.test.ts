@@ -4,7 +4,7 @@ import {
   controllerReference,
   Deployment,
   Namespace,
-  PersistentVolumeClaim,
+  Pod,
   RoleBinding,
   Secret,
   Service,
@@ -258,26 +258,47 @@ describe('takeover', () => {
   });
 });
 
-describe('a claim that is deleted under a running workspace', () => {
-  async function deleteClaim(type) {
-    const world = createWorld();
-    await world.run('app', { attributes: { 'controller.devfile.io/storage-type': type } });
-    const [claim] = world.cluster.list(PersistentVolumeClaim);
-    await world.cluster.patch(PersistentVolumeClaim, claim, {
-      metadata: { finalizers: ['kubernetes.io/pvc-protection'] },
-    });
-    await world.cluster.delete(PersistentVolumeClaim, claim);
-    await world.cluster.settle();
-    return world.status('app').message;
-  }
+describe('an ephemeral workspace', () => {
+  const ephemeral = { attributes: { 'controller.devfile.io/storage-type': 'ephemeral' } };
 
-  test('its own fails it', async () => {
-    expect(await deleteClaim('per-workspace')).toBe(
-      'Error provisioning storage: DevWorkspace PVC is being deleted',
-    );
+  test.each([
+    ['by its type', ephemeral],
+    [
+      'by its projects',
+      {
+        components: [tools(), { name: 'projects', volume: { ephemeral: true } }, { name: 'm2', volume: {} }],
+      },
+    ],
+  ])('%s gets a change of automounts only with an edit', async (_, template) => {
+    const world = createWorld();
+    await world.add(secret('old', Label.mount));
+    await world.run('app', template);
+    const before = world.deployment('app').spec;
+    await world.add(secret('new', Label.mount));
+    await world.add(secret('git', Label.gitCredential, { data: { credentials: base64('token') } }));
+    await world.cluster.delete(Secret, named('old'));
+    await world.cluster.restart();
+    await world.cluster.settle();
+    expect([world.status('app').phase, world.deployment('app').spec]).toEqual(['Running', before]);
+    expect(world.get('app')).toHaveCondition('SettingsOutdated', 'True');
+    await world.cluster.checkIdempotence();
+
+    await world.edit('app', { spec: { template: { components: [tools({ image: 'tools:2' })] } } });
+    expect(volumesOf(world, 'app')).toContain('new');
   });
 
-  test('the shared one makes it wait', async () => {
-    expect(await deleteClaim('per-user')).toBe('Provisioning storage: Shared PVC is in terminating state');
+  test.each([
+    ['a crash loop', 'CrashLoopBackOff', /has state CrashLoopBackOff. The pod is kept/],
+    ['a long silence', undefined, /^Waiting for workspace deployment/],
+  ])('keeps its pod through %s', async (_, reason, message) => {
+    const world = createWorld();
+    await world.run('app', ephemeral);
+    if (reason) world.cluster.markFailed(Pod, world.addPod('app'), { reason });
+    world.cluster.setStatus(Deployment, world.deployment('app'), { readyReplicas: null });
+    await world.cluster.advance('1h');
+    expect(world.status('app')).toMatchObject({ phase: 'Starting', message: expect.stringMatching(message) });
+    expect(world.deployment('app').spec.replicas).toBe(1);
+    await world.rollOut('app');
+    expect(world.status('app').phase).toBe('Running');
   });
 });

@@ -1,10 +1,10 @@
 import { DevfileError } from '@evenkeel/devfile';
 import { Annotation } from '@evenkeel/devworkspace-api';
-import type { Deployment } from '@evenkeel/runtime';
-import { deployments } from '../cluster/views';
+import { type Deployment, isOwnedBy } from '@evenkeel/runtime';
 import type { Pass } from '../lifecycle/pass';
 import { Failure, Waiting } from '../status/outcome';
-import { checkClaimsInUse } from '../storage/claim';
+import { isEphemeral, noteVolumes } from '../storage/deployed';
+import { checkClaim, isClaimIntact, StorageRefusal } from '../storage/place';
 import { readAutomounts } from './automounts';
 import { FetchFailure } from './devfile';
 import { launch } from './launch';
@@ -22,10 +22,12 @@ export interface Rollout {
 
 /**
  * Makes a started workspace's objects. Once it has run, only a change to its spec or its automounts
- * replaces the pod, and only a bad spec can fail it here: nobody loses a running editor.
+ * replaces the pod, and only a bad spec or a lost claim can fail it here: nobody loses a running editor.
+ * Where the files would end with the pod, automounts wait for the next start too.
  */
 export async function provision(pass: Pass): Promise<Rollout> {
-  const live = pass.cache.get(deployments, pass.named(pass.id));
+  const live = pass.deployment();
+  if (live?.status?.readyReplicas) noteVolumes(pass);
   const hasRun = pass.status.phase === 'Running' || pass.annotation(Annotation.startedAt) !== undefined;
   if (!live || live.metadata.deletionTimestamp) return hasRun ? relaunch(pass) : launch(pass);
 
@@ -34,15 +36,18 @@ export async function provision(pass: Pass): Promise<Rollout> {
 
   const runningPod = hasRun ? live.spec?.template.spec : undefined;
   const isSameSpec = run.spec === fingerprints(pass).spec;
-  if (isSameSpec) checkClaimsInUse(pass, live);
+  const keepsPod = hasRun && isSameSpec && isEphemeral(live);
+  pass.progress.keepsPod = keepsPod;
+  await checkClaim(pass);
   try {
     const automounts = isSameSpec ? readAutomounts(pass, runningPod) : undefined;
-    if (automounts?.hash === run.automounts) return await maintain(pass, live, run, automounts);
+    if (automounts && (keepsPod || automounts.hash === run.automounts))
+      return await maintain(pass, live, run, automounts);
     return await launch(pass, runningPod);
   } catch (error) {
     const isFailure = error instanceof Failure || error instanceof DevfileError;
-    if (hasRun && isFailure && (isSameSpec || error instanceof FetchFailure))
-      return carryOn(pass, live, run, error);
+    const isHarmless = error instanceof FetchFailure || error instanceof StorageRefusal;
+    if (hasRun && isFailure && (isSameSpec || isHarmless)) return carryOn(pass, live, run, error);
     // An outage of another class's routing controller is no reason to end the pod.
     if (hasRun && isSameSpec && error instanceof Waiting && error.step === 'RoutingReady')
       throw new Waiting(error.step, error.message, { ...error.details, isOpenEnded: true });
@@ -61,8 +66,9 @@ async function relaunch(pass: Pass): Promise<Rollout> {
 }
 
 /** Until a workspace has run there is no editor to lose, and a corrected setting may be what lets it start. */
-function isOutdated(pass: Pass, { spec }: Deployment, run: Run): boolean {
-  const deadlineMs = (spec?.progressDeadlineSeconds ?? 0) * 1000;
+function isOutdated(pass: Pass, deployment: Deployment, run: Run): boolean {
+  if (!isOwnedBy(deployment, pass.workspace) || !isClaimIntact(pass)) return true;
+  const deadlineMs = (deployment.spec?.progressDeadlineSeconds ?? 0) * 1000;
   return run.settings !== fingerprints(pass).settings || deadlineMs <= pass.config.progressTimeoutMs - 1000;
 }
 

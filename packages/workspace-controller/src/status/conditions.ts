@@ -1,5 +1,6 @@
 import type { WorkspaceCondition } from '@evenkeel/devworkspace-api';
 import { formatTime } from '@evenkeel/runtime';
+import { STORAGE_RECORDED } from '../storage/record';
 import { STEPS } from './steps';
 
 export const WARNING = 'DevWorkspaceWarning';
@@ -10,13 +11,17 @@ const STEP_ORDER: readonly string[] = Object.keys(STEPS);
 const TRANSIENT = [WARNING, OUTDATED];
 const MAX_MESSAGE_LENGTH = 8192;
 
+export function isStorageRecord({ type }: WorkspaceCondition): boolean {
+  return type === STORAGE_RECORDED;
+}
+
 export function isStep({ type }: WorkspaceCondition): boolean {
   return STEP_ORDER.includes(type);
 }
 
 /**
  * The stored conditions after a pass that reached `found`. Those that it did not reach become Unknown.
- * Failures and warnings come first, by message, and then the steps in their order.
+ * Failures and warnings come first, by message, then the steps in their order, and last the record of storage.
  */
 export function mergeConditions(
   stored: readonly WorkspaceCondition[] = [],
@@ -24,14 +29,18 @@ export function mergeConditions(
   now: number,
 ): WorkspaceCondition[] {
   const unreached = stored
-    .filter(({ type }) => !TRANSIENT.includes(type) && !found.some((other) => other.type === type))
+    .filter(
+      ({ type }) =>
+        ![...TRANSIENT, STORAGE_RECORDED].includes(type) && !found.some((other) => other.type === type),
+    )
     .map(({ type }): WorkspaceCondition => ({ type, status: 'Unknown' }));
   return [...found, ...unreached]
     .map((condition) => {
       const next = { ...condition, message: condition.message?.slice(0, MAX_MESSAGE_LENGTH) };
       return stored.find((old) => isSame(old, next)) ?? { ...next, lastTransitionTime: formatTime(now) };
     })
-    .sort((a, b) => STEP_ORDER.indexOf(a.type) - STEP_ORDER.indexOf(b.type) || compareMessages(a, b));
+    .sort((a, b) => STEP_ORDER.indexOf(a.type) - STEP_ORDER.indexOf(b.type) || compareMessages(a, b))
+    .concat(stored.filter(isStorageRecord));
 }
 
 function isSame(a: WorkspaceCondition, b: WorkspaceCondition): boolean {

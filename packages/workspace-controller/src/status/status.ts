@@ -1,12 +1,13 @@
 import type { WorkspaceCondition, WorkspacePhase, WorkspaceStatus } from '@evenkeel/devworkspace-api';
-import { isStep, mergeConditions, OUTDATED, WARNING } from './conditions';
+import { isStep, isStorageRecord, mergeConditions, OUTDATED, WARNING } from './conditions';
 import { Failure, Waiting } from './outcome';
 import type { Progress } from './steps';
 
 // Every status that a workspace can have, as a pure function of the one before.
 
 export function initialStatus(previous: WorkspaceStatus, started: string, now: number): WorkspaceStatus {
-  const conditions = mergeConditions([], [{ type: 'Started', status: 'True', message: started }], now);
+  const kept = previous.conditions?.filter(isStorageRecord);
+  const conditions = mergeConditions(kept, [{ type: 'Started', status: 'True', message: started }], now);
   return { ...previous, phase: 'Starting', message: 'Initializing DevWorkspace', conditions };
 }
 

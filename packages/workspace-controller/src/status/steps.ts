@@ -19,6 +19,8 @@ export class Progress {
   readonly warnings = new Set<string>();
   /** The workspace's pod was made under settings that have changed since. */
   isOutdated = false;
+  /** The pod has the only copy of the workspace's files, so no obstacle may fail the workspace. */
+  keepsPod = false;
   /** Undefined until the routing has answered; empty when there is no main endpoint. */
   mainUrl: string | undefined;
   /** Set by work that went wrong without stopping the pass. */

@@ -2,6 +2,7 @@ import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { namespacePlacement, type Placement } from '@evenkeel/devworkspace-api/internal';
 import {
   type Affinity,
+  controllerReference,
   isLabelValue,
   Job,
   jsonHash,
@@ -11,23 +12,25 @@ import {
 } from '@evenkeel/runtime';
 import { namespaces } from '../cluster/views';
 import { podsByClaim } from '../diagnosis/pods';
-import { isValidId } from '../lifecycle/identity';
 import type { Pass } from '../lifecycle/pass';
 import { Failure } from '../status/outcome';
 
 const MOUNT_PATH = '/tmp/devworkspaces/';
 const POD_HASH = 'evenkeel.dev/pod-hash';
+const WORKSPACE_UID = 'evenkeel.dev/workspace-uid';
+
+export function cleanupJobName(id: string): string {
+  return `cleanup-${id}`;
+}
 
 /** The Job that removes the workspace's directory, and nothing else, from the shared claim. */
 export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
   const { id, workspace, config } = pass;
-  // The id comes from the status, which others can write. An empty one, or `..`, would be everybody's files.
-  if (!isValidId(id)) throw new Failure(`refusing to remove the files of workspace ID ${JSON.stringify(id)}`);
-
-  const name = `cleanup-${id}`;
+  const name = cleanupJobName(id);
   const restricted = pass.annotation(Annotation.restrictedAccess);
   const labels = {
     [Label.id]: id,
+    [WORKSPACE_UID]: workspace.metadata.uid,
     ...(isLabelValue(workspace.metadata.name) && { [Label.name]: workspace.metadata.name }),
     [Label.creator]: workspace.metadata.labels?.[Label.creator] ?? '',
     ...(restricted && { [Annotation.restrictedAccess]: restricted }),
@@ -51,19 +54,16 @@ export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
       },
     ],
   };
-  // Foreground deletion removes a workspace's dependents as they appear, so there the Job expires instead.
-  const isUnowned = workspace.metadata.finalizers?.includes('foregroundDeletion');
   return Job.manifest({
     metadata: {
       ...pass.named(name),
       labels,
       annotations: { [POD_HASH]: jsonHash(pod) },
-      ...(isUnowned && { ownerReferences: [] }),
+      ownerReferences: [controllerReference(workspace)],
     },
     spec: {
       completions: 1,
       backoffLimit: 3,
-      ...(isUnowned && { ttlSecondsAfterFinished: 60 }),
       template: { metadata: { labels }, spec: pod },
     },
   });

@@ -1,0 +1,66 @@
+import { Finalizer } from '@evenkeel/devworkspace-api';
+import { type Deployment, PersistentVolumeClaim } from '@evenkeel/runtime';
+import type { Pass } from '../lifecycle/pass';
+import { configuredClaimName, findClaim } from './claim';
+import { movedTo, type StorageRecord } from './record';
+
+// What a workspace's Deployment says about its files.
+
+type Mounted = Pick<StorageRecord, 'type' | 'volumes'> & { readonly claimName?: string };
+
+function mountedBy({ metadata: { name: id }, spec }: Deployment): Mounted {
+  const { volumes = [], initContainers = [], containers = [] } = spec?.template.spec ?? {};
+  const mounts = [...initContainers, ...containers]
+    .flatMap(({ volumeMounts = [] }) => volumeMounts)
+    .flatMap(({ name, subPath = '' }) => {
+      const claimName = volumes.find((volume) => volume.name === name)?.persistentVolumeClaim?.claimName;
+      return claimName ? [{ claimName, path: subPath.split('/') }] : [];
+    });
+  const own = mounts.filter(({ claimName }) => claimName === `storage-${id}`);
+  const shared = mounts.filter(({ path }) => path[0] === id);
+  const [type, ours, depth] =
+    own.length > 0 ? (['per-workspace', own, 0] as const) : (['per-user', shared, 1] as const);
+  const claimName = ours[0]?.claimName;
+  const names = ours.flatMap((mount) => (mount.claimName === claimName ? (mount.path[depth] ?? []) : []));
+  return { type: claimName ? type : 'ephemeral', claimName, volumes: [...new Set(names)].sort() };
+}
+
+/** Whether the projects, or all files, would end with the pod. */
+export function isEphemeral(deployment: Deployment): boolean {
+  const volumes = deployment.spec?.template.spec?.volumes ?? [];
+  return (
+    mountedBy(deployment).type === 'ephemeral' ||
+    volumes.some(({ name, emptyDir }) => name === 'projects' && emptyDir)
+  );
+}
+
+/** Gives a record to a workspace that was started before there were any. Its pod is not touched. */
+export async function adoptStorage(pass: Pass): Promise<void> {
+  if (pass.storage) return;
+  const [deployment, directory] = [pass.deployment(), pass.id];
+  const mounted = deployment && mountedBy(deployment);
+  // The finalizer says that it has been on a shared claim, though not on which.
+  const presumed =
+    pass.workspace.metadata.finalizers?.includes(Finalizer.storage) && mounted?.type !== 'per-user'
+      ? movedTo(undefined, { type: 'per-user', claim: { name: configuredClaimName(pass) }, directory })
+      : undefined;
+  if (mounted) {
+    const { type, claimName: name, volumes } = mounted;
+    const live = name ? await pass.client.get(PersistentVolumeClaim, pass.named(name)) : undefined;
+    const claim = name ? { name, uid: live?.metadata.uid } : undefined;
+    pass.record({ ...movedTo(presumed, { type, claim, directory }), volumes });
+  } else if (presumed) pass.record(presumed);
+  if (mounted ?? presumed) await pass.saveRecord();
+}
+
+/** Adds the Deployment's volumes to the record, once a pod can have written to them. */
+export function noteVolumes(pass: Pass): void {
+  const [{ storage }, deployment] = [pass, pass.deployment()];
+  if (!storage?.claim || !deployment) return;
+  const { claimName, volumes } = mountedBy(deployment);
+  if (claimName !== storage.claim.name) return;
+  const claim = findClaim(pass, claimName);
+  const isBound = claim?.metadata.uid === storage.claim.uid && claim?.spec?.volumeName;
+  if (isBound || deployment.status?.readyReplicas)
+    pass.record({ ...storage, volumes: [...new Set([...storage.volumes, ...volumes])].sort() });
+}

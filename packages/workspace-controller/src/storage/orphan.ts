@@ -1,0 +1,46 @@
+import { type DevWorkspace, DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
+import {
+  type Client,
+  ConfigMap,
+  Deployment,
+  type Kind,
+  PersistentVolumeClaim,
+  ServiceAccount,
+} from '@evenkeel/runtime';
+import { ownAccountName } from '../access/service-account';
+import { idOf } from '../lifecycle/identity';
+import type { Pass } from '../lifecycle/pass';
+
+/** On a shared claim, before the name of each directory that has outlived its workspace on purpose. */
+const KEPT = 'kept.evenkeel.dev/';
+
+/**
+ * Whether the workspace was deleted with `--cascade=orphan`. The garbage collector removes that finalizer
+ * within moments, perhaps while no manager runs, but not before it has disowned the workspace's objects.
+ */
+export async function isOrphaning(client: Client, workspace: DevWorkspace): Promise<boolean> {
+  const { namespace, finalizers = [] } = workspace.metadata;
+  if (finalizers.includes('orphan')) return true;
+  const id = idOf(workspace);
+  const witnesses: [Kind, string][] = [
+    [Deployment, id],
+    [DevWorkspaceRouting, `routing-${id}`],
+    [ConfigMap, `${id}-metadata`],
+    [ServiceAccount, ownAccountName(id)],
+  ];
+  const found = await Promise.all(witnesses.map(([kind, name]) => client.get(kind, { namespace, name })));
+  return found.some((object) => object && !object.metadata.ownerReferences?.length);
+}
+
+export function keptDirectories({ metadata }: PersistentVolumeClaim): string[] {
+  return Object.keys(metadata.annotations ?? {}).flatMap((key) =>
+    key.startsWith(KEPT) ? key.slice(KEPT.length) : [],
+  );
+}
+
+/** Says on the claim whether the workspace's directory outlives it, for the last workspace to read. */
+export async function markKept(pass: Pass, claim: PersistentVolumeClaim, isKept: boolean): Promise<void> {
+  if (keptDirectories(claim).includes(pass.id) === isKept) return;
+  const annotations = { [`${KEPT}${pass.id}`]: isKept ? pass.workspace.metadata.name : null };
+  await pass.client.patch(PersistentVolumeClaim, claim, { metadata: { annotations } });
+}
