@@ -201,7 +201,7 @@ test.concurrent.each([
 
 test.concurrent('an automount replaces the pod; its content does not', async () => {
   const namespace = 'mounts';
-  const app = await create(namespace, 'app', overriding({}));
+  const app = await create(namespace, 'app');
   await becomes(app, 'Running');
   const labels = { [Label.watchSecret]: 'true', [Label.gitCredential]: 'true' };
   const secret = await client.create(
