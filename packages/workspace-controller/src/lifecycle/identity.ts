@@ -14,11 +14,14 @@ function storedId({ status }: DevWorkspace): string {
   return status?.devworkspaceId ?? '';
 }
 
+export function generatedId(uid: string): string {
+  return `workspace${uid.replaceAll('-', '').slice(0, 16)}`;
+}
+
 /** The id that the workspace has, or else the one that it asks for. */
 export function idOf(workspace: DevWorkspace): string {
   const { uid, annotations } = workspace.metadata;
-  const generated = `workspace${uid.replaceAll('-', '').slice(0, 16)}`;
-  return [storedId(workspace), annotations?.[Annotation.idOverride]].find(Boolean) ?? generated;
+  return [storedId(workspace), annotations?.[Annotation.idOverride]].find(Boolean) ?? generatedId(uid);
 }
 
 function keyOf(workspace: DevWorkspace): string {

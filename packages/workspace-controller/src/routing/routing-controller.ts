@@ -6,12 +6,14 @@ import {
   type RoutingStatus,
 } from '@evenkeel/devworkspace-api';
 import { type Controller, defineController, type ReconcileContext } from '@evenkeel/runtime';
+import { KeyedLock } from '@evenkeel/runtime/internal';
 import { isRejection } from '../cluster/apply';
 import { Configuration } from '../cluster/configuration';
 import { routes } from '../cluster/openshift';
 import { ingresses, routings, services } from '../cluster/views';
 import { basicSolver } from './classes/basic';
 import { clusterSolver, clusterTlsSolver } from './classes/cluster';
+import { unlessHostIsTaken } from './hosts';
 import { isStopped, syncNetwork } from './network';
 import { recordAnswer } from './observed-generation';
 import { InvalidRoutingError, type RoutingRequest, type RoutingSolver } from './solver';
@@ -48,6 +50,7 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
   const all = [...new Set(solvers.values())];
   const isMain = solvers.has('basic');
   const configuration = new Configuration(namespace);
+  const hostLock = new KeyedLock();
 
   function solverOf({ spec }: DevWorkspaceRouting, context: Context): RoutingSolver | undefined {
     const solver = solvers.get(spec?.routingClass ?? '');
@@ -65,7 +68,7 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
     if (solver.finalize) await context.addFinalizer(Finalizer.routing);
     const config = configuration.read(context.cache);
     const request = { routing, spec, namespace: metadata.namespace ?? '', config };
-    await context.saveStatus(await answer(solver, request, context));
+    await context.saveStatus(await answer(solver, request, context, hostLock));
     await recordAnswer(routing, context.client);
   }
 
@@ -98,6 +101,7 @@ async function answer(
   solver: RoutingSolver,
   request: RoutingRequest,
   context: Context,
+  hostLock: KeyedLock,
 ): Promise<RoutingStatus> {
   const { routing, spec, config } = request;
   if (isStopped(routing)) return { phase: 'Stopped', message: 'DevWorkspace is not started' };
@@ -111,7 +115,9 @@ async function answer(
     const solution = await solver.solve(request, context);
     const { waiting, exposedEndpoints, podAdditions } = solution;
     if (waiting !== undefined) return { ...routing.status, phase: 'Preparing', message: waiting };
-    await syncNetwork(request, solution, context);
+    await unlessHostIsTaken(request, solution, context, hostLock, () =>
+      syncNetwork(request, solution, context),
+    );
     await solution.publish?.();
     return { phase: 'Ready', message: 'DevWorkspaceRouting prepared', exposedEndpoints, podAdditions };
   } catch (error) {

@@ -1,0 +1,58 @@
+import { type DevWorkspaceRouting, Label, Route } from '@evenkeel/devworkspace-api';
+import { controllerOf, Ingress, type Manifest, type ReconcileContext } from '@evenkeel/runtime';
+import type { KeyedLock } from '@evenkeel/runtime/internal';
+import { routes } from '../cluster/openshift';
+import { ingresses } from '../cluster/views';
+import { generatedId } from '../lifecycle/identity';
+import { InvalidRoutingError, type RoutingRequest, type RoutingSolution } from './solver';
+
+interface Address {
+  readonly host: string;
+  readonly path: string;
+}
+
+type Exposure = Manifest<Ingress> | Manifest<Route>;
+
+function addressesOf({ spec = {} }: Exposure): Address[] {
+  if ('to' in spec) return spec.host ? [{ host: spec.host, path: spec.path ?? '/' }] : [];
+  return (spec.rules ?? []).flatMap(({ host, http }) =>
+    host ? (http?.paths ?? [{ path: '/' }]).map(({ path = '/' }) => ({ host, path })) : [],
+  );
+}
+
+/**
+ * Runs `publish` unless it would take an address that anyone else in the cluster has. Only an id that a user
+ * chose can do that: `a` with the endpoint `b-c` gives the same host as `a-b` with `c`.
+ */
+export async function unlessHostIsTaken(
+  { routing, spec: { devworkspaceId: id }, namespace }: RoutingRequest,
+  solution: RoutingSolution,
+  { cache, client, watchedNamespaces }: ReconcileContext<DevWorkspaceRouting>,
+  lock: KeyedLock,
+  publish: () => Promise<void>,
+): Promise<void> {
+  if (id === generatedId(controllerOf(routing)?.uid ?? '')) return publish();
+  const own = { namespace, labels: { [Label.id]: id } };
+  const held = [...cache.list(ingresses, own), ...cache.list(routes, own)].flatMap(addressesOf);
+  const wanted = [...(solution.ingresses ?? []), ...(solution.routes ?? [])]
+    .flatMap(addressesOf)
+    .filter(({ host, path }) => !held.some((other) => other.host === host && other.path === path));
+  if (wanted.length === 0) return publish();
+
+  // Taking turns, each finds in a live list what the one before it has published.
+  return lock.run('hosts', async () => {
+    const lists = (watchedNamespaces() ?? [undefined]).flatMap((watched): Promise<Exposure[]>[] => [
+      client.list(Ingress, { namespace: watched }),
+      ...(cache.serves(routes) ? [client.list(Route, { namespace: watched })] : []),
+    ]);
+    for (const other of (await Promise.all(lists)).flat()) {
+      const hasSameId = other.metadata.labels?.[Label.id] === id;
+      if (hasSameId && other.metadata.namespace === namespace) continue;
+      const taken = addressesOf(other).find(({ host, path }) =>
+        wanted.some((address) => address.host === host && (hasSameId || address.path === path)),
+      );
+      if (taken) throw new InvalidRoutingError(`host ${taken.host} is already in use; rename the endpoint`);
+    }
+    await publish();
+  });
+}
