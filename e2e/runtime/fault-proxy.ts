@@ -4,6 +4,12 @@ import { selfSigned } from '../../packages/runtime/src/transport/certificates.fi
 
 export type Fault = 'reset' | 'black-hole' | 'delay' | 'truncate' | 'lose-response' | 410 | 429 | 500;
 
+/** What the proxy says in place of the server. */
+export interface Answer {
+  status: number;
+  body: string;
+}
+
 const statusBody = (code) => JSON.stringify({ kind: 'Status', apiVersion: 'v1', code, message: 'injected' });
 
 /** Stands between a manager and the API server, on loopback, and harms what passes. */
@@ -17,7 +23,7 @@ export async function startFaultProxy(access) {
       method: string;
       url: string;
       isWatch: boolean;
-    }) => Fault | undefined,
+    }) => Fault | Answer | undefined,
     requests: [],
     sockets,
     watches,
@@ -27,6 +33,10 @@ export async function startFaultProxy(access) {
       const held = [...watches];
       for (const watch of held) watch.hold();
       return () => held.forEach((watch) => watch.release());
+    },
+    /** From now on the open watches hear nothing, not even that the server has gone. */
+    freezeWatches() {
+      for (const watch of watches) watch.freeze();
     },
     async close() {
       server.close().closeAllConnections();
@@ -42,6 +52,7 @@ export async function startFaultProxy(access) {
     const fault = proxy.choose(summary);
     if (fault === 'reset') return request.socket.destroy();
     if (fault === 'black-hole') return request.resume();
+    if (typeof fault === 'object') return response.writeHead(fault.status).end(fault.body);
     if (typeof fault === 'number')
       return response.writeHead(fault, fault === 429 ? { 'retry-after': '1' } : {}).end(statusBody(fault));
 
@@ -76,6 +87,11 @@ export async function startFaultProxy(access) {
       url: request.url,
       hold: () => answer.unpipe(response),
       release: () => answer.pipe(response),
+      freeze() {
+        watch.hold();
+        for (const stream of [answer, answer.req])
+          stream.removeAllListeners('error').on('error', () => undefined);
+      },
       harm(fault: Fault) {
         watch.hold();
         if (response.writableEnded) return;

@@ -25,7 +25,7 @@ export const configMap = (namespace, name, data = {}, labels = {}) =>
   ConfigMap.manifest({ metadata: { namespace, name, labels }, data });
 
 /** One cluster for a test file, with a fresh namespace for whoever asks. Managers stop with the file. */
-export function useCluster(options = {}) {
+export function useCluster(options: object | (() => Promise<object>) = {}) {
   const managers = [];
   let count = 0;
   const context = {
@@ -74,7 +74,10 @@ export function useCluster(options = {}) {
     },
   };
   beforeAll(async () => {
-    context.cluster = await startLocalCluster({ crds: [Widget], ...options });
+    context.cluster = await startLocalCluster({
+      crds: [Widget],
+      ...(typeof options === 'function' ? await options() : options),
+    });
   }, 600_000);
   afterAll(async () => {
     await Promise.all(managers.map((manager) => manager.stop()));

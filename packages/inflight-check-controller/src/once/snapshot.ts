@@ -127,7 +127,7 @@ export class Snapshot implements Cache {
   private async isAbsent({ kind }: View, error: unknown): Promise<boolean> {
     if (!(error instanceof ForbiddenError)) return error instanceof NotFoundError;
     const served = await this.client.discover(kind.apiVersion, { signal: this.signal }).catch(() => [kind]);
-    return !served.some(({ plural }) => plural === kind.plural);
+    return !served.some((other) => other.kind === kind.kind);
   }
 
   private read(view: View): ReadonlyMap<string, KubeObject> | undefined {

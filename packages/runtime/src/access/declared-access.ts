@@ -1,7 +1,7 @@
 import type { Action, Verb } from '../client/client-scope';
 import { TerminalError } from '../controller/errors';
 import { type Kind, kindId } from '../kind/kind';
-import { type Grant, grantAllows } from './grant';
+import { asServed, type Grant, grantAllows } from './grant';
 
 /** Access to a kind that is not cached, such as reading one Secret. */
 export interface KindAccess {
@@ -24,7 +24,7 @@ export const READ: readonly Verb[] = ['get', 'list', 'watch'];
 export function grantOf({ kind, verbs, subresource, namespaces, names }: KindAccess): Grant {
   const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
   const where = kind.scope === 'Cluster' ? 'cluster' : (namespaces ?? 'watched');
-  return { group: kind.group, resource, verbs, names, where };
+  return { kind, group: kind.group, resource, verbs, names, where };
 }
 
 /** What one client may do. */
@@ -44,21 +44,15 @@ export class DeclaredAccess {
     return this.kinds.get(kindId(type));
   }
 
+  /** The action's kind may be the declared one, or the server's form of it. */
   covers(action: Action): boolean {
-    return this.grants.some((grant) => !grant.runtimeOnly && grantAllows(grant, action));
-  }
-
-  /** Whether some object of the kind may change at this client's hand. */
-  mayWrite({ group, plural }: Kind): boolean {
-    return (
-      this.anyKind ||
-      this.grants.some(
-        ({ resource, verbs, runtimeOnly, ...grant }) =>
-          !runtimeOnly &&
-          [group, '*'].includes(grant.group) &&
-          [plural, '*'].includes(resource.replace(/\/.*/, '')) &&
-          verbs.some((verb) => !READ.some((read) => read === verb)),
-      )
+    const { kind } = action;
+    const isCorrected = ({ kind: declared }: Grant): boolean =>
+      declared !== undefined && declared !== kind && kindId(declared) === kindId(kind);
+    return this.grants.some(
+      (grant) =>
+        !grant.runtimeOnly &&
+        (grantAllows(grant, action) || (isCorrected(grant) && grantAllows(asServed(grant, kind), action))),
     );
   }
 

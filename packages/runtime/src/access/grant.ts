@@ -1,6 +1,7 @@
 import type { View } from '../cache/view';
 import type { Action } from '../client/client-scope';
 import type { PolicyRule } from '../kind/built-in-parts';
+import type { Kind } from '../kind/kind';
 
 /** Some verbs on one resource that a controller needs. */
 export interface Grant {
@@ -10,6 +11,8 @@ export interface Grant {
   readonly verbs: readonly string[];
   readonly names?: readonly string[];
   readonly where: 'cluster' | 'watched' | readonly string[];
+  /** The declared kind that gave `resource`, which the server may know by another name. */
+  readonly kind?: Kind;
   readonly onlyIfServed?: View;
   /** Its absence is reported, but the controller runs. */
   readonly advisory?: boolean;
@@ -32,6 +35,16 @@ export function grantsOfRule(rule: PolicyRule, where: Grant['where']): Grant[] {
   return apiGroups.flatMap((group) =>
     resources.map((resource) => ({ group, resource, verbs, names, where })),
   );
+}
+
+/** What the grant comes to, where the server serves its kind otherwise than declared. */
+export function asServed(grant: Grant, served: Kind): Grant {
+  const [, subresource] = grant.resource.split('/');
+  const where = served.scope === 'Cluster' ? 'cluster' : grant.where === 'cluster' ? 'watched' : grant.where;
+  // Status is then written through the object itself, which a controller that has no status never does.
+  if (subresource === 'status' && !served.hasStatus)
+    return { ...grant, resource: served.plural, where, advisory: true };
+  return { ...grant, resource: subresource ? `${served.plural}/${subresource}` : served.plural, where };
 }
 
 export function grantCovers(grant: Grant, { verb, group, resource, namespace, name }: Permission): boolean {

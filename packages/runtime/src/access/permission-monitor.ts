@@ -1,12 +1,17 @@
 import type { View } from '../cache/view';
 import type { Api } from '../client/api';
 import type { Action } from '../client/client-scope';
+import type { Connection } from '../client/connection';
+import { describeMismatch, type Discovery } from '../client/discovery';
 import type { ForbiddenError } from '../client/errors';
+import type { Kind } from '../kind/kind';
 import type { Logger } from '../log/logger';
+import { jsonEqual } from '../object/json';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
 import type { Declarations } from './declarations';
 import {
+  asServed,
   describePermission,
   describeResource,
   type Grant,
@@ -43,12 +48,16 @@ export class PermissionMonitor {
   private reported = '';
   private needsFullCheck = true;
   private pause = new AbortController();
+  private readonly api: Api;
+  private readonly discovery: Discovery;
 
   constructor(
-    private readonly api: Api,
+    { api, discovery }: Connection,
     private readonly declarations: Declarations,
     private readonly context: PermissionContext,
   ) {
+    this.api = api;
+    this.discovery = discovery;
     const help = 'Permissions that a controller has declared and does not have.';
     const labelNames = ['controller', 'verb', 'resource', 'scope'];
     api.env.metrics.sampledGauge({ name: 'evenkeel_missing_permissions', help, labelNames }, (gauge) => {
@@ -68,6 +77,12 @@ export class PermissionMonitor {
     );
   }
 
+  /** A missing permission, and the wrong declaration that kept it out of the generated RBAC. */
+  describe(permission: Permission, kind: Kind | undefined): string {
+    const mismatch = kind && describeMismatch(kind, this.discovery.known(kind));
+    return `${describePermission(permission)}${mismatch ? ` (${mismatch})` : ''}`;
+  }
+
   /** Reviews everything again, soon. */
   recheck(): void {
     this.needsFullCheck = true;
@@ -83,7 +98,8 @@ export class PermissionMonitor {
       const permission = permissionFor({ ...action, verb });
       if (await isAllowed(this.api, permission, signal)) continue;
       this.recheck();
-      const message = `controller "${this.declarations.controller}" lacks permission to ${describePermission(permission)}`;
+      const lacking = this.describe(permission, this.declarations.access.findKind(action.kind));
+      const message = `controller "${this.declarations.controller}" lacks permission to ${lacking}`;
       return new MissingPermissionError(message, { cause: error });
     }
     return error;
@@ -91,6 +107,13 @@ export class PermissionMonitor {
 
   async run(signal: AbortSignal): Promise<void> {
     signal.addEventListener('abort', () => this.pause.abort(), { once: true });
+    // A CRD that comes later may show that a declaration guessed wrong.
+    let grants = this.declarations.access.grants;
+    const corrections = this.discovery.changes.subscribe(() => {
+      const before = grants;
+      grants = this.declarations.access.grants.map((grant) => this.corrected(grant));
+      if (!jsonEqual(before, grants)) this.recheck();
+    });
     const { env } = this.api;
     const backoff = new Backoff(env);
     const isStopped = (): boolean => signal.aborted;
@@ -110,24 +133,36 @@ export class PermissionMonitor {
       this.context.onChange();
       await sleep(env.clock, delay, this.pause.signal);
     }
+    corrections.unsubscribe();
   }
 
   private async check(signal: AbortSignal): Promise<void> {
-    const candidates = this.needsFullCheck ? this.needed() : this.denied;
+    const isFull = this.needsFullCheck;
     this.needsFullCheck = false;
+    const candidates = isFull ? await this.needed(signal) : this.denied;
     this.denied = await findDenied(this.api, candidates, signal);
 
-    const missing = [...new Set(this.missing.map(describePermission))].join('; ');
+    const described = this.missing.map((permission) => this.describe(permission, permission.grant.kind));
+    const missing = [...new Set(described)].join('; ');
     if (missing === this.reported) return;
     this.reported = missing;
     if (missing) this.context.log.error(`Missing permissions: ${missing}`);
     else this.context.log.info('All permissions are granted');
   }
 
-  private needed(): NeededPermission[] {
+  private async needed(signal: AbortSignal): Promise<NeededPermission[]> {
+    const { grants } = this.declarations.access;
+    const kinds = new Set(grants.flatMap(({ kind }) => kind ?? []));
+    // One group that cannot be discovered must not keep the others from being reviewed.
+    await Promise.allSettled([...kinds].map((kind) => this.discovery.correct(kind, signal)));
     const watched = this.context.watchedNamespaces();
-    return this.declarations.access.grants.flatMap((grant) =>
-      permissionsOf(grant, watched).map((permission) => ({ ...permission, grant })),
-    );
+    return grants
+      .map((grant) => this.corrected(grant))
+      .flatMap((grant) => permissionsOf(grant, watched).map((permission) => ({ ...permission, grant })));
+  }
+
+  private corrected(grant: Grant): Grant {
+    const served = grant.kind && this.discovery.known(grant.kind);
+    return served && served !== grant.kind ? asServed(grant, served) : grant;
   }
 }

@@ -23,7 +23,7 @@ export class CacheReader implements ObservableCache {
   get<T extends KubeObject>(source: Source<T>, ref: ObjectRef): T | undefined {
     const view = viewOf(source);
     const { name, namespace } = nameOf(ref);
-    const isNamespaced = view.kind.scope === 'Namespaced';
+    const isNamespaced = this.isNamespaced(view);
     if (isNamespaced && !namespace)
       throw new TypeError(`cannot get ${view.kind.kind} ${name} without a namespace`);
     // Such a name exists nowhere, and as a key it could reach into another namespace.
@@ -39,7 +39,7 @@ export class CacheReader implements ObservableCache {
 
   list<T extends KubeObject>(source: Source<T>, { namespace, labels }: CacheListOptions = {}): T[] {
     const view = viewOf(source);
-    const within = namespaceIn(view, namespace);
+    const within = this.namespaceIn(view, namespace);
     const informer = this.informerWithin(view, within);
     const topic = informer.labelTopics.topicFor(within, parseLabelSelector(labels));
     if (within) assertCached(informer, within);
@@ -60,7 +60,7 @@ export class CacheReader implements ObservableCache {
     namespace: string | undefined,
     ignoresEdits: boolean,
   ): T[] {
-    const within = namespaceIn(view, namespace);
+    const within = this.namespaceIn(view, namespace);
     const informer = this.informerWithin(view, within);
     if (within) assertCached(informer, within);
     const accepts = within ? ({ metadata }: KubeObject): boolean => metadata.namespace === within : undefined;
@@ -83,6 +83,14 @@ export class CacheReader implements ObservableCache {
     );
   }
 
+  private isNamespaced(view: View): boolean {
+    return this.reader.informerFor(view).kind.scope === 'Namespaced';
+  }
+
+  private namespaceIn(view: View, namespace: string | undefined): string | undefined {
+    return namespace && this.isNamespaced(view) ? namespace : undefined;
+  }
+
   private informerWithin(view: View, shardKey: string | undefined): Informer {
     const informer = this.reader.informerFor(view);
     if (this.reader.reaches(informer, shardKey)) return informer;
@@ -99,10 +107,6 @@ export class CacheReader implements ObservableCache {
     const bucket = indexer === everything ? store.objectsAt(store.keys()) : store.lookup(indexer, value);
     return bucket.filter((object): object is T => view.holds(object) && (accepts?.(object) ?? true));
   }
-}
-
-function namespaceIn({ kind }: View, namespace: string | undefined): string | undefined {
-  return kind.scope === 'Namespaced' && namespace ? namespace : undefined;
 }
 
 function assertCached(informer: Informer, namespace: string | undefined): void {

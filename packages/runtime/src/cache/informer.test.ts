@@ -42,6 +42,12 @@ async function synced(items, view) {
   return script;
 }
 
+/** Answers the question for the server's revision, which comes before a watch is resumed. */
+async function atRevision(version, request) {
+  expect(request.query).toEqual({ limit: '1' });
+  await request.reply(page(version, []));
+}
+
 describe('listing', () => {
   it('shows a streaming list only at its end bookmark, and goes on watching on the same request', async () => {
     const { last, requests, changes } = await start();
@@ -183,7 +189,8 @@ describe('watching', () => {
     const { last, requests, changes } = await synced([]);
     const silent = last();
     await pass(90_000);
-    expect([silent.isOpen, last().query.resourceVersion, requests.length]).toEqual([false, '10', 4]);
+    await atRevision(11, last());
+    expect([silent.isOpen, last().query.resourceVersion, requests.length]).toEqual([false, '10', 5]);
     await last().event('ADDED', item('a', 11));
     expect(changes).toEqual(['ns/a@11']);
   });
@@ -202,7 +209,32 @@ describe('watching', () => {
     await last().write('{"type":"ADDED","obj');
     await last().reset();
     await pass(1200);
+    await atRevision(11, last());
     expect(last().query.resourceVersion).toBe('11');
+  });
+
+  it.each([
+    ['the revision has gone back', (last) => atRevision(5, last())],
+    ['it may not ask for the revision', (last) => last().reply(status(403, 'Forbidden'))],
+    [
+      'an outage could hide that',
+      (last) =>
+        last()
+          .reply(status(503))
+          .then(() => pass(2400)),
+    ],
+  ])('lists again when %s, and trusts no version from before', async (_, answer) => {
+    const { last } = await synced([item('reused', 4, { from: 'lost' }), item('deleted', 2)]);
+    const stored = (...fields) => ({ apiVersion: 'v1', kind: 'ConfigMap', ...item(...fields) });
+    informer.wrote(stored('written', 12));
+    informer.deleted('ns', 'ns/deleted', 'uid-deleted');
+    await last().reset();
+    await pass(1200);
+    await answer(last);
+    informer.wrote(stored('meanwhile', 6));
+    await last().reply(page(5, [item('reused', 4, { from: 'restored' }), item('deleted', 2)]));
+    expect(informer.store.keys().sort()).toEqual(['ns/deleted', 'ns/meanwhile', 'ns/reused']);
+    expect(informer.store.get('ns/reused').data).toEqual({ from: 'restored' });
   });
 
   it('delivers nothing twice after a clean reconnect, which resumes at the bookmark', async () => {
@@ -211,6 +243,7 @@ describe('watching', () => {
     await last().event('BOOKMARK', bookmark(50));
     await pass(5000);
     await last().end();
+    await atRevision(50, last());
     expect([last().query.resourceVersion, changes]).toEqual(['50', ['ns/a@11']]);
   });
 
@@ -219,9 +252,13 @@ describe('watching', () => {
     for (let i = 0; i < 8; i++) {
       await last().end();
       while (!last().isOpen) await pass(100);
+      await atRevision(10, last());
       expect(requests.filter(({ isOpen }) => isOpen)).toHaveLength(1);
     }
-    const times = requests.slice(2).map(({ at }) => at);
+    const times = requests
+      .slice(2)
+      .filter(({ query }) => query.watch)
+      .map(({ at }) => at);
     expect(times.slice(1).map((at, i) => at - times[i])).toEqual([
       1200, 2400, 4800, 9600, 19_200, 38_400, 45_000, 45_000,
     ]);
@@ -231,7 +268,11 @@ describe('watching', () => {
     ['410 as an event', (request) => request.event('ERROR', status(410, 'Expired'))],
     [
       'a version from the future',
-      (request) => request.event('ERROR', status(504, 'Timeout', 'Too large resource version: 10')),
+      (request) =>
+        request.event('ERROR', {
+          ...status(504, 'Timeout'),
+          details: { causes: [{ reason: 'ResourceVersionTooLarge' }] },
+        }),
     ],
   ])('relists after %s, and emits only real differences', async (_, expire) => {
     const { last, changes } = await synced([item('same', 1), item('changed', 2), item('gone', 3)]);
@@ -246,6 +287,7 @@ describe('watching', () => {
   it('relists when the server keeps failing on the event that comes next', async () => {
     const { last, changes } = await synced([item('a', 1)]);
     for (let i = 0; i < 3; i++) {
+      if (i > 0) await atRevision(20, last());
       expect(last().query.resourceVersion).toBe('10');
       await last().event('ERROR', status(500, 'InternalError', 'conversion webhook failed'));
       const failed = last();

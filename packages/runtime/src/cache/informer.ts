@@ -1,8 +1,8 @@
 import type { Counter } from 'prom-client';
 import { Subject } from 'rxjs';
 import type { Connection } from '../client/connection';
-import { resourceName } from '../kind/kind';
-import { deepFreeze } from '../object/json';
+import { type Kind, resourceName } from '../kind/kind';
+import { deepFreeze, jsonEqual } from '../object/json';
 import { isKubeObject, keyOf, type KubeObject } from '../object/object';
 import { LabelTopics } from './label-topics';
 import { type Change, Mirror, type Sighting } from './mirror';
@@ -44,6 +44,11 @@ export class Informer {
       help: 'Objects that could not be decoded, projected or indexed.',
       labelNames: ['resource', 'step'],
     });
+  }
+
+  /** The view's kind, as the server serves it. */
+  get kind(): Kind {
+    return this.connection.discovery.known(this.view.kind);
   }
 
   /** Starts and ends watches as needed. Those of the other namespaces go on undisturbed. */
@@ -145,15 +150,15 @@ export class Informer {
     const key = keyOf(whole);
     const { uid, resourceVersion: version } = whole.metadata;
     if (!isSelected || !this.keeps(key)) return { key, uid, version, object: undefined };
-    // Reusing what is cached keeps a relist from holding every object twice.
-    const cached = this.store.get(key);
-    const isUnchanged = cached?.metadata.resourceVersion === version && cached.metadata.uid === uid;
-    return { key, uid, version, object: isUnchanged ? cached : this.shape(key, whole, cached) };
+    return { key, uid, version, object: this.shape(key, whole, this.store.get(key)) };
   }
 
   private shape(key: string, whole: KubeObject, previous: KubeObject | undefined): KubeObject | undefined {
     try {
       const object = this.view.shape(whole);
+      // Reuse keeps a relist from holding every object twice. A restored etcd reuses versions, so they prove nothing.
+      const isSameVersion = previous?.metadata.resourceVersion === whole.metadata.resourceVersion;
+      if (isSameVersion && jsonEqual(previous, object)) return previous;
       if (object) this.sharing.share(object, previous, whole.metadata.ownerReferences?.[0]?.uid);
       return this.connection.env.freezeObjects ? deepFreeze(object) : object;
     } catch (error) {

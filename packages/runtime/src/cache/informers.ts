@@ -1,6 +1,6 @@
 import { filter, firstValueFrom, merge, startWith } from 'rxjs';
 import type { Connection } from '../client/connection';
-import { type Kind, kindId, resourceName } from '../kind/kind';
+import { type Kind, kindId, resourceName, type Scope } from '../kind/kind';
 import { ALL_NAMESPACES, Informer } from './informer';
 import type { View } from './view';
 
@@ -12,6 +12,8 @@ export class Informers {
   private readonly byKind = new Map<string, Informer[]>();
   /** Those of which somebody needs the objects of every shard. */
   private readonly global = new Set<Informer>();
+  /** The scope by which each one is watching. */
+  private readonly scopes = new Map<Informer, Scope>();
 
   constructor(private readonly connection: Connection) {
     const options = {
@@ -19,6 +21,7 @@ export class Informers {
       help: 'Objects in the cache.',
       labelNames: ['resource'],
     };
+    connection.discovery.changes.subscribe(() => this.followScopes());
     connection.env.metrics.sampledGauge(options, (gauge) => {
       for (const { view, store } of this.all) gauge.inc({ resource: resourceName(view.kind) }, store.size);
     });
@@ -43,10 +46,7 @@ export class Informers {
   /** Starts the informers, or moves them to other namespaces. */
   watch(namespaces: readonly string[] | undefined): void {
     this.watchedNamespaces = namespaces;
-    for (const informer of this.all) {
-      const { kind, namespaces: fixed } = informer.view;
-      informer.watch((kind.scope === 'Namespaced' ? (fixed ?? namespaces) : undefined) ?? [ALL_NAMESPACES]);
-    }
+    for (const informer of this.all) this.place(informer);
   }
 
   /** Resolves once each watch has synced, found its kind absent or failed, or the informers have stopped. */
@@ -67,7 +67,20 @@ export class Informers {
   }
 
   async stop(): Promise<void> {
+    this.scopes.clear();
     await Promise.all(this.all.map((informer) => informer.stop()));
+  }
+
+  private place(informer: Informer): void {
+    const { scope } = informer.kind;
+    this.scopes.set(informer, scope);
+    const namespaces = informer.view.namespaces ?? this.watchedNamespaces;
+    informer.watch((scope === 'Namespaced' ? namespaces : undefined) ?? [ALL_NAMESPACES]);
+  }
+
+  /** A declared scope is a guess until discovery has seen the kind. */
+  private followScopes(): void {
+    for (const [informer, scope] of this.scopes) if (informer.kind.scope !== scope) this.place(informer);
   }
 
   private add(view: View): Informer {

@@ -1,4 +1,6 @@
 import type { Api } from '../client/api';
+import type { Connection } from '../client/connection';
+import type { Discovery } from '../client/discovery';
 import { ConnectionError, errorFromStatus } from '../client/errors';
 import { listAll, type Listing, withType } from '../client/list-pages';
 import { resourcePath } from '../client/paths';
@@ -25,18 +27,35 @@ export interface WatchOptions {
 
 const MIN_WATCH_SECONDS = 300;
 
+function metadataOnly(suffix: string): string {
+  return `application/json;as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1,application/json`;
+}
+
 /** The list and watch requests for one view in one namespace. */
 export class ListWatch {
-  private readonly path: string;
+  private readonly api: Api;
+  private readonly discovery: Discovery;
   private readonly parseJson: typeof parseSkippingManagedFields;
 
   constructor(
-    private readonly api: Api,
+    { api, discovery }: Connection,
     private readonly view: View,
-    namespace: string,
+    private readonly namespace: string,
   ) {
-    this.path = resourcePath(view.kind, { namespace });
+    this.api = api;
+    this.discovery = discovery;
     this.parseJson = view.keepsManagedFields ? tryParseJson : parseSkippingManagedFields;
+  }
+
+  private get path(): string {
+    return resourcePath(this.discovery.known(this.view.kind), { namespace: this.namespace });
+  }
+
+  /** The server's revision. Without selectors, it reads one object to answer. */
+  async currentVersion(signal: AbortSignal): Promise<string> {
+    const request = { method: 'GET', path: this.path, query: { limit: 1 }, signal } as const;
+    const list = await this.api.json({ ...request, accept: metadataOnly('List') });
+    return stringAt(list, 'metadata', 'resourceVersion') ?? '';
   }
 
   /** Sends no version, which makes the read consistent: a relist can never go back in time. */
@@ -87,11 +106,10 @@ export class ListWatch {
     const event = this.parseJson(line, 'object');
     const [type, object] = [stringAt(event, 'type'), valueAt(event, 'object')];
     if (type !== 'ERROR') return { type, object: withType(this.view.kind, object) };
-    throw errorFromStatus(Number(valueAt(object, 'code') ?? 500), object, `the watch of ${this.path} failed`);
+    throw errorFromStatus(Number(valueAt(object, 'code') ?? 500), object, { method: 'GET', path: this.path });
   }
 
   private accept(suffix: string): string | undefined {
-    if (!this.view.metadataOnly) return undefined;
-    return `application/json;as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1,application/json`;
+    return this.view.metadataOnly ? metadataOnly(suffix) : undefined;
   }
 }

@@ -140,6 +140,13 @@ export class Mirror {
     this.show(key, this.unlessDeleted(this.store.get(key)));
   }
 
+  /** The server's history may have been replaced, so no version seen so far orders what comes. A list must follow. */
+  forgetVersions(): void {
+    this.position = '';
+    for (const key of this.overlays.keys()) this.emit({ key });
+    this.overlays.clear();
+  }
+
   /** Empties the store of this namespace, for a kind or a namespace that went away. */
   clear(): void {
     this.overlays.clear();
@@ -160,14 +167,12 @@ export class Mirror {
   private show(key: string, object: KubeObject | undefined, version?: string, initial?: boolean): void {
     const after = this.keeps(key) ? object : undefined;
     const before = this.store.get(key);
-    if (
-      before?.metadata.resourceVersion === after?.metadata.resourceVersion &&
-      before?.metadata.uid === after?.metadata.uid
-    )
-      return;
+    const isSameVersion = before?.metadata.resourceVersion === after?.metadata.resourceVersion;
+    // After etcd is restored, one version can stand for two states.
+    if (isSameVersion && jsonEqual(before, after)) return;
     this.store.set(key, after);
     if (this.comparesContent && before && after && jsonEqual(unversioned(before), unversioned(after))) return;
-    this.emit({ key, before, after, version, initial });
+    this.emit({ key, before, after, version: isSameVersion ? undefined : version, initial });
   }
 }
 

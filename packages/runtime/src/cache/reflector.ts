@@ -1,6 +1,7 @@
 import type { Counter } from 'prom-client';
 import type { Connection } from '../client/connection';
-import { ApiError, ConnectionError, hasCode, TimeoutError } from '../client/errors';
+import { describeMismatch } from '../client/discovery';
+import { ApiError, ConnectionError, ForbiddenError, hasCode, TimeoutError } from '../client/errors';
 import { InterruptedError } from '../controller/errors';
 import type { Environment } from '../environment';
 import { resourceName } from '../kind/kind';
@@ -8,6 +9,7 @@ import { messageOf } from '../log/error-message';
 import type { Logger } from '../log/logger';
 import { stringAt } from '../object/json';
 import type { KubeObject } from '../object/object';
+import { compareVersions } from '../object/resource-version';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
 import { AbortScope } from '../time/scope';
@@ -19,7 +21,13 @@ export interface SyncStatus {
   /** `synced` stays through later failures: the cache is then complete, but may be behind. */
   readonly phase: 'loading' | 'synced' | 'absent';
   /** Set while listing or watching fails. `since` is on the monotonic clock. */
-  readonly failure?: { readonly message: string; readonly since: number; readonly forbidden: boolean };
+  readonly failure?: {
+    readonly message: string;
+    readonly since: number;
+    readonly forbidden: boolean;
+    /** The server offers no watch for the kind. */
+    readonly isUnwatchable?: boolean;
+  };
 }
 
 export interface ReflectorTarget {
@@ -48,6 +56,8 @@ export class Reflector {
   private resumeFrom: string | undefined;
   private canStream = true;
   private stalls = 0;
+  /** Since a watch last opened. */
+  private failedAttempts = 0;
   private failingSince: number | undefined;
   private pause = new AbortController();
   /** The list or watch under way. Undefined once stopped. */
@@ -66,7 +76,7 @@ export class Reflector {
     const { view, namespace } = target;
     this.env = connection.env;
     this.log = this.env.log.child({ view: view.toString(), ...(namespace && { namespace }) });
-    this.source = new ListWatch(connection.api, view, namespace);
+    this.source = new ListWatch(connection, view, namespace);
     this.backoff = new Backoff(this.env);
     this.restarts = this.env.metrics.counter({
       name: 'evenkeel_watch_restarts_total',
@@ -108,6 +118,8 @@ export class Reflector {
 
   /** Returns the delay before the next call. */
   private async listAndWatch(signal: AbortSignal): Promise<number> {
+    if (!(await this.isServed(signal))) return this.markAbsent();
+    if (this.resumeFrom !== undefined) await this.checkHistory(this.resumeFrom, signal);
     if (this.resumeFrom === undefined && !this.canStream) await this.list(signal);
     const { clock } = this.env;
     const progress: { openedAt?: number } = {};
@@ -135,11 +147,47 @@ export class Reflector {
     return 0;
   }
 
+  /** A CRD that changes ends its watches, so before each is the time to learn how its kind is served now. */
+  private async isServed(signal: AbortSignal): Promise<boolean> {
+    const { kind } = this.target.view;
+    if (kind.builtIn && this.status.phase !== 'absent') return true;
+    try {
+      const served = await this.connection.discovery.find(kind, signal);
+      signal.throwIfAborted();
+      return served !== undefined;
+    } catch (error) {
+      if (error instanceof ForbiddenError) return true;
+      throw error;
+    }
+  }
+
+  /** A watch from a version that a restored etcd has yet to reach is accepted, and stays silent. */
+  private async checkHistory(resumeFrom: string, signal: AbortSignal): Promise<void> {
+    // During an outage the revision may have gone back, and then passed ours again.
+    if (this.failedAttempts > 1) return this.startOver();
+    const current = await this.source.currentVersion(signal).catch((error: unknown) => {
+      // Rights may be limited to what the view selects.
+      if (error instanceof ForbiddenError) return undefined;
+      throw error;
+    });
+    if (current === undefined) return this.startOver();
+    if ((compareVersions(current, resumeFrom) ?? 0) >= 0) return;
+    const message = "The server's revision has gone back, as after a restore of etcd; listing again";
+    this.log[this.connection.isNews(message) ? 'warn' : 'debug'](message, { from: resumeFrom, to: current });
+    this.countRestart('expired');
+    this.startOver();
+  }
+
+  private startOver(): void {
+    this.resumeFrom = undefined;
+    this.target.mirror.forgetVersions();
+  }
+
   private streamingFailed(error: unknown): boolean {
     // These would fail a paged list too, or pass by themselves.
     return (
       error instanceof TimeoutError ||
-      (error instanceof ApiError && !hasCode(error, 401, 403, 404, 410, 429, 503, 504))
+      (error instanceof ApiError && !hasCode(error, 401, 403, 404, 405, 410, 429, 503, 504))
     );
   }
 
@@ -167,6 +215,7 @@ export class Reflector {
           : timing.watchIdleTimeout,
       onOpen: () => {
         onOpen();
+        this.failedAttempts = 0;
         if (this.resumeFrom !== undefined) this.setStatus({ phase: 'synced' });
       },
       onEvent: (event) => (this.resumeFrom === undefined ? handleInitial?.(event) : this.handle(event)),
@@ -228,16 +277,12 @@ export class Reflector {
 
   /** Returns the delay before the next attempt. */
   private async recover(error: unknown, signal: AbortSignal): Promise<number> {
-    if (hasCode(error, 403, 404) && (await this.isAbsent(error, signal))) {
-      this.resumeFrom = undefined;
-      this.failingSince = undefined;
-      if (this.status.phase !== 'absent') this.target.mirror.clear();
-      this.setStatus({ phase: 'absent' });
-      this.endWaitsForList();
-      return this.env.timing.recheckInterval;
-    }
+    if (hasCode(error, 403, 404) && (await this.isAbsent(signal))) return this.markAbsent();
     if (signal.aborted) return 0;
-    if (hasCode(error, 410) || (hasCode(error, 504) && /too large resource version/i.test(error.message))) {
+    const isAhead =
+      hasCode(error, 504) && error.causes.some(({ reason }) => reason === 'ResourceVersionTooLarge');
+    if (isAhead) this.startOver();
+    if (isAhead || hasCode(error, 410)) {
       this.countRestart('expired');
       this.log.debug('The watch has expired; listing again', { error });
       this.resumeFrom = undefined;
@@ -245,33 +290,54 @@ export class Reflector {
     }
 
     this.countRestart('error');
-    const forbidden = hasCode(error, 403);
-    const message = messageOf(error);
+    if (!hasCode(error, 429)) this.failedAttempts++;
+    const forbidden = error instanceof ForbiddenError;
+    const isUnwatchable = hasCode(error, 405) && error.reason === 'MethodNotAllowed';
+    const message = isUnwatchable ? this.unwatchable() : this.explain(error);
     // An outage fails every watch with the same cause, over and over.
     const cause = error instanceof ConnectionError ? messageOf(error.cause ?? error.name) : message;
-    this.log[this.connection.isNews(cause) ? 'warn' : 'debug']('Cannot list or watch; retrying', { error });
+    const level = !this.connection.isNews(cause) ? 'debug' : isUnwatchable ? 'error' : 'warn';
+    this.log[level](isUnwatchable ? message : 'Cannot list or watch; retrying', { error });
     this.failingSince ??= this.env.clock.monotonic();
     // One namespace that cannot be listed must not hold up every shard, so it waits alone.
     const { view, namespace } = this.target;
-    const endsWaits = this.awaitingList.length > 0 && (forbidden || (namespace !== '' && !view.namespaces));
-    const isIncomplete = endsWaits || (forbidden && this.status.phase === 'absent');
+    const endsWaits =
+      this.awaitingList.length > 0 && (forbidden || isUnwatchable || (namespace !== '' && !view.namespaces));
+    const isIncomplete = endsWaits || isUnwatchable || (forbidden && this.status.phase === 'absent');
     const phase = isIncomplete ? 'loading' : this.status.phase;
-    this.setStatus({ phase, failure: { message, since: this.failingSince, forbidden } });
+    this.setStatus({ phase, failure: { message, since: this.failingSince, forbidden, isUnwatchable } });
     if (endsWaits) this.endWaitsForList();
     return forbidden ? this.env.timing.recheckInterval : this.backoff.next();
   }
 
-  /** RBAC refuses a kind that does not exist too, and a starting server may 404 one that does. Discovery knows. */
-  private async isAbsent(error: ApiError, signal: AbortSignal): Promise<boolean> {
-    const wasAbsent = this.status.phase === 'absent';
-    if (wasAbsent && error.code === 404) return true;
-    const { apiVersion, plural } = this.target.view.kind;
-    try {
-      const served = await this.connection.discovery.kindsIn(apiVersion, signal);
-      return !served.some((kind) => kind.plural === plural);
-    } catch {
-      return false;
-    }
+  private unwatchable(): string {
+    const { kind } = this.target.view.kind;
+    return `${kind} cannot be watched, so it can have no view: declare it in \`access\`, and read it with the client`;
+  }
+
+  private explain(error: unknown): string {
+    const { kind } = this.target.view;
+    const mismatch =
+      error instanceof ForbiddenError && describeMismatch(kind, this.connection.discovery.known(kind));
+    return mismatch ? `${messageOf(error)}. ${mismatch}` : messageOf(error);
+  }
+
+  /** RBAC refuses a kind that does not exist too, and a proxy may 404 one that does. Discovery knows. */
+  private isAbsent(signal: AbortSignal): Promise<boolean> {
+    return this.connection.discovery.find(this.target.view.kind, signal).then(
+      (served) => !served,
+      () => false,
+    );
+  }
+
+  /** Returns the delay before the next look. */
+  private markAbsent(): number {
+    this.resumeFrom = undefined;
+    this.failingSince = undefined;
+    if (this.status.phase !== 'absent') this.target.mirror.clear();
+    this.setStatus({ phase: 'absent' });
+    this.endWaitsForList();
+    return this.env.timing.recheckInterval;
   }
 
   private countRestart(reason: 'closed' | 'idle' | 'expired' | 'error'): void {

@@ -120,8 +120,7 @@ export class Api {
       const body = this.guarded(response.body, request, scope);
       if (response.status >= 200 && response.status < 300) return { value: await read(body) };
 
-      const summary = `${request.method} ${request.path} got status ${response.status}`;
-      const error = errorFromStatus(response.status, tryParseJson(await readText(body)), summary);
+      const error = errorFromStatus(response.status, tryParseJson(await readText(body)), request);
       const [seconds = ''] = headerValues(response, 'retry-after');
       const mayRetry = (response.status === 429 || response.status >= 500) && /^\d+$/.test(seconds);
       return mayRetry

@@ -1,4 +1,5 @@
 import { listAt, stringAt } from '../object/json';
+import { locationOf } from './paths';
 
 /** One field that the server objected to. */
 export interface ErrorCause {
@@ -23,7 +24,7 @@ export class ApiError extends Error {
   override readonly name: string = 'ApiError';
 }
 
-/** 404: the object, its namespace or its kind does not exist. */
+/** The server says that the object, its namespace or its kind does not exist. Any other 404 is a plain ApiError. */
 export class NotFoundError extends ApiError {
   override readonly name = 'NotFoundError';
 }
@@ -65,21 +66,51 @@ export class AlreadyOwnedError extends Error {
 
 const MAX_MESSAGE_LENGTH = 4096;
 
-function errorClass(code: number, reason: string): typeof ApiError {
-  if (code === 409) return reason === 'AlreadyExists' ? AlreadyExistsError : ConflictError;
-  return { 403: ForbiddenError, 404: NotFoundError, 422: InvalidError }[code] ?? ApiError;
+interface Asked {
+  readonly method: string;
+  readonly path: string;
 }
 
-/** Builds the error for a `Status` body; `fallback` serves when the body is something else. */
-export function errorFromStatus(code: number, status: unknown, fallback: string): ApiError {
-  const reason = stringAt(status, 'reason') ?? '';
-  const causes = listAt(status, 'details', 'causes').map((cause) => ({
+/** A proxy may answer with a `Status` too, and the server does for a path that it does not know. */
+function reportsAbsence(status: unknown, { method, path }: Asked): boolean {
+  const [name, kind, group = ''] = ['name', 'kind', 'group'].map((key) => stringAt(status, 'details', key));
+  if (stringAt(status, 'reason') !== 'NotFound' || !name) return false;
+  const asked = locationOf(path);
+  // What a new object needs is absent, such as its namespace or the Role that it binds.
+  if (method === 'POST' && asked.name === undefined) return true;
+  if (kind === 'namespaces' && name === asked.namespace) return true;
+  // An aggregated server may name the core object behind its own, such as the pod of some metrics.
+  const names = [asked.name, `${asked.namespace ?? ''}/${asked.name ?? ''}`];
+  return names.includes(name) && [asked.group, ''].includes(group);
+}
+
+function errorClass(code: number, status: unknown, asked: Asked): typeof ApiError {
+  if (code === 404) return reportsAbsence(status, asked) ? NotFoundError : ApiError;
+  if (code === 409)
+    return stringAt(status, 'reason') === 'AlreadyExists' ? AlreadyExistsError : ConflictError;
+  return { 403: ForbiddenError, 422: InvalidError }[code] ?? ApiError;
+}
+
+/** Classifies a failure. Only a `Status` says something about an object, so any other body gives a plain ApiError. */
+export function errorFromStatus(code: number, body: unknown, asked: Asked): ApiError {
+  const summary = `${asked.method} ${asked.path} got status ${code}`;
+  const message = stringAt(body, 'message')?.slice(0, MAX_MESSAGE_LENGTH);
+  if (stringAt(body, 'kind') !== 'Status')
+    return new ApiError(
+      `${summary} without a Status, perhaps from a proxy${message ? `: ${message}` : ''}`,
+      code,
+    );
+  const causes = listAt(body, 'details', 'causes').map((cause) => ({
     reason: stringAt(cause, 'reason'),
     field: stringAt(cause, 'field'),
     message: stringAt(cause, 'message'),
   }));
-  const message = (stringAt(status, 'message') ?? fallback).slice(0, MAX_MESSAGE_LENGTH);
-  return new (errorClass(code, reason))(message, code, reason, causes);
+  return new (errorClass(code, body, asked))(message ?? summary, code, stringAt(body, 'reason'), causes);
+}
+
+/** A 404 that says nothing about the object or its kind. It may pass, as an outage does. */
+export function isStray404(error: unknown): boolean {
+  return hasCode(error, 404) && !(error instanceof NotFoundError);
 }
 
 /** The server quotes the values that it cannot decode, at times the whole object. A Secret's must not reach a log. */
@@ -88,7 +119,12 @@ export function withoutValues(error: ApiError): ApiError {
   const causes = error.causes.map(({ reason, field }) => ({ reason, field }));
   const fields = causes.map(({ field = '', reason = '' }) => `; ${field}: ${reason}`).join('');
   const message = `the server refused the Secret with ${error.code} ${error.reason}${fields} (its message may quote data, and is withheld)`;
-  return new (errorClass(error.code, error.reason))(message, error.code, error.reason, causes);
+  return new (error instanceof InvalidError ? InvalidError : ApiError)(
+    message,
+    error.code,
+    error.reason,
+    causes,
+  );
 }
 
 export function hasCode(error: unknown, ...codes: readonly number[]): error is ApiError {

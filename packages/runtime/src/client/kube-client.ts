@@ -131,7 +131,15 @@ export class KubeClient implements Client {
     change: Modification<T>,
     options: WriteOptions = {},
   ): Promise<T | undefined> {
-    return modify({ client: this, requests: this.requests, kind, name: nameOf(ref), change, options });
+    const served = await this.requests.served(kind, options);
+    return modify({
+      client: this,
+      requests: this.requests,
+      kind: served,
+      name: nameOf(ref),
+      change,
+      options,
+    });
   }
 
   async delete(kind: Kind, ref: ObjectRef, options: DeleteOptions = {}): Promise<boolean> {

@@ -28,6 +28,15 @@ export function resourcePath(kind: Kind, { namespace, name, subresource }: Locat
   return `${groupVersionPath(kind)}/${segments.map(segment).join('/')}`;
 }
 
+/** The reverse of `resourcePath`. */
+export function locationOf(path: string): Location & { readonly group: string } {
+  const [, root, ...rest] = path.split('/').map(decodeURIComponent);
+  const group = root === 'apis' ? (rest.shift() ?? '') : '';
+  const [, ...segments] = rest;
+  const isInNamespace = segments[0] === 'namespaces' && segments.length > 2;
+  return { group, namespace: isInNamespace ? segments[1] : undefined, name: segments[isInNamespace ? 3 : 1] };
+}
+
 export function withQuery(path: string, query: Query = {}): string {
   const parameters = new URLSearchParams();
   for (const [name, value] of Object.entries(query)) {

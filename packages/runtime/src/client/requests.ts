@@ -11,6 +11,7 @@ import { ApiError, ForbiddenError, NotFoundError, withoutValues } from './errors
 import { assertExactNumbers } from './exact-numbers';
 import { listAll, withType } from './list-pages';
 import { type Query, resourcePath } from './paths';
+import { withServedKind } from './served-kind';
 
 const METHODS: Readonly<Record<Verb, ApiRequest['method']>> = {
   get: 'GET',
@@ -31,9 +32,14 @@ export class Requests {
   ) {}
 
   async resolve(type: Pick<Kind, 'apiVersion' | 'kind'>, { signal }: RequestOptions): Promise<Kind> {
-    return (
-      this.scope?.findKind(type) ?? this.connection.discovery.resolve(type, signal ?? this.scope?.signal)
-    );
+    const declared = this.scope?.findKind(type);
+    if (declared) return this.served(declared, { signal });
+    return this.connection.discovery.resolve(type, signal ?? this.scope?.signal);
+  }
+
+  /** The kind with the server's plural, scope and status subresource. */
+  served<T extends KubeObject>(kind: Kind<T>, { signal }: RequestOptions): Promise<Kind<T>> {
+    return this.connection.discovery.correct(kind, signal ?? this.scope?.signal);
   }
 
   async get(action: Action, options: GetOptions): Promise<KubeObject | undefined> {
@@ -65,8 +71,8 @@ export class Requests {
         ? {}
         : { fieldManager, fieldValidation, dryRun: dryRun ? 'All' : undefined, ...write.query };
 
-    return this.perform(write, options, async (request) => {
-      const finish = dryRun ? undefined : this.scope?.beginWrite(write);
+    return this.perform(write, options, async (request, served) => {
+      const finish = dryRun ? undefined : this.scope?.beginWrite({ ...write, kind: served });
       const permit = (): void => this.scope?.permitWrite();
       try {
         const sent = this.connection.api.json({ ...request, query, body, contentType, permit });
@@ -75,9 +81,7 @@ export class Requests {
         if (outcome) finish?.(outcome);
         return response;
       } catch (error) {
-        // A proxy's own 404 has no reason, and says nothing about the object.
-        if (verb === 'delete' && error instanceof NotFoundError && error.reason)
-          finish?.({ goneUid: undefined });
+        if (verb === 'delete' && error instanceof NotFoundError) finish?.({ goneUid: undefined });
         throw error instanceof ApiError && kindId(kind) === kindId(Secret) ? withoutValues(error) : error;
       }
     });
@@ -92,21 +96,23 @@ export class Requests {
   private async perform<T>(
     action: Action,
     options: RequestOptions,
-    send: (request: ApiRequest) => Promise<T>,
+    send: (request: ApiRequest, kind: Kind) => Promise<T>,
   ): Promise<T> {
-    const { kind, verb, namespace, name, subresource } = action;
-    if (kind.scope === 'Namespaced' && !namespace && verb !== 'list') {
-      throw new TypeError(`cannot ${verb} ${kind.kind} ${name ?? ''} without a namespace`);
-    }
+    const { verb, namespace, name, subresource } = action;
+    const { discovery } = this.connection;
     this.scope?.authorize(action);
     const isCollection = verb === 'create' && subresource === undefined;
-    const path = resourcePath(kind, isCollection ? { namespace } : action);
     const abort = new AbortScope(this.scope?.signal, options.signal);
     try {
-      return await send({ method: METHODS[verb], path, signal: abort.signal });
+      return await withServedKind(discovery, action, abort.signal, (kind) => {
+        if (kind.scope === 'Namespaced' && !namespace && verb !== 'list')
+          throw new TypeError(`cannot ${verb} ${kind.kind} ${name ?? ''} without a namespace`);
+        const path = resourcePath(kind, isCollection ? { namespace } : action);
+        return send({ method: METHODS[verb], path, signal: abort.signal }, kind);
+      });
     } catch (error) {
       throw error instanceof ForbiddenError && this.scope
-        ? await this.scope.explainRefusal(action, error)
+        ? await this.scope.explainRefusal({ ...action, kind: discovery.known(action.kind) }, error)
         : error;
     } finally {
       abort.close();

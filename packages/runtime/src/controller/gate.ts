@@ -1,4 +1,3 @@
-import { describePermission } from '../access/grant';
 import { resourceName } from '../kind/kind';
 import type { Workplace } from './workplace';
 
@@ -45,7 +44,7 @@ export class Gate {
 }
 
 function obstaclesOf({ declarations, views, permissions }: Workplace): Obstacle[] {
-  const isNamespaced = declarations.primary.kind.scope === 'Namespaced';
+  const isNamespaced = views.informerFor(declarations.primary).kind.scope === 'Namespaced';
   const obstacle = (message: string, namespace: string | undefined, followsManager: boolean): Obstacle =>
     namespace && isNamespaced && followsManager ? { message, namespace } : { message };
 
@@ -57,6 +56,7 @@ function obstaclesOf({ declarations, views, permissions }: Workplace): Obstacle[
           message: `${resourceName(view.kind)} ${view.kind.version} to be served; install its CRD`,
           isAbsentKind: true,
         };
+      if (failure?.isUnwatchable) return { message: `a correction: ${failure.message}` };
       const message = `the cache of ${view.toString()}${namespace && ` in namespace ${namespace}`}`;
       return { ...obstacle(message, namespace, !view.namespaces), isSyncing: !failure };
     }),
@@ -65,7 +65,7 @@ function obstaclesOf({ declarations, views, permissions }: Workplace): Obstacle[
     .filter(({ grant }) => !grant.advisory)
     .map((missing) =>
       obstacle(
-        `permission to ${describePermission(missing)}`,
+        `permission to ${permissions.describe(missing, missing.grant.kind)}`,
         missing.namespace,
         missing.grant.where === 'watched',
       ),

@@ -1,5 +1,6 @@
 import type { View } from '../cache/view';
 import { ConflictError } from '../client/errors';
+import type { Kind } from '../kind/kind';
 import type { KubeObject } from '../object/object';
 import { parseDuration } from '../value/duration';
 import type { ReconcileContext, ReconcileResult } from './context';
@@ -12,6 +13,8 @@ export interface PassTools {
   readonly context: Omit<ReconcileContext, 'saveStatus' | 'addFinalizer'>;
   /** The object as it is cached now, the pass's own writes included. */
   readonly current: () => KubeObject | undefined;
+  /** The `for` kind, as the server serves it. */
+  readonly kind: Kind;
   readonly onSkippedWrite: () => void;
 }
 

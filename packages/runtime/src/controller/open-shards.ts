@@ -15,7 +15,7 @@ export class OpenShards {
 
   constructor(
     private readonly keeper: ShardKeeper,
-    /** Those that lack a new shard's objects, or may lack its last holder's writes. */
+    /** All of the controller's: any of them may be behind what the shard's last holder acted on. */
     private readonly informers: readonly Informer[],
     private readonly listener: OpenShardsListener,
   ) {}

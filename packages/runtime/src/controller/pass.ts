@@ -72,6 +72,7 @@ export async function runPass(
       // Here and below the spread comes last: on Node 20, a literal that starts with one leaves garbage in old space.
       context: { offload: (work) => slot.lend(work), ...activity.context(log) },
       current: () => workplace.views.informerFor(primary).store.get(key),
+      kind: workplace.views.informerFor(primary).kind,
       onSkippedWrite: () => activity.skippedWrite(primary.kind),
     });
     result = { outcome: requeueAfterMs === undefined ? 'success' : 'requeue_after', requeueAfterMs };

@@ -45,7 +45,7 @@ export class ReconcileLoop {
       run: (key, slot) => this.process(key, slot),
     });
     if (!shardable || !workplace.shards) return;
-    this.shards = new OpenShards(workplace.shards, workplace.views.staleAfterHandover(), {
+    this.shards = new OpenShards(workplace.shards, workplace.views.distinctInformers(), {
       opened: (isInside) => {
         for (const key of this.primary.store.keys().filter(isInside))
           this.enqueue(key, 'shard acquired', 'backlog');
@@ -113,7 +113,10 @@ export class ReconcileLoop {
           ({ kind, apiVersion }) => kind === owner.kind && splitApiVersion(apiVersion).group === owner.group,
         )
         .map(({ name }) =>
-          keyOf({ name, namespace: owner.scope === 'Namespaced' ? object?.metadata.namespace : undefined }),
+          keyOf({
+            name,
+            namespace: this.primary.kind.scope === 'Namespaced' ? object?.metadata.namespace : undefined,
+          }),
         );
     this.listeners.add(
       informer.changes.subscribe((change) => {

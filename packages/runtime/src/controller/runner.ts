@@ -1,10 +1,10 @@
 import { BehaviorSubject, merge, Subscription } from 'rxjs';
-import { describePermission } from '../access/grant';
 import { PermissionMonitor } from '../access/permission-monitor';
 import { keyOf } from '../object/object';
 import { endsWithin } from '../time/clock';
 import { AbortScope } from '../time/scope';
 import { followTriggers, superviseTask } from './background';
+import { CaughtUpLeadership } from './caught-up-leadership';
 import type { DefinedController } from './controller';
 import { InterruptedError } from './errors';
 import { Gate, type Obstacle } from './gate';
@@ -18,6 +18,7 @@ export class ControllerRunner {
   readonly permissions: PermissionMonitor;
   private readonly workplace: Workplace;
   private readonly gate: Gate;
+  private readonly leadership: CaughtUpLeadership;
   private readonly lifetime = new AbortScope();
   private readonly listeners = new Subscription();
   private readonly background = new Set<Promise<void>>();
@@ -38,23 +39,37 @@ export class ControllerRunner {
     const { declarations, name } = controller;
     const log = services.connection.env.log.child({ controller: name });
     const views = new DeclaredViews(declarations, services.informers);
-    this.permissions = new PermissionMonitor(services.connection.api, declarations, {
+    this.permissions = new PermissionMonitor(services.connection, declarations, {
       log,
       watchedNamespaces: () => services.informers.watchedNamespaces,
       isServed: (view) => views.informerFor(view).isKnownToBeServed,
       onChange: () => this.evaluate(),
     });
-    this.workplace = { ...services, declarations, views, log, permissions: this.permissions };
+    // Shards catch up by themselves, and then only tasks go by the main Lease.
+    const { shardable, tasks = [] } = controller.settings;
+    const needsCaches = !shardable || !services.shards || tasks.length > 0;
+    this.leadership = new CaughtUpLeadership(
+      services.leadership,
+      needsCaches ? views.distinctInformers() : [],
+    );
+    this.workplace = {
+      ...services,
+      leadership: this.leadership,
+      declarations,
+      views,
+      log,
+      permissions: this.permissions,
+    };
     this.gate = new Gate(this.workplace, () => this.evaluate());
     this.loop = new ReconcileLoop(controller, this.workplace);
   }
 
   /** Call it once the informers are watching. */
   start(): void {
-    const { views, leadership } = this.workplace;
+    const { views } = this.workplace;
     const statusChanges = merge(...views.distinctInformers().map((informer) => informer.statusChanges));
     this.listeners.add(statusChanges.subscribe(() => this.evaluate()));
-    this.listeners.add(leadership.onChange(() => this.evaluate()));
+    this.listeners.add(this.leadership.follow(() => this.evaluate()));
     this.listeners.add(this.loop.shards?.follow());
     this.track(this.permissions.run(this.lifetime.signal));
     this.evaluate();
@@ -84,9 +99,12 @@ export class ControllerRunner {
   /** What it is doing, for `/readyz?verbose`. */
   describe(): string {
     const waitingFor = new Set(this.obstacles.value.map(({ message }) => message));
-    const advisory = this.permissions.missing.filter(({ grant }) => grant.advisory).map(describePermission);
+    const advisory = this.permissions.missing
+      .filter(({ grant }) => grant.advisory)
+      .map((missing) => this.permissions.describe(missing, missing.grant.kind));
+    const idle = this.leadership.isCatchingUp ? 'refreshing its caches, to take over' : 'standing by';
     return [
-      ...(this.ready ? [this.working ? 'running' : 'standing by'] : []),
+      ...(this.ready ? [this.working ? 'running' : idle] : []),
       ...[...waitingFor].map((message) => `waiting for ${message}`),
       ...advisory.map((permission) => `lacks permission to ${permission}`),
     ].join('; ');

@@ -30,7 +30,7 @@ export class SubjectWriter<T extends KubeObject> {
       this.tools.onSkippedWrite();
       return;
     }
-    await this.patch(this.view.kind.hasStatus ? 'status' : undefined, (latest) => {
+    await this.patch(this.tools.kind.hasStatus ? 'status' : undefined, (latest) => {
       const changedByOthers = (field: string): boolean => {
         const now = valueAt(latest, 'status', field);
         return !jsonEqual(now, valueAt(known, field)) && !jsonEqual(now, valueAt(status, field));
@@ -68,7 +68,8 @@ export class SubjectWriter<T extends KubeObject> {
     build: (latest: KubeObject) => JsonRecord,
   ): Promise<boolean> {
     const { client } = this.tools.context;
-    const { kind, isWhole } = this.view;
+    const { kind } = this.tools;
+    const { isWhole } = this.view;
     // A projection may lack fields, and a list of finalizers is replaced whole.
     let latest = isWhole ? this.tools.current() : undefined;
     for (let attempt = 1; ; attempt++) {
@@ -85,11 +86,7 @@ export class SubjectWriter<T extends KubeObject> {
         if (shaped && this.view.holds(shaped)) this.object = shaped;
         return true;
       } catch (error) {
-        // A 404 is also what a CRD without the status subresource answers.
-        const isGone =
-          error instanceof NotFoundError &&
-          (await client.get(kind, this.object))?.metadata.uid !== latest.metadata.uid;
-        if (isGone) return false;
+        if (error instanceof NotFoundError) return false;
         if (!(error instanceof ConflictError) || attempt === MAX_ATTEMPTS) throw error;
         latest = undefined;
       }

@@ -6,7 +6,7 @@ import type { View } from '../cache/view';
 import type { Connection } from '../client/connection';
 import type { EventSink } from '../events/event-sink';
 import type { Kind } from '../kind/kind';
-import type { Leadership } from '../leader/leadership';
+import type { Authority, Leadership } from '../leader/leadership';
 import type { Logger } from '../log/logger';
 import type { ShardKeeper } from '../shards/shard-keeper';
 import type { WriteMonitor } from './write-monitor';
@@ -23,7 +23,8 @@ export interface SharedServices {
 }
 
 /** What one controller's passes and tasks work with. */
-export interface Workplace extends SharedServices {
+export interface Workplace extends Omit<SharedServices, 'leadership'> {
+  readonly leadership: Authority;
   readonly declarations: Declarations;
   readonly views: DeclaredViews;
   readonly permissions: PermissionMonitor;
@@ -62,17 +63,6 @@ export class DeclaredViews {
   /** By this controller's declarations alone, so that what it may read does not depend on what runs beside it. */
   isShardLocal(informer: Informer): boolean {
     return !this.global.has(informer);
-  }
-
-  /** Those that lack a new shard's objects, or may lack its last holder's writes. */
-  staleAfterHandover(): Informer[] {
-    const { primary, access } = this.declarations;
-    return this.distinctInformers().filter(
-      (informer) =>
-        this.isShardLocal(informer) ||
-        informer === this.informerFor(primary) ||
-        access.mayWrite(informer.view.kind),
-    );
   }
 
   ofKind(kind: Kind): Informer[] {

@@ -1,6 +1,6 @@
 import type { Counter } from 'prom-client';
 import type { Api } from '../client/api';
-import { AlreadyExistsError, ApiError, NotFoundError } from '../client/errors';
+import { AlreadyExistsError, ApiError, isStray404, NotFoundError } from '../client/errors';
 import { resourcePath } from '../client/paths';
 import type { EventRecorder } from '../controller/context';
 import { InterruptedError } from '../controller/errors';
@@ -90,7 +90,7 @@ export class EventSink {
       } catch (error) {
         const isFinal =
           error instanceof InterruptedError ||
-          (error instanceof ApiError && error.code < 500 && error.code !== 429);
+          (error instanceof ApiError && error.code < 500 && error.code !== 429 && !isStray404(error));
         if (isFinal || tries === MAX_TRIES) {
           const { object, reason } = series.occurrence;
           this.dropped.inc({ reason: 'error' });

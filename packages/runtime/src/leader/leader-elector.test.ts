@@ -28,7 +28,7 @@ async function campaign() {
 
 async function leading() {
   const script = await campaign();
-  await script.last().reply(status(404, 'NotFound'));
+  await script.last().reply({ ...status(404, 'NotFound'), details: { name: 'lock', kind: 'leases' } });
   await script.accept();
   return script;
 }

@@ -96,9 +96,12 @@ describe('on fake time', () => {
     await deny(optional);
 
     await pass(2000);
+    const resources = [ConfigMap, Secret].map(({ kind, plural }) => ({ kind, name: plural }));
+    await requests.at(-1).reply({ resources });
     await watches()[0].event('ADDED', item);
     await watches()[0].event('BOOKMARK', listEnd);
     expect(served).toEqual([]);
+    await requests.findLast(({ path }) => path === '/api/v1').reply({ resources });
     await watches()[1].event('BOOKMARK', listEnd);
     await grant();
     expect(served).toEqual([true]);
@@ -171,11 +174,15 @@ describe('on fake time', () => {
     const signals = [];
     const reconcile = (_, { clock, signal }) => (signals.push(signal), sleep(clock, 60_000, signal));
     const leadership = hostLeadership(true);
-    await started({ controllers: [controllerOf({ reconcile })], leadership });
+    const { watches } = await started({ controllers: [controllerOf({ reconcile })], leadership });
     leadership.set(false);
     await pass(1000);
     leadership.set(true);
     await pass();
+    expect(signals).toHaveLength(1);
+    await watches()[0]
+      .event('ADDED', item)
+      .then(() => watches()[0].event('BOOKMARK', listEnd));
     expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
   });
 

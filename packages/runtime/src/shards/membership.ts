@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Lease } from '../kind/built-in';
 import { type Candidate, LeaseRecord } from '../leader/lease-record';
-import { inGroup } from './publication';
+import { inGroup, isInGroup } from './publication';
 import type { Round } from './shard-lease';
 
 /** Which replicas want a share. Each renews a Lease of its own, since one that holds no shard would go unseen. */
@@ -33,7 +33,7 @@ export class Membership {
     const earlier = this.records;
     this.records = new Map();
     for (const [name, lease] of leases) {
-      if (!name.startsWith(this.prefix)) continue;
+      if (!name.startsWith(this.prefix) || !isInGroup(lease, this.candidate.election)) continue;
       const record = earlier.get(name) ?? new LeaseRecord(name, this.candidate);
       record.observe(lease);
       this.records.set(name, record);

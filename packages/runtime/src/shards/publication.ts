@@ -17,6 +17,11 @@ export function inGroup(existing: Lease | undefined, { lease }: Election): Lease
   return { labels: { ...existing?.metadata.labels, [GROUP_LABEL]: lease.name } };
 }
 
+/** A name proves nothing: anyone's Lease may begin like ours. */
+export function isInGroup({ metadata }: Lease, { lease }: Election): boolean {
+  return metadata.labels?.[GROUP_LABEL] === lease.name;
+}
+
 /** The main Lease's labels and annotations under this holder. An unsharded one withdraws the count. */
 export function publishing(main: Lease | undefined, election: Election): LeaseMarks {
   const { identity, shards } = election;

@@ -12,7 +12,7 @@ import { keyOf } from '../object/object';
 import { sleep } from '../time/clock';
 import { Membership } from './membership';
 import { planShards } from './plan';
-import { disagreement } from './publication';
+import { disagreement, isInGroup } from './publication';
 import { shardOf } from './shard-key';
 import { type Round, ShardLease, shardLeasePrefix } from './shard-lease';
 import { type CountHandover, shardMetrics } from './shard-metrics';
@@ -169,9 +169,12 @@ export class ShardKeeper {
   private sweep({ leases, signal }: Round): Promise<unknown>[] {
     const { client, election } = this.candidate;
     const prefix = shardLeasePrefix(election.lease.name);
-    const surplus = [...leases.values()].filter(
-      ({ metadata: { name } }) => name.startsWith(prefix) && Number(name.slice(prefix.length)) >= this.count,
-    );
+    const surplus = [...leases.values()]
+      .filter((lease) => isInGroup(lease, election))
+      .filter(
+        ({ metadata: { name } }) =>
+          name.startsWith(prefix) && Number(name.slice(prefix.length)) >= this.count,
+      );
     return [...this.membership.abandoned(), ...surplus].map((lease) =>
       client.delete(Lease, lease, { resourceVersion: lease.metadata.resourceVersion, signal }),
     );

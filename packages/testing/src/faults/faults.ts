@@ -70,6 +70,7 @@ export class Faults {
         hits < times && (isWrite || refusal !== undefined) && isAimedAt(pattern, request),
     );
     if (fault) fault.hits++;
+    if (fault?.refusal) fault.refusal.subject = { kind: request.kind, name: request.name };
     return fault;
   }
 

@@ -91,6 +91,8 @@ export class ApiServer {
       warning: warnings.map((text) => `299 - ${JSON.stringify(text)}`),
     });
     try {
+      if (raw.path === '/apis') return respond(200, this.catalog.groups());
+      if (raw.path === '/api') return respond(200, { kind: 'APIVersions', versions: ['v1'] });
       const route = routeOf(raw);
       if (route.apiVersion === 'authorization.k8s.io/v1' && route.segments[0]?.startsWith('selfsubject'))
         return respond(201, ALL_ALLOWED);

@@ -41,6 +41,15 @@ export class Catalog {
     return this.resources.find(({ kind }) => kind.plural === plural && kind.apiVersion === apiVersion);
   }
 
+  groups(): JsonRecord {
+    const kinds = this.resources.map(({ kind }) => kind);
+    const groups = [...new Set(kinds.map(({ group }) => group))].filter(Boolean).map((name) => {
+      const versions = new Set(kinds.filter(({ group }) => group === name).map(({ version }) => version));
+      return { name, versions: [...versions].map((version) => ({ version })) };
+    });
+    return { kind: 'APIGroupList', groups };
+  }
+
   /** Undefined when nothing is served at this version. */
   discovery(apiVersion: string): JsonRecord | undefined {
     const resources = this.resources

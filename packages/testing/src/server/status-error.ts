@@ -6,6 +6,8 @@ export class StatusError extends Error {
   override readonly name = 'StatusError';
   /** Asks the client to send the request again after this long. */
   retryAfterSeconds?: number;
+  /** The object that a 404 is about. A client believes no other. */
+  subject?: { readonly kind: Kind; readonly name: string | undefined };
 
   constructor(
     readonly code: number,
@@ -17,7 +19,7 @@ export class StatusError extends Error {
   }
 
   toStatus(): JsonRecord {
-    const { code, reason, message, causes } = this;
+    const { code, reason, message, causes, subject } = this;
     return {
       apiVersion: 'v1',
       kind: 'Status',
@@ -25,7 +27,7 @@ export class StatusError extends Error {
       code,
       reason,
       message,
-      details: { causes },
+      details: { name: subject?.name, group: subject?.kind.group, kind: subject?.kind.plural, causes },
     };
   }
 }
@@ -39,7 +41,9 @@ export function notServed(): StatusError {
 }
 
 export function notFound(kind: Kind, name: string): StatusError {
-  return new StatusError(404, 'NotFound', `${resourceName(kind)} "${name}" not found`);
+  const error = new StatusError(404, 'NotFound', `${resourceName(kind)} "${name}" not found`);
+  error.subject = { kind, name };
+  return error;
 }
 
 export function conflict(kind: Kind, name: string, cause: string): StatusError {
