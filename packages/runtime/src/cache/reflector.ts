@@ -119,7 +119,7 @@ export class Reflector {
   /** Returns the delay before the next call. */
   private async listAndWatch(signal: AbortSignal): Promise<number> {
     if (!(await this.isServed(signal))) return this.markAbsent();
-    if (this.resumeFrom !== undefined) await this.checkHistory(this.resumeFrom, signal);
+    if (this.resumeFrom !== undefined && !(await this.canResume(this.resumeFrom, signal))) this.expire();
     if (this.resumeFrom === undefined && !this.canStream) await this.list(signal);
     const { clock } = this.env;
     const progress: { openedAt?: number } = {};
@@ -162,23 +162,23 @@ export class Reflector {
   }
 
   /** A watch from a version that a restored etcd has yet to reach is accepted, and stays silent. */
-  private async checkHistory(resumeFrom: string, signal: AbortSignal): Promise<void> {
+  private async canResume(resumeFrom: string, signal: AbortSignal): Promise<boolean> {
     // During an outage the revision may have gone back, and then passed ours again.
-    if (this.failedAttempts > 1) return this.startOver();
+    if (this.failedAttempts > 1) return false;
     const current = await this.source.currentVersion(signal).catch((error: unknown) => {
       // Rights may be limited to what the view selects.
       if (error instanceof ForbiddenError) return undefined;
       throw error;
     });
-    if (current === undefined) return this.startOver();
-    if ((compareVersions(current, resumeFrom) ?? 0) >= 0) return;
+    if (current === undefined) return false;
+    if ((compareVersions(current, resumeFrom) ?? 0) >= 0) return true;
     const message = "The server's revision has gone back, as after a restore of etcd; listing again";
     this.log[this.connection.isNews(message) ? 'warn' : 'debug'](message, { from: resumeFrom, to: current });
-    this.countRestart('expired');
-    this.startOver();
+    return false;
   }
 
-  private startOver(): void {
+  private expire(): void {
+    this.countRestart('expired');
     this.resumeFrom = undefined;
     this.target.mirror.forgetVersions();
   }
@@ -281,11 +281,9 @@ export class Reflector {
     if (signal.aborted) return 0;
     const isAhead =
       hasCode(error, 504) && error.causes.some(({ reason }) => reason === 'ResourceVersionTooLarge');
-    if (isAhead) this.startOver();
     if (isAhead || hasCode(error, 410)) {
-      this.countRestart('expired');
       this.log.debug('The watch has expired; listing again', { error });
-      this.resumeFrom = undefined;
+      this.expire();
       return this.backoff.next();
     }
 
