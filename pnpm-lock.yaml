@@ -99,6 +99,7 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+    devDependencies:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -124,9 +125,6 @@ importers:
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../../packages/testing
-      '@peculiar/x509':
-        specifier: ^1.14.3
-        version: 1.14.3
       '@types/yauzl':
         specifier: ^2.10.3
         version: 2.10.3
@@ -201,10 +199,6 @@ importers:
         version: 2.9.1
 
   packages/che-controller:
-    dependencies:
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
@@ -221,6 +215,9 @@ importers:
       '@evenkeel/workspace-controller':
         specifier: workspace:*
         version: link:../workspace-controller
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/devfile:
     dependencies:
@@ -255,10 +252,6 @@ importers:
         version: link:../testing
 
   packages/installer-controller:
-    dependencies:
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@evenkeel/runtime':
         specifier: workspace:*
@@ -290,6 +283,9 @@ importers:
       fast-json-patch:
         specifier: ^3.1.2
         version: 3.1.2
+      http-proxy-agent:
+        specifier: ^7.0.2
+        version: 7.0.2(supports-color@8.1.1)
       https-proxy-agent:
         specifier: ^7.0.6
         version: 7.0.6(supports-color@8.1.1)
@@ -305,6 +301,9 @@ importers:
       socks-proxy-agent:
         specifier: ^8.0.5
         version: 8.0.5(supports-color@8.1.1)
+      whatwg-encoding:
+        specifier: ^3.1.1
+        version: 3.1.1
       winston:
         specifier: ^3.19.0
         version: 3.19.0
@@ -315,15 +314,15 @@ importers:
       '@peculiar/x509':
         specifier: ^1.14.3
         version: 1.14.3
+      '@types/whatwg-encoding':
+        specifier: ^2.0.3
+        version: 2.0.3
 
   packages/testing:
     dependencies:
       fast-json-patch:
         specifier: ^3.1.1
         version: 3.1.2
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@evenkeel/runtime':
         specifier: workspace:*
@@ -331,6 +330,9 @@ importers:
       expect:
         specifier: ^30.0.0
         version: 30.5.2
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/webhook-config-controller:
     dependencies:
@@ -1627,6 +1629,9 @@ packages:
   '@types/triple-beam@1.3.5':
     resolution: {integrity: sha512-6WaYesThRMCl19iryMYP7/x2OVgCtbIVflDGFpWnb9irXI3UjYE4AzmYuiUKY1AJstGijoY+MgUszMgRxIYTYw==}
 
+  '@types/whatwg-encoding@2.0.3':
+    resolution: {integrity: sha512-7TJfeaSFIWAKQ4ZynOb5zV3xzJQEEmL0U0j+uH7tnqfL97apXDTwMo0dB2uAWXAbr2dRRi5/eO9jV9dK/1GkiA==}
+
   '@types/ws@8.18.2':
     resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
 
@@ -2551,6 +2556,10 @@ packages:
     resolution: {integrity: sha512-B4FFZ6q/T2jhhksgkbEW3HBvWIfDW85snkQgawt07S7J5QXTk6BkNV+0yAeZrM5QpMAdYlocGoljn0sJ/WQkFw==}
     engines: {node: '>=10.17.0'}
 
+  iconv-lite@0.6.3:
+    resolution: {integrity: sha512-4fCk79wshMdzMp2rH06qWrJE4iolqLhCUH+OiuIgU++RB0+94NlDL81atO7GX55uUKueo0txHNtvEyI6D7WdMw==}
+    engines: {node: '>=0.10.0'}
+
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
@@ -3297,6 +3306,9 @@ packages:
     resolution: {integrity: sha512-b3rppTKm9T+PsVCBEOUR46GWI7fdOs00VKZ1+9c1EWDaDMvjQc6tUwuFyIprgGgTcWoVHSKrU8H31ZHA2e0RHA==}
     engines: {node: '>=10'}
 
+  safer-buffer@2.1.2:
+    resolution: {integrity: sha512-YZo3K82SD7Riyi0E1EQPojLz7kpepnSQI9IyPbHHg1XXXevb5dJI7tpyN2ADxGcQbHG7vcyRHk0cbwqcQriUtg==}
+
   semver@6.3.2:
     resolution: {integrity: sha512-GYrCADwpu6yV5OAvchkQ27Z5wwMxWAEMg5NNWjyHh/5DboFFqbdbvYNIvZouQpxXyeMPoTOh0vdPYKlf0ZswdQ==}
     hasBin: true
@@ -3682,6 +3694,10 @@ packages:
 
   webidl-conversions@3.0.1:
     resolution: {integrity: sha512-2JAn3z8AR6rjK8Sm8orRC0h/bcl/DqL7tRPdGZ4I1CjdF+EaMLmYxBHyXuKL849eucPFhvBoxMsflfOb8kxaeQ==}
+
+  whatwg-encoding@3.1.1:
+    resolution: {integrity: sha512-6qN4hJdMwfYBtE3YBTTHhoeuUrDBPZmbQaxWAqSALV/MeEnR5z1xd8UKud2RAkFoPkmB+hli1TZSnyi84xz1vQ==}
+    engines: {node: '>=18'}
 
   whatwg-url@5.0.0:
     resolution: {integrity: sha512-saE57nupxk6v3HY35+jzBwYa0rKSy0XR8JSxZPwgLr7ys0IBzhGviA1/TUGJLmSVqs8pb9AnvICXEuOHLprYTw==}
@@ -4992,6 +5008,8 @@ snapshots:
 
   '@types/triple-beam@1.3.5': {}
 
+  '@types/whatwg-encoding@2.0.3': {}
+
   '@types/ws@8.18.2':
     dependencies:
       '@types/node': 24.19.5
@@ -5911,6 +5929,10 @@ snapshots:
 
   human-signals@2.1.0: {}
 
+  iconv-lite@0.6.3:
+    dependencies:
+      safer-buffer: 2.1.2
+
   ignore@5.3.2: {}
 
   ignore@7.0.18: {}
@@ -6813,6 +6835,8 @@ snapshots:
 
   safe-stable-stringify@2.5.0: {}
 
+  safer-buffer@2.1.2: {}
+
   semver@6.3.2: {}
 
   semver@7.7.4: {}
@@ -7155,6 +7179,10 @@ snapshots:
   walk-up-path@4.0.0: {}
 
   webidl-conversions@3.0.1: {}
+
+  whatwg-encoding@3.1.1:
+    dependencies:
+      iconv-lite: 0.6.3
 
   whatwg-url@5.0.0:
     dependencies:

@@ -1,6 +1,7 @@
 import { effectiveConfig, Label } from '@evenkeel/devworkspace-api';
 import { planAutomounts } from '@evenkeel/devfile';
-import { readTemplate, toYaml } from '@evenkeel/devfile/internal';
+import { readTemplate } from '@evenkeel/devfile/internal';
+import { toYaml } from '@evenkeel/runtime';
 import { withAutomounts } from '../../packages/devfile/src/automount/attach';
 import { pathHash } from '../../packages/devfile/src/automount/mounts';
 import { devfileContainers } from '../../packages/devfile/src/containers/containers';

@@ -4,6 +4,7 @@ import { createServer } from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
 import { pipeline } from 'node:stream';
 import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
+import { authorities } from '../../packages/runtime/src/transport/certificates.fixture';
 import { createImportFetcher } from '../../packages/workspace-controller/src/imports/fetcher';
 
 const servers: Server[] = [];
@@ -32,7 +33,15 @@ beforeAll(async () => {
 it('trusts a certificate only when it is configured', async () => {
   const url = `https://localhost:${port}/`;
   await expect(fetcher.fetch(url, { ...request, certificates })).resolves.toBe('devfile');
-  await expect(fetcher.fetch(url, request)).rejects.toThrow(/unable to verify the first certificate/);
+  await expect(fetcher.fetch(url, request)).rejects.toThrow(/unable to get local issuer certificate/);
+});
+
+it('trusts an intermediate authority, and reads a devfile in UTF-16', async () => {
+  const { intermediate, issue } = await authorities();
+  const body = Buffer.from('\uFEFFdevfile', 'utf16le');
+  const own = await listen(createServer(await issue('registry'), (_request, response) => response.end(body)));
+  const url = `https://127.0.0.1:${own}/`;
+  await expect(fetcher.fetch(url, { ...request, certificates: [intermediate] })).resolves.toBe('devfile');
 });
 
 it('tunnels through the proxy, and still checks the name in the certificate', async () => {

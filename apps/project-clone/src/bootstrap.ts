@@ -1,8 +1,8 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readDevfile } from '@evenkeel/devfile';
 import { clonePathOf } from '@evenkeel/devfile/internal';
 import { Attribute, DevWorkspace, type Project, type Template } from '@evenkeel/devworkspace-api';
+import { readTextFile } from '@evenkeel/runtime/internal';
 import { confine, exists } from './confine';
 import type { Run } from './fetch-project';
 
@@ -33,7 +33,7 @@ export async function bootstrap(projects: readonly Project[], { root, host, jour
   if (!name || !namespace) throw new Error('DEVWORKSPACE_NAME and DEVWORKSPACE_NAMESPACE must be set');
   const path = await findDevfile(root, projects);
   journal.note(`Bootstrapping the workspace from ${path}`);
-  const devfile = readDevfile(await readFile(path, 'utf8'));
+  const devfile = readDevfile(await readTextFile(path));
   const client = await host.connect();
   await client.modify(DevWorkspace, { name, namespace }, (workspace) => {
     if (!workspace?.spec) throw new Error(`there is no DevWorkspace ${namespace}/${name}`);

@@ -1,7 +1,6 @@
 // For evenkeel's own packages, which are released in step with this one. Nothing here is a promise.
 
 export { readManifest, readObjects, readTemplate } from './document/read';
-export { toYaml } from './document/write';
 export { throwIfAny } from './failure';
 export { LIMITS } from './limits';
 export { LEGACY_CLAIM_NAME, sharedClaimName } from './storage/claim';

@@ -2,6 +2,8 @@
 export const LIMITS = {
   /** Characters in one YAML or JSON file. */
   documentSize: 512 * 1024,
+  /** Values, marks, runs of spaces and line ends in one file. Reading that many takes some 70 MiB. */
+  tokens: 100_000,
   /** Characters after aliases or variables are expanded, in all of a workspace's imports, and in its containers. */
   expandedSize: 2 * 1024 * 1024,
   /** Levels of maps and lists. */

@@ -64,6 +64,9 @@ export {
   NotFoundError,
   TimeoutError,
 } from './client/errors';
+export { readYaml, type ReadYamlOptions } from './codec/read-yaml';
+export type { YamlLimits } from './codec/yaml-parser';
+export { toYaml } from './codec/yaml-writer';
 export {
   KubeConfigError,
   type KubeConfigLike,

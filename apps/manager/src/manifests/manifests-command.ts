@@ -1,6 +1,11 @@
-import { CustomResourceDefinition, Deployment, type Manifest, PodDisruptionBudget } from '@evenkeel/runtime';
+import {
+  CustomResourceDefinition,
+  Deployment,
+  type Manifest,
+  PodDisruptionBudget,
+  toYaml,
+} from '@evenkeel/runtime';
 import { type Command, Option } from 'commander';
-import { stringify } from 'yaml';
 import type { Host } from '../host';
 import { addControllerFlags, addDeploymentFlags, list, wholeNumber } from '../settings/flags';
 import { DEFAULT_IMAGE } from './images';
@@ -33,9 +38,7 @@ function withoutEndpoints(flags: InstallationFlags): InstallationFlags {
 function printManifests({ only, ...flags }: ManifestsFlags, { stdout }: Host): void {
   const all = installationFor(only && only !== 'workload' ? withoutEndpoints(flags) : flags);
   const objects = all.filter((object) => !only || partOf(object) === only);
-  // kubectl reads YAML 1.1, in which a bare `on` or `no` is a boolean.
-  const format = { version: '1.1', aliasDuplicateObjects: false } as const;
-  stdout.write(objects.map((object) => stringify(object, format)).join('---\n'));
+  stdout.write(objects.map((object) => toYaml(object)).join('---\n'));
 }
 
 export function addManifestsCommand(program: Command, host: Host): void {

@@ -82,7 +82,7 @@ it('reads UTF-16, and refuses to guess at other encodings', async () => {
   expect((await render(Buffer.from(`\uFEFF${DEVFILE}`, 'utf16le'))).stdout).toBe(
     (await render(DEVFILE)).stdout,
   );
-  expect((await render(Buffer.from(DEVFILE, 'latin1'))).stderr).toContain('not valid UTF-8');
+  expect((await render(Buffer.from(DEVFILE, 'latin1'))).stderr).toContain('line 7: the text is not UTF-8');
 });
 
 it('warns of what it ignores', async () => {

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { readObjects, toYaml } from '@evenkeel/devfile/internal';
-import { type Manifest, messageOf } from '@evenkeel/runtime';
+import { readObjects } from '@evenkeel/devfile/internal';
+import { type Manifest, messageOf, toYaml } from '@evenkeel/runtime';
 import { previewWorkspace } from '@evenkeel/workspace-controller';
 import { type Command, Option } from 'commander';
 import { type Host, oneLine } from '../host';
@@ -12,16 +12,7 @@ interface RenderFlags extends Pick<SceneOptions, 'namespace' | 'platform'> {
   readonly allowLoopback?: boolean;
 }
 
-async function readText(file: string): Promise<string> {
-  const bytes = file === '-' ? await buffer(process.stdin) : await readFile(file);
-  // Windows PowerShell redirects to UTF-16, and marks it so.
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.subarray(0, 2).toString('hex')] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw new Error('the file is not valid UTF-8; save it with that encoding', { cause });
-  }
-}
+const readBytes = (file: string): Promise<Buffer> => (file === '-' ? buffer(process.stdin) : readFile(file));
 
 async function naming<T>(file: string, work: () => Promise<T>): Promise<T> {
   try {
@@ -41,7 +32,7 @@ async function render(
   };
   const inputs: Manifest[] = [];
   for (const file of files) {
-    const { objects, warnings } = await naming(file, async () => readObjects(await readText(file)));
+    const { objects, warnings } = await naming(file, async () => readObjects(await readBytes(file)));
     warn(file, warnings);
     inputs.push(...objects);
   }
@@ -56,7 +47,9 @@ async function render(
   warn(source, warnings);
   const list = { apiVersion: 'v1', kind: 'List', items: objects };
   stdout.write(
-    flags.output === 'json' ? `${JSON.stringify(list, undefined, 2)}\n` : objects.map(toYaml).join('---\n'),
+    flags.output === 'json'
+      ? `${JSON.stringify(list, undefined, 2)}\n`
+      : objects.map((object) => toYaml(object, { sortKeys: true })).join('---\n'),
   );
 }
 

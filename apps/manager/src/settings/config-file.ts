@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { messageOf, parseDuration, type Static, type TSchema, Type } from '@evenkeel/runtime';
+import { messageOf, parseDuration, type Static, type TSchema, Type, valueAt } from '@evenkeel/runtime';
+import { YamlDocument } from '@evenkeel/runtime/internal';
 import { Ajv, type ErrorObject } from 'ajv';
-import { parse } from 'yaml';
 import type { Host } from '../host';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error'] as const;
@@ -115,13 +115,21 @@ function describe({ instancePath, keyword, params, message = 'is invalid' }: Err
   return keyword === 'format' ? `${field} must be a duration such as 30s` : `${field} ${message}`;
 }
 
-function parseConfig(source: string, read: () => string): ConfigFile {
+/** So that `metricsBindAddress: 0` and `namespace: no` need no quotes. */
+function isText(path: readonly string[]): boolean {
+  const schema = path.reduce<unknown>(
+    (parent, name) => valueAt(parent, 'properties', name) ?? valueAt(parent, 'items'),
+    configSchema,
+  );
+  return valueAt(schema, 'type') === 'string';
+}
+
+function parseConfig(source: string, read: () => Uint8Array | string): ConfigFile {
   let content: unknown;
   try {
-    content = parse(read(), { logLevel: 'error' }) ?? {};
+    content = YamlDocument.parse(read())?.value(isText) ?? {};
   } catch (error) {
-    const [cause = ''] = messageOf(error).split(/:?\n/);
-    throw new Error(`cannot read config ${source}: ${cause}`, { cause: error });
+    throw new Error(`cannot read config ${source}: ${messageOf(error)}`, { cause: error });
   }
   const ajv = new Ajv({ allErrors: true, formats: { duration: isDuration } });
   const isValid = ajv.compile<ConfigFile>(configSchema);
@@ -131,6 +139,6 @@ function parseConfig(source: string, read: () => string): ConfigFile {
 
 /** Reads YAML or JSON, from the file or else from `EVENKEEL_CONFIG`. Every fault is named, in one line. */
 export function readConfig(path: string | undefined, { EVENKEEL_CONFIG }: Host['env']): ConfigFile {
-  if (path !== undefined) return parseConfig(path, () => readFileSync(path, 'utf8'));
+  if (path !== undefined) return parseConfig(path, () => readFileSync(path));
   return EVENKEEL_CONFIG ? parseConfig('in EVENKEEL_CONFIG', () => EVENKEEL_CONFIG) : {};
 }

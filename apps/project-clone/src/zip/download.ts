@@ -1,9 +1,9 @@
 import { createWriteStream } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { rootCertificates } from 'node:tls';
 import { messageOf } from '@evenkeel/runtime';
+import { readTextFile, trusting } from '@evenkeel/runtime/internal';
 import { type Dispatcher, EnvHttpProxyAgent, fetch } from 'undici';
 import type { Host } from '../host';
 
@@ -14,8 +14,8 @@ async function dispatcherFor({ env, certificatesFolder }: Host): Promise<Dispatc
   const names = (await readdir(certificatesFolder).catch(() => [])).filter((name) =>
     /\.(crt|pem)$/.test(name),
   );
-  const extra = await Promise.all(names.map((name) => readFile(join(certificatesFolder, name), 'utf8')));
-  const tls = extra.length > 0 ? { ca: [...rootCertificates, ...extra] } : {};
+  const extra = await Promise.all(names.map((name) => readTextFile(join(certificatesFolder, name))));
+  const tls = trusting(extra);
   return new EnvHttpProxyAgent({
     httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
     httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',

@@ -1,6 +1,8 @@
-import { isRecord, messageOf, type ObjectMeta, stringAt, valueAt } from '@evenkeel/runtime';
-import { parse } from 'yaml';
+import { isRecord, messageOf, type ObjectMeta, readYaml, stringAt, valueAt } from '@evenkeel/runtime';
 import { CheAnnotation } from '../keys';
+
+/** The API server allows 256 KiB of annotations. */
+const LIMITS = { documentSize: 256 * 1024, tokens: 50_000, nesting: 64, expandedSize: 2 ** 20 };
 
 /** The two settings that v1 has no field for. */
 export interface ExtraSpec {
@@ -13,9 +15,9 @@ export function readExtraSpec({ annotations }: ObjectMeta): ExtraSpec {
   const text = annotations?.[CheAnnotation.extraSpec];
   if (!text) return {};
   try {
-    // The failsafe schema keeps `3600` and `true` as the text that an annotation needs.
-    const spec: unknown = parse(text, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
+    const [spec, ...more] = readYaml(text, { limits: LIMITS, isText: () => true });
     if (!isRecord(spec)) throw new TypeError('it is not a map');
+    if (more.length > 0) throw new TypeError('it has several documents');
     return {
       ingressAnnotations: textMap(valueAt(spec, 'k8s', 'ingressAnnotations')),
       tlsSecretName: stringAt(spec, 'workspaceDomainEndpoints', 'tlsSecretName'),
@@ -26,8 +28,10 @@ export function readExtraSpec({ annotations }: ObjectMeta): ExtraSpec {
 }
 
 function textMap(value: unknown): Record<string, string> {
-  if (!value || value === 'null') return {};
-  const entries = isRecord(value) ? Object.entries(value) : undefined;
+  if (!value) return {};
+  const entries = isRecord(value)
+    ? Object.entries(value).map(([name, text]) => [name, text ?? ''])
+    : undefined;
   if (entries?.every((entry): entry is [string, string] => typeof entry[1] === 'string'))
     return Object.fromEntries(entries);
   throw new TypeError('k8s.ingressAnnotations is not a map of strings');

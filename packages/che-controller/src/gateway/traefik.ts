@@ -1,4 +1,4 @@
-import { stringify } from 'yaml';
+import { toYaml } from '@evenkeel/runtime';
 
 const BASE_PRIORITY = 100;
 
@@ -27,5 +27,5 @@ export function traefikYaml(routes: readonly GatewayRoute[]): string {
     })),
     services: byName(({ backendUrl }) => ({ loadBalancer: { servers: [{ url: backendUrl }] } })),
   };
-  return stringify({ http }, { lineWidth: 0 });
+  return toYaml({ http });
 }

@@ -1,6 +1,6 @@
 import { isList, isRecord, type JsonRecord, listAt, stringAt, valueAt } from '@evenkeel/runtime';
+import { plainValue, scalarValue, type YamlDocument } from '@evenkeel/runtime/internal';
 import { isMap, isScalar, isSeq, type Scalar, type YAMLMap } from 'yaml';
-import type { YamlDocument } from './yaml-document';
 
 export interface DecodeOptions {
   /**
@@ -27,6 +27,14 @@ const EMPTY = new Map<unknown, unknown>([
   ['boolean', false],
 ]);
 
+/** Attributes and inlined objects have no schema, but in these fields Kubernetes takes only text, or lists of it. */
+const TEXT_FIELD =
+  /^(values?|args|command|key|namespaces?|searches|subdomain|host|image|prefix|port|workingDir)$|([nN]ames?|[pP]ath)$/;
+const TEXT_MAP = /^(labels|annotations|matchLabels|nodeSelector|selector|volumeAttributes|options)$/;
+const LIKELY_TEXT = { likelyText: true, items: { likelyText: true } };
+/** The booleans and numbers of every YAML version, unlike `yes` and `1_000`. */
+const TYPED_EVERYWHERE = /^(true|True|TRUE|false|False|FALSE|0[ox][\da-fA-F]+|[-+]?[\d.]+([eE][-+]?\d+)?)$/;
+
 /** Turns a document into JSON of the schema's shape. The schema says what an unquoted `1.10` or `no` means. */
 export function decode(document: YamlDocument, rootSchema: unknown, options: DecodeOptions = {}): unknown {
   const fail = (node: unknown, path: string, problem: string): Error =>
@@ -42,7 +50,7 @@ export function decode(document: YamlDocument, rootSchema: unknown, options: Dec
       );
     }
     if (!node && type === undefined) return null;
-    const value = isScalar(node) ? scalarAs(type, node) : undefined;
+    const value = isScalar(node) ? scalarAs(schema, node) : undefined;
     if (value === undefined) throw fail(aliased, path, mismatch(type, node));
     const problem = options.strict && scalarProblem(value, schema);
     if (problem) throw fail(aliased, path, `${JSON.stringify(value)} ${problem}`);
@@ -58,7 +66,8 @@ export function decode(document: YamlDocument, rootSchema: unknown, options: Dec
       const childPath = path ? `${path}.${name}` : name;
       if (isClosed && !childSchema)
         options.onUnknownField?.(document.locate(node, `${childPath}: unknown field, ignored`));
-      else if (!childSchema || !isNull(node)) fields.set(name, read(node, childSchema, childPath, depth));
+      else if (!childSchema || !isNull(node))
+        fields.set(name, read(node, childSchema ?? hintFor(name, schema), childPath, depth));
       else if (name === 'volume' || !isClosed) fields.set(name, EMPTY.get(valueAt(childSchema, 'type')));
     }
     for (const [name, child] of Object.entries(isRecord(properties) ? properties : {})) {
@@ -79,6 +88,11 @@ export function decode(document: YamlDocument, rootSchema: unknown, options: Dec
   return read(document.root, rootSchema, '', 0);
 }
 
+function hintFor(field: string, parent: unknown): JsonRecord | undefined {
+  if (TEXT_FIELD.test(field) || valueAt(parent, 'holdsText')) return LIKELY_TEXT;
+  return TEXT_MAP.test(field) ? { holdsText: true } : undefined;
+}
+
 function mismatch(type: string | undefined, node: unknown): string {
   const expected = `expected ${EXPECTED.get(type ?? '') ?? 'a finite number'}`;
   if (isSeq(node)) return `${expected}, found a list`;
@@ -89,22 +103,20 @@ function mismatch(type: string | undefined, node: unknown): string {
 }
 
 function isNull(node: unknown): boolean {
-  return node === null || (isScalar(node) && node.value === null);
+  return node === null || (isScalar(node) && scalarValue(node) === null);
 }
 
-/** Undefined if the scalar cannot be of that type. Booleans and octal numbers read as kubectl reads them. */
-function scalarAs(type: string | undefined, { value, source = '', type: style }: Scalar): unknown {
+/** Undefined if the scalar cannot be of the schema's type. */
+function scalarAs(schema: unknown, node: Scalar): unknown {
+  const { source = '' } = node;
+  const type = stringAt(schema, 'type');
   if (type === 'string') return source;
-  if (type === 'boolean') {
-    if (style !== 'PLAIN' || !/^(true|yes|on|y|false|no|off|n)$/i.test(source)) return undefined;
-    return /^(t|y|on)/i.test(source);
-  }
-  if (typeof value !== 'number')
-    return type === undefined ? (typeof value === 'object' && value ? source : value) : undefined;
-  const number = /^0[0-7]+$/.test(source) ? parseInt(source, 8) : value;
-  return (type === undefined ? Number.isFinite(number) : type === 'integer' && Number.isInteger(number))
-    ? number
-    : undefined;
+  const value =
+    type === 'boolean' && node.type === 'PLAIN' ? plainValue(source.toLowerCase()) : scalarValue(node);
+  if (type === 'boolean') return typeof value === 'boolean' ? value : undefined;
+  if (type !== undefined) return type === 'integer' && Number.isInteger(value) ? value : undefined;
+  if (valueAt(schema, 'likelyText') && value !== null && !TYPED_EVERYWHERE.test(source)) return source;
+  return Number.isNaN(value) ? undefined : value;
 }
 
 function scalarProblem(value: unknown, schema: unknown): string | undefined {

@@ -1,6 +1,6 @@
+import fc from 'fast-check';
 import { parse } from 'yaml';
-import { readDevfile, readObjects, readTemplate } from './read';
-import { toYaml } from './write';
+import { readDevfile, readManifest, readObjects, readTemplate } from './read';
 
 const devfile = (body: string) => `schemaVersion: 2.2.0\n${body}`;
 const withContainer = (fields: string) =>
@@ -108,7 +108,61 @@ it.each([
   expect(readObjects(devfile(`metadata: { name: ${title} }`)).objects[0]?.metadata.name).toBe(name);
 });
 
-it('writes YAML that both versions read back', () => {
-  const value = { a: ['yes', 'on', '0640', '0o7', '1_000', '1:30', '1e3', '2024-01-02', '~', ''] };
-  expect([parse(toYaml(value), { version: '1.1' }), parse(toYaml(value))]).toEqual([value, value]);
+it('reads what has no schema as kubectl does, but keeps `yes` where Kubernetes takes only text', () => {
+  const spec = `{ hostNetwork: no, nodeSelector: { gpu: yes }, volumes: [{ name: y, secret: { secretName: n, defaultMode: 0644, optional: on } }],
+    containers: [{ args: [on, 1_000], env: [{ name: A, value: off }], ports: [{ containerPort: 8_080 }] }] }`;
+  const expected = {
+    hostNetwork: false,
+    nodeSelector: { gpu: 'yes' },
+    volumes: [{ name: 'y', secret: { secretName: 'n', defaultMode: 0o644, optional: true } }],
+    containers: [
+      { args: ['on', '1_000'], env: [{ name: 'A', value: 'off' }], ports: [{ containerPort: 8080 }] },
+    ],
+  };
+  expect(readManifest(`apiVersion: v1\nkind: Pod\nspec: ${spec}`).spec).toEqual(expected);
+  expect(
+    readDevfile(devfile(`attributes: { flag: yes, value: 1, on: true, pod-overrides: { spec: ${spec} } }`)),
+  ).toEqual({
+    attributes: { flag: true, value: 1, on: true, 'pod-overrides': { spec: expected } },
+  });
+});
+
+it('holds the inlined objects of a workspace to one limit', () => {
+  const [text, spent] = [`apiVersion: v1\nkind: Thing${'\n'.repeat(60_000)}`, { tokens: 0 }];
+  expect(readManifest(text, spent).kind).toBe('Thing');
+  expect(() => readManifest(text, spent)).toThrow('limit of 100000 tokens');
+});
+
+it('reads a damaged devfile or says what is wrong, and never trips', () => {
+  const whole = withContainer(
+    '{ image: &a a, env: [{ name: *a, value: 1 }], mountSources: no }\nattributes: { <<: { a: [1] } }',
+  );
+  const scrap = fc.constantFrom(
+    ...'[]{},:-?#|"\n ',
+    '',
+    '~',
+    '*a',
+    '&a ',
+    '<<: ',
+    '__proto__',
+    '\n---\n',
+    '\nkind: DevWorkspace\n',
+  );
+  const edits = fc.array(fc.tuple(fc.nat(whole.length), fc.nat(12), scrap), { minLength: 1, maxLength: 3 });
+  const property = fc.property(
+    edits,
+    fc.constantFrom(readDevfile, readManifest, readObjects),
+    (changes, read) => {
+      const text = changes.reduce(
+        (sum, [at, cut, put]) => sum.slice(0, at) + put + sum.slice(at + cut),
+        whole,
+      );
+      try {
+        return typeof read(text) === 'object';
+      } catch (error) {
+        return ['Error', 'YamlError'].includes(error.name);
+      }
+    },
+  );
+  fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: 500 });
 });

@@ -14,9 +14,11 @@ import {
   stringAt,
   valueAt,
 } from '@evenkeel/runtime';
+import { YamlDocument } from '@evenkeel/runtime/internal';
+import { isMap, isScalar } from 'yaml';
+import { LIMITS } from '../limits';
 import { compact } from '../lists';
 import { decode, type DecodeOptions } from './decode';
-import { YamlDocument } from './yaml-document';
 
 const TEXT = { type: 'string' };
 const TEXT_MAP = { type: 'object', additionalProperties: TEXT };
@@ -40,6 +42,18 @@ function fieldsOf(kind: DefinedKind): JsonRecord {
   return fields;
 }
 
+/** The text of a top-level field. */
+function header(document: YamlDocument, name: string): string | undefined {
+  const { root } = document;
+  const node = isMap(root) ? document.enter(document.fields(root, 0).get(name), 0) : undefined;
+  return isScalar(node) ? node.source : undefined;
+}
+
+function present(document: YamlDocument | undefined): YamlDocument {
+  if (!document) throw new Error('the file is empty');
+  return document;
+}
+
 /** `decode` has checked the fields. */
 const isTemplate = (value: unknown): value is Template => isRecord(value);
 
@@ -58,7 +72,7 @@ function devfileIn(
   document: YamlDocument,
   options?: DecodeOptions,
 ): { template: Template; metadata: unknown } | undefined {
-  const version = document.header('schemaVersion');
+  const version = header(document, 'schemaVersion');
   if (version === undefined) return undefined;
   if (/^2\.\d/.test(version)) return templateIn(document, options);
   throw new Error(
@@ -68,7 +82,7 @@ function devfileIn(
 
 /** Reads a Kubernetes object. Of other kinds than ours, only the common fields are checked. */
 function objectIn(document: YamlDocument, options?: DecodeOptions): JsonRecord {
-  const name = document.header('kind');
+  const name = header(document, 'kind');
   const kind = KINDS.find((known) => known.kind === name);
   const common = { apiVersion: TEXT, kind: TEXT, metadata: METADATA };
   const schema = kind
@@ -89,15 +103,16 @@ function objectName(title = ''): string | undefined {
 
 /** Reads the bare content of a devfile, such as a workspace's `flattened.devworkspace.yaml`. */
 export function readTemplate(text: string): Template {
-  return templateIn(YamlDocument.parse(text)).template;
+  // It holds all imports together, so the limits on one of them do not apply.
+  return templateIn(present(YamlDocument.parse(text))).template;
 }
 
 /** Reads the content of a devfile, a DevWorkspace or a DevWorkspaceTemplate. `source` names it in errors. */
 export function readDevfile(text: string, source = 'the devfile'): Template {
-  const [document] = YamlDocument.parseAll(text);
+  const [document] = YamlDocument.parseAll(text, { limits: LIMITS });
   const devfile = document && devfileIn(document);
   if (devfile) return devfile.template;
-  const kind = document?.header('kind');
+  const kind = document && header(document, 'kind');
   if (!document || (kind !== DevWorkspace.kind && kind !== DevWorkspaceTemplate.kind)) {
     throw new Error(`could not find devfile or devworkspace object at '${source}'`);
   }
@@ -106,9 +121,9 @@ export function readDevfile(text: string, source = 'the devfile'): Template {
   return isTemplate(template) ? template : {};
 }
 
-/** Reads the one object of a Kubernetes component. */
-export function readManifest(text: string): Manifest {
-  const object = objectIn(YamlDocument.parse(text));
+/** Reads the one object of a Kubernetes component. Those of one workspace share `spent`, and so one limit. */
+export function readManifest(text: string, spent = { tokens: 0 }): Manifest {
+  const object = objectIn(present(YamlDocument.parse(text, { limits: LIMITS, spent })));
   if (!object.kind) throw new Error("Object 'Kind' is missing");
   if (!isManifest(object)) throw new Error("Object 'apiVersion' is missing");
   return object;
@@ -118,16 +133,16 @@ export function readManifest(text: string): Manifest {
  * Reads a file of devfiles and Kubernetes objects as the API server would accept them, with defaults.
  * A devfile becomes a started DevWorkspace. Errors and warnings name the line and the field.
  */
-export function readObjects(text: string): { objects: Manifest[]; warnings: string[] } {
+export function readObjects(source: Uint8Array | string): { objects: Manifest[]; warnings: string[] } {
   const warnings: string[] = [];
   const options = { strict: true, onUnknownField: (message: string) => warnings.push(message) };
-  const objects = YamlDocument.parseAll(text).map((document): Manifest => {
+  const objects = Array.from(YamlDocument.parseAll(source, { limits: LIMITS }), (document): Manifest => {
     const devfile = devfileIn(document, options);
     if (devfile) {
       const metadata = compact({ name: objectName(stringAt(devfile.metadata, 'name')) });
       return DevWorkspace.manifest({ metadata, spec: { started: true, template: devfile.template } });
     }
-    const [apiVersion, kindName] = [document.header('apiVersion'), document.header('kind')];
+    const [apiVersion, kindName] = [header(document, 'apiVersion'), header(document, 'kind')];
     const kind = KINDS.find((known) => known.kind === kindName);
     if (kind && apiVersion !== kind.apiVersion) {
       throw document.error(

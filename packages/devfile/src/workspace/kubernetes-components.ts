@@ -29,13 +29,14 @@ export function kubernetesComponents(
   workspace: Workspace,
   template: Template,
 ): { component: string; object: Manifest }[] {
+  const spent = { tokens: 0 };
   return step('Error provisioning workspace Kubernetes components', 'InfrastructureFailure', () =>
     deployed(template).flatMap(({ name, inlined }) =>
       inlined
         ? {
             component: name,
             object: within(`could not process component ${name}`, () =>
-              adopt(readManifest(inlined), workspace),
+              adopt(readManifest(inlined, spent), workspace),
             ),
           }
         : [],

@@ -10,11 +10,11 @@ import {
   ConfigMap,
   controllerReference,
   type Manifest,
+  toYaml,
   type Volume,
   type VolumeMount,
 } from '@evenkeel/runtime';
 import { variables } from '../containers/environment';
-import { toYaml } from '../document/write';
 import { compact } from '../lists';
 import { withAttribute } from '../template/attributes';
 import { idOf, type Workspace } from './identity';
@@ -67,8 +67,8 @@ export function metadataConfigMap(
       ownerReferences: [controllerReference(workspace)],
     },
     data: {
-      [ORIGINAL]: toYaml(workspace.spec?.template ?? {}),
-      [FLATTENED]: toYaml(compact({ ...template, components })),
+      [ORIGINAL]: toYaml(workspace.spec?.template ?? {}, { sortKeys: true }),
+      [FLATTENED]: toYaml(compact({ ...template, components }), { sortKeys: true }),
     },
   });
 }

@@ -8,6 +8,7 @@ import {
   type Template,
 } from '@evenkeel/devworkspace-api';
 import type { Container } from '@evenkeel/runtime';
+import { toYaml } from '@evenkeel/runtime';
 import {
   type AutomountInputs,
   deploymentFor,
@@ -18,7 +19,6 @@ import {
   type PodInputs,
   resolveWorkspace,
 } from '..';
-import { toYaml } from '../document/write';
 
 export const container = (
   name: string,

@@ -30,9 +30,10 @@ test('it reads files as editors save them, and hashes their raw bytes', () => {
     '2.YML': `# old\n${map('c')}`.replaceAll('\n', '\r'),
     '3.json': JSON.stringify(list),
     '4.yaml': '',
+    '5.yaml': Buffer.from(`\uFEFF${map('e')}`, 'utf16le'),
   };
   const bundle = readBundle(folderOf({ ...files, 'README.md': '{', '._1.yaml': '{' }));
-  expect(bundle.map(({ manifest }) => manifest.metadata.name)).toEqual(['a', 'b', 'c', 'd']);
+  expect(bundle.map(({ manifest }) => manifest.metadata.name)).toEqual(['a', 'b', 'c', 'd', 'e']);
   expect(bundle[1].hash).toBe(hashOf(Buffer.from(windows)));
 });
 
@@ -48,8 +49,8 @@ test('it reads values as kubectl does', () => {
 });
 
 test.each([
-  ['bad YAML', 'a: [', /bad\.yaml: .* at line 1/],
-  ['a repeated key', map('a', 'kind: Secret'), /bad\.yaml: Map keys must be unique/],
+  ['bad YAML', 'a: [', /bad\.yaml: line 1: invalid YAML/],
+  ['a repeated key', map('a', 'kind: Secret'), /bad\.yaml: line 5: the key kind is repeated/],
   [
     'no name',
     `${map('a')}---\napiVersion: v1\nkind: Secret\nmetadata: {}`,
@@ -58,8 +59,8 @@ test.each([
   ['text', 'hello', /bad\.yaml: document 1 is not a Kubernetes object/],
   ['a path for a version', map('a').replace('v1', '../v1/x'), /bad\.yaml: .*malformed apiVersion/],
   ['a number for a label', map('a', '  labels: { v: 1 }'), /bad\.yaml: .*quote the values/],
-  ['an endless alias', map('a', 'x: &x [*x]'), /bad\.yaml: .*circular/],
-  ['another encoding', Buffer.from(map('é'), 'latin1'), /bad\.yaml: .*utf-8/],
+  ['an endless alias', map('a', 'x: &x [*x]'), /bad\.yaml: .*nested deeper/],
+  ['another encoding', Buffer.from(map('é'), 'latin1'), /bad\.yaml: line 4: the text is not UTF-8/],
 ])('%s is an error that names the file', (_, content, message) => {
   expect(() => readBundle(folderOf({ 'a.yaml': map('fine'), 'bad.yaml': content }))).toThrow(message);
 });

@@ -1,28 +1,25 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { isManifest, isRecord, listAt, type Manifest, messageOf, stringAt, valueAt } from '@evenkeel/runtime';
-import { parseAllDocuments, type Tags } from 'yaml';
+import {
+  isManifest,
+  isRecord,
+  listAt,
+  type Manifest,
+  messageOf,
+  readYaml,
+  stringAt,
+  valueAt,
+} from '@evenkeel/runtime';
 import { type Bundle, BundleError, hashOf } from './bundle';
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const MANIFEST_FILE = /^[^.].*\.(ya?ml|json)$/i;
 
-/** kubectl reads YAML 1.1, in which `0644` is octal, but leaves `2021-08-01` and `1:30` as text. */
-const AS_KUBECTL = {
-  version: '1.1',
-  logLevel: 'error',
-  customTags: (tags: Tags): Tags =>
-    tags.filter(
-      (tag) => typeof tag === 'string' || !(tag.format === 'TIME' || tag.tag.endsWith(':timestamp')),
-    ),
-} as const;
-
 function naming<T>(path: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    const [cause] = messageOf(error).split(/:?\n/);
-    throw new BundleError(`${path}: ${cause ?? ''}`, { cause: error });
+    throw new BundleError(`${path}: ${messageOf(error)}`, { cause: error });
   }
 }
 
@@ -48,14 +45,9 @@ function readFile(path: string): Bundle {
   if (stats.size > MAX_FILE_BYTES) throw new Error('it is larger than 16 MiB; split it');
   const bytes = readFileSync(path);
   const hash = hashOf(bytes);
-  // To the parser a lone CR is no line break, so a leading comment would swallow the file.
-  const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
-  return parseAllDocuments(text, AS_KUBECTL).flatMap((document, index) => {
-    if (document.errors[0]) throw document.errors[0];
-    // The round trip refuses an alias that contains itself, and leaves plain JSON.
-    const value: unknown = JSON.parse(JSON.stringify(document.toJS() ?? null));
-    return manifestsIn(value, `document ${index + 1}`).map((manifest) => ({ manifest, source: path, hash }));
-  });
+  return readYaml(bytes)
+    .flatMap((value, index) => manifestsIn(value, `document ${index + 1}`))
+    .map((manifest) => ({ manifest, source: path, hash }));
 }
 
 /** Every object in a folder's `.yaml`, `.yml` and `.json` files, by file name. Any fault throws a BundleError. */

@@ -24,17 +24,24 @@ export async function writeAccess(
 ): Promise<ClusterAccess> {
   const caData = Buffer.from(ca).toString('base64');
   const kubeconfigPath = join(folder, `${user}.kubeconfig`);
+  // On loopback, compression only costs time.
+  const cluster = { name: CONTEXT, server, caData, skipTLSVerify: false, disableCompression: true };
   const file = {
     apiVersion: 'v1',
     kind: 'Config',
-    clusters: [{ name: CONTEXT, cluster: { server, 'certificate-authority-data': caData } }],
+    clusters: [
+      {
+        name: CONTEXT,
+        cluster: { server, 'certificate-authority-data': caData, 'disable-compression': true },
+      },
+    ],
     users: [{ name: user, user: { token } }],
     contexts: [{ name: CONTEXT, context: { cluster: CONTEXT, user } }],
     'current-context': CONTEXT,
   };
   await writeFile(kubeconfigPath, JSON.stringify(file, undefined, 2), { mode: 0o600 });
   const kubeConfig: KubeConfigLike = {
-    getCurrentCluster: () => ({ name: CONTEXT, server, caData, skipTLSVerify: false }),
+    getCurrentCluster: () => cluster,
     getCurrentUser: () => ({ name: user, token }),
   };
   return { kubeConfig, kubeconfigPath, server, ca, token };

@@ -159,6 +159,12 @@ export class Api {
           ...(body !== undefined && { 'content-type': contentType }),
         },
         signal: scope.signal,
+        untimed: (wait) => {
+          scope.clearDeadline();
+          return wait.finally(() => {
+            if (!scope.signal.aborted) this.limitSilence(request, scope, this.env.timing.requestTimeout);
+          });
+        },
       });
       code = String(response.status);
       this.logWarnings(response);

@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import * as http from 'node:http';
 import * as https from 'node:https';
+import { readTextFile } from '../codec/text';
 import type { Environment } from '../environment';
 import { isError, messageOf } from '../log/error-message';
 import { jsonEqual } from '../object/json';
@@ -62,7 +62,7 @@ function parseAddress(address: string): { host: string | undefined; port: number
 async function readPair(source: TlsSource): Promise<{ cert: string; key: string }> {
   if (typeof source === 'function') return source();
   const { certFile, keyFile } = source;
-  return { cert: await readFile(certFile, 'utf8'), key: await readFile(keyFile, 'utf8') };
+  return { cert: await readTextFile(certFile), key: await readTextFile(keyFile) };
 }
 
 async function answer(

@@ -30,6 +30,10 @@ export class AbortScope {
     return this;
   }
 
+  clearDeadline(): void {
+    this.cancelDeadline?.();
+  }
+
   abort(reason: Error): void {
     this.controller.abort(reason);
     this.close();

@@ -6,6 +6,7 @@ import * as net from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { constants, gzipSync } from 'node:zlib';
 import { createClient } from '../client/create-client';
 import { Namespace } from '../kind/built-in';
 import { systemClock } from '../time/clock';
@@ -62,10 +63,10 @@ async function echoServer(hosts) {
 
 const kubeConfigOf = (cluster, user) => ({ getCurrentCluster: () => cluster, getCurrentUser: () => user });
 
-async function connect(cluster, user = {}) {
+async function connect(cluster, user = {}, ownClock = clock) {
   const client = await createClient({
     kubeConfig: kubeConfigOf(cluster, user),
-    clock,
+    clock: ownClock,
     logger: recordingLogger(),
   });
   cleanups.push(() => client.close());
@@ -216,6 +217,80 @@ it('follows a rotated CA file', async () => {
   await expect(get()).resolves.toBeDefined();
 });
 
+describe('a redirect', () => {
+  async function send(method, redirect, user = { token: 't' }) {
+    const pair = await selfSigned('server');
+    const answer = async (request, response) => {
+      const { url, headers, socket } = request;
+      const [status, location] = redirect(url, origins) ?? [200];
+      const body = [
+        request.method,
+        await text(request),
+        headers.authorization,
+        socket.localPort === ports[0],
+      ];
+      response.writeHead(status, location ? { location } : {}).end(JSON.stringify(body));
+    };
+    const ports = [
+      await listen(https.createServer(pair, answer)),
+      await listen(https.createServer(pair, answer)),
+    ];
+    const origins = ports.map((port) => `https://127.0.0.1:${port}`);
+    const config = kubeConfigOf({ server: origins[0], caData: base64(pair.cert) }, user);
+    const transport = new HttpTransport(config, clock, recordingLogger());
+    cleanups.push(() => transport.close());
+    const { signal } = new AbortController();
+    const { body } = await transport.send({ method, path: '/', headers: {}, body: '{}', signal });
+    return JSON.parse(await text(body));
+  }
+
+  it('repeats a write in full', async () => {
+    expect(await send('PUT', (url) => (url === '/' ? [307, '/b'] : undefined))).toEqual([
+      'PUT',
+      '{}',
+      'Bearer t',
+      true,
+    ]);
+  });
+
+  it('that leaves the server and comes back brings no credentials', async () => {
+    const redirect = (url, [own, other]) => ({ '/': [307, `${other}/b`], '/b': [307, `${own}/c`] })[url];
+    expect(await send('GET', redirect)).toEqual(['GET', '{}', null, true]);
+  });
+
+  it.each(
+    [
+      ['a write follows only 307 and 308', 'DELETE', () => [302, '/b']],
+      ['more than 10 times', 'GET', () => [302, '/']],
+      ['other than an https URL', 'GET', (_, [own]) => [302, own.replace('https', 'http')]],
+      ['impersonation does not follow', 'GET', (_, [, other]) => [302, other], { impersonateUser: 'viewer' }],
+    ].map(([message, ...args]) => [message, args]),
+  )('is refused: %s', async (message, args) => {
+    await expect(send(...args)).rejects.toThrow(message);
+  });
+});
+
+it('unpacks gzip as it comes, and fails when it is cut short', async () => {
+  const server = http.createServer();
+  const cluster = { server: `http://127.0.0.1:${await listen(server)}` };
+  const transport = new HttpTransport(kubeConfigOf(cluster, {}), clock, recordingLogger());
+  cleanups.push(() => transport.close());
+  const sent = transport.send({
+    method: 'GET',
+    path: '/',
+    headers: {},
+    signal: new AbortController().signal,
+  });
+  const [, response] = await once(server, 'request');
+  response
+    .writeHead(200, { 'content-encoding': 'gzip' })
+    .write(gzipSync('event', { finishFlush: constants.Z_SYNC_FLUSH }));
+  const chunks = (await sent).body[Symbol.asyncIterator]();
+  expect(String((await chunks.next()).value)).toBe('event');
+  response.destroy();
+  await expect(chunks.next()).rejects.toMatchObject({ code: 'ECONNRESET' });
+});
+
 describe('an exec plugin', () => {
   const plugin = (script) => ({
     exec: { apiVersion: 'client.authentication.k8s.io/v1', command: process.execPath, args: ['-e', script] },
@@ -250,8 +325,29 @@ describe('an exec plugin', () => {
     });
   }, 30_000);
 
+  it('shows its device code at once, and is waited for with no request timeout', async () => {
+    const timers = new Set();
+    const setTimer = (_, callback) => (timers.add(callback), () => timers.delete(callback));
+    const shown = new Promise((resolve) => {
+      const spy = jest.spyOn(process.stderr, 'write').mockImplementation(resolve);
+      cleanups.push(() => spy.mockRestore());
+    });
+    const done = JSON.stringify(join(folder, 'done'));
+    const user = plugin(`
+      console.error('Enter ABCD-1234');
+      const wait = () => fs.existsSync(${done}) ? console.log('{"status":{"token":"t"}}') : setTimeout(wait, 10);
+      wait();`);
+    const answer = (await connect((await echoServer()).cluster, user, { ...clock, setTimer }))();
+    expect(await shown).toBe('Enter ABCD-1234\n');
+    expect(timers.size).toBe(0);
+    file('done', '');
+    expect((await answer).headers.authorization).toBe('Bearer t');
+  }, 30_000);
+
   it('fails with what the plugin said, never with what it printed', async () => {
     const { cluster } = await echoServer();
+    const quiet = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
+    cleanups.push(() => quiet.mockRestore());
     const get = await connect(
       cluster,
       plugin('console.log("hunter2"); console.error("log in first"); process.exit(3)'),

@@ -1,9 +1,9 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
 import type { Socket } from 'node:net';
-import { checkServerIdentity, TLSSocket } from 'node:tls';
-import type * as models from '@kubernetes/client-node' with { 'resolution-mode': 'import' };
-import { SocksProxyAgent } from 'socks-proxy-agent';
+import { pipeline } from 'node:stream';
+import { TLSSocket } from 'node:tls';
+import { createGunzip } from 'node:zlib';
 import { isError } from '../log/error-message';
 import type { Logger } from '../log/logger';
 import { jsonEqual } from '../object/json';
@@ -11,15 +11,13 @@ import type { Clock } from '../time/clock';
 import { untilAborted } from '../time/scope';
 import { type Credentials, CredentialSource, type TlsMaterial } from './credentials';
 import { KubeConfigError, type KubeConfigLike } from './kube-config';
-import { proxyFromEnvironment } from './proxy';
+import type { Cluster } from './kube-config-file';
+import { Pool } from './pool';
+import { redirectOf } from './redirect';
 import type { Transport, TransportRequest, TransportResponse } from './transport';
 import { TunnelAgent } from './tunnel-agent';
 
-/**
- * `timeout` retires a pooled connection well before a load balancer would drop it unannounced,
- * because a write that is lost that way cannot be resent.
- */
-const POOL = { keepAlive: true, keepAliveMsecs: 30_000, timeout: 20_000 };
+const MAX_REDIRECTS = 10;
 
 /**
  * HTTP/1.1 with a connection per request in flight. A stalled watch then never holds up another
@@ -28,15 +26,14 @@ const POOL = { keepAlive: true, keepAliveMsecs: 30_000, timeout: 20_000 };
 export class HttpTransport implements Transport {
   readonly host: string;
   private readonly server: URL;
-  private readonly expectedName: string;
-  private readonly cluster: models.Cluster;
+  private readonly cluster: Cluster;
   private readonly credentials: CredentialSource;
-  private pool: { readonly agent: http.Agent; readonly tls: TlsMaterial } | undefined;
+  private pool: Pool | undefined;
 
   constructor(config: KubeConfigLike, clock: Clock, log: Logger) {
     const cluster = config.getCurrentCluster();
     if (!cluster) throw new KubeConfigError('the kubeconfig has no current cluster');
-    if (!/^https?:\/\//.test(cluster.server) || !URL.canParse(cluster.server)) {
+    if (!/^https?:\/\//i.test(cluster.server) || !URL.canParse(cluster.server)) {
       throw new KubeConfigError(`the server of cluster "${cluster.name}" is not an http or https URL`);
     }
     if (cluster.proxyUrl && !URL.canParse(cluster.proxyUrl)) {
@@ -45,33 +42,36 @@ export class HttpTransport implements Transport {
     this.cluster = cluster;
     this.server = new URL(cluster.server);
     this.host = this.server.host;
-    this.expectedName = [cluster.tlsServerName].find(Boolean) ?? this.server.hostname.replace(/^\[|\]$/g, '');
     this.credentials = new CredentialSource(config, cluster, clock, log);
   }
 
   async send(request: TransportRequest): Promise<TransportResponse> {
-    const credentials = await untilAborted(request.signal, this.credentials.get());
-    const outgoing = this.open(request, credentials);
-    if (this.pool?.agent instanceof TunnelAgent) this.pool.agent.signals.set(outgoing, request.signal);
-    const answered = new Promise<TransportResponse>((resolve, reject) => {
-      outgoing.on('error', reject);
-      outgoing.on('response', (response) => {
-        const { statusCode: status = 0, headersDistinct: headers } = response;
-        resolve({ status, headers, body: response });
-      });
-      outgoing.on('socket', (socket) => {
-        whenConnected(socket, () => {
-          try {
-            request.permit?.();
-            outgoing.end(request.body);
-          } catch (error) {
-            outgoing.destroy(isError(error) ? error : new Error(String(error)));
-          }
-        });
-      });
-    });
-    // Node reports an abort only once the request has a socket, which a silent proxy never gives it.
-    return untilAborted(request.signal, answered);
+    const loading = untilAborted(request.signal, this.credentials.get());
+    let credentials = await (this.credentials.mayAskUser && request.untimed
+      ? request.untimed(loading)
+      : loading);
+    let pool = this.poolFor(credentials.tls);
+    let origin = this.server;
+    // Not parsed as a URL, which would resolve a name such as `..`.
+    let path = this.server.pathname.replace(/\/$/, '') + request.path;
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const response = await this.exchange({ ...request, path }, origin, pool, credentials);
+      const next = redirectOf(response, request.method, origin.origin + path);
+      if (!next)
+        return {
+          status: response.statusCode ?? 0,
+          headers: response.headersDistinct,
+          body: bodyOf(response),
+        };
+      path = next.pathname + next.search;
+      if (next.origin === origin.origin) continue;
+      // For good: a stranger must not steer a request with credentials back to the server.
+      credentials = forStranger(credentials, next);
+      origin = new URL(next.origin);
+      pool = new Pool(origin, this.cluster, credentials.tls);
+      pool.retire();
+    }
+    throw new Error(`it redirects more than ${MAX_REDIRECTS} times`);
   }
 
   refreshCredentials(): boolean {
@@ -79,55 +79,75 @@ export class HttpTransport implements Transport {
   }
 
   closeIdleConnections(): void {
-    for (const socket of Object.values(this.pool?.agent.freeSockets ?? {}).flat()) socket?.destroy();
+    this.pool?.closeIdle();
   }
 
   close(): void {
     this.credentials.close();
-    this.pool?.agent.destroy();
+    this.pool?.options.agent.destroy();
   }
 
-  private open(
-    { method, path, headers, body, signal }: TransportRequest,
+  private exchange(
+    { method, path, headers, body, signal, permit }: TransportRequest,
+    origin: URL,
+    { options }: Pool,
     credentials: Credentials,
-  ): http.ClientRequest {
-    const secure = this.server.protocol === 'https:';
-    return (secure ? https : http).request(this.server, {
+  ): Promise<http.IncomingMessage> {
+    const secure = origin.protocol === 'https:';
+    const outgoing = (secure ? https : http).request(origin, {
+      ...options,
       method,
       signal,
-      path: this.server.pathname.replace(/\/$/, '') + path,
-      agent: this.agentFor(credentials.tls),
+      path,
       headers: {
         ...headers,
+        // The server compresses only what is over 128 KiB, which no answer to a write is likely to be.
+        ...(method === 'GET' && !this.cluster.disableCompression && { 'accept-encoding': 'gzip' }),
         // Like client-go, never send a token in the clear.
         ...(secure && credentials.authorization && { authorization: credentials.authorization }),
         // No secret, and without it a proxy such as kubectl's would act with its own rights.
         ...credentials.impersonation,
         ...(body !== undefined && { 'content-length': Buffer.byteLength(body) }),
       },
-      ...credentials.tls,
-      ...(this.cluster.tlsServerName && { servername: this.cluster.tlsServerName }),
-      rejectUnauthorized: !this.cluster.skipTLSVerify,
-      // Through a proxy, Node would check a server that has only an IP address against `localhost`.
-      checkServerIdentity: (_host, certificate) => checkServerIdentity(this.expectedName, certificate),
     });
+    if (options.agent instanceof TunnelAgent) options.agent.signals.set(outgoing, signal);
+    const answered = new Promise<http.IncomingMessage>((resolve, reject) => {
+      outgoing.on('error', reject);
+      outgoing.on('response', resolve);
+      outgoing.on('socket', (socket) => {
+        whenConnected(socket, () => {
+          try {
+            permit?.();
+            outgoing.end(body);
+          } catch (error) {
+            outgoing.destroy(isError(error) ? error : new Error(String(error)));
+          }
+        });
+      });
+    });
+    // Node reports an abort only once the request has a socket, which a silent proxy never gives it.
+    return untilAborted(signal, answered);
   }
 
   /** A changed certificate gets a new pool. Watches on the old one go on until they end. */
-  private agentFor(tls: TlsMaterial): http.Agent {
-    if (this.pool && jsonEqual(this.pool.tls, tls)) return this.pool.agent;
-    this.closeIdleConnections();
-    if (this.pool) this.pool.agent.maxFreeSockets = 0;
-    this.pool = { tls, agent: this.createAgent() };
-    return this.pool.agent;
+  private poolFor(tls: TlsMaterial): Pool {
+    if (this.pool && (this.pool.tls === tls || jsonEqual(this.pool.tls, tls))) return this.pool;
+    this.pool?.retire();
+    return (this.pool = new Pool(this.server, this.cluster, tls));
   }
+}
 
-  private createAgent(): http.Agent {
-    const proxy = [this.cluster.proxyUrl, proxyFromEnvironment(this.server, process.env)].find(Boolean);
-    if (proxy)
-      return proxy.startsWith('socks') ? new SocksProxyAgent(proxy, POOL) : new TunnelAgent(proxy, POOL);
-    return this.server.protocol === 'https:' ? new https.Agent(POOL) : new http.Agent(POOL);
-  }
+function forStranger({ tls: { ca, system }, impersonation }: Credentials, url: URL): Credentials {
+  // Without its headers, the request could run with more rights than were asked for.
+  if (Object.keys(impersonation).length > 0)
+    throw new Error(`it redirects to ${url.origin}, and impersonation does not follow to another host`);
+  return { tls: { ca, system }, authorization: undefined, impersonation };
+}
+
+function bodyOf(response: http.IncomingMessage): AsyncIterable<Uint8Array> {
+  if (response.headers['content-encoding']?.toLowerCase() !== 'gzip') return response;
+  // A failure on either side reaches whoever reads the result.
+  return pipeline(response, createGunzip({ chunkSize: 64 * 1024 }), () => undefined);
 }
 
 function whenConnected(socket: Socket, proceed: () => void): void {

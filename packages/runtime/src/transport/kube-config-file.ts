@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type * as models from '@kubernetes/client-node' with { 'resolution-mode': 'import' };
-import { parseAllDocuments, YAMLError } from 'yaml';
+import { YamlDocument } from '../codec/yaml-document';
+import { YamlError } from '../codec/yaml-parser';
 import { isList, isRecord, listAt, mapValues, valueAt } from '../object/json';
 import type { User } from './impersonation';
 
@@ -13,11 +14,25 @@ export interface KubeConfigEntries {
   readonly currentContext: string;
 }
 
+/** client-node's cluster, with the rest of a kubeconfig's fields. */
+export interface Cluster extends models.Cluster {
+  readonly disableCompression?: boolean;
+  /** The extension that is meant for a login plugin. */
+  readonly execConfig?: unknown;
+}
+
+const NOT_TEXT = new Set([
+  'insecure-skip-tls-verify',
+  'disable-compression',
+  'provideClusterInfo',
+  'extension',
+]);
+
 type PathResolver = (path: string | undefined) => string | undefined;
 
 /** Paths in the file are relative to its folder. Errors never quote it, since it holds credentials. */
 export function readKubeConfigFile(file: string): KubeConfigEntries {
-  const raw = parseYaml(readFileSync(file, 'utf8'));
+  const raw = parseYaml(readFileSync(file));
   const absolute: PathResolver = (path) => (path ? resolve(dirname(file), path) : undefined);
   const entries = <T>(field: string, read: (name: string, body: unknown, absolute: PathResolver) => T): T[] =>
     listAt(raw, `${field}s`).map((entry, index) => {
@@ -39,16 +54,14 @@ export function tokenFileProvider(tokenFile: string): unknown {
 }
 
 /** Only the first document counts, as in kubectl. */
-function parseYaml(text: string): unknown {
+function parseYaml(bytes: Uint8Array): unknown {
   try {
-    const [document] = parseAllDocuments(text, { merge: true, logLevel: 'error' });
-    if (document?.errors[0]) throw document.errors[0];
-    return document?.toJS();
+    const [document] = YamlDocument.parseAll(bytes, { allowRepeatedKeys: true });
+    return document?.value((path) => !path.some((field) => NOT_TEXT.has(field)));
   } catch (error) {
-    const where =
-      error instanceof YAMLError ? ` (${error.code}) at line ${error.linePos?.[0].line ?? 1}` : '';
+    if (!(error instanceof YamlError)) throw error;
     // eslint-disable-next-line preserve-caught-error -- the parser's message quotes the credentials
-    throw new Error(`invalid YAML${where}`);
+    throw new Error(`invalid YAML (${error.code}) at line ${error.line}`);
   }
 }
 
@@ -56,7 +69,7 @@ function parseYaml(text: string): unknown {
 function textAt(entry: unknown, field: string): string | undefined {
   const value = valueAt(entry, field) ?? undefined;
   if (value === undefined || typeof value === 'string') return value;
-  throw new Error(`${field} must be a string; put it in quotes`);
+  throw new Error(`${field} must be a string`);
 }
 
 function textsAt(entry: unknown, field: string): readonly string[] | undefined {
@@ -71,15 +84,22 @@ function fileAt(entry: unknown, field: string): string | undefined {
   return textAt(entry, `${field}-data`) ? undefined : textAt(entry, field);
 }
 
-function clusterOf(name: string, cluster: unknown, absolute: PathResolver): models.Cluster {
+function clusterOf(name: string, cluster: unknown, absolute: PathResolver): Cluster {
+  const server = textAt(cluster, 'server')?.replace(/\/$/, '') ?? '';
+  const forPlugin = listAt(cluster, 'extensions').find(
+    (entry) => valueAt(entry, 'name') === 'client.authentication.k8s.io/exec',
+  );
   return {
     name,
-    server: textAt(cluster, 'server')?.replace(/\/$/, '') ?? '',
+    // kubectl takes `host:port` for plain HTTP.
+    server: server && !server.includes('://') ? `http://${server}` : server,
     caData: textAt(cluster, 'certificate-authority-data'),
     caFile: absolute(fileAt(cluster, 'certificate-authority')),
     skipTLSVerify: valueAt(cluster, 'insecure-skip-tls-verify') === true,
     tlsServerName: textAt(cluster, 'tls-server-name'),
     proxyUrl: textAt(cluster, 'proxy-url'),
+    disableCompression: valueAt(cluster, 'disable-compression') === true || undefined,
+    execConfig: valueAt(forPlugin, 'extension'),
   };
 }
 

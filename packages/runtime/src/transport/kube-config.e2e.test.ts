@@ -53,7 +53,7 @@ it('leaves an auth provider to client-node', async () => {
 it.each([
   ['{token: "hunter2" hunter2}', '', /invalid YAML \(\w+\) at line 5$/],
   ['{token: *hunter2}', '', /invalid YAML/],
-  ['{token: 12345}', '', /token must be a string/],
+  ['{token: [12345]}', '', /token must be a string/],
   ['', 'users: [{user: {token: hunter2}}]', /users\[0\] has no name/],
   ['', 'current-context: main', /has no context "main"/],
 ])('names what is wrong with %s%s, and quotes no credential', async (user, text, cause) => {

@@ -37,3 +37,12 @@ export function proxyFromEnvironment(url: URL, variables: Variables): string | u
     return undefined;
   return proxy.includes('://') ? proxy : `http://${proxy}`;
 }
+
+/** A kubeconfig's `proxy-url` goes before the environment. */
+export function proxyFor(url: URL, configured: string | undefined): URL | undefined {
+  const proxy = configured || proxyFromEnvironment(url, process.env);
+  if (!proxy) return undefined;
+  // The text may hold a password, so it stays out of the message.
+  if (!URL.canParse(proxy)) throw new Error('the proxy in HTTPS_PROXY or HTTP_PROXY is not a URL');
+  return new URL(proxy);
+}

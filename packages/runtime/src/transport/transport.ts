@@ -8,6 +8,8 @@ export interface TransportRequest {
   readonly signal: AbortSignal;
   /** Called at the last moment before any byte is sent. If it throws, none is. */
   readonly permit?: () => void;
+  /** Stops the caller's timeout during a wait that is not the server's doing, such as for a person to log in. */
+  readonly untimed?: <T>(wait: Promise<T>) => Promise<T>;
 }
 
 export interface TransportResponse {

@@ -6,10 +6,11 @@ import {
   isManifest,
   type Kind,
   type Manifest,
+  messageOf,
+  readYaml,
   valueAt,
 } from '@evenkeel/runtime';
-import { resourceName } from '@evenkeel/runtime/internal';
-import { parseAllDocuments } from 'yaml';
+import { resourceName, textOf } from '@evenkeel/runtime/internal';
 import { builtInResource } from '../built-in/resources';
 import type { ApiServer } from '../server/api-server';
 import { definitionOf } from '../server/custom-resources';
@@ -25,11 +26,16 @@ function isDefinition(value: unknown): value is Manifest<CustomResourceDefinitio
   return isManifest(value) && value.kind === CustomResourceDefinition.kind;
 }
 
-function parseDefinitions(text: string, path: string): Manifest<CustomResourceDefinition>[] {
-  return parseAllDocuments(text).flatMap((document) => {
-    const [error] = document.errors;
-    if (error) throw new SyntaxError(`${path} is not valid YAML: ${error.message}`);
-    const value: unknown = document.toJS();
+function valuesIn(bytes: Uint8Array, path: string): unknown[] {
+  try {
+    return readYaml(bytes);
+  } catch (cause) {
+    throw new SyntaxError(`${path} is not valid YAML: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function parseDefinitions(bytes: Uint8Array, path: string): Manifest<CustomResourceDefinition>[] {
+  return valuesIn(bytes, path).flatMap((value) => {
     const items = valueAt(value, 'items');
     const definitions = (isList(items) ? items : [value]).filter(isDefinition);
     const outdated = definitions.find(({ apiVersion }) => apiVersion !== CustomResourceDefinition.apiVersion);
@@ -40,8 +46,9 @@ function parseDefinitions(text: string, path: string): Manifest<CustomResourceDe
 }
 
 function readFile(path: string): Manifest<CustomResourceDefinition>[] {
-  const text = readFileSync(path, 'utf8');
-  const definitions = parsedFiles.get(text) ?? parseDefinitions(text, path);
+  const bytes = readFileSync(path);
+  const text = textOf(bytes);
+  const definitions = parsedFiles.get(text) ?? parseDefinitions(bytes, path);
   parsedFiles.set(text, definitions);
   return definitions;
 }
@@ -50,7 +57,7 @@ function readFile(path: string): Manifest<CustomResourceDefinition>[] {
 export function readCrds(path: string): Manifest<CustomResourceDefinition>[] {
   const files = statSync(path).isDirectory()
     ? readdirSync(path)
-        .filter((name) => /\.(ya?ml|json)$/.test(name))
+        .filter((name) => /\.(ya?ml|json)$/i.test(name))
         .sort()
         .map((name) => join(path, name))
     : [path];

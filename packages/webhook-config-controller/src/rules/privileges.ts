@@ -15,6 +15,7 @@ import {
   jsonEqual,
   type Kind,
   type Manifest,
+  messageOf,
   valueAt,
 } from '@evenkeel/runtime';
 
@@ -61,12 +62,12 @@ function deployedManifest({ kubernetes, openshift }: Component): ManifestCompone
   return manifest?.deployByDefault && (manifest.inlined || !manifest.uri) ? manifest : undefined;
 }
 
-function parse(component: string, inlined: string | undefined): Manifest {
+function parse(component: string, inlined: string | undefined, spent: { tokens: number }): Manifest {
   if (!inlined) throw new DeniedError('kubernetes component does not define inlined content');
   try {
-    return readManifest(inlined);
-  } catch {
-    throw new DeniedError(`failed to read content for component ${component}`);
+    return readManifest(inlined, spent);
+  } catch (error) {
+    throw new DeniedError(`failed to read content for component ${component}: ${messageOf(error)}`);
   }
 }
 
@@ -116,8 +117,9 @@ export async function checkKubernetesComponents(edit: Edit): Promise<void> {
       `at most ${MAX_REVIEWED_COMPONENTS} Kubernetes components can be added or changed at once`,
     );
 
+  const spent = { tokens: 0 };
   for (const { name: component, inlined } of changed) {
-    const kind = await kindOf(client, component, parse(component, inlined));
+    const kind = await kindOf(client, component, parse(component, inlined, spent));
     denyIf(componentKindRefusal(kind));
     denyIf(await componentRefusal(client, user, { component, kind, namespace }));
     await checkManagerCanKeep(edit, component, kind);

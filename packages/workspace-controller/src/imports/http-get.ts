@@ -1,7 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
-import { rootCertificates } from 'node:tls';
+import { textOf, trusting } from '@evenkeel/runtime/internal';
 
 export interface GetOptions {
   /** The only addresses to connect to, so that a second look-up cannot give another answer. */
@@ -34,7 +34,7 @@ export async function httpGet(
   };
   const options = {
     ...(agent ? { agent } : { agent: false, lookup }),
-    ...(certificates.length > 0 && { ca: [...rootCertificates, ...certificates] }),
+    ...trusting(certificates),
     headers: { 'user-agent': 'evenkeel' },
     signal,
   };
@@ -59,5 +59,5 @@ async function readText(chunks: AsyncIterable<Buffer>, maxBytes: number): Promis
     if (size > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes} bytes`);
     received.push(chunk);
   }
-  return Buffer.concat(received).toString();
+  return textOf(Buffer.concat(received));
 }

@@ -1,0 +1,76 @@
+import * as http from 'node:http';
+import * as https from 'node:https';
+import { checkServerIdentity, type ConnectionOptions, createSecureContext } from 'node:tls';
+import { HttpProxyAgent } from 'http-proxy-agent';
+import { SocksProxyAgent } from 'socks-proxy-agent';
+import type { TlsMaterial } from './credentials';
+import type { Cluster } from './kube-config-file';
+import { proxyFor } from './proxy';
+import { trusting, trustingOnly } from './trust';
+import { TunnelAgent } from './tunnel-agent';
+
+/**
+ * `timeout` retires a pooled connection well before a load balancer would drop it unannounced,
+ * because a write that is lost that way cannot be resent.
+ */
+const KEEP_ALIVE = { keepAlive: true, keepAliveMsecs: 30_000, timeout: 20_000 };
+
+const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, '');
+
+/** The connections to one origin with one set of certificates: direct, or through whichever proxy applies. */
+export class Pool {
+  /** For each request. */
+  readonly options: https.RequestOptions & { readonly agent: http.Agent };
+
+  constructor(
+    origin: URL,
+    private readonly cluster: Cluster,
+    readonly tls: TlsMaterial,
+  ) {
+    const { ca, cert, key, system = [] } = tls;
+    const name = cluster.tlsServerName || hostOf(origin);
+    const secure: ConnectionOptions = {
+      secureContext: createSecureContext({ ...(ca ? trustingOnly([ca]) : trusting(system)), cert, key }),
+      ...(cluster.tlsServerName && { servername: name }),
+      rejectUnauthorized: !cluster.skipTLSVerify,
+      // Through a proxy, Node would check a server that has only an IP address against `localhost`.
+      checkServerIdentity: (_host, certificate) => checkServerIdentity(name, certificate),
+    };
+    this.options = { ...secure, agent: this.createAgent(origin) };
+  }
+
+  closeIdle(): void {
+    for (const socket of Object.values(this.options.agent.freeSockets).flat()) socket?.destroy();
+  }
+
+  /** Lets the requests under way end, and keeps no connection after them. */
+  retire(): void {
+    this.closeIdle();
+    this.options.agent.maxFreeSockets = 0;
+  }
+
+  private createAgent(origin: URL): http.Agent {
+    const isSecure = origin.protocol === 'https:';
+    const proxy = proxyFor(origin, this.cluster.proxyUrl);
+    if (!proxy) return isSecure ? new https.Agent(KEEP_ALIVE) : new http.Agent(KEEP_ALIVE);
+    // In Go, `socks5` leaves names to the proxy, which is often the only one to know them.
+    if (proxy.protocol.startsWith('socks'))
+      return new SocksProxyAgent(proxy.href.replace(/^socks5:/, 'socks5h:'), KEEP_ALIVE);
+    const options = { ...KEEP_ALIVE, ...(proxy.protocol === 'https:' && this.towardsProxy(proxy)) };
+    return isSecure ? new TunnelAgent(proxy.href, options) : new HttpProxyAgent(proxy, options);
+  }
+
+  /** kubectl meets a proxy with the cluster's TLS settings. A proxy with a public certificate is good too. */
+  private towardsProxy(proxy: URL): ConnectionOptions {
+    const { ca = '', cert, key, system = [] } = this.tls;
+    const { tlsServerName, skipTLSVerify } = this.cluster;
+    return {
+      secureContext: createSecureContext({ ...trusting([ca, ...system]), cert, key }),
+      rejectUnauthorized: !skipTLSVerify,
+      checkServerIdentity: (_host, certificate) =>
+        tlsServerName && !checkServerIdentity(tlsServerName, certificate)
+          ? undefined
+          : checkServerIdentity(hostOf(proxy), certificate),
+    };
+  }
+}
