@@ -125,6 +125,9 @@ importers:
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../../packages/testing
+      '@peculiar/x509':
+        specifier: ^1.14.3
+        version: 1.14.3
       '@types/yauzl':
         specifier: ^2.10.3
         version: 2.10.3

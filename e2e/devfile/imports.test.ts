@@ -1,9 +1,13 @@
 import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer as createProxy, type Server } from 'node:http';
 import { createServer } from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
+import { download } from '../../apps/project-clone/src/zip/download';
 import { authorities } from '../../packages/runtime/src/transport/certificates.fixture';
 import { createImportFetcher } from '../../packages/workspace-controller/src/imports/fetcher';
 
@@ -56,4 +60,18 @@ it('tunnels through the proxy, and still checks the name in the certificate', as
     fetcher.fetch('https://registry.test/', { ...request, certificates, proxy: { httpsProxy } }),
   ).rejects.toThrow("does not match certificate's altnames");
   expect(tunnels).toEqual(['registry.test:443']);
+});
+
+it("a project's download trusts an intermediate too, saved as Notepad does", async () => {
+  const { intermediate, issue } = await authorities();
+  const own = await listen(createServer(await issue('files'), (_request, response) => response.end('zip')));
+  const folder = mkdtempSync(join(tmpdir(), 'evenkeel-download-'));
+  try {
+    writeFileSync(join(folder, 'company.crt'), `\uFEFF${intermediate.replaceAll('\n', '\r\n')}`, 'utf16le');
+    const host = { env: {}, certificatesFolder: folder };
+    await download(new URL(`https://127.0.0.1:${own}/`), join(folder, 'file'), host);
+    expect(readFileSync(join(folder, 'file'), 'utf8')).toBe('zip');
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 });

@@ -1,10 +1,11 @@
+import { KeyObject, webcrypto } from 'node:crypto';
 import * as fs from 'node:fs';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { authorities } from '../../../../packages/runtime/src/transport/certificates.fixture';
+import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
 import type { Host } from '../host';
 import { download } from './download';
 
@@ -22,10 +23,14 @@ const proxy = http.createServer().on('connect', ({ url = '' }, client) => {
 const portOf = (listening: http.Server) => (listening.address() as AddressInfo).port;
 
 beforeAll(async () => {
-  // An intermediate alone, as Notepad saves it.
-  const { intermediate, issue } = await authorities();
-  fs.writeFileSync(join(folder, 'company.crt'), `\uFEFF${intermediate.replaceAll('\n', '\r\n')}`, 'utf16le');
-  server = https.createServer(await issue('files'), ({ headers }, response) =>
+  const signingAlgorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
+  const keys = await webcrypto.subtle.generateKey(signingAlgorithm, true, ['sign', 'verify']);
+  const extensions = [new SubjectAlternativeNameExtension([{ type: 'ip', value: '127.0.0.1' }])];
+  const request = { name: 'CN=test', keys, signingAlgorithm, extensions };
+  const cert = (await X509CertificateGenerator.createSelfSigned(request, webcrypto)).toString('pem');
+  fs.writeFileSync(join(folder, 'company.crt'), cert);
+  const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
+  server = https.createServer({ cert, key }, ({ headers }, response) =>
     response.end(headers.authorization ?? 'zip'),
   );
   for (const each of [server, proxy])
@@ -51,7 +56,7 @@ test('a server is trusted only if its certificate is mounted', async () => {
   await expect(fetched(`https://${address}`)).resolves.toBe('zip');
   const certificatesFolder = join(folder, 'absent');
   await expect(fetched(`https://${address}`, { certificatesFolder })).rejects.toThrow(
-    /unable to get local issuer certificate/,
+    /self.signed certificate/,
   );
 });
 
