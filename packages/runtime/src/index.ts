@@ -30,6 +30,7 @@ export { messageOf } from './log/error-message';
 export type { MetricOptions, Metrics } from './metrics/metrics';
 export { type Clock, sleep } from './time/clock';
 export type { TimingOptions } from './time/timing';
+export { type RemovedCondition, replacingStatus, type StatusUpdate } from './status/update';
 
 // Admission
 export { defineMutator, defineValidator, DeniedError } from './admission/webhook';

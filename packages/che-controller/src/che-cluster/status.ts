@@ -1,5 +1,5 @@
 import { type CheCluster, CheClusterV1 } from '@evenkeel/installer-controller';
-import type { StatusOf } from '@evenkeel/runtime';
+import { replacingStatus, type StatusOf, type StatusUpdate } from '@evenkeel/runtime';
 
 /** The part of a CheCluster's status that is ours, in the form that v1 gives it. */
 export type Report =
@@ -11,14 +11,14 @@ export type Report =
       readonly workspaceBaseDomain: string;
     };
 
-/** The whole status with this report in it. v2 has room for two of its fields. */
-export function statusWith(che: CheCluster, report: Report): StatusOf<CheCluster> {
-  if (CheClusterV1.is(che)) return { ...che.status, devworkspaceStatus: report };
+/** The status with this report in place of the last, whoever wrote that. v2 has room for two of its fields. */
+export function statusWith(che: CheCluster, report: Report): StatusUpdate<StatusOf<CheCluster>> {
+  if (CheClusterV1.is(che))
+    return { devworkspaceStatus: replacingStatus(che.status?.devworkspaceStatus, report) };
   const active = report.phase === 'Active' ? report : undefined;
   return {
-    ...che.status,
-    gatewayPhase: active?.gatewayPhase,
-    workspaceBaseDomain: active?.workspaceBaseDomain,
+    gatewayPhase: active?.gatewayPhase ?? null,
+    workspaceBaseDomain: active?.workspaceBaseDomain ?? null,
   };
 }
 

@@ -89,7 +89,9 @@ async function installInOrder(
   for (const object of objects) {
     const title = titleOf(object.manifest);
     const failed = (error: unknown): never => blame(object, error);
-    const live = await client.get(object.kind, nameOf(object.manifest)).catch(failed);
+    const live = await client
+      .get(object.kind, nameOf(object.manifest), { keepManagedFields: true })
+      .catch(failed);
     if (live?.metadata.deletionTimestamp) return { ...report, waiting: `${title} is being deleted` };
 
     const outcome: Outcome = await converge(client, object, live, rules).catch(failed);

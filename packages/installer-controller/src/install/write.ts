@@ -82,7 +82,7 @@ export async function writeWhole(
   manifest: Manifest,
   current: KubeObject,
 ): Promise<KubeObject> {
-  if (current.metadata.annotations?.[APPLIED + FIELD_MANAGER] === undefined)
+  if (!current.metadata.managedFields?.some(({ manager }) => manager === FIELD_MANAGER))
     await keepMetadata(client, manifest, current);
   try {
     return await client.apply(manifest, { fieldManager: FIELD_MANAGER, current, takeOver: true });

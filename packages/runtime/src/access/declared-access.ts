@@ -56,8 +56,23 @@ export class DeclaredAccess {
     );
   }
 
+  /** Not counting `anyKind`. */
+  declaresWrite({ group, plural }: Kind): boolean {
+    return this.grants.some(
+      ({ resource, verbs, runtimeOnly, ...grant }) =>
+        !runtimeOnly &&
+        [group, '*'].includes(grant.group) &&
+        [plural, '*'].includes(resource.replace(/\/.*/, '')) &&
+        verbs.some((verb) => !READ.some((read) => read === verb)),
+    );
+  }
+
+  allows(action: Action): boolean {
+    return this.anyKind || this.covers(action);
+  }
+
   authorize(action: Action): void {
-    if (this.anyKind || this.covers(action)) return;
+    if (this.allows(action)) return;
     const { role, name } = this.holder;
     const { kind, verb, subresource, namespace } = action;
     const entry = `{ kind: ${kind.kind}, verbs: ['${verb}']${subresource ? `, subresource: '${subresource}'` : ''} }`;

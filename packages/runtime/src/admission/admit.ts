@@ -99,6 +99,9 @@ function scopeOf({ access }: DefinedWebhook, signal: AbortSignal): ClientScope {
     peek: () => undefined,
     beginWrite: () => () => undefined,
     skippedWrite: () => undefined,
+    allows: (action) => access.allows(action),
+    assertFollowed: () => undefined,
+    wakeOnChange: () => undefined,
   };
 }
 

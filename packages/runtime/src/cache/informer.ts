@@ -2,7 +2,8 @@ import type { Counter } from 'prom-client';
 import { Subject } from 'rxjs';
 import type { Connection } from '../client/connection';
 import { type Kind, resourceName } from '../kind/kind';
-import { deepFreeze, jsonEqual } from '../object/json';
+import { deepFreeze, jsonEqual, tryParseJson } from '../object/json';
+import { parseSkippingManagedFields } from '../object/managed-fields-text';
 import { isKubeObject, keyOf, type KubeObject } from '../object/object';
 import { LabelTopics } from './label-topics';
 import { type Change, Mirror, type Sighting } from './mirror';
@@ -14,6 +15,8 @@ import type { View } from './view';
 
 /** The key of the partition that covers the whole cluster. */
 export const ALL_NAMESPACES = '';
+
+const ANY_TEXT = '';
 
 interface Partition {
   readonly mirror: Mirror;
@@ -34,6 +37,8 @@ export class Informer {
   private readonly partitions = new Map<string, Partition>();
   private readonly sharing = new Sharing();
   private readonly badObjects: Counter;
+  /** `managedFields` cost as much to parse as the rest, so they are skipped in text that holds none of these. */
+  private readonly ownerMarks = new Set<string>();
 
   constructor(
     readonly view: View,
@@ -49,6 +54,12 @@ export class Informer {
   /** The view's kind, as the server serves it. */
   get kind(): Kind {
     return this.connection.discovery.known(this.view.kind);
+  }
+
+  /** For use before `watch`, by a controller that writes the kind: keeps the record of who owns which field. */
+  recordOwnersFor(controller: string): void {
+    const marks = this.view.kind.builtIn ? [`"manager":"${controller}`, '"operation":"Apply"'] : [ANY_TEXT];
+    for (const mark of marks) this.ownerMarks.add(mark);
   }
 
   /** Starts and ends watches as needed. Those of the other namespaces go on undisturbed. */
@@ -109,6 +120,8 @@ export class Informer {
   wrote(stored: KubeObject): KubeObject | undefined {
     const mirror = this.partitionFor(stored.metadata.namespace)?.mirror;
     if (!mirror) return undefined;
+    // Whoever has taken all of our fields must still be named.
+    this.ownerMarks.add(ANY_TEXT);
     const sighting = this.sightingOf(stored, this.view.selects(stored));
     mirror.wrote(sighting);
     return sighting.object;
@@ -133,11 +146,17 @@ export class Informer {
       view,
       namespace,
       mirror,
+      parse: (text, ...path) => this.parse(text, path),
       decode: (item) => this.decode(item),
       onStatus: () => this.statusChanges.next(),
     });
     const stop = new AbortController();
     return { mirror, reflector, stop, ended: reflector.run(stop.signal) };
+  }
+
+  private parse(text: string, path: string[]): unknown {
+    const isWanted = this.view.keepsManagedFields || [...this.ownerMarks].some((mark) => text.includes(mark));
+    return isWanted ? tryParseJson(text) : parseSkippingManagedFields(text, ...path);
   }
 
   private decode(item: unknown): Sighting | undefined {
@@ -160,6 +179,7 @@ export class Informer {
       const isSameVersion = previous?.metadata.resourceVersion === whole.metadata.resourceVersion;
       if (isSameVersion && jsonEqual(previous, object)) return previous;
       if (object) this.sharing.share(object, previous, whole.metadata.ownerReferences?.[0]?.uid);
+      if (object && this.ownerMarks.size > 0) this.connection.fieldOwners.record(object, whole);
       return this.connection.env.freezeObjects ? deepFreeze(object) : object;
     } catch (error) {
       this.reportBadObject('project', key, error);

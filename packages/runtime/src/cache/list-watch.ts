@@ -5,7 +5,6 @@ import { ConnectionError, errorFromStatus } from '../client/errors';
 import { listAll, type Listing, withType } from '../client/list-pages';
 import { resourcePath } from '../client/paths';
 import { stringAt, tryParseJson, valueAt } from '../object/json';
-import { parseSkippingManagedFields } from '../object/managed-fields-text';
 import { LineSplitter } from './line-splitter';
 import type { View } from './view';
 
@@ -25,6 +24,9 @@ export interface WatchOptions {
   readonly onEvent: (event: WatchEvent) => Promise<void> | void;
 }
 
+/** Parses text that holds an object at `path`. */
+export type ParseJson = (text: string, ...path: string[]) => unknown;
+
 const MIN_WATCH_SECONDS = 300;
 
 function metadataOnly(suffix: string): string {
@@ -35,16 +37,15 @@ function metadataOnly(suffix: string): string {
 export class ListWatch {
   private readonly api: Api;
   private readonly discovery: Discovery;
-  private readonly parseJson: typeof parseSkippingManagedFields;
 
   constructor(
     { api, discovery }: Connection,
     private readonly view: View,
     private readonly namespace: string,
+    private readonly parseJson: ParseJson = tryParseJson,
   ) {
     this.api = api;
     this.discovery = discovery;
-    this.parseJson = view.keepsManagedFields ? tryParseJson : parseSkippingManagedFields;
   }
 
   private get path(): string {

@@ -13,7 +13,7 @@ import { compareVersions } from '../object/resource-version';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
 import { AbortScope } from '../time/scope';
-import { ListWatch, type WatchEvent, type WatchOptions } from './list-watch';
+import { ListWatch, type ParseJson, type WatchEvent, type WatchOptions } from './list-watch';
 import type { Mirror, Sighting } from './mirror';
 import type { View } from './view';
 
@@ -34,6 +34,7 @@ export interface ReflectorTarget {
   readonly view: View;
   readonly namespace: string;
   readonly mirror: Mirror;
+  readonly parse: ParseJson;
   /** Undefined for an item that is no object; the informer has reported it. */
   decode(item: unknown): Sighting | undefined;
   onStatus(): void;
@@ -76,7 +77,7 @@ export class Reflector {
     const { view, namespace } = target;
     this.env = connection.env;
     this.log = this.env.log.child({ view: view.toString(), ...(namespace && { namespace }) });
-    this.source = new ListWatch(connection, view, namespace);
+    this.source = new ListWatch(connection, view, namespace, target.parse);
     this.backoff = new Backoff(this.env);
     this.restarts = this.env.metrics.counter({
       name: 'evenkeel_watch_restarts_total',

@@ -1,5 +1,6 @@
 import { type Kind, kindId } from '../kind/kind';
-import { type KubeObject, type ManifestMeta, withoutManagedFields } from '../object/object';
+import { valueAt } from '../object/json';
+import { type KubeObject, type Manifest, type ManifestMeta, withoutManagedFields } from '../object/object';
 import {
   type FieldRequirement,
   type FieldSelector,
@@ -51,6 +52,8 @@ export class View<T extends KubeObject = KubeObject> {
   readonly isWhole: boolean;
   /** @internal */
   readonly isProjected: boolean;
+  /** Whether an object that it lacks may yet exist. @internal */
+  readonly isSelective: boolean;
   /** @internal */
   readonly query: { readonly labelSelector: string; readonly fieldSelector: string };
   private readonly labels: readonly LabelRequirement[];
@@ -75,6 +78,7 @@ export class View<T extends KubeObject = KubeObject> {
     this.isWhole = !metadataOnly && !this.isProjected;
     this.labels = parseLabelSelector(options.labels);
     this.fields = parseFieldSelector(options.fields);
+    this.isSelective = this.labels.length + this.fields.length > 0 || where !== undefined;
     this.query = {
       labelSelector: formatLabelSelector(this.labels),
       fieldSelector: formatFieldSelector(this.fields),
@@ -102,6 +106,12 @@ export class View<T extends KubeObject = KubeObject> {
   /** Whether the server would send this whole object to the view's watch. @internal */
   selects(object: KubeObject): boolean {
     return satisfiesLabels(this.labels, object.metadata.labels) && satisfiesFields(this.fields, object);
+  }
+
+  /** The same for a manifest, whose other fields the server may yet fill in. @internal */
+  maySelect(manifest: Manifest): boolean {
+    const given = this.fields.filter(({ path }) => valueAt(manifest, ...path.split('.')) !== undefined);
+    return satisfiesLabels(this.labels, manifest.metadata.labels) && satisfiesFields(given, manifest);
   }
 
   /** A selected object as it is cached, or undefined if `where` drops it. @internal */

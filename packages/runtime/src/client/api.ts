@@ -7,6 +7,7 @@ import { sleep } from '../time/clock';
 import { AbortScope } from '../time/scope';
 import type { Transport, TransportRequest, TransportResponse } from '../transport/transport';
 import { formatDuration } from '../value/duration';
+import { jsonAsYaml } from './as-yaml';
 import { type ApiError, ConnectionError, errorFromStatus, TimeoutError } from './errors';
 import { type Query, withQuery } from './paths';
 
@@ -133,7 +134,8 @@ export class Api {
 
   private async send(request: ApiRequest, scope: AbortScope): Promise<TransportResponse> {
     const { method, contentType = 'application/json', accept = 'application/json' } = request;
-    const body = request.body === undefined ? undefined : JSON.stringify(request.body);
+    const json = request.body === undefined ? undefined : JSON.stringify(request.body);
+    const body = json && contentType.endsWith('yaml') ? jsonAsYaml(json) : json;
     const permit = (): void => {
       try {
         request.permit?.();

@@ -47,8 +47,8 @@ export interface ApplyOptions extends WriteOptions {
   readonly force?: boolean;
   readonly subresource?: 'status';
   /**
-   * For an object that was made without apply: first takes over the fields of these managers (`true`
-   * for all that did not use apply), so that the fields which the manifest omits are removed.
+   * Adopts an object that someone else made, which a child's apply otherwise refuses. It first takes over the
+   * fields of these managers (`true` for all that did not use apply), so that those which the manifest omits go.
    */
   readonly takeOver?: true | readonly string[];
   /** For a kind that is not cached: the object as just read, to compare with in place of the cache. */
@@ -57,7 +57,7 @@ export interface ApplyOptions extends WriteOptions {
 
 /** Preconditions of a delete, and what becomes of dependents. */
 export interface DeleteOptions extends RequestOptions {
-  /** Deletes only this incarnation. Default: the uid of the object passed, if one is. */
+  /** Deletes only this incarnation. Default: the uid of the object passed, if that is of this kind. */
   readonly uid?: string;
   /** Deletes only this version, and throws a ConflictError otherwise. */
   readonly resourceVersion?: string;
@@ -73,6 +73,21 @@ export interface JsonPatchOperation {
   readonly path: string;
   readonly from?: string;
   readonly value?: unknown;
+}
+
+/** A merge patch, a strategic merge patch, or the steps of a JSON Patch. */
+export type Patch = JsonRecord | readonly JsonPatchOperation[];
+
+/** The options of a patch that goes to the `scale` subresource. */
+export interface ScalePatchOptions extends PatchOptions {
+  readonly subresource: 'scale';
+}
+
+/** The number of replicas of a workload, in the one form that every kind with a `scale` subresource has. */
+export interface Scale extends KubeObject {
+  /** The server leaves zero out. */
+  readonly spec?: { readonly replicas?: number };
+  readonly status?: { readonly replicas: number; readonly selector?: string };
 }
 
 /** From the current object, if any, to the wanted one. `null` deletes it; `undefined` leaves it alone. */
@@ -94,22 +109,25 @@ export interface Client {
   /** Replaces the status alone. A reconciler returns the status of its own object instead. */
   updateStatus<M extends Manifest>(object: M, options?: WriteOptions): Promise<Stored<M>>;
 
+  /** The `scale` subresource answers with a `Scale`, and not with the object. */
+  patch(kind: Kind, ref: ObjectRef, patch: Patch, options: ScalePatchOptions): Promise<Scale>;
   patch<T extends KubeObject>(
     kind: Kind<T>,
     ref: ObjectRef,
-    patch: JsonRecord | readonly JsonPatchOperation[],
+    patch: Patch,
     options?: PatchOptions,
   ): Promise<T>;
 
   /**
    * Server-side apply: makes the object hold these fields, and drops those that were applied before
-   * and are now omitted. In a controller, it sends nothing when the cache shows that the cluster agrees.
+   * and are now omitted. In a controller, it sends nothing when the server's record proves that idle.
    */
   apply<M extends Manifest>(manifest: M, options?: ApplyOptions): Promise<Stored<M>>;
 
   /**
    * Changes an object that others change too. It creates, patches or deletes under a version lock,
-   * and calls `change` again after a conflict. It sends nothing when nothing differs.
+   * and calls `change` again after a conflict. It sends nothing when nothing differs. A manifest
+   * built afresh, without the object's uid, keeps the labels, annotations, finalizers and owners that others set.
    */
   modify<T extends KubeObject>(
     kind: Kind<T>,
@@ -118,7 +136,7 @@ export interface Client {
     options?: WriteOptions,
   ): Promise<T | undefined>;
 
-  /** False when the object was already gone. With finalizers, it may outlive the call. */
+  /** False when the object was already gone or replaced. With finalizers, it may outlive the call. */
   delete(kind: Kind, ref: ObjectRef, options?: DeleteOptions): Promise<boolean>;
 
   /** Posts to a subresource such as `eviction` or `token`, and returns the server's answer. */

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Environment } from '../environment';
+import { FieldOwners } from '../object/field-owners';
 import type { KubeObject } from '../object/object';
 import { HttpTransport } from '../transport/http-transport';
 import { findKubeConfig, type KubeConfigLike } from '../transport/kube-config';
@@ -20,8 +21,9 @@ export class Connection {
   readonly api: Api;
   readonly discovery: Discovery;
   readonly objectLocks = new KeyedLock();
-  /** The hash that each cached object is known to result from, though a webhook may have altered it. */
-  readonly applied = new WeakMap<KubeObject, string>();
+  readonly fieldOwners = new FieldOwners();
+  /** The applies that are known to leave a cached object as it is, though a webhook may have altered their fields. */
+  readonly applied = new WeakMap<KubeObject, readonly string[]>();
 
   private readonly reportedAt = new LRUCache<string, number>({ max: 256 });
 

@@ -59,7 +59,7 @@ export class TimeoutError extends ConnectionError {
   override readonly name = 'TimeoutError';
 }
 
-/** The object is controlled by another owner, and applying would take it from them. */
+/** Someone else made or controls the object, and applying would take it from them. */
 export class AlreadyOwnedError extends Error {
   override readonly name = 'AlreadyOwnedError';
 }

@@ -1,4 +1,4 @@
-import type { Kind } from '../kind/kind';
+import { type Kind, splitApiVersion } from '../kind/kind';
 import { isList, type JsonRecord } from '../object/json';
 import {
   isManifest,
@@ -16,16 +16,18 @@ import type {
   Client,
   DeleteOptions,
   GetOptions,
-  JsonPatchOperation,
   ListOptions,
   Modification,
+  Patch,
   PatchOptions,
   RequestOptions,
+  Scale,
+  ScalePatchOptions,
   WriteOptions,
 } from './client';
 import type { ClientScope } from './client-scope';
 import type { Connection } from './connection';
-import { NotFoundError } from './errors';
+import { ConflictError, NotFoundError } from './errors';
 import { modify } from './modify';
 import { Requests } from './requests';
 
@@ -46,6 +48,12 @@ function asStored<M extends Manifest>(manifest: M, object: KubeObject): Stored<M
   const actual = object.kind;
   if (isSameKind(object)) return object;
   throw new TypeError(`expected a ${manifest.kind}, but the server answered with a ${actual}`);
+}
+
+/** An object of another kind, such as the parent, gives only its name. */
+function uidOf({ group, kind }: Kind, ref: ObjectRef): string | undefined {
+  const isOfKind = isManifest(ref) && ref.kind === kind && splitApiVersion(ref.apiVersion).group === group;
+  return isOfKind ? ref.metadata.uid : undefined;
 }
 
 /** A review is answered but never stored, so the server gives it no identity. */
@@ -106,19 +114,17 @@ export class KubeClient implements Client {
     return this.replace(object, 'status', options);
   }
 
-  async patch<T extends KubeObject>(
-    kind: Kind<T>,
-    ref: ObjectRef,
-    body: JsonRecord | readonly JsonPatchOperation[],
-    options: PatchOptions = {},
-  ): Promise<T> {
+  patch(kind: Kind, ref: ObjectRef, body: Patch, options: ScalePatchOptions): Promise<Scale>;
+  patch<T extends KubeObject>(kind: Kind<T>, ref: ObjectRef, body: Patch, options?: PatchOptions): Promise<T>;
+  async patch(kind: Kind, ref: ObjectRef, body: Patch, options: PatchOptions = {}): Promise<KubeObject> {
     const { type = isList(body) ? 'json' : 'merge', subresource } = options;
     const contentType = PATCH_CONTENT_TYPES[type];
     const response = await this.requests.write(
       { kind, verb: 'patch', ...nameOf(ref), subresource, body, contentType },
       options,
     );
-    return asKind(kind, this.requests.decode(kind, response));
+    const object = this.requests.decode(kind, response);
+    return subresource === 'scale' ? object : asKind(kind, object);
   }
 
   async apply<M extends Manifest>(manifest: M, options: ApplyOptions = {}): Promise<Stored<M>> {
@@ -143,7 +149,7 @@ export class KubeClient implements Client {
   }
 
   async delete(kind: Kind, ref: ObjectRef, options: DeleteOptions = {}): Promise<boolean> {
-    const { uid = 'metadata' in ref ? ref.metadata.uid : undefined, resourceVersion } = options;
+    const { uid = uidOf(kind, ref), resourceVersion } = options;
     const body = {
       preconditions: { uid, resourceVersion },
       propagationPolicy: options.propagation ?? 'Background',
@@ -154,7 +160,9 @@ export class KubeClient implements Client {
       await this.requests.write({ kind, verb: 'delete', ...nameOf(ref), body }, options);
       return true;
     } catch (error) {
-      if (error instanceof NotFoundError) return false;
+      // With no version to lock, only another object under that name conflicts.
+      const isReplaced = error instanceof ConflictError && uid !== undefined && resourceVersion === undefined;
+      if (error instanceof NotFoundError || isReplaced) return false;
       throw error;
     }
   }

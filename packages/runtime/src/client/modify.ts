@@ -1,9 +1,10 @@
 import { type Kind, kindId } from '../kind/kind';
-import { isRecord } from '../object/json';
+import { isRecord, type JsonRecord } from '../object/json';
 import { mergePatchBetween } from '../object/merge-patch';
 import { keyOf, type KubeObject, type Manifest, type ObjectName } from '../object/object';
 import type { Client, Modification, WriteOptions } from './client';
 import { AlreadyExistsError, ConflictError, NotFoundError } from './errors';
+import { withOthersMetadata } from './others-metadata';
 import type { Requests } from './requests';
 
 const MAX_ATTEMPTS = 8;
@@ -19,13 +20,17 @@ interface ModifyCall<T extends KubeObject> {
 
 /** Taking turns within the process leaves only other processes to conflict with. */
 export function modify<T extends KubeObject>(call: ModifyCall<T>): Promise<T | undefined> {
-  const { client, requests, kind, name, options } = call;
+  const { client, requests, kind, name, change, options } = call;
   return requests.connection.objectLocks.run(`${kindId(kind)}/${keyOf(name)}`, async () => {
     for (let attempt = 1; ; attempt++) {
       const cached = attempt === 1 ? requests.scope?.peek(kind, name) : undefined;
-      const current = cached ? cached.object : await client.get(kind, name, { signal: options.signal });
+      const found = cached ? cached.object : await client.get(kind, name, { signal: options.signal });
+      const current = found && kind.is(found) ? found : undefined;
       try {
-        return await converge(call, current && kind.is(current) ? current : undefined);
+        const wanted = change(current);
+        // A create would show whether it is really absent. Doing nothing would not.
+        if (!wanted && cached?.isCertain === false) continue;
+        return await converge(call, current, wanted);
       } catch (error) {
         const lostRace =
           error instanceof ConflictError ||
@@ -40,9 +45,9 @@ export function modify<T extends KubeObject>(call: ModifyCall<T>): Promise<T | u
 async function converge<T extends KubeObject>(
   call: ModifyCall<T>,
   current: T | undefined,
+  wanted: Manifest<T> | null | undefined,
 ): Promise<T | undefined> {
-  const { client, requests, kind, name, change, options } = call;
-  const wanted = change(current);
+  const { client, requests, kind, name, options } = call;
   if (wanted && !current) {
     const created = await client.create({ ...wanted, metadata: { ...wanted.metadata, ...name } }, options);
     return kind.is(created) ? created : undefined;
@@ -54,13 +59,27 @@ async function converge<T extends KubeObject>(
     await client.delete(kind, current, { ...options, resourceVersion });
     return undefined;
   }
-  const patch = wanted && mergePatchBetween(changeable(kind, current), changeable(kind, wanted));
+  const patch = wanted && patchFor(call, current, wanted);
   if (!patch) {
     requests.scope?.skippedWrite(kind);
     return current;
   }
   const metadata = { ...(isRecord(patch.metadata) && patch.metadata), resourceVersion };
   return client.patch(kind, name, { ...patch, metadata }, options);
+}
+
+function patchFor<T extends KubeObject>(
+  { requests, kind, options }: ModifyCall<T>,
+  current: T,
+  wanted: Manifest<T>,
+): JsonRecord | undefined {
+  const { fieldManager = requests.fieldManager } = options;
+  const isCopy = wanted.metadata.uid === current.metadata.uid;
+  const owners = requests.connection.fieldOwners.of(current) ?? [];
+  const metadata = isCopy
+    ? wanted.metadata
+    : withOthersMetadata(wanted.metadata, current, owners, fieldManager);
+  return mergePatchBetween(changeable(kind, current), changeable(kind, { ...wanted, metadata }));
 }
 
 /** Leaves out what the server keeps, so that a manifest built afresh does not seem to remove it. */

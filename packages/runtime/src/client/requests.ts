@@ -54,7 +54,7 @@ export class Requests {
 
   async list(action: Action, query: Query, options: GetOptions): Promise<readonly KubeObject[]> {
     const decode = (item: unknown): KubeObject =>
-      this.decode(action.kind, withType(action.kind, item), options);
+      this.decode(action.kind, withType(action.kind, item), options, false);
     const listing = await this.perform(action, options, (request) =>
       listAll(this.connection.api, { ...request, query }, decode),
     );
@@ -87,9 +87,11 @@ export class Requests {
     });
   }
 
-  decode(kind: Kind, response: unknown, { keepManagedFields }: GetOptions = {}): KubeObject {
+  /** Who owns an object's fields is remembered for `apply` and `modify`, but not for each item of a list. */
+  decode(kind: Kind, response: unknown, { keepManagedFields }: GetOptions = {}, isSingle = true): KubeObject {
     if (!isKubeObject(response)) throw new TypeError(`the server's answer is not a ${kind.kind}`);
     const object = keepManagedFields ? response : withoutManagedFields(response);
+    if (isSingle) this.connection.fieldOwners.record(object, response);
     return this.connection.env.freezeObjects ? deepFreeze(object) : object;
   }
 

@@ -1,19 +1,21 @@
 import type { Informer } from '../cache/informer';
 import { CacheReader } from '../cache/cache-reader';
 import { byKey } from '../cache/subscriptions';
-import type { Action, ClientScope, Write, WriteOutcome } from '../client/client-scope';
+import type { Action, ClientScope, Peeked, Write, WriteOutcome } from '../client/client-scope';
 import type { ForbiddenError } from '../client/errors';
 import { KubeClient } from '../client/kube-client';
 import { CustomResourceDefinition } from '../kind/built-in';
-import { type Kind, kindId } from '../kind/kind';
+import { type Kind, kindId, resourceName } from '../kind/kind';
 import { assertLeader, type Authority } from '../leader/leadership';
 import type { Logger } from '../log/logger';
-import { keyOf, type KubeObject, type Manifest, type ObjectName } from '../object/object';
+import type { Round } from '../loops/round';
+import { keyOf, type KubeObject, type Manifest, nameOf, type ObjectName } from '../object/object';
 import { controllerReference } from '../object/owner';
 import { hasReached } from '../object/resource-version';
 import { shardKeyOf } from '../shards/shard-key';
 import type { Tenure } from '../shards/tenure';
 import { isOwnVersion } from './authorship';
+import { assertFollowed } from './children';
 import type { TaskContext } from './context';
 import type { Dependencies } from './dependencies';
 import { InterruptedError } from './errors';
@@ -23,6 +25,7 @@ import type { Workplace } from './workplace';
 interface Subject {
   readonly object: KubeObject;
   readonly dependencies: Dependencies;
+  readonly round: Round;
   /** When its shard, and not the main Lease, gives the right to write. */
   readonly tenure?: Tenure | undefined;
 }
@@ -73,6 +76,10 @@ export class Activity implements ClientScope {
     this.workplace.declarations.access.authorize(action);
   }
 
+  allows(action: Action): boolean {
+    return this.workplace.declarations.access.allows(action);
+  }
+
   permitWrite(): void {
     this.signal.throwIfAborted();
     assertLeader(this.authority);
@@ -102,21 +109,39 @@ export class Activity implements ClientScope {
     return { ...manifest, metadata: { ...manifest.metadata, ownerReferences: [controllerReference(owner)] } };
   }
 
-  peek(kind: Kind, name: ObjectName): { readonly object: KubeObject | undefined } | undefined {
+  assertFollowed(kind: Kind, child: Manifest, stored?: KubeObject): void {
+    const { declarations, views } = this.workplace;
+    if (!this.subject || !declarations.owns(kind)) return;
+    // A namespace that has just been dropped is no mistake of the controller's.
+    this.permitWrite();
+    assertFollowed(views.ofKind(kind), child, stored);
+  }
+
+  wakeOnChange(kind: Kind, object: KubeObject): void {
+    const { views, singleWatches } = this.workplace;
+    const key = keyOf(object);
+    const isCached = views.ofKind(kind).some(({ store }) => store.get(key));
+    if (isCached || !this.allows({ kind, verb: 'watch', ...nameOf(object) })) return;
+    this.subject?.dependencies.follow((notify) =>
+      singleWatches.add(kind, object, () => notify({ kind, change: { key } })),
+    );
+  }
+
+  peek(kind: Kind, name: ObjectName): Peeked | undefined {
     const key = keyIn(kind, name);
     this.subscribe(kind, key);
     const candidates = this.workplace.views
       .ofKind(kind)
       .filter((informer) => informer.view.isWhole && informer.statusIn(name.namespace)?.phase === 'synced')
       .filter((informer) => this.reaches(informer, shardKeyOf(key)));
-    return candidates.length > 0
-      ? { object: candidates.map(({ store }) => store.get(key)).find(Boolean) }
-      : undefined;
+    if (candidates.length === 0) return undefined;
+    const object = candidates.map(({ store }) => store.get(key)).find(Boolean);
+    return { object, isCertain: object !== undefined || candidates.some(({ view }) => !view.isSelective) };
   }
 
   beginWrite(write: Write): (outcome: WriteOutcome) => void {
-    const { kind, verb, name, namespace, subresource } = write;
-    const { declarations, views, writes } = this.workplace;
+    const { kind, verb, name, namespace, subresource, body } = write;
+    const { views } = this.workplace;
     const informers = this.workplace.informers.ofKind(kind);
     const target = name === undefined ? undefined : keyIn(kind, { name, namespace });
     if (target) this.subscribe(kind, target);
@@ -126,7 +151,6 @@ export class Activity implements ClientScope {
       const key = 'stored' in outcome ? keyOf(outcome.stored) : (target ?? '');
       if (this.subject)
         this.writes.push(`${verb} ${kind.kind} ${key}${subresource ? ` ${subresource}` : ''}`);
-      writes.wrote(declarations.controller, write, key);
       if ('stored' in outcome) {
         const { stored } = outcome;
         const after = new Map(informers.map((informer) => [informer, informer.wrote(stored)]));
@@ -135,10 +159,18 @@ export class Activity implements ClientScope {
           .map((ours) => ({ before: before.get(ours), after: after.get(ours) }));
         if (isOwnVersion(write, stored.metadata.resourceVersion, transitions))
           this.subject?.dependencies.wrote(kind, stored);
+        const { resourceVersion } = stored.metadata;
+        if (!transitions.some((seen) => seen.before?.metadata.resourceVersion === resourceVersion))
+          this.subject?.round.wrote(
+            { kind, key, body, ...transitions.find(({ after }) => after) },
+            resourceVersion,
+          );
         if (kindId(kind) === kindId(CustomResourceDefinition)) this.workplace.informers.retryNow();
         if (!target) this.followGenerated(kind, stored);
         return;
       }
+      const last = [...before.values()].find(Boolean);
+      if (last) this.subject?.round.wrote({ kind, key, body: undefined, before: last }, undefined);
       // Once a delete by name has succeeded, whatever had that name beforehand is gone too.
       const uidsBefore = [...before.values()].map((object) => object?.metadata.uid);
       for (const uid of new Set([outcome.goneUid, ...uidsBefore])) {
@@ -150,7 +182,8 @@ export class Activity implements ClientScope {
   }
 
   skippedWrite(kind: Kind): void {
-    this.workplace.writes.skipped(this.workplace.declarations.controller, kind);
+    const { skippedWrites, declarations } = this.workplace;
+    skippedWrites.inc({ controller: declarations.controller, resource: resourceName(kind) });
   }
 
   private get authority(): Authority {

@@ -3,6 +3,7 @@ import type { Client } from '../client/client';
 import type { Logger } from '../log/logger';
 import type { Metrics } from '../metrics/metrics';
 import type { KubeObject } from '../object/object';
+import type { StatusUpdate } from '../status/update';
 import type { Clock } from '../time/clock';
 import type { Duration } from '../value/duration';
 
@@ -11,8 +12,11 @@ export type StatusOf<T> = 'status' extends keyof T ? NonNullable<T['status']> : 
 
 /** What `reconcile` may return: a status to save, and when to look again. */
 export interface ReconcileResult<T = KubeObject> {
-  /** The whole status. Only what differs is written. Omit it to leave the status alone. */
-  readonly status?: StatusOf<T>;
+  /**
+   * All that this controller has to say. What it wrote earlier and now omits is removed; what others wrote, or
+   * `saveStatus` just did, stays. Only what differs is written. Omit it to leave the status alone.
+   */
+  readonly status?: StatusUpdate<StatusOf<T>>;
   /** Reconciles again after this long, unless a change does so sooner. Only time needs it: reads subscribe. */
   readonly requeueAfter?: Duration;
 }
@@ -44,8 +48,8 @@ interface CommonContext {
 /** The tools of one pass over one object. */
 export interface ReconcileContext<T = KubeObject> extends CommonContext {
   readonly cache: Cache;
-  /** Writes the status now, for progress that must survive a crash in the rest of the reconcile. */
-  readonly saveStatus: (status: StatusOf<T>) => Promise<void>;
+  /** Writes these fields now, for progress that must survive a crash in the rest of the reconcile. */
+  readonly saveStatus: (status: StatusUpdate<StatusOf<T>>) => Promise<void>;
   /** Adds `onDemand` finalizers of the controller, in one write. Call it before making what they clean up. */
   readonly addFinalizer: (...names: string[]) => Promise<void>;
   /** Awaits slow work outside the cluster while the worker serves other objects. */

@@ -1,4 +1,5 @@
 import { exponentialBuckets } from 'prom-client';
+import { type Kind, resourceName } from '../kind/kind';
 import type { RegistryMetrics } from '../metrics/metrics';
 import type { QueueObserver, WorkQueue } from '../queue/work-queue';
 
@@ -8,7 +9,9 @@ const OUTCOMES: readonly PassOutcome[] = ['success', 'requeue', 'requeue_after',
 const RECONCILE_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60];
 
 export interface ControllerMetrics extends QueueObserver {
-  passEnded(pass: { outcome: PassOutcome; durationMs: number; terminal: boolean; timedOut: boolean }): void;
+  passEnded(pass: { outcome: PassOutcome; durationMs: number; terminal: boolean }): void;
+  timedOut(): void;
+  looped(kind: Kind): void;
 }
 
 /** One controller's metrics, under controller-runtime's names so that existing dashboards work. */
@@ -71,6 +74,11 @@ export function controllerMetrics(
     'Reconciles that passed their deadline.',
     ofController,
   );
+  const loops = metrics.counter({
+    name: 'evenkeel_write_fights_total',
+    help: 'Reconciles that had to wait because their key is in a loop.',
+    labelNames: ['controller', 'resource'],
+  });
   const reconcileTime = seconds(
     'controller_runtime_reconcile_time_seconds',
     'Time per reconcile.',
@@ -84,13 +92,14 @@ export function controllerMetrics(
     added: counter('workqueue_adds_total', 'Keys that became due.', ofQueue),
     retried: counter('workqueue_retries_total', 'Keys planned again after a failure.', ofQueue),
     started: seconds('workqueue_queue_duration_seconds', 'Time from due to running.', ofQueue, queueBuckets),
-    passEnded({ outcome, durationMs, terminal, timedOut }) {
+    timedOut: timeouts,
+    looped: (kind) => loops.inc({ controller, resource: resourceName(kind) }),
+    passEnded({ outcome, durationMs, terminal }) {
       totals.get(outcome)?.();
       reconcileTime(durationMs);
       workTime(durationMs);
       if (outcome === 'error') errors();
       if (terminal) terminalErrors();
-      if (timedOut) timeouts();
     },
   };
 }

@@ -200,7 +200,7 @@ describe('status', () => {
     ]);
   });
 
-  it('can be saved in mid-reconcile, and loses the fields that a later one omits', async () => {
+  it('can be saved in mid-reconcile, and keeps those fields when it returns', async () => {
     const seen = [];
     const cluster = await running({
       async reconcile(_, { saveStatus }) {
@@ -210,7 +210,10 @@ describe('status', () => {
       },
     });
     await cluster.settle();
-    expect([...seen, cluster.get(Site, at('a')).status]).toEqual([{ step: 1, scratch: true }, { step: 2 }]);
+    expect([...seen, cluster.get(Site, at('a')).status]).toEqual([
+      { step: 1, scratch: true },
+      { step: 2, scratch: true },
+    ]);
   });
 });
 

@@ -2,6 +2,7 @@ import type { Observable } from 'rxjs';
 import { type AccessDeclarations, Declarations } from '../access/declarations';
 import { type Source, viewOf } from '../cache/view';
 import type { KubeObject, ObjectName, ObjectRef } from '../object/object';
+import type { StatusUpdate } from '../status/update';
 import { positiveDuration } from '../time/timing';
 import { isDnsLabel } from '../value/dns-label';
 import type { Duration } from '../value/duration';
@@ -50,7 +51,7 @@ export interface ControllerDefinition<T extends KubeObject> extends AccessDeclar
     object: NoInfer<T>,
     error: unknown,
     context: ReconcileContext<NoInfer<T>>,
-  ) => StatusOf<NoInfer<T>> | undefined;
+  ) => StatusUpdate<StatusOf<NoInfer<T>>> | undefined;
   /** Called when an object has left the view or the controller stops, to drop what is kept about it in memory. */
   readonly forget?: (name: ObjectName) => void;
   /** Objects to reconcile because of something outside the cluster. */
@@ -84,6 +85,7 @@ export class DefinedController implements Controller {
       readonly workers: number;
       readonly shardable: boolean;
       readonly timeoutMs: number;
+      readonly finalizers: readonly string[];
     },
     /** Resolves to the delay before the next pass, if one is wanted. */
     readonly run: (object: KubeObject, tools: PassTools) => Promise<number | undefined>,
@@ -110,7 +112,8 @@ export function defineController<T extends KubeObject>(definition: ControllerDef
     );
   }
   const timeoutMs = positiveDuration('timeout', timeout);
-  const settings = { forget, triggers, tasks, workers, shardable, timeoutMs };
+  const finalizers = definition.finalizers?.map((finalizer) => finalizer.name) ?? [];
+  const settings = { forget, triggers, tasks, workers, shardable, timeoutMs, finalizers };
   return new DefinedController(name, declarations, settings, async (object, tools) =>
     view.holds(object) ? runLifecycle(definition, view, object, tools) : undefined,
   );

@@ -33,6 +33,11 @@ export class Dependencies {
     this.cancellations.push(informer.subscriptions.add(topic, (change) => this.notify({ kind, change })));
   }
 
+  /** For a source outside the cache. `start` returns what ends it. */
+  follow(start: (notify: (wakeup: Wakeup) => void) => () => void): void {
+    if (this.running) this.cancellations.push(start((wakeup) => this.notify(wakeup)));
+  }
+
   notify(wakeup: Wakeup): void {
     if (this.running) this.running.held.push(wakeup);
     else this.wake(wakeup);

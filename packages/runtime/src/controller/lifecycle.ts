@@ -1,11 +1,15 @@
 import type { View } from '../cache/view';
 import { ConflictError } from '../client/errors';
 import type { Kind } from '../kind/kind';
+import type { FieldOwner } from '../object/field-owners';
+import { isRecord } from '../object/json';
 import type { KubeObject } from '../object/object';
+import type { StatusPlanner } from '../status/planner';
 import { parseDuration } from '../value/duration';
 import type { ReconcileContext, ReconcileResult } from './context';
 import type { ControllerDefinition } from './controller';
 import { TerminalError } from './errors';
+import { StatusWriter } from './status-writer';
 import { SubjectWriter } from './subject-writer';
 
 /** What a pass provides, before the object's type is known. */
@@ -15,8 +19,12 @@ export interface PassTools {
   readonly current: () => KubeObject | undefined;
   /** The `for` kind, as the server serves it. */
   readonly kind: Kind;
+  readonly ownersOf: (version: KubeObject) => readonly FieldOwner[] | undefined;
+  readonly statusPlanner: () => StatusPlanner;
   readonly onSkippedWrite: () => void;
 }
+
+const RESULT_KEYS = ['status', 'requeueAfter'];
 
 /** One pass over one object: finalizers, then `reconcile` or cleanup, then status. Resolves to the requeue delay. */
 export async function runLifecycle<T extends KubeObject>(
@@ -27,8 +35,9 @@ export async function runLifecycle<T extends KubeObject>(
 ): Promise<number | undefined> {
   const { finalizers = [], statusOnError, reconcileDeleted } = definition;
   const subject = new SubjectWriter(view, object, tools);
+  const status = new StatusWriter(view, subject, tools);
   const context: ReconcileContext<T> = {
-    saveStatus: (status) => subject.saveStatus(status),
+    saveStatus: (update) => status.save(update),
     addFinalizer: async (...names) => {
       const unknown = names.find((name) => !finalizers.some((finalizer) => finalizer.name === name));
       if (unknown !== undefined) {
@@ -45,16 +54,18 @@ export async function runLifecycle<T extends KubeObject>(
   try {
     const { deletionTimestamp, finalizers: present = [] } = object.metadata;
     if (deletionTimestamp && (!reconcileDeleted || finalizers.some(({ name }) => present.includes(name)))) {
-      result = await finalize(definition, subject, context);
+      result = await finalize(definition, subject, status, context);
     } else {
       const automatic = deletionTimestamp ? [] : finalizers.filter(({ onDemand }) => !onDemand);
       await subject.addFinalizers(automatic.map(({ name }) => name));
       result = (await definition.reconcile(subject.object, context)) ?? undefined;
+      assertKnownKeys(result, RESULT_KEYS);
     }
   } catch (error) {
     const isAboutObject = !context.signal.aborted && !(error instanceof ConflictError);
-    const status = isAboutObject ? statusOnError?.(subject.object, error, context) : undefined;
-    await subject.saveStatus(status).catch((cause: unknown) => {
+    const update = isAboutObject ? statusOnError?.(subject.object, error, context) : undefined;
+    if (update === undefined) throw error;
+    await status.finish(update).catch((cause: unknown) => {
       // No retry would follow, and the object would never say what is wrong with it.
       if (error instanceof TerminalError) {
         context.log.warn('Cannot save the status for a terminal error', { error });
@@ -64,7 +75,7 @@ export async function runLifecycle<T extends KubeObject>(
     });
     throw error;
   }
-  await subject.saveStatus(result?.status);
+  await status.finish(result?.status);
   return result?.requeueAfter === undefined ? undefined : parseDuration(result.requeueAfter);
 }
 
@@ -72,15 +83,24 @@ export async function runLifecycle<T extends KubeObject>(
 async function finalize<T extends KubeObject>(
   { finalizers = [] }: ControllerDefinition<T>,
   subject: SubjectWriter<T>,
+  status: StatusWriter<T>,
   context: ReconcileContext<T>,
 ): Promise<ReconcileResult<T> | undefined> {
   for (const { name, cleanup } of finalizers) {
     if (!subject.object.metadata.finalizers?.includes(name)) continue;
     const result = await cleanup(subject.object, context);
+    assertKnownKeys(result, [...RESULT_KEYS, 'pending']);
     if (result?.pending) return result;
     // In this order, because removing the last finalizer removes the object.
-    await subject.saveStatus(result?.status);
+    await status.finish(result?.status);
     await subject.removeFinalizer(name);
   }
   return undefined;
+}
+
+/** TypeScript lets a function return more than its type names, so a misspelt key would do nothing in silence. */
+function assertKnownKeys(result: unknown, known: readonly string[]): void {
+  const unknown = isRecord(result) ? Object.keys(result).find((key) => !known.includes(key)) : undefined;
+  if (unknown !== undefined)
+    throw new TerminalError(`the result has the unknown key "${unknown}"; it may have ${known.join(', ')}`);
 }

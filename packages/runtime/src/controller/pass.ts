@@ -2,9 +2,11 @@ import { ConflictError } from '../client/errors';
 import { isError } from '../log/error-message';
 import { LazyChild } from '../log/lazy-child';
 import type { Logger } from '../log/logger';
+import type { Round } from '../loops/round';
 import { keyOf, type KubeObject } from '../object/object';
 import type { Slot } from '../queue/worker-pool';
 import type { Tenure } from '../shards/tenure';
+import type { StatusPlanner } from '../status/planner';
 import { AbortScope } from '../time/scope';
 import { formatDuration } from '../value/duration';
 import { Activity } from './activity';
@@ -22,6 +24,9 @@ export interface PassRequest {
   readonly slot: Slot;
   readonly signal: AbortSignal;
   readonly tenure: Tenure | undefined;
+  readonly round: Round;
+  readonly statusPlanner: () => StatusPlanner;
+  readonly onDeadline: () => void;
 }
 
 /** How one reconcile went. */
@@ -46,7 +51,7 @@ export async function runPass(
   workplace: Workplace,
   request: PassRequest,
 ): Promise<PassReport> {
-  const { object, trigger, dependencies, slot, tenure } = request;
+  const { object, trigger, dependencies, slot, tenure, round, statusPlanner } = request;
   const { clock, random } = workplace.connection.env;
   const { primary } = workplace.declarations;
   const { timeoutMs } = controller.settings;
@@ -58,12 +63,12 @@ export async function runPass(
     reconcileId: random().toString(36).slice(2, 10),
   });
 
-  const abort = new AbortScope(request.signal, tenure?.signal).abortAfter(
-    clock,
-    timeoutMs,
-    () => new DeadlineError(`the reconcile took longer than ${formatDuration(timeoutMs)}`),
-  );
-  const activity = new Activity(workplace, abort.signal, { object, dependencies, tenure });
+  const abort = new AbortScope(request.signal, tenure?.signal).abortAfter(clock, timeoutMs, () => {
+    request.onDeadline();
+    return new DeadlineError(`the reconcile took longer than ${formatDuration(timeoutMs)}`);
+  });
+  const activity = new Activity(workplace, abort.signal, { object, dependencies, tenure, round });
+  const current = (): KubeObject | undefined => workplace.views.informerFor(primary).store.get(key);
   const startedAt = clock.monotonic();
 
   let result: Pick<PassReport, 'outcome' | 'requeueAfterMs' | 'error'>;
@@ -71,7 +76,9 @@ export async function runPass(
     const requeueAfterMs = await controller.run(object, {
       // Here and below the spread comes last: on Node 20, a literal that starts with one leaves garbage in old space.
       context: { offload: (work) => slot.lend(work), ...activity.context(log) },
-      current: () => workplace.views.informerFor(primary).store.get(key),
+      current,
+      statusPlanner,
+      ownersOf: (version) => workplace.connection.fieldOwners.of(version),
       kind: workplace.views.informerFor(primary).kind,
       onSkippedWrite: () => activity.skippedWrite(primary.kind),
     });

@@ -129,7 +129,7 @@ it('names a conflict that does not go away', async () => {
   const cluster = await running({
     writes: [ConfigMap],
     reconcile: async (_, { client }) =>
-      void (await client.delete(ConfigMap, at('kept'), { uid: 'of-an-earlier-one' })),
+      void (await client.delete(ConfigMap, at('kept'), { resourceVersion: '1' })),
   });
   await cluster.create(ConfigMap.manifest({ metadata: at('kept') }));
   await cluster.advance('1m', { allowErrors: true });

@@ -1,10 +1,12 @@
 import { Subject, Subscription } from 'rxjs';
 import type { Informer } from '../cache/informer';
-import { ConflictError } from '../client/errors';
 import { splitApiVersion } from '../kind/kind';
+import { Brakes } from '../loops/brakes';
 import { keyOf, type KubeObject, nameFromKey } from '../object/object';
 import { type Priority, type Verdict, WorkQueue } from '../queue/work-queue';
 import type { Slot } from '../queue/worker-pool';
+import { StatusPlanner } from '../status/planner';
+import { Announcer } from './announcer';
 import type { DefinedController } from './controller';
 import { type ControllerMetrics, controllerMetrics } from './controller-metrics';
 import { Dependencies, describeWakeup, type Wakeup } from './dependencies';
@@ -12,13 +14,11 @@ import { OpenShards } from './open-shards';
 import { type PassReport, runPass } from './pass';
 import type { Workplace } from './workplace';
 
-/** A conflict is routine and kept out of the log, until this many passes in a row have failed. */
-const QUIET_FAILURES = 10;
-
 /** Turns changes into queued keys, and queued keys into passes. */
 export class ReconcileLoop {
   readonly queue: WorkQueue;
   readonly passes = new Subject<PassReport>();
+  readonly brakes: Brakes;
   /** Only for a shardable controller in a sharded manager. */
   readonly shards: OpenShards | undefined;
   /** Set while the loop is active. Its passes follow this signal. */
@@ -27,6 +27,11 @@ export class ReconcileLoop {
   private closedNamespaces: ReadonlySet<string> = new Set();
   private readonly dependencies = new Map<string, Dependencies>();
   private readonly triggers = new Map<string, string>();
+  private readonly statusPlanners = new Map<
+    string,
+    { readonly uid: string; readonly planner: StatusPlanner }
+  >();
+  private readonly announcer: Announcer;
   private readonly primary: Informer;
   private readonly metrics: ControllerMetrics;
 
@@ -38,6 +43,10 @@ export class ReconcileLoop {
     const { workers, shardable } = controller.settings;
     this.primary = workplace.views.informerFor(controller.declarations.primary);
     this.metrics = controllerMetrics(metrics, controller.name, workers, () => this.queue);
+    this.brakes = new Brakes(this.primary.view.kind, clock, workplace.lineage);
+    this.announcer = new Announcer(workplace, this.metrics, (key) =>
+      this.shards ? this.shards.tenureOf(key) : workplace.leadership,
+    );
     this.queue = new WorkQueue({
       workers,
       clock,
@@ -65,6 +74,7 @@ export class ReconcileLoop {
       this.primary.changes.subscribe((change) => {
         if (change.initial) this.enqueue(change.key, 'initial list', 'backlog');
         else this.wake(change.key, { kind, change });
+        if (change.before && !change.after) this.noticeDeparture(change.before, signal);
       }),
     );
     for (const view of this.controller.declarations.owned)
@@ -92,8 +102,9 @@ export class ReconcileLoop {
     for (const key of this.primary.store.keys(namespace)) this.enqueue(key, trigger, 'backlog');
   }
 
-  enqueue(key: string, trigger: string, priority: Priority = 'fresh'): void {
+  enqueue(key: string, trigger: string, priority: Priority = 'fresh', cause?: Wakeup): void {
     if (!this.signal || (this.shards && !this.shards.tenureOf(key))) return;
+    this.brakes.woken(key, cause && { kind: cause.kind, ...cause.change });
     if (!this.triggers.has(key)) this.triggers.set(key, trigger);
     this.queue.add(key, priority);
   }
@@ -102,7 +113,16 @@ export class ReconcileLoop {
   private wake(key: string, wakeup: Wakeup): void {
     const dependencies = this.dependencies.get(key);
     if (dependencies) dependencies.notify(wakeup);
-    else this.enqueue(key, describeWakeup(wakeup));
+    else this.enqueue(key, describeWakeup(wakeup), 'fresh', wakeup);
+  }
+
+  /** A shard or a namespace that is given up takes its objects out of the store too. */
+  private noticeDeparture(last: KubeObject, signal: AbortSignal): void {
+    const { primary, controller } = this;
+    const isOurs =
+      primary.statusIn(last.metadata.namespace) && (!this.shards || this.shards.tenureOf(keyOf(last)));
+    if (isOurs && primary.view.isSelective)
+      void this.announcer.left(last, primary.view, controller.settings.finalizers, signal);
   }
 
   private followOwners(informer: Informer): void {
@@ -128,18 +148,26 @@ export class ReconcileLoop {
   }
 
   private async process(key: string, slot: Slot): Promise<Verdict> {
+    const object = this.primary.store.get(key);
+    const hold = object && this.brakes.holdOn(key);
+    if (hold) {
+      if (hold.isNews) this.announcer.looping(object, hold.loop);
+      return { afterMs: hold.waitMs };
+    }
     const trigger = this.triggers.get(key) ?? 'timer';
     this.triggers.delete(key);
     const { signal } = this;
-    const object = this.primary.store.get(key);
     if (!object) this.forget(key);
     if (!object || !signal || this.closedNamespaces.has(object.metadata.namespace ?? '')) return {};
     const tenure = this.shards?.tenureOf(key);
     if (this.shards && !tenure) return {};
 
     this.dependencies.get(key)?.cancel();
-    const dependencies = new Dependencies((wakeup) => this.enqueue(key, describeWakeup(wakeup)));
+    const dependencies = new Dependencies((wakeup) =>
+      this.enqueue(key, describeWakeup(wakeup), 'fresh', wakeup),
+    );
     this.dependencies.set(key, dependencies);
+    const round = this.brakes.begin(key);
     const pass = runPass(this.controller, this.workplace, {
       object,
       trigger,
@@ -147,13 +175,14 @@ export class ReconcileLoop {
       slot,
       signal,
       tenure,
+      round,
+      statusPlanner: () => this.statusPlannerFor(key, object),
+      onDeadline: () => this.announcer.overdue(object, this.controller.settings.timeoutMs),
     });
     const report = await (tenure?.trackPass(pass) ?? pass);
-    dependencies.endPass();
+    this.brakes.end(key, round, report.requeueAfterMs, () => dependencies.endPass());
     this.metrics.passEnded(report);
     this.passes.next(report);
-    if (report.error instanceof ConflictError && this.queue.failuresOf(key) >= QUIET_FAILURES)
-      this.workplace.log.warn('Reconcile keeps conflicting', { ...nameFromKey(key), error: report.error });
 
     const now = this.primary.store.get(key);
     if (!now) {
@@ -163,10 +192,21 @@ export class ReconcileLoop {
     // Its own write wakes nobody, but a pass that deleted its object has yet to clean up.
     if (now.metadata.deletionTimestamp && !object.metadata.deletionTimestamp) this.enqueue(key, 'deletion');
     const failed = report.outcome === 'error' || report.outcome === 'requeue';
+    if (failed) this.announcer.failed(now, report, this.queue.failuresOf(key) + 1);
     return failed && !report.terminal ? { retry: true } : { afterMs: report.requeueAfterMs };
   }
 
+  private statusPlannerFor(key: string, { metadata: { uid } }: KubeObject): StatusPlanner {
+    const known = this.statusPlanners.get(key);
+    if (known?.uid === uid) return known.planner;
+    const planner = new StatusPlanner(this.controller.name, this.primary.view.kind);
+    this.statusPlanners.set(key, { uid, planner });
+    return planner;
+  }
+
   private forget(key: string): void {
+    this.brakes.forget(key);
+    this.statusPlanners.delete(key);
     this.dependencies.get(key)?.cancel();
     if (!this.dependencies.delete(key)) return;
     try {

@@ -1,88 +1,93 @@
 import type { View } from '../cache/view';
+import type { WriteOptions } from '../client/client';
 import { ConflictError, NotFoundError } from '../client/errors';
-import { isRecord, type JsonRecord, jsonEqual, valueAt } from '../object/json';
-import { mergePatchBetween } from '../object/merge-patch';
+import { isRecord, type JsonRecord } from '../object/json';
 import { keyOf, type KubeObject } from '../object/object';
 import type { PassTools } from './lifecycle';
 
 const MAX_ATTEMPTS = 5;
 
-/** Writes the status and the finalizers of the object being reconciled, always under a version lock. */
-export class SubjectWriter<T extends KubeObject> {
-  /** The status that the reconciler has seen or saved. A newer one in the cache is someone else's. */
-  private knownStatus: unknown;
+export interface SubjectPatch {
+  readonly body: JsonRecord;
+  readonly options?: WriteOptions;
+  readonly onStored?: (stored: KubeObject) => void;
+}
 
+/** From the latest version of the whole object to its patch, if one is needed. */
+type PatchBuilder = (latest: KubeObject) => SubjectPatch | undefined;
+
+/** Patches the object being reconciled, always under a version lock. */
+export class SubjectWriter<T extends KubeObject> {
   constructor(
     private readonly view: View<T>,
     /** As the reconciler should see it: what it was given, and then the results of these writes. */
     public object: T,
     private readonly tools: PassTools,
-  ) {
-    this.knownStatus = valueAt(object, 'status');
-  }
+  ) {}
 
-  /** Patches what differs. Others may write the spec, or other status fields, in the meantime. */
-  async saveStatus(status: unknown): Promise<void> {
-    if (!isRecord(status)) return;
-    const known = isRecord(this.knownStatus) ? this.knownStatus : {};
-    const patch = mergePatchBetween(known, status);
-    if (!patch) {
-      this.tools.onSkippedWrite();
-      return;
-    }
-    await this.patch(this.tools.kind.hasStatus ? 'status' : undefined, (latest) => {
-      const changedByOthers = (field: string): boolean => {
-        const now = valueAt(latest, 'status', field);
-        return !jsonEqual(now, valueAt(known, field)) && !jsonEqual(now, valueAt(status, field));
-      };
-      const contested = Object.keys(patch).find(changedByOthers);
-      if (contested) throw this.conflict(`someone else has changed status.${contested}`);
-      return { status: patch };
-    });
-    // What the server stored, since it may prune or default what was sent.
-    const stored = valueAt(this.object, 'status');
-    const untouched = Object.entries(known).filter(([field]) => !Object.hasOwn(patch, field));
-    const written = Object.keys(patch).map((field) => [field, valueAt(stored, field)] as const);
-    this.knownStatus = Object.fromEntries([...untouched, ...written]);
+  /** False when nothing was written. */
+  patchStatus(build: PatchBuilder): Promise<boolean> {
+    const cached = this.cached();
+    const subresource = this.tools.kind.hasStatus ? 'status' : undefined;
+    return this.patch(cached && this.tools.ownersOf(cached) ? cached : undefined, build, subresource);
   }
 
   async addFinalizers(names: readonly string[]): Promise<void> {
     if (names.every((name) => this.object.metadata.finalizers?.includes(name))) return;
-    const exists = await this.patch(undefined, ({ metadata }) => {
+    const exists = await this.patch(this.cached(), ({ metadata }) => {
       if (metadata.deletionTimestamp) throw this.conflict('it is being deleted');
-      return { metadata: { finalizers: [...new Set([...(metadata.finalizers ?? []), ...names])] } };
+      return { body: { metadata: { finalizers: [...new Set([...(metadata.finalizers ?? []), ...names])] } } };
     });
     // Going on would make things that nothing will ever clean up.
     if (!exists) throw this.conflict('it has been deleted');
   }
 
   async removeFinalizer(name: string): Promise<void> {
-    await this.patch(undefined, ({ metadata }) => ({
-      metadata: { finalizers: metadata.finalizers?.filter((other) => other !== name) },
+    await this.patch(this.cached(), ({ metadata }) => ({
+      body: { metadata: { finalizers: metadata.finalizers?.filter((other) => other !== name) } },
     }));
   }
 
-  /** False when the object is gone. */
+  conflict(cause: string): ConflictError {
+    return new ConflictError(
+      `cannot update ${this.object.kind} ${keyOf(this.object)}: ${cause}`,
+      409,
+      'Conflict',
+    );
+  }
+
+  /** A projection may lack fields, and a list is replaced whole. */
+  private cached(): KubeObject | undefined {
+    return this.view.isWhole ? this.tools.current() : undefined;
+  }
+
+  /** False when the object is gone, or needs no patch. */
   private async patch(
-    subresource: string | undefined,
-    build: (latest: KubeObject) => JsonRecord,
+    known: KubeObject | undefined,
+    build: PatchBuilder,
+    subresource?: string,
   ): Promise<boolean> {
     const { client } = this.tools.context;
     const { kind } = this.tools;
-    const { isWhole } = this.view;
-    // A projection may lack fields, and a list of finalizers is replaced whole.
-    let latest = isWhole ? this.tools.current() : undefined;
+    let latest = known;
     for (let attempt = 1; ; attempt++) {
       latest ??= await client.get(kind, this.object);
-      if (latest?.metadata.uid !== this.object.metadata.uid) return false;
-      const body = build(subresource ? (this.view.shape(latest) ?? latest) : latest);
+      const patch = latest?.metadata.uid === this.object.metadata.uid && build(latest);
+      if (!patch || !latest) return false;
+      const { body, options, onStored } = patch;
       const metadata = {
         ...(isRecord(body.metadata) && body.metadata),
         resourceVersion: latest.metadata.resourceVersion,
       };
       try {
-        const stored = await client.patch(kind, this.object, { ...body, metadata }, { subresource });
-        const shaped = this.view.shape(stored);
+        const stored = await client.patch(
+          kind,
+          this.object,
+          { ...body, metadata },
+          { ...options, subresource },
+        );
+        onStored?.(stored);
+        const shaped = options?.dryRun ? undefined : this.view.shape(stored);
         if (shaped && this.view.holds(shaped)) this.object = shaped;
         return true;
       } catch (error) {
@@ -91,13 +96,5 @@ export class SubjectWriter<T extends KubeObject> {
         latest = undefined;
       }
     }
-  }
-
-  private conflict(cause: string): ConflictError {
-    return new ConflictError(
-      `cannot update ${this.object.kind} ${keyOf(this.object)}: ${cause}`,
-      409,
-      'Conflict',
-    );
   }
 }

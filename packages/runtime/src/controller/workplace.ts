@@ -1,15 +1,17 @@
+import type { Counter } from 'prom-client';
 import type { Declarations } from '../access/declarations';
 import type { PermissionMonitor } from '../access/permission-monitor';
 import type { Informer } from '../cache/informer';
 import type { Informers } from '../cache/informers';
+import type { SingleWatches } from '../cache/single-watches';
 import type { View } from '../cache/view';
 import type { Connection } from '../client/connection';
 import type { EventSink } from '../events/event-sink';
 import type { Kind } from '../kind/kind';
 import type { Authority, Leadership } from '../leader/leadership';
 import type { Logger } from '../log/logger';
+import type { Lineage } from '../loops/lineage';
 import type { ShardKeeper } from '../shards/shard-keeper';
-import type { WriteMonitor } from './write-monitor';
 
 /** What the controllers of one manager share. */
 export interface SharedServices {
@@ -19,7 +21,9 @@ export interface SharedServices {
   /** Only in a sharded manager. */
   readonly shards?: ShardKeeper | undefined;
   readonly events: EventSink;
-  readonly writes: WriteMonitor;
+  readonly skippedWrites: Counter;
+  readonly lineage: Lineage;
+  readonly singleWatches: SingleWatches;
 }
 
 /** What one controller's passes and tasks work with. */
@@ -43,6 +47,8 @@ export class DeclaredViews {
     this.declared = new Map(declarations.views.map((view) => [view, informers.informerFor(view)]));
     this.global = new Set(this.entries().flatMap(([view, informer]) => (view.shardLocal ? [] : [informer])));
     for (const { view, indexer } of declarations.indexes) this.informerFor(view).store.index(indexer);
+    for (const [{ kind }, informer] of this.declared)
+      if (declarations.access.declaresWrite(kind)) informer.recordOwnersFor(declarations.controller);
   }
 
   entries(): [View, Informer][] {

@@ -1,15 +1,16 @@
 import { audit, filter, firstValueFrom, fromEvent, race } from 'rxjs';
 import { Informers } from '../cache/informers';
+import { SingleWatches } from '../cache/single-watches';
 import type { Connection } from '../client/connection';
 import { KubeClient } from '../client/kube-client';
 import type { DefinedController } from '../controller/controller';
 import { InterruptedError } from '../controller/errors';
 import { ControllerRunner } from '../controller/runner';
-import { WriteMonitor } from '../controller/write-monitor';
 import { EventSink } from '../events/event-sink';
 import type { Election } from '../leader/election-options';
 import { LeaderElector } from '../leader/leader-elector';
 import { type Leadership, soleLeader } from '../leader/leadership';
+import { Lineage } from '../loops/lineage';
 import { ShardKeeper } from '../shards/shard-keeper';
 import { AbortScope } from '../time/scope';
 import { cacheChecks, controllerCheck, type HealthCheck, leaseChecks, workerCheck } from './health';
@@ -48,7 +49,13 @@ export class Engine {
       shards: this.shards,
       informers: this.informers,
       events: this.events,
-      writes: new WriteMonitor(env),
+      skippedWrites: env.metrics.counter({
+        name: 'evenkeel_writes_skipped_total',
+        help: 'Writes that were not sent because the cluster already agreed.',
+        labelNames: ['controller', 'resource'],
+      }),
+      lineage: new Lineage(),
+      singleWatches: new SingleWatches(connection),
     };
     this.runners = controllers.map((controller) => new ControllerRunner(controller, services));
     if (this.shards) this.confineCaches(this.shards);
@@ -81,6 +88,11 @@ export class Engine {
     if (!allEnded)
       this.connection.env.log.error(
         'Some reconciles or tasks ignored their abort signal; stopping without them',
+        {
+          reconciles: this.runners.flatMap(({ controller, loop }) =>
+            [...loop.queue.runTimes().keys()].map((key) => `${controller.name} ${key}`),
+          ),
+        },
       );
     await this.events.stop();
     await this.informers.stop();

@@ -29,7 +29,7 @@ export const deleting: Cases = {
   },
   async 'obeys preconditions on uid and version'({ client, widget, ref }) {
     await client.create(widget());
-    await refused(client.delete(Widget, ref(), { uid: 'other' }), 409);
+    expect(await client.delete(Widget, ref(), { uid: 'other' })).toBe(false);
     await refused(client.delete(Widget, ref(), { resourceVersion: '1' }), 409);
   },
   async 'removes nothing in a dry run'({ client, widget }) {

@@ -195,6 +195,8 @@ export class Driver {
   private passEnded(pass: PassReport, runner: Runner): void {
     this.history.passes.push(pass);
     this.waitedMs = 0;
+    // A loop that slowed down would seem to have settled. It must run into the referee's limit.
+    runner.loop.brakes.release(pass.key);
     const hitByFault = this.hitByFault.delete(`${pass.controller} ${pass.key}`);
     if (this.referee.judgePass(pass, { hitByFault, mayBeStale: this.server.watches.isAnyHeld }))
       runner.loop.enqueue(pass.key, 'retry');

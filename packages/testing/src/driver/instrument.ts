@@ -50,6 +50,7 @@ export function instrument(controller: DefinedController, probe: Probe): Defined
           client: audit.watch(client),
         },
         current: () => audit.lend(tools.current()),
+        ownersOf: (version) => tools.ownersOf(copies.originalOf(version)),
       });
     } finally {
       probe.running.delete(pass);

@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { isList, isManifest, keyOf, UndeclaredAccessError } from '@evenkeel/runtime';
+import { isList, isManifest, isRecord, keyOf, UndeclaredAccessError } from '@evenkeel/runtime';
 import { MutationError, type ReadOnlyCopies } from './read-only';
 
 /** Stands between one pass and its cache and client, to see the mistakes that the pass does not throw. */
@@ -26,7 +26,7 @@ export class PassAudit {
         const member: unknown = Reflect.get(target, key);
         if (typeof member !== 'function') return member;
         return (...args: unknown[]) =>
-          this.call(() => Reflect.apply(member, target, args.map(this.lendingToCallback)));
+          this.call(() => Reflect.apply(member, target, args.map(this.forRuntime)));
       },
     });
   }
@@ -43,10 +43,14 @@ export class PassAudit {
     return undefined;
   }
 
-  private readonly lendingToCallback = (argument: unknown): unknown =>
-    typeof argument === 'function'
-      ? (...args: unknown[]): unknown => Reflect.apply(argument, undefined, this.lend(args))
+  /** A callback gets copies, and `apply` gets the original of its `current`. */
+  private readonly forRuntime = (argument: unknown): unknown => {
+    if (typeof argument === 'function')
+      return (...args: unknown[]): unknown => Reflect.apply(argument, undefined, this.lend(args));
+    return isRecord(argument) && isManifest(argument.current) && !isManifest(argument)
+      ? { ...argument, current: this.copies.originalOf(argument.current) }
       : argument;
+  };
 
   private call(method: () => unknown): unknown {
     const fail = (error: unknown): never => {

@@ -22,6 +22,7 @@ function refuse(key: string): never {
  */
 export class ReadOnlyCopies {
   private readonly copies = new WeakMap<object, object>();
+  private readonly originals = new WeakMap<object, object>();
 
   /** The same value always gives the same copy. What is not frozen JSON comes back as it is. */
   of<T>(original: T): T;
@@ -29,7 +30,14 @@ export class ReadOnlyCopies {
     if (!isFrozenJson(original)) return original;
     const copy = this.copies.get(original) ?? this.copy(original);
     this.copies.set(original, copy);
+    this.originals.set(copy, original);
     return copy;
+  }
+
+  /** The runtime knows who owns an object's fields by the object's identity. */
+  originalOf<T extends object>(copy: T): T;
+  originalOf(copy: object): object {
+    return this.originals.get(copy) ?? copy;
   }
 
   /** Says which field was added or deleted, which no setter can see. */

@@ -11,17 +11,17 @@ export function misplacedSettingsController({ namespace }: Setup): Controller {
     name: 'webhook-config-scope',
     for: DevWorkspaceOperatorConfig,
     async reconcile(object, { events, clock, saveStatus }) {
-      const { metadata, config, status } = object;
+      const { metadata, config } = object;
       const isGlobal = metadata.namespace === namespace && metadata.name === GLOBAL_CONFIG_NAME;
       const isMisplaced = !isGlobal && config?.webhook !== undefined;
       // The condition remembers that the Event was sent, so that a restart does not repeat it.
       if (isMisplaced === (findCondition(object, CONDITION) !== undefined)) return;
 
-      const others = status?.conditions?.filter(({ type }) => type !== CONDITION);
       const ignored = { type: CONDITION, status: 'True', reason: 'NotGlobal', message } as const;
       await saveStatus({
-        ...status,
-        conditions: isMisplaced ? withCondition(others, ignored, clock.now()) : others,
+        conditions: isMisplaced
+          ? withCondition([], ignored, clock.now())
+          : [{ type: CONDITION, status: null }],
       });
       if (isMisplaced) events.warning(object, CONDITION, message);
     },

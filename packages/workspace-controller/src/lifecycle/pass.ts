@@ -9,6 +9,7 @@ import {
   type Manifest,
   messageOf,
   type ReconcileContext,
+  replacingStatus,
 } from '@evenkeel/runtime';
 import { deployments, operatorConfigs } from '../cluster/views';
 import type { Setup } from '../options';
@@ -108,7 +109,7 @@ export class Pass {
   }
 
   async save(status: WorkspaceStatus): Promise<void> {
-    await this.context.saveStatus(status);
+    await this.context.saveStatus(replacingStatus(this.status, status));
     countTransition(this.context.metrics, this.workspace, status, this.routingClass);
     this.workspace = { ...this.workspace, status };
   }

@@ -5,7 +5,7 @@ import {
   Route,
   type RoutingStatus,
 } from '@evenkeel/devworkspace-api';
-import { type Controller, defineController, type ReconcileContext } from '@evenkeel/runtime';
+import { type Controller, defineController, type ReconcileContext, replacingStatus } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { isRejection } from '../cluster/apply';
 import { Configuration } from '../cluster/configuration';
@@ -60,15 +60,18 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
   async function reconcile(routing: DevWorkspaceRouting, context: Context): Promise<void> {
     const { spec, metadata } = routing;
     const solver = solverOf(routing, context);
+    // It answers for the whole status, also for what another operator has left there.
+    const save = (status: RoutingStatus): Promise<void> =>
+      context.saveStatus(replacingStatus(routing.status, status));
     if (!solver || !spec) {
       const message = 'DevWorkspaceRouting requires field routingClass to be set';
-      if (isMain && !spec?.routingClass) await context.saveStatus({ phase: 'Failed', message });
+      if (isMain && !spec?.routingClass) await save({ phase: 'Failed', message });
       return;
     }
     if (solver.finalize) await context.addFinalizer(Finalizer.routing);
     const config = configuration.read(context.cache);
     const request = { routing, spec, namespace: metadata.namespace ?? '', config };
-    await context.saveStatus(await answer(solver, request, context, hostLock));
+    await save(await answer(solver, request, context, hostLock));
     await recordAnswer(routing, context.client);
   }
 

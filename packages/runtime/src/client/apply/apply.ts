@@ -1,98 +1,217 @@
 import type { Kind } from '../../kind/kind';
-import { jsonHash } from '../../object/json';
-import { keyOf, type KubeObject, type Manifest, nameOf } from '../../object/object';
-import { controllerOf } from '../../object/owner';
+import { appliedBy } from '../../object/field-owners';
+import {
+  type KubeObject,
+  type Manifest,
+  type ManifestMeta,
+  nameOf,
+  type ObjectName,
+} from '../../object/object';
 import type { ApplyOptions } from '../client';
-import { AlreadyOwnedError } from '../errors';
+import { InvalidError, NotFoundError } from '../errors';
 import type { Requests } from '../requests';
-import { containsDesired } from './contains';
+import { claimantOf, isFailedPrecondition, preconditionFor, refusalOf } from './claim';
+import { hashAnnotationFor, hashOf, isHashAnnotation } from './manifest-hash';
 import { normalize } from './normalize';
-import { takeOverFields } from './take-over';
+import { changesNothing } from './proof';
+import { type Entries, refusedBesideType, takingLeftovers, takingOver } from './take-over';
 
-/** One per field manager, so that two which apply different parts of an object do not undo each other's. */
-function hashAnnotation(fieldManager: string): string {
-  const isUsableAsName = /^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/.test(fieldManager);
-  return `applied.evenkeel.dev/${isUsableAsName ? fieldManager : jsonHash(fieldManager)}`;
-}
-
-/**
- * The hash shows that no field was dropped from the manifest since the last apply, which looking at
- * the object cannot. Looking at the object shows that nobody changed it, which the hash cannot.
- */
 export async function apply(
   requests: Requests,
   manifest: Manifest,
   options: ApplyOptions,
 ): Promise<KubeObject> {
-  const { scope, connection } = requests;
-  const { force = true, subresource, takeOver, fieldManager = requests.fieldManager } = options;
   const kind = await requests.resolve(manifest, options);
-  const name = nameOf(manifest);
-  const send = async (body: Manifest, isNew = false): Promise<KubeObject> => {
-    const contentType = 'application/apply-patch+yaml';
+  const adopted = options.subresource ? manifest : (requests.scope?.adopt(kind, manifest) ?? manifest);
+  return new Application(requests, kind, normalize(kind, adopted), options).run();
+}
+
+/** One call of `apply`: finds the object, checks that it may be claimed, and sends unless that is proven idle. */
+class Application {
+  private readonly name: ObjectName;
+  private readonly fieldManager: string;
+  private readonly annotation: string | undefined;
+  private readonly hash: string;
+
+  constructor(
+    private readonly requests: Requests,
+    private readonly kind: Kind,
+    private readonly desired: Manifest,
+    private readonly options: ApplyOptions,
+  ) {
+    this.name = nameOf(desired);
+    this.fieldManager = options.fieldManager ?? requests.fieldManager;
+    this.annotation = hashAnnotationFor(kind, this.fieldManager);
+    this.hash = hashOf(kind, desired);
+  }
+
+  async run(): Promise<KubeObject> {
+    const { requests, kind, name, desired, options } = this;
+    const { scope, connection } = requests;
+    // A status write can neither claim the object nor set an annotation.
+    if (options.subresource) return this.send(desired);
+    if (!scope) return this.withoutSecretHashes(await this.write(undefined, {}));
+
+    // Also when the request is skipped, so that a test finds a missing declaration either way.
+    scope.authorize({ kind, verb: 'create', ...name });
+    const claims = claimantOf(desired) !== undefined;
+    if (claims) scope.assertFollowed(kind, desired);
+    // Peeking subscribes, so it is needed even when the caller brings the object.
+    const cached = scope.peek(kind, name);
+    const seen = options.current ?? cached?.object;
+    const mustRead = seen
+      ? !connection.fieldOwners.of(seen)
+      : claims && (!cached || desired.metadata.resourceVersion !== undefined);
+    const stored = await this.converge(mustRead ? await this.read() : seen).catch(async (error: unknown) => {
+      if (!claims || !isFailedPrecondition(error)) throw error;
+      // The cache was behind, or does not select the object.
+      return this.converge(await this.read());
+    });
+    if (claims) scope.assertFollowed(kind, desired, stored);
+    return this.withoutSecretHashes(stored);
+  }
+
+  private async converge(existing: KubeObject | undefined): Promise<KubeObject> {
+    const { scope, connection } = this.requests;
+    const claimant = claimantOf(this.desired);
+    const owners = connection.fieldOwners.of(existing) ?? [];
+    const ours = appliedBy(this.fieldManager, owners);
+    const mayTakeOver = this.options.takeOver !== undefined;
+    const refusal = claimant && existing && refusalOf(claimant, existing, { ours, owners, mayTakeOver });
+    if (refusal) {
+      scope?.wakeOnChange(this.kind, existing);
+      throw refusal;
+    }
+    if (existing && this.isProven(existing)) {
+      scope?.skippedWrite(this.kind);
+      return existing;
+    }
+    return this.write(existing, claimant ? preconditionFor(claimant, existing) : {});
+  }
+
+  private isProven(live: KubeObject): boolean {
+    const { fieldOwners, applied } = this.requests.connection;
+    const { uid = live.metadata.uid, resourceVersion = live.metadata.resourceVersion } =
+      this.desired.metadata;
+    if (uid !== live.metadata.uid || resourceVersion !== live.metadata.resourceVersion) return false;
+    if (applied.get(live)?.includes(this.fingerprint)) return true;
+
+    const owners = fieldOwners.of(live) ?? [];
+    const ours = appliedBy(this.fieldManager, owners);
+    const evidence = ours && { live, ours, owners, isSameManifest: this.storedHash(live) === this.hash };
+    if (!evidence || !changesNothing(this.kind, this.annotated(), evidence)) return false;
+    this.remember(live);
+    return true;
+  }
+
+  private async write(existing: KubeObject | undefined, precondition: ManifestMeta): Promise<KubeObject> {
+    const { requests, kind, name, fieldManager, desired } = this;
+    const { takeOver, dryRun, force = true } = this.options;
+    const manifest = this.annotated();
+    const isNew =
+      existing !== undefined && this.annotation !== undefined && this.storedHash(existing) !== this.hash;
+    let metadata = { ...precondition, ...manifest.metadata };
+    const reassign = async (plan: (live: KubeObject) => Entries | undefined): Promise<boolean> => {
+      const version = await this.reassignFields(plan, metadata);
+      if (version && metadata.resourceVersion) metadata = { ...metadata, resourceVersion: version };
+      return version !== undefined;
+    };
+
+    const hasApplied = appliedBy(fieldManager, requests.connection.fieldOwners.of(existing)) !== undefined;
+    // A claim on what seems absent can only create.
+    const mayExist = existing !== undefined || precondition.resourceVersion === undefined;
+    if (takeOver && mayExist && !hasApplied)
+      await reassign((live) => takingOver(kind, live, fieldManager, takeOver));
+
+    const stored = await this.send({ ...manifest, metadata }, isNew).catch(async (error: unknown) => {
+      const paths =
+        error instanceof InvalidError && force && !dryRun ? refusedBesideType(desired, error) : [];
+      const plan = (live: KubeObject): Entries | undefined =>
+        takingLeftovers(kind, live, fieldManager, { manifest, paths });
+      if (paths.length === 0 || !(await reassign(plan))) throw error;
+      return this.send({ ...manifest, metadata }, isNew);
+    });
+    const cached = requests.scope?.peek(kind, name)?.object;
+    if (!dryRun && cached?.metadata.resourceVersion === stored.metadata.resourceVersion)
+      this.remember(cached);
+    return stored;
+  }
+
+  /** Rewrites `managedFields`, under the apply's own locks. Resolves to the new version, if there was anything to do. */
+  private async reassignFields(
+    plan: (live: KubeObject) => Entries | undefined,
+    locks: ManifestMeta,
+  ): Promise<string | undefined> {
+    const live = await this.read(true);
+    const managedFields = live && plan(live);
+    if (!managedFields) return undefined;
+    const { uid, resourceVersion = live.metadata.resourceVersion } = locks;
+    return (await this.patchMetadata({ managedFields, uid, resourceVersion })).metadata.resourceVersion;
+  }
+
+  /** Our own apply has removed ours. Those of other field managers would stay for good. */
+  private async withoutSecretHashes(stored: KubeObject): Promise<KubeObject> {
+    const hashes = Object.keys(stored.metadata.annotations ?? {}).filter(isHashAnnotation);
+    if (this.annotation !== undefined || hashes.length === 0 || this.options.dryRun) return stored;
+    return this.patchMetadata({ annotations: Object.fromEntries(hashes.map((key) => [key, null])) });
+  }
+
+  private async read(keepManagedFields = false): Promise<KubeObject | undefined> {
+    const { requests, kind, name } = this;
+    const options = { signal: this.options.signal, keepManagedFields };
+    const get = { kind, verb: 'get', ...name } as const;
+    if (requests.scope?.allows(get) ?? true) return requests.get(get, options);
+    // The answer to an empty patch shows the object to a controller that may only write it.
+    return this.patchMetadata({}, { ...options, dryRun: true }).catch((error: unknown) => {
+      if (error instanceof NotFoundError) return undefined;
+      throw error;
+    });
+  }
+
+  private async patchMetadata(
+    metadata: object,
+    options: ApplyOptions & { readonly keepManagedFields?: boolean } = this.options,
+  ): Promise<KubeObject> {
+    const { requests, kind, name } = this;
+    const contentType = 'application/merge-patch+json';
+    const write = { kind, verb: 'patch', ...name, body: { metadata }, contentType } as const;
+    return requests.decode(kind, await requests.write(write, options), options);
+  }
+
+  private async send(body: Manifest, isNew = false): Promise<KubeObject> {
+    const { requests, kind, name, options } = this;
+    const { force = true, subresource } = options;
     const write = {
       kind,
       verb: 'patch',
       ...name,
       subresource,
       body,
-      contentType,
+      contentType: 'application/apply-patch+yaml',
       isNew,
       mayCreate: !subresource,
       query: { force },
     } as const;
     return requests.decode(kind, await requests.write(write, options));
-  };
-  // A status write cannot set an annotation, so there is no hash to go by.
-  if (subresource) return send(normalize(kind, manifest));
-
-  // Also when the request is skipped, so that a test finds a missing declaration either way.
-  scope?.authorize({ kind, verb: 'create', ...name });
-  const annotation = hashAnnotation(fieldManager);
-  const desired = withAnnotation(
-    normalize(kind, scope?.adopt(kind, manifest) ?? manifest),
-    annotation,
-    undefined,
-  );
-  const hash = jsonHash(desired);
-  // Peeking subscribes, so it is needed even when the caller brings the object.
-  const peeked = scope?.peek(kind, name)?.object;
-  const cached = options.current ?? peeked;
-  const lastHash = cached?.metadata.annotations?.[annotation];
-
-  if (cached) assertSameController(kind, cached, desired);
-  if (
-    cached &&
-    lastHash === hash &&
-    (connection.applied.get(cached) === hash || containsDesired(kind, cached, desired))
-  ) {
-    connection.applied.set(cached, hash);
-    scope?.skippedWrite(kind);
-    return cached;
   }
-  if (takeOver && lastHash === undefined)
-    await takeOverFields(requests, kind, name, { ...options, fieldManager, takeOver });
 
-  // Without a whole copy to look at, the hash may be there already.
-  const isNew = cached !== undefined && lastHash !== hash;
-  const stored = await send(withAnnotation(desired, annotation, hash), isNew);
-  const nowCached = scope?.peek(kind, name)?.object;
-  if (!options.dryRun && nowCached?.metadata.resourceVersion === stored.metadata.resourceVersion) {
-    connection.applied.set(nowCached, hash);
+  private annotated(): Manifest {
+    const { desired, annotation, hash } = this;
+    if (annotation === undefined) return desired;
+    const annotations = { ...desired.metadata.annotations, [annotation]: hash };
+    return { ...desired, metadata: { ...desired.metadata, annotations } };
   }
-  return stored;
-}
 
-function withAnnotation(manifest: Manifest, key: string, value: string | undefined): Manifest {
-  const others = Object.entries(manifest.metadata.annotations ?? {}).filter(([name]) => name !== key);
-  const annotations = Object.fromEntries(value === undefined ? others : [...others, [key, value]]);
-  return { ...manifest, metadata: { ...manifest.metadata, annotations } };
-}
+  private storedHash({ metadata }: KubeObject): string | undefined {
+    return this.annotation && metadata.annotations?.[this.annotation];
+  }
 
-/** By name, not uid: an owner that was deleted and made again may take its dependents back. */
-function assertSameController(kind: Kind, existing: KubeObject, desired: Manifest): void {
-  const [current, wanted] = [controllerOf(existing), controllerOf(desired)];
-  if (current && wanted && (current.kind !== wanted.kind || current.name !== wanted.name)) {
-    throw new AlreadyOwnedError(`${kind.kind} ${keyOf(existing)} belongs to ${current.kind} ${current.name}`);
+  private get fingerprint(): string {
+    return `${this.hash} ${this.fieldManager}`;
+  }
+
+  private remember(result: KubeObject): void {
+    const { applied } = this.requests.connection;
+    applied.set(result, [...new Set([...(applied.get(result) ?? []), this.fingerprint])]);
   }
 }

@@ -1,0 +1,100 @@
+import type { View } from '../cache/view';
+import { changedPaths, valueAtPath } from '../object/changed-paths';
+import { isRecord, type JsonRecord, jsonEqual, ownValue, valueAt } from '../object/json';
+import { mergePatchBetween } from '../object/merge-patch';
+import type { KubeObject } from '../object/object';
+import type { StatusPlan, StatusRequest, StatusState } from '../status/planner';
+import type { PassTools } from './lifecycle';
+import type { SubjectPatch, SubjectWriter } from './subject-writer';
+
+function statusOf(object: KubeObject | undefined): JsonRecord {
+  const status = valueAt(object, 'status');
+  return isRecord(status) ? status : {};
+}
+
+function pick(status: JsonRecord, fields: readonly string[]): JsonRecord {
+  return Object.fromEntries(fields.map((field) => [field, ownValue(status, field)]));
+}
+
+function onlyRemoves({ before, after, fields }: StatusPlan): boolean {
+  return [...changedPaths(pick(before, fields), pick(after, fields))].every(
+    (path) => valueAtPath(after, path) === undefined,
+  );
+}
+
+/** Writes the status of the object being reconciled. Others may write its spec, or other fields, meanwhile. */
+export class StatusWriter<T extends KubeObject> {
+  /** What the reconciler has seen or saved. Anything newer is someone else's. */
+  private seen: StatusState;
+  private readonly saved: JsonRecord[] = [];
+  private hasUnfinishedSave = false;
+
+  constructor(
+    private readonly view: View<T>,
+    private readonly subject: SubjectWriter<T>,
+    private readonly tools: PassTools,
+  ) {
+    this.seen = { status: statusOf(subject.object), owners: tools.ownersOf(subject.object) ?? [] };
+  }
+
+  /** Removes nothing but nulls, so that a crash after it loses nothing. */
+  async save(update: unknown): Promise<void> {
+    if (!isRecord(update)) return;
+    if (!(await this.write({ update, saved: undefined }))) this.tools.onSkippedWrite();
+    this.saved.push(update);
+    this.hasUnfinishedSave = true;
+  }
+
+  /** Also removes what the controller wrote earlier, unless it is in the update or this reconcile has saved it. */
+  async finish(update: unknown): Promise<void> {
+    if (!isRecord(update) && !this.hasUnfinishedSave) return;
+    this.hasUnfinishedSave = false;
+    const wrote = await this.write({ update: isRecord(update) ? update : {}, saved: this.saved });
+    if (!wrote && isRecord(update)) this.tools.onSkippedWrite();
+  }
+
+  /** False when the status already agrees. */
+  private async write(request: StatusRequest): Promise<boolean> {
+    const planner = this.tools.statusPlanner();
+    const intended = planner.plan(this.seen, request);
+    if (intended.fields.length === 0 && (this.view.isWhole || !planner.hidesOmittedField(this.seen, request)))
+      return false;
+    // What would be removed may be the schema's defaults, which a dry run shows.
+    if (planner.mayHaveUnknownDefaults && onlyRemoves(intended)) await this.send(request, intended, true);
+    return this.send(request, intended, false);
+  }
+
+  private send(request: StatusRequest, intended: StatusPlan, dryRun: boolean): Promise<boolean> {
+    const planner = this.tools.statusPlanner();
+    const build = (latest: KubeObject): SubjectPatch | undefined => {
+      const owners = this.tools.ownersOf(latest) ?? [];
+      const plan = planner.plan({ status: statusOf(latest), owners }, request);
+      const fields = plan.fields.filter((field) => this.isAsSeen(latest, field, intended));
+      const patch = mergePatchBetween(pick(plan.before, fields), pick(plan.after, fields));
+      if (!patch) return undefined;
+      const { fieldManager, done } = planner.authorship.writing(plan, fields, owners);
+      const onStored = (stored: KubeObject): void => {
+        planner.learn(plan, fields, statusOf(stored));
+        if (dryRun) return;
+        done();
+        this.see(stored, fields);
+      };
+      return { body: { status: patch }, options: { fieldManager, dryRun }, onStored };
+    };
+    return this.subject.patchStatus(build);
+  }
+
+  /** Someone else's change stays. If the reconciler meant to change that field too, it must look again. */
+  private isAsSeen(latest: KubeObject, field: string, intended: StatusPlan): boolean {
+    const now = ownValue(statusOf(this.view.shape(latest) ?? latest), field);
+    if (jsonEqual(now, ownValue(this.seen.status, field))) return true;
+    if (intended.fields.includes(field))
+      throw this.subject.conflict(`someone else has changed status.${field}`);
+    return false;
+  }
+
+  private see(stored: KubeObject, fields: readonly string[]): void {
+    const written = pick(statusOf(this.view.shape(stored) ?? stored), fields);
+    this.seen = { status: { ...this.seen.status, ...written }, owners: this.tools.ownersOf(stored) ?? [] };
+  }
+}
