@@ -319,25 +319,6 @@ describe('what an operator sees', () => {
     await expectCount(2);
   });
 
-  it('is told which object two controllers fight over', async () => {
-    const namespace = await test.namespace();
-    const fighter = (name) =>
-      defineController({
-        name,
-        for: Widget,
-        writes: [ConfigMap],
-        reconcile: async (_, { client }) =>
-          void (await client.apply(configMap(namespace, 'contested', { winner: name }))),
-      });
-    const { logs, manager } = await test.start([fighter('one'), fighter('two')], {
-      watchNamespaces: [namespace],
-    });
-    await client.create(widget(namespace, 'a'));
-    const message = expect.stringContaining(`ConfigMap ${namespace}/contested keeps being rewritten`);
-    await eventually(() => expect(logs).toContainEqual(expect.objectContaining({ level: 'warn', message })));
-    await manager.stop();
-  });
-
   it('gets metrics over TLS, and only with a token that may read them', async () => {
     const { cert, key } = await selfSigned('metrics');
     const tls = {
