@@ -23,13 +23,18 @@ export class BundleError extends Error {
   override readonly name = 'BundleError';
 }
 
-export function hashOf(content: string | Uint8Array): string {
+/** The hash is stored in annotations, where it would let readers test guesses. So it never covers a Secret's data. */
+export function hashOf(source: string | Uint8Array, manifests: readonly Manifest[]): string {
+  const isSecret = ({ apiVersion, kind }: Manifest): boolean => apiVersion === 'v1' && kind === 'Secret';
+  const content = manifests.some(isSecret)
+    ? JSON.stringify(manifests.map((manifest) => (isSecret(manifest) ? nameOf(manifest) : manifest)))
+    : source;
   // Node leaves out the padding, of which 32 bytes always need one character.
   return `${createHash('sha256').update(content).digest('base64url')}=`;
 }
 
 export function generatedObject(manifest: Manifest): BundleObject {
-  return { manifest, source: 'the generated bundle', hash: hashOf(JSON.stringify(manifest)) };
+  return { manifest, source: 'the generated bundle', hash: hashOf(JSON.stringify(manifest), [manifest]) };
 }
 
 /** A bundle of manifests that were made in code. Each is hashed as JSON. */

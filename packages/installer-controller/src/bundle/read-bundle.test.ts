@@ -19,7 +19,7 @@ function folderOf(files) {
 const map = (name, rest = '') => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}`;
 
 test('the hash is padded URL-safe base64', () => {
-  expect(hashOf('')).toBe('47DEQpj8HBSa-_TImW-5JCeuQeRkm5NMpJWZG3hSuFU=');
+  expect(hashOf('', [])).toBe('47DEQpj8HBSa-_TImW-5JCeuQeRkm5NMpJWZG3hSuFU=');
 });
 
 test('it reads files as editors save them, and hashes their raw bytes', () => {
@@ -34,7 +34,7 @@ test('it reads files as editors save them, and hashes their raw bytes', () => {
   };
   const bundle = readBundle(folderOf({ ...files, 'README.md': '{', '._1.yaml': '{' }));
   expect(bundle.map(({ manifest }) => manifest.metadata.name)).toEqual(['a', 'b', 'c', 'd', 'e']);
-  expect(bundle[1].hash).toBe(hashOf(Buffer.from(windows)));
+  expect(bundle[1].hash).toBe(hashOf(Buffer.from(windows), []));
 });
 
 test('it reads values as kubectl does', () => {
@@ -78,4 +78,12 @@ test("templates may be for one platform, and in upstream's `objects` folder", ()
     kubernetes: undefined,
     openshift: [{ manifest: { metadata: { name: 'a' } } }],
   });
+});
+
+test("no object's hash depends on a Secret's data", () => {
+  const hashes = (password) => {
+    const secret = `apiVersion: v1\nkind: Secret\nmetadata: { name: a }\nstringData: { key: ${password} }\n`;
+    return readBundle(folderOf({ 'a.yaml': `${secret}---\n${map('b')}` })).map(({ hash }) => hash);
+  };
+  expect(hashes('one')).toEqual(hashes('two'));
 });

@@ -44,10 +44,9 @@ function readFile(path: string): Bundle {
   if (!stats.isFile()) throw new Error('it is not a file');
   if (stats.size > MAX_FILE_BYTES) throw new Error('it is larger than 16 MiB; split it');
   const bytes = readFileSync(path);
-  const hash = hashOf(bytes);
-  return readYaml(bytes)
-    .flatMap((value, index) => manifestsIn(value, `document ${index + 1}`))
-    .map((manifest) => ({ manifest, source: path, hash }));
+  const manifests = readYaml(bytes).flatMap((value, index) => manifestsIn(value, `document ${index + 1}`));
+  const hash = hashOf(bytes, manifests);
+  return manifests.map((manifest) => ({ manifest, source: path, hash }));
 }
 
 /** Every object in a folder's `.yaml`, `.yml` and `.json` files, by file name. Any fault throws a BundleError. */
