@@ -7,7 +7,7 @@ import { grantRoles } from '../access/roles';
 import { accountNameOf, provisionAccount } from '../access/service-account';
 import { namespaces } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
-import { awaitPredecessor } from '../lifecycle/predecessor';
+import { awaitPredecessor, confirmHeir } from '../lifecycle/predecessor';
 import { noteVolumes } from '../storage/deployed';
 import { checkPlace, provisionPlace, storageFinalizers, storageInputs } from '../storage/place';
 import { readAutomounts, syncAutomounts } from './automounts';
@@ -24,6 +24,7 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
 
   checkCreator(pass);
   await awaitPredecessor(pass);
+  await confirmHeir(pass);
   noteVolumes(pass);
   const devfile = await resolveDevfile(pass);
   const automounts = readAutomounts(pass, runningPod);

@@ -35,11 +35,13 @@ async function removeFiles(pass: Pass): Promise<void> {
     const [directory, owner] = [JSON.stringify(storage.directory), JSON.stringify(id)];
     throw new Failure(`refusing to remove directory ${directory} for workspace ID ${owner}`);
   }
-  for (const [index, former] of storage.formerClaims.entries()) {
-    await leaveClaim(pass, former);
-    pass.record({ ...storage, formerClaims: storage.formerClaims.slice(index + 1) });
+  const claims = sharedClaimsOf(storage);
+  for (const [index, claim] of claims.entries()) {
+    await leaveClaim(pass, claim);
+    // Its Job is about to go, so from here on only the record knows that this one is done.
+    pass.record({ ...storage, claim: undefined, volumes: [], formerClaims: claims.slice(index + 1) });
+    await pass.saveRecord();
   }
-  if (storage.type === 'per-user' && storage.claim) await leaveClaim(pass, storage.claim);
 }
 
 /** The claim goes with its last user. Where it stays, only the workspace's directory goes. */
