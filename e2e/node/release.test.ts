@@ -2,13 +2,19 @@ import { execFileSync } from 'node:child_process';
 import { X509Certificate } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import {
+  DevWorkspace,
+  DevWorkspaceOperatorConfig,
+  GLOBAL_CONFIG_NAME,
+  Label,
+} from '@evenkeel/devworkspace-api';
 import type { ClusterAccess } from '@evenkeel/local-cluster';
 import {
   CustomResourceDefinition,
   Deployment,
   isConditionTrue,
   MutatingWebhookConfiguration,
+  PersistentVolumeClaim,
   Pod,
   Secret,
   ValidatingWebhookConfiguration,
@@ -30,7 +36,7 @@ import {
 import { NODE_FOLDER } from './real-node';
 import { scrape, seriesIn } from './scrape';
 import { workspaceScenarios } from './workspace-scenarios';
-import { create, EPHEMERAL, namespace, reach, tools } from './workspaces';
+import { create, EPHEMERAL, namespace, reach, setStarted, tools } from './workspaces';
 
 // One node and one release, from install to uninstall. Each part builds on those before it.
 
@@ -129,6 +135,34 @@ describe('installed', () => {
 
 describe('workspaces', workspaceScenarios);
 
+const inSaver = (script: string) => admin('exec', `deployment/${ids.saver}`, '--', 'sh', '-c', script);
+
+async function expectSavedFileAtNextStart() {
+  await setStarted('saver', false);
+  await reach('saver', 'Stopped');
+  await setStarted('saver', true);
+  await reach('saver', 'Running');
+  expect(await inSaver('cat /projects/saved')).toBe('my work\n');
+  expect(await cluster.client.get(PersistentVolumeClaim, { namespace, name: 'renamed' })).toBeUndefined();
+}
+
+test('a saved file survives a changed pvcName', async () => {
+  await create('saver', { components: [tools()] });
+  ids.saver = (await reach('saver', 'Running')).devworkspaceId;
+  await inSaver('echo my work > /projects/saved');
+  const config = { workspace: { pvcName: 'renamed' } };
+  await cluster.client.patch(
+    DevWorkspaceOperatorConfig,
+    { namespace: OPERATOR, name: GLOBAL_CONFIG_NAME },
+    { config },
+  );
+  await eventually(async () => {
+    const saver = await cluster.client.get(DevWorkspace, { namespace, name: 'saver' });
+    expect(isConditionTrue(saver, 'SettingsOutdated')).toBe(true);
+  });
+  await expectSavedFileAtNextStart();
+});
+
 describe('no workspace restarts', () => {
   let before: unknown;
   beforeAll(async () => (before = await runningContainers()));
@@ -224,6 +258,8 @@ describe('no workspace restarts', () => {
     await expectUndisturbed('after-reinstall');
   });
 });
+
+test('the saved file has survived all that, the reinstall included', expectSavedFileAtNextStart);
 
 test('with no restricted workspace, an uninstall takes admission along and leaves exec open', async () => {
   await admin('delete', 'devworkspace', 'private');

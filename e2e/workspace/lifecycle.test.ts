@@ -1,4 +1,4 @@
-import { DevWorkspace, devWorkspaceCrds, Label } from '@evenkeel/devworkspace-api';
+import { Annotation, DevWorkspace, devWorkspaceCrds, Label } from '@evenkeel/devworkspace-api';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import {
   type Client,
@@ -6,6 +6,7 @@ import {
   Deployment,
   Event,
   Ingress,
+  Job,
   Namespace,
   PersistentVolumeClaim,
   Pod,
@@ -191,6 +192,40 @@ test.concurrent("a quota's refusal of the pod fails the workspace", async () => 
     /unrecoverable deployment condition: FailedCreate .*quota/,
   );
 });
+
+test.concurrent("a quota's refusal of the cleanup Job's pod is told, and no Job is left", async () => {
+  const namespace = 'full';
+  const [going, staying] = [await create(namespace, 'going'), await create(namespace, 'staying')];
+  await Promise.all([becomes(going, 'Running'), becomes(staying, 'Running')]);
+  const quota = await client.create(
+    ResourceQuota.manifest({ metadata: { namespace, name: 'one' }, spec: { hard: { pods: '1' } } }),
+  );
+  await client.delete(DevWorkspace, going, { propagation: 'Foreground' });
+  await becomes(going, 'Terminating', /pod of Job cleanup-.* exceeded quota: one/);
+  expect((await client.list(Job, { namespace }))[0].metadata.ownerReferences).toMatchObject([
+    { name: 'going' },
+  ]);
+  await client.delete(ResourceQuota, quota);
+  await isGone(DevWorkspace, going);
+  expect(await names(Job, namespace)).toEqual([]);
+});
+
+test.concurrent(
+  'of those that ask for an id in one second, in falling order of names, one gets it',
+  async () => {
+    const annotations = { [Annotation.idOverride]: 'contested' };
+    const refs = ['d', 'c', 'b', 'a'].map((name, index) => ({ name, namespace: `ids-${index % 2}` }));
+    for (const { namespace } of refs) await createNamespace(client, namespace);
+    for (const ref of refs)
+      await client.create(
+        DevWorkspace.manifest({ metadata: { ...ref, annotations }, spec: { started: false } }),
+      );
+    const answered = await Promise.all(
+      refs.map((ref) => becomes(ref, expect.stringMatching(/Stopped|Failed/))),
+    );
+    expect(answered.map(({ status }) => status.devworkspaceId).sort()).toEqual(['', '', '', 'contested']);
+  },
+);
 
 test.concurrent.each([
   ['invalid', { dnsPolicy: 'Guess' }, /dnsPolicy: Unsupported value: "Guess"/],
