@@ -298,6 +298,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      re2js:
+        specifier: ^2.12.0
+        version: 2.12.0
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2
@@ -3245,6 +3248,10 @@ packages:
 
   queue-microtask@1.2.3:
     resolution: {integrity: sha512-NuaNSa6flKT5JaSYQzJok04JzTL1CA6aGhv5rfLW3PgqA+M2ChpZQnAC8h8i4ZFkBS8X5RqkDBHA7r4hej3K9A==}
+
+  re2js@2.12.0:
+    resolution: {integrity: sha512-8S7gr9MkhrcdWTW90sQ/Qr9tpe2yljKXRyLznvrTAjxyz1oa3ZJ21el3Sjiyt9noQ7C9AZnvsKsvACW8WOyGEw==}
+    engines: {node: '>=20.0.0'}
 
   react-is@18.3.1:
     resolution: {integrity: sha512-/LLMVyas0ljjAtoYiPqYiL8VWXzUUdThrmU5+n20DZv+a+ClRoevUzw5JxU+Ieh5/c87ytoTBV9G1FiKfNJdmg==}
@@ -6766,6 +6773,8 @@ snapshots:
   pvutils@1.2.0: {}
 
   queue-microtask@1.2.3: {}
+
+  re2js@2.12.0: {}
 
   react-is@18.3.1: {}
 

@@ -57,6 +57,17 @@ describe('defineKind', () => {
     );
   });
 
+  it.each([
+    [Type.Date(), 'JSON has no dates'],
+    [Type.String({ pattern: '^(?!kube-)' }), 'no lookaround'],
+    [Type.Array(Type.Object({}), { uniqueItems: true }), 'only scalars'],
+    [Type.Object({ a: Type.String({ default: 'x' }) }, { default: {} }), "required property 'a'"],
+    [Type.String({ format: 'date', default: '2026-02-30' }), 'not in the format date'],
+    [Type.String({ minLenght: 1 }), 'cannot use minLenght'],
+  ])('names the cause of what the server would refuse (%#)', (field, cause) => {
+    expect(() => specSchema(Type.Object({ field }))).toThrow(new RegExp(`^Website.spec.field: .*${cause}`));
+  });
+
   it('validates with the same schema', () => {
     const Website = define(
       Type.Object({
@@ -76,10 +87,10 @@ it.each([
   ['^[a-z\\-]+\\@$', 'a-b@', 'A@'],
   ['^\\p{L}+$', 'é', '1'],
   ['^a{$', 'a{', 'a'],
-  ['(?i)^a\\z', 'A', undefined],
-])('reads the pattern %s as Go would, or leaves it to the server', (pattern, good, bad) => {
+  ['(?i)^a\\z', 'A', 'ab'],
+])('reads the pattern %s as Go would', (pattern, good, bad) => {
   const schema = Type.Object({ spec: Type.Object({ name: Type.Optional(Type.String({ pattern })) }) });
   const kind = defineKind({ group: 'example.dev', version: 'v1', kind: 'Named', schema });
   const problems = (name) => kind.validate(kind.manifest({ metadata: { name: 'a' }, spec: { name } })).length;
-  expect([problems(good), problems(bad)]).toEqual([0, bad === undefined ? 0 : 1]);
+  expect([problems(good), problems(bad)]).toEqual([0, 1]);
 });

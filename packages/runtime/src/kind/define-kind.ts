@@ -2,8 +2,10 @@ import type { Static, TObject } from '@sinclair/typebox';
 import type { JsonRecord } from '../object/json';
 import type { KubeObject, Manifest } from '../object/object';
 import type { DeepReadonly } from '../object/wire';
+import { isDnsLabel } from '../value/dns-label';
 import { CustomResourceDefinition } from './built-in';
 import { createKind, type Kind, type KindNames, resourceName } from './kind';
+import { checkRoot, refusal } from './schema-rules';
 import { toStructuralSchema } from './structural-schema';
 import { createValidator } from './validator';
 
@@ -28,7 +30,7 @@ export interface DefineKindOptions<Schema extends TObject> extends KindNames {
 
 /** A kind whose schema is ours. */
 export interface DefinedKind<T extends KubeObject = KubeObject> extends Kind<T> {
-  /** The CustomResourceDefinition to install. */
+  /** The CustomResourceDefinition to install. Throws, with the path, at what the server would refuse, CEL aside. */
   crd(): Manifest<CustomResourceDefinition>;
   /** What is wrong with an object, each as `path: cause`. CEL rules are left to the server. */
   validate(object: unknown): string[];
@@ -36,6 +38,46 @@ export interface DefinedKind<T extends KubeObject = KubeObject> extends Kind<T> 
 
 type Defined<Fields> = KubeObject &
   DeepReadonly<Omit<Fields, 'status'> & Partial<Pick<Fields, keyof Fields & 'status'>>>;
+
+const COLUMN_TYPES: readonly string[] = ['string', 'integer', 'number', 'boolean', 'date'];
+
+function checkNames(
+  kind: Kind,
+  { shortNames = [], categories = [], columns = [] }: DefineKindOptions<TObject>,
+): void {
+  const labels = kind.group.split('.');
+  if (labels.length < 2 || !labels.every(isDnsLabel) || resourceName(kind).length > 253)
+    throw refusal(`${kind.kind}.group`, `"${kind.group}" is not a domain with a dot, such as example.dev`);
+  const singular = kind.kind.toLowerCase();
+  const names = {
+    kind: [singular, `${singular}list`],
+    version: [kind.version],
+    plural: [kind.plural],
+    shortNames,
+    categories,
+  };
+  for (const [option, values] of Object.entries(names)) {
+    const bad = values.find((name) => !isDnsLabel(name) || /^\d/.test(name));
+    if (bad !== undefined)
+      throw refusal(
+        `${kind.kind}.${option}`,
+        `"${bad}" is not a lower-case DNS label that starts with a letter`,
+      );
+  }
+  columns.forEach(({ name, type, jsonPath, priority = 0 }, index) => {
+    if (!name || !COLUMN_TYPES.includes(type) || !jsonPath.startsWith('.') || (priority | 0) !== priority)
+      throw refusal(
+        `${kind.kind}.columns[${index}]`,
+        'a column needs a name, a known type, a jsonPath that starts with a dot, and a whole priority',
+      );
+  });
+}
+
+/** The server wants to hear of an API review for the groups of Kubernetes itself. */
+function approvalOf({ group }: Kind): { annotations?: Record<string, string> } {
+  const isProtected = /(^|\.)(k8s|kubernetes)\.io$/.test(group);
+  return isProtected ? { annotations: { 'api-approved.kubernetes.io': 'unapproved' } } : {};
+}
 
 /** Makes a kind from one schema, which gives its TypeScript type, its validator and its CRD. */
 export function defineKind<Schema extends TObject>(
@@ -64,9 +106,12 @@ export function defineKind<Schema extends TObject>(
   return {
     ...kind,
     validate: (object) => (validate ??= createValidator(rootSchema()))(object),
-    crd: () =>
-      CustomResourceDefinition.manifest({
-        metadata: { name: resourceName(kind) },
+    crd() {
+      checkNames(kind, options);
+      const openAPIV3Schema = rootSchema();
+      checkRoot(openAPIV3Schema, kind.kind);
+      return CustomResourceDefinition.manifest({
+        metadata: { name: resourceName(kind), ...approvalOf(kind) },
         spec: {
           group: kind.group,
           scope: kind.scope,
@@ -83,12 +128,13 @@ export function defineKind<Schema extends TObject>(
               name: kind.version,
               served: true,
               storage: true,
-              schema: { openAPIV3Schema: rootSchema() },
+              schema: { openAPIV3Schema },
               ...(hasStatus && { subresources: { status: {} } }),
               ...(columns && { additionalPrinterColumns: columns }),
             },
           ],
         },
-      }),
+      });
+    },
   };
 }

@@ -1,71 +1,127 @@
-import { isList, isRecord, type JsonRecord, listAt, mapValues } from '../object/json';
+import { isList, isRecord, type JsonRecord, mapValues } from '../object/json';
+import { checkSchema, refusal } from './schema-rules';
 
 const UNSUPPORTED = ['$ref', 'allOf', 'additionalItems'];
+/** They constrain nothing, and a CRD has no place for them. */
+const ANNOTATION =
+  /^(\$id|\$schema|\$comment|examples|readOnly|writeOnly|deprecated|content\w+|x-(?!kubernetes-).*)$/;
 
 /**
  * Rewrites a JSON Schema into the subset that a CRD accepts. What that subset cannot say is an
- * error here, with its path, instead of a field that the server silently prunes.
+ * error here, with its path, instead of a CRD that the server refuses or a field that it prunes.
  */
 export function toStructuralSchema(schema: JsonRecord, path: string): JsonRecord {
   const unsupported = UNSUPPORTED.find((keyword) => keyword in schema);
-  if (unsupported)
-    throw new TypeError(`${path}: a CRD's schema cannot use ${unsupported}; write the fields out`);
-  if (isList(schema.anyOf) && schema.type === undefined && !schema['x-kubernetes-int-or-string']) {
-    return fromUnion(schema, path);
-  }
+  if (unsupported) throw refusal(path, `a CRD's schema cannot use ${unsupported}; write the fields out`);
+  if (isUnion(schema)) return toStructuralSchema(fromUnion(schema, path), path);
+  if (schema.type === 'RegExp') return toStructuralSchema(fromRegExp(schema, path), path);
+  const structural = convert(schema, path);
+  checkSchema(structural, path);
+  return structural;
+}
 
+function isUntyped(schema: JsonRecord): boolean {
+  return schema.type === undefined && !schema['x-kubernetes-int-or-string'];
+}
+
+function isUnion(schema: JsonRecord): schema is JsonRecord & { anyOf: readonly unknown[] } {
+  return isList(schema.anyOf) && isUntyped(schema);
+}
+
+function convert(schema: JsonRecord, path: string): JsonRecord {
   const {
-    $id,
     const: constant,
+    enum: listed,
     properties,
     patternProperties,
     additionalProperties,
     items,
     ...rest
   } = schema;
-  const { required, exclusiveMinimum, exclusiveMaximum, ...kept } = rest;
-  const convert = (child: unknown, step: string): JsonRecord =>
-    toStructuralSchema(isRecord(child) ? child : {}, path + step);
+  const { required, exclusiveMinimum, exclusiveMaximum, uniqueItems, ...kept } = rest;
+  const child = (node: unknown, step: string): JsonRecord =>
+    toStructuralSchema(isRecord(node) ? node : {}, path + step);
   const values = isRecord(patternProperties) ? Object.values(patternProperties)[0] : additionalProperties;
-  const valueSchema = values === true || isRecord(values) ? convert(values, '.*') : undefined;
-  const isUntyped = (node: JsonRecord): boolean =>
-    node.type === undefined && !node['x-kubernetes-int-or-string'];
+  const valueSchema = values === true || isRecord(values) ? child(values, '.*') : undefined;
   const isOpen = isUntyped(schema) || (valueSchema !== undefined && isUntyped(valueSchema));
+  const allowed = constant === undefined ? listed : [constant];
+  const isKept = ([keyword, value]: [string, unknown]): boolean =>
+    value !== undefined && !ANNOTATION.test(keyword);
 
   return {
-    ...Object.fromEntries(Object.entries(kept)),
-    ...(constant !== undefined && { enum: [constant] }),
+    ...(uniqueItems === true && { 'x-kubernetes-list-type': 'set' }),
+    ...Object.fromEntries(Object.entries(kept).filter(isKept)),
+    // The server holds null to an `enum`, even one that lists it, but not to an `allOf`.
+    ...(allowed !== undefined && (schema.nullable ? { allOf: [{ enum: allowed }] } : { enum: allowed })),
     ...(isList(required) && required.length > 0 && { required }),
-    ...(typeof exclusiveMinimum === 'number' && { minimum: exclusiveMinimum, exclusiveMinimum: true }),
-    ...(typeof exclusiveMaximum === 'number' && { maximum: exclusiveMaximum, exclusiveMaximum: true }),
+    ...openBound('minimum', 'exclusiveMinimum', schema, (open, closed) => open >= closed),
+    ...openBound('maximum', 'exclusiveMaximum', schema, (open, closed) => open <= closed),
     ...(isRecord(properties) && {
-      properties: mapValues(properties, (child, name) => convert(child, `.${name}`)),
+      properties: mapValues(properties, (node, name) => child(node, `.${name}`)),
     }),
-    ...(items !== undefined && { items: convert(items, '[]') }),
+    ...(isRecord(items) && { items: child(items, '[]') }),
     ...(isOpen
       ? { 'x-kubernetes-preserve-unknown-fields': true }
       : valueSchema && { additionalProperties: valueSchema }),
   };
 }
 
-function fromUnion(schema: JsonRecord, path: string): JsonRecord {
-  const { anyOf, ...rest } = schema;
-  const all = listAt(schema, 'anyOf').filter(isRecord);
+/** A CRD has one bound on each side, and a flag for whether it is open. */
+function openBound(
+  bound: string,
+  flag: string,
+  { [bound]: closed, [flag]: open }: JsonRecord,
+  isTighter: (open: number, closed: number) => boolean,
+): JsonRecord {
+  if (typeof open !== 'number') return open === true ? { [flag]: true } : {};
+  return typeof closed !== 'number' || isTighter(open, closed) ? { [bound]: open, [flag]: true } : {};
+}
+
+function fromRegExp({ source, flags, ...rest }: JsonRecord, path: string): JsonRecord {
+  // Go always reads Unicode, and `g` and `d` do not change what matches.
+  const modes = String(flags).replace(/[dgu]/g, '');
+  if (/[^ims]/.test(modes)) throw refusal(path, `a CRD's pattern cannot have the flags ${modes}`);
+  return { ...rest, type: 'string', pattern: `${modes && `(?${modes})`}${String(source)}` };
+}
+
+function membersOf(union: readonly unknown[], path: string): JsonRecord[] {
+  return union.filter(isRecord).flatMap((member) => {
+    if (member.type === 'RegExp') return [fromRegExp(member, path)];
+    return isUnion(member) ? membersOf(member.anyOf, path) : [member];
+  });
+}
+
+function fromUnion({ anyOf, ...rest }: JsonRecord & { anyOf: readonly unknown[] }, path: string): JsonRecord {
+  const present = anyOf.filter(isRecord).filter(({ type }) => type !== 'null');
+  const all = membersOf(anyOf, path);
   const members = all.filter(({ type }) => type !== 'null');
   const base = { ...rest, ...(members.length < all.length && { nullable: true }) };
-  const types = [...new Set(members.map(({ type }) => type))].sort();
+  const ofType = (wanted: string): JsonRecord[] => members.filter(({ type }) => type === wanted);
+  const areLiterals = (some: readonly JsonRecord[]): boolean => some.every((member) => 'const' in member);
 
-  if (members.length === 1) return toStructuralSchema({ ...members[0], ...base }, path);
-  if (types.length === 1 && members.every((member) => 'const' in member)) {
-    return toStructuralSchema({ ...base, type: types[0], enum: members.map((member) => member.const) }, path);
-  }
-  if (types.join() === 'integer,string') {
-    const pattern = members.find(({ type }) => type === 'string')?.pattern;
+  if (present.length === 1 || members.length === 1)
+    return { ...(present.length === 1 ? present[0] : members[0]), ...base };
+  if (new Set(members.map(({ type }) => type)).size === 1 && areLiterals(members))
+    return { ...base, type: members[0]?.type, enum: members.map((member) => member.const) };
+
+  const [[integer], strings] = [ofType('integer'), ofType('string')];
+  const isOneString = strings.length === 1 || areLiterals(strings);
+  if (
+    integer &&
+    !('const' in integer) &&
+    strings.length > 0 &&
+    strings.length === members.length - 1 &&
+    isOneString
+  ) {
+    const words = strings.map((member) => String(member.const).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    const text = areLiterals(strings) ? { pattern: `^(${words.join('|')})$` } : strings[0];
+    // Each keyword binds only the values of its own type, but a format would bind both.
+    const { type, format, ...limits }: JsonRecord = { ...integer, ...text };
     const alternatives = [{ type: 'integer' }, { type: 'string' }];
-    const intOrString = { anyOf: alternatives, 'x-kubernetes-int-or-string': true };
-    return toStructuralSchema({ ...base, ...intOrString, ...(pattern !== undefined && { pattern }) }, path);
+    return { ...limits, ...base, anyOf: alternatives, 'x-kubernetes-int-or-string': true };
   }
-  throw new TypeError(
-    `${path}: a CRD's union can only be of literals, of integer and string, or with null; use one object with optional fields`,
+  throw refusal(
+    path,
+    "a CRD's union can only be of literals, of integer and string, or with null; use one object with optional fields",
   );
 }

@@ -1,21 +1,29 @@
 import { Ajv, type ErrorObject } from 'ajv';
+import { RE2JS } from 're2js';
 import { isList, isRecord, type JsonRecord, mapValues } from '../object/json';
-import { goPattern } from './go-pattern';
 
 /** OpenAPI 3.0, which CRDs use, spells exclusive bounds and null differently from JSON Schema. */
 function toJsonSchema(schema: unknown): unknown {
   if (!isRecord(schema)) return schema;
   const { exclusiveMinimum, exclusiveMaximum, nullable, properties, items, additionalProperties, ...rest } =
     schema;
-  return {
+  const converted = {
     ...rest,
+    ...(schema['x-kubernetes-list-type'] === 'set' && { uniqueItems: true }),
     ...(exclusiveMinimum === true && { exclusiveMinimum: schema.minimum }),
     ...(exclusiveMaximum === true && { exclusiveMaximum: schema.maximum }),
-    ...(nullable === true && schema.type !== undefined && { nullable }),
     ...(isRecord(properties) && { properties: mapValues(properties, toJsonSchema) }),
     ...(items !== undefined && { items: toJsonSchema(items) }),
     ...(additionalProperties !== undefined && { additionalProperties: toJsonSchema(additionalProperties) }),
   };
+  // Of the other keywords, the server holds null only to `enum`.
+  return nullable === true && !schema.enum ? { if: { type: 'null' }, else: converted } : converted;
+}
+
+/** A CRD's patterns are Go's. Ajv tells them apart by their text. */
+function goPattern(pattern: string): { test(text: string): boolean; toString(): string } {
+  let compiled: RE2JS | undefined;
+  return { test: (text) => (compiled ??= RE2JS.compile(pattern)).test(text), toString: () => pattern };
 }
 
 function describe({ instancePath, message = 'is invalid', params }: ErrorObject): string {
@@ -43,10 +51,13 @@ export function createValidator(schema: JsonRecord): (value: unknown) => string[
     // Optimising the generated code takes longer, for a large CRD, than all the validating that it saves.
     code: {
       optimize: false,
-      regExp: Object.assign((pattern: string) => goPattern(pattern), { code: 'goPattern' }),
+      regExp: Object.assign(goPattern, { code: 'goPattern' }),
     },
   });
   const jsonSchema = toJsonSchema(schema);
   const validate = ajv.compile(isRecord(jsonSchema) ? jsonSchema : {});
-  return (value) => (validate(value) ? [] : [...new Set((validate.errors ?? []).map(describe))]);
+  return (value) =>
+    validate(value)
+      ? []
+      : [...new Set((validate.errors ?? []).filter(({ keyword }) => keyword !== 'if').map(describe))];
 }
