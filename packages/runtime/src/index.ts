@@ -35,7 +35,7 @@ export { type RemovedCondition, replacingStatus, type StatusUpdate } from './sta
 // Admission
 export { defineMutator, defineValidator, DeniedError } from './admission/webhook';
 export type { MutatorDefinition, ValidatorDefinition, Webhook } from './admission/webhook';
-export type { AdmissionContext, AdmissionRequest, AdmissionUser } from './admission/request';
+export type { AdmissionContext, AdmissionRequest, AdmissionUser, ConnectOptions } from './admission/request';
 export { type WebhookConfigurationOptions, webhookConfigurationsFor } from './admission/configurations';
 export type { AdmissionOptions } from './admission/admission-server';
 

@@ -126,7 +126,12 @@ export async function startAdmissionServer(
 
   const routes = new Map(webhooks.map(({ path }) => [path, routeFor(path)]));
   const server = await startServer({ ...options, purpose: 'admission', routes }, env);
+  // Rules that went by a wrong guess at a plural match nothing, in silence. Discovery logs it.
+  const closing = new AbortController();
+  const kinds = new Set(webhooks.flatMap((webhook) => webhook.kinds));
+  void Promise.allSettled([...kinds].map((kind) => connection.discovery.correct(kind, closing.signal)));
   const close = async (): Promise<void> => {
+    closing.abort();
     if (stopDelayMs > 0) await sleep(env.clock, stopDelayMs, new AbortController().signal);
     await server.close();
   };

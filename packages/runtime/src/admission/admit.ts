@@ -16,6 +16,7 @@ import {
 import { isKubeObject, isManifest, type KubeObject } from '../object/object';
 import { AbortScope, untilAborted } from '../time/scope';
 import { formatDuration } from '../value/duration';
+import { problemsOf } from './invalidity';
 import type { AdmissionRequest, AdmissionUser, Operation } from './request';
 import { type DefinedWebhook, DeniedError } from './webhook';
 
@@ -30,6 +31,7 @@ export interface Verdict {
 }
 
 const MAX_DEPTH = 200;
+const MAX_PROBLEMS = 10;
 
 function isDeeperThan(value: unknown, limit: number): boolean {
   return (
@@ -55,16 +57,18 @@ function userOf(raw: unknown): AdmissionUser {
 function decode(
   webhook: DefinedWebhook,
   raw: JsonRecord,
+  { discovery }: Connection,
 ): AdmissionRequest<KubeObject, Operation> | undefined {
   const [group, version, plural] = ['group', 'version', 'resource'].map(
     (field) => stringAt(raw, 'resource', field) ?? '',
   );
   const kind = webhook.kinds.find(
-    (ours) => ours.group === group && ours.version === version && ours.plural === plural,
+    (ours) => ours.group === group && ours.version === version && discovery.known(ours).plural === plural,
   );
   const operation = webhook.operations.find((ours) => ours === raw.operation);
   const subresource = stringAt(raw, 'subResource');
-  if (!kind || !operation || !webhook.subresources.includes(subresource ?? '')) return undefined;
+  const isForUs = webhook.subresources.some((ours) => ours === '*' || ours === (subresource ?? ''));
+  if (!kind || !operation || !isForUs) return undefined;
   if (isDeeperThan(raw, MAX_DEPTH))
     throw new DeniedError(`the object is nested more than ${MAX_DEPTH} levels deep`, 400);
 
@@ -80,7 +84,8 @@ function decode(
     dryRun: raw.dryRun === true,
   };
   const none = { object: undefined, oldObject: undefined };
-  if (operation === 'CONNECT') return { ...common, ...none, operation };
+  if (operation === 'CONNECT')
+    return { ...common, ...none, operation, options: isRecord(object) ? object : {} };
   if (operation === 'CREATE' && isManifest(object)) return { ...common, ...none, operation, object };
   if (operation === 'DELETE' && isKubeObject(oldObject)) return { ...common, ...none, operation, oldObject };
   if (operation === 'UPDATE' && isKubeObject(object) && isKubeObject(oldObject))
@@ -116,6 +121,21 @@ function patchBetween(before: object, changed: unknown): Pick<Verdict, 'patch' |
     : {};
 }
 
+/** A mutator runs before validation, so what made it fail may be the user's to mend. */
+async function denialIfInvalid(
+  { kind, name, object }: AdmissionRequest<KubeObject, Operation>,
+  { api }: Connection,
+  signal: AbortSignal,
+): Promise<DeniedError | undefined> {
+  if (object?.kind !== kind.kind) return undefined;
+  const problems = await problemsOf(api, kind, object, signal).catch(() => []);
+  if (problems.length === 0) return undefined;
+  return new DeniedError(
+    `${kind.kind} "${name}" is invalid: ${problems.slice(0, MAX_PROBLEMS).join(', ')}`,
+    422,
+  );
+}
+
 /** Judges the `request` of an AdmissionReview. Undefined when it does not match the webhook's rules. It never throws. */
 export async function admit(
   webhook: DefinedWebhook,
@@ -138,15 +158,18 @@ export async function admit(
   );
   const { signal } = abort;
   try {
-    const request = decode(webhook, raw);
+    const request = decode(webhook, raw, connection);
     if (!request) return undefined;
     const client = new KubeClient(connection, name, scopeOf(webhook, signal));
     // The server drops a warning that has a control character.
     const warn = (message: string): void => void warnings.push(message.replace(/\p{Cc}+/gu, ' '));
-    const result = await untilAborted(
-      signal,
-      Promise.resolve(webhook.handle(request, { client, log, signal, warn })),
-    );
+    const handle = async (): Promise<unknown> => await webhook.handle(request, { client, log, signal, warn });
+    const result = await untilAborted(signal, handle()).catch(async (error: unknown) => {
+      if (webhook.type !== 'mutating' || error instanceof DeniedError) throw error;
+      const denial = await denialIfInvalid(request, connection, signal);
+      if (denial) log.info('A mutator failed on an invalid object', { error });
+      throw denial ?? error;
+    });
     return answer({
       allowed: true,
       ...(webhook.type === 'mutating' && request.object && patchBetween(request.object, result)),

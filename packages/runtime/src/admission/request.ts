@@ -14,14 +14,33 @@ export interface AdmissionUser {
   readonly extra: Readonly<Record<string, readonly string[]>>;
 }
 
+/** What a `CONNECT` asks for. Which fields it has depends on the subresource. */
+export interface ConnectOptions {
+  /** Of `exec`. */
+  readonly command?: readonly string[];
+  /** Of `exec` and `attach`. */
+  readonly container?: string;
+  readonly stdin?: boolean;
+  readonly stdout?: boolean;
+  readonly stderr?: boolean;
+  readonly tty?: boolean;
+  /** Of `portforward`, where the client names them beforehand. */
+  readonly ports?: readonly number[];
+  /** Of `proxy`. */
+  readonly path?: string;
+}
+
 interface Objects<T extends KubeObject> {
   CREATE: { readonly object: Manifest<T>; readonly oldObject: undefined };
   UPDATE: { readonly object: T; readonly oldObject: T };
   DELETE: { readonly object: undefined; readonly oldObject: T };
-  CONNECT: { readonly object: undefined; readonly oldObject: undefined };
+  CONNECT: { readonly object: undefined; readonly oldObject: undefined; readonly options: ConnectOptions };
 }
 
-/** One request under review. Its objects are frozen, and have not been validated against their schema in a mutator. */
+/**
+ * One request under review. Its objects are frozen. In a mutator they have not been validated, so a required field may
+ * be missing. For a subresource they are what is sent to it, such as a Scale or an Eviction.
+ */
 export type AdmissionRequest<
   T extends KubeObject = KubeObject,
   Op extends Operation = 'CREATE' | 'UPDATE',

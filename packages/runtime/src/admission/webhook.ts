@@ -24,7 +24,7 @@ interface WebhookDefinition<T extends KubeObject, Op extends Operation> {
   readonly for: Kind<T> | readonly Kind<T>[];
   /** Default: `CREATE` and `UPDATE`. */
   readonly operations?: readonly Op[];
-  /** In place of the resource itself, such as `exec`. */
+  /** In place of the resource itself, such as `exec`. `''` is the resource itself, and `'*'` is it and every subresource. */
   readonly subresources?: readonly string[];
   readonly objectSelector?: LabelSelector;
   readonly namespaceSelector?: LabelSelector;
@@ -55,7 +55,10 @@ export interface MutatorDefinition<
   T extends KubeObject,
   Op extends 'CREATE' | 'UPDATE',
 > extends WebhookDefinition<T, Op> {
-  /** Returns a changed copy, or nothing to leave the object as it is. It may be called again on its own result. */
+  /**
+   * Returns a changed copy, or nothing to leave the object as it is. It may be called again on its own result.
+   * It runs before validation: if it throws on an invalid object, the user is told what is wrong with the object.
+   */
   readonly mutate: (
     request: AdmissionRequest<NoInfer<T>, NoInfer<Op>>,
     context: AdmissionContext,
@@ -66,6 +69,9 @@ export interface MutatorDefinition<
 export interface Webhook {
   readonly name: string;
 }
+
+/** The core subresources that are reached only by `CONNECT`. */
+const CONNECTED = ['exec', 'attach', 'portforward', 'proxy'];
 
 type AnyRequest = AdmissionRequest<KubeObject, Operation>;
 
@@ -101,7 +107,14 @@ export class DefinedWebhook implements Webhook {
     this.path = path;
     this.kinds = [definition.for].flat();
     this.operations = definition.operations ?? ['CREATE', 'UPDATE'];
-    this.subresources = definition.subresources ?? [''];
+    const { subresources = [''] } = definition;
+    // The server refuses a rule that names a subresource beside the wildcard.
+    this.subresources = subresources.includes('*') ? ['*'] : subresources;
+    const stream = subresources.find((subresource) => CONNECTED.includes(subresource));
+    if (stream && this.kinds.every(({ group }) => group === '') && !this.operations.includes('CONNECT'))
+      throw new TypeError(
+        `Webhook "${name}" would never see ${stream}: add 'CONNECT' to a validator's operations`,
+      );
     this.objectSelector = parseLabelSelector(definition.objectSelector);
     this.namespaceSelector = parseLabelSelector(definition.namespaceSelector);
     this.failurePolicy = definition.failurePolicy ?? 'Fail';

@@ -30,6 +30,24 @@ test('mutators come first, then the schema, then validators', async () => {
   expect(validate.mock.calls[0][0].object.spec).toEqual({ image: 'filled', replicas: 1 });
 });
 
+test('a mutator that fails on an invalid object tells the user what is wrong with it', async () => {
+  const cluster = clusterOf(mutator(({ object }) => withSpec(object, { image: object.spec.image.trim() })));
+  await expect(cluster.create({ ...site, spec: {} })).rejects.toMatchObject({
+    code: 422,
+    message: expect.stringContaining("spec: must have required property 'image'"),
+  });
+});
+
+test('the wildcard is the resource and each of its subresources', async () => {
+  const seen = [];
+  const cluster = clusterOf(
+    validator(({ subresource }) => void seen.push(subresource), { subresources: ['*'] }),
+  );
+  await cluster.create(site);
+  await cluster.patch(Website, site, { status: { note: 'a' } }, { subresource: 'status' });
+  expect(seen).toEqual([undefined, 'status']);
+});
+
 test('every kind of write is judged, but no seed', async () => {
   const seen = [];
   const operations = ['CREATE', 'UPDATE', 'DELETE'];
