@@ -2,6 +2,7 @@ import { fromEvent, mergeMap, type Observable, takeUntil, takeWhile } from 'rxjs
 import { keyOf, type KubeObject, nameOf, type ObjectRef } from '../object/object';
 import { parseLabelSelector } from '../selector/labels';
 import { type CacheListOptions, NotCachedError, type ObjectChange, type ObservableCache } from './cache';
+import { guarded } from './guarded';
 import type { Index } from './index-definition';
 import type { Informer } from './informer';
 import { byKey, everything, type Topic } from './subscriptions';
@@ -10,6 +11,8 @@ import { type Source, type View, viewOf } from './view';
 /** Who is reading: what they may read, and what becomes of their reads. */
 export interface Reader {
   readonly signal: AbortSignal;
+  /** Gets what a subscriber to changes throws. */
+  readonly fail: (error: unknown) => void;
   /** Throws if the view was not declared. */
   informerFor(view: View): Informer;
   dependOn(informer: Informer, topic: Topic): void;
@@ -73,14 +76,15 @@ export class CacheReader implements ObservableCache {
 
   changes<T extends KubeObject>(source: Source<T>): Observable<ObjectChange<T>> {
     const view = viewOf(source);
-    const { signal } = this.reader;
+    const { signal, fail } = this.reader;
     const typed = (object: KubeObject | undefined): T | undefined =>
       object && view.holds(object) ? object : undefined;
-    return this.informerWithin(view, undefined).changes.pipe(
+    const changes = this.informerWithin(view, undefined).changes.pipe(
       takeUntil(fromEvent(signal, 'abort')),
       takeWhile(() => !signal.aborted),
       mergeMap(({ before, after }) => describeChange(typed(before), typed(after))),
     );
+    return guarded(changes, fail);
   }
 
   private isNamespaced(view: View): boolean {

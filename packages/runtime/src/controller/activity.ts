@@ -45,12 +45,17 @@ export class Activity implements ClientScope {
     private readonly subject?: Subject,
   ) {}
 
-  context(log: Logger): TaskContext {
+  /** `fail` gets what a subscriber to the cache's changes throws. */
+  context(
+    log: Logger,
+    fail = (error: unknown): void => log.error('A subscriber failed', { error }),
+  ): TaskContext {
     const { connection, declarations, events, views } = this.workplace;
     const { signal } = this;
     const { clock, metrics } = connection.env;
     const cache = new CacheReader({
       signal,
+      fail,
       informerFor: (view) => views.informerFor(view),
       dependOn: (informer, topic) => this.subject?.dependencies.add(informer, topic),
       reaches: (informer, shardKey) => this.reaches(informer, shardKey),

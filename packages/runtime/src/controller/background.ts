@@ -5,13 +5,13 @@ import { isRecord, stringAt } from '../object/json';
 import type { ObjectRef } from '../object/object';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
-import { AbortScope } from '../time/scope';
+import { AbortScope, untilAborted } from '../time/scope';
 import { Activity } from './activity';
 import type { Task } from './controller';
 import { InterruptedError } from './errors';
 import type { Workplace } from './workplace';
 
-/** Runs a task until it returns or the signal aborts. */
+/** Runs a task until the signal aborts, and again whenever it or one of its subscriptions fails. */
 export async function superviseTask(task: Task, workplace: Workplace, signal: AbortSignal): Promise<void> {
   const { env } = workplace.connection;
   const log = workplace.log.child({ task: task.name });
@@ -20,8 +20,13 @@ export async function superviseTask(task: Task, workplace: Workplace, signal: Ab
   while (!isStopped()) {
     const attempt = new AbortScope(signal);
     try {
-      await task.run(new Activity(workplace, attempt.signal).context(log));
-      return;
+      let fail: (error: unknown) => void = () => undefined;
+      const failure = new Promise<never>((_, reject) => (fail = reject));
+      const running = async (): Promise<void> =>
+        task.run(new Activity(workplace, attempt.signal).context(log, fail));
+      await Promise.race([running(), failure]);
+      // Its subscriptions outlive its return.
+      await untilAborted(signal, failure);
     } catch (error) {
       // What it subscribed to or started must not go on beside the next attempt.
       attempt.abort(new InterruptedError('the task has failed'));

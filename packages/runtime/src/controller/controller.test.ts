@@ -1,4 +1,4 @@
-import { Subject, defer, throwError } from 'rxjs';
+import { Subject, defer, map, merge, share, throwError } from 'rxjs';
 import { ConfigMap, Event, Secret, sleep, TerminalError } from '../index';
 import { at, configMap, running, Site, site } from './site.fixture';
 
@@ -281,6 +281,31 @@ describe('finalizers', () => {
 });
 
 describe('tasks', () => {
+  const fail = () => {
+    throw new Error('in a subscriber');
+  };
+  it.each([
+    ['a callback', (changes) => changes.subscribe(fail)],
+    ['an async callback', (changes) => changes.subscribe(async () => fail())],
+    ['an observer', (changes) => changes.subscribe({ next: fail, error() {} })],
+    ['an operator', (changes) => changes.pipe(map(fail)).subscribe()],
+    ['an error callback', (changes) => changes.pipe(map(fail)).subscribe({ error: fail })],
+    ['a callback behind a pipe', (changes) => changes.pipe(map(String)).pipe(share()).subscribe(fail)],
+    [
+      'a callback behind a merge',
+      (changes) => merge(changes, new Subject()).pipe(map(String)).subscribe(fail),
+    ],
+  ])('fail and start again when %s throws', async (_, follow) => {
+    const signals = [];
+    const run = async ({ cache, signal }) => void (signals.push(signal), follow(cache.changes(Site)));
+    const cluster = await running({ tasks: [{ name: 'follow', run }] });
+    await cluster.settle();
+    await cluster.patch(Site, at('a'), { spec: { a: 1 } });
+    await cluster.advance('5s', { allowErrors: true });
+    expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
+    expect(cluster.logs.filter(({ level }) => level === 'error')).toHaveLength(1);
+  });
+
   it('follow changes, told apart by uid, and start again after throwing', async () => {
     const changes = [];
     let runs = 0;
