@@ -9,5 +9,5 @@ export const Route = declareKind<{
     port?: { targetPort: number | string };
     tls?: { termination: string; insecureEdgeTerminationPolicy?: string; key?: string; certificate?: string };
   };
-}>({ group: 'route.openshift.io', version: 'v1', kind: 'Route' });
+}>({ group: 'route.openshift.io', version: 'v1', kind: 'Route', plural: 'routes', scope: 'Namespaced' });
 export type Route = ObjectOf<typeof Route>;

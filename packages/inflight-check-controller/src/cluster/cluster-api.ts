@@ -5,7 +5,13 @@ const MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';
 const NAMESPACE_ANNOTATION = 'cluster.x-k8s.io/cluster-namespace';
 const HOOK = /^pre-(drain|terminate)\.delete\.hook\.machine\.cluster\.x-k8s\.io/;
 
-export const Machine = declareKind({ group: 'cluster.x-k8s.io', version: 'v1beta1', kind: 'Machine' });
+export const Machine = declareKind({
+  group: 'cluster.x-k8s.io',
+  version: 'v1beta1',
+  kind: 'Machine',
+  plural: 'machines',
+  scope: 'Namespaced',
+});
 
 const machinesView = defineView(Machine, {
   optional: true,

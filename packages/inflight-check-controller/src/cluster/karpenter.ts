@@ -26,17 +26,19 @@ const names = { group: 'karpenter.sh', version: 'v1', scope: 'Cluster' } as cons
 export const NodeClaim = declareKind<{
   spec?: Startup & { resources?: { requests?: Resources }; terminationGracePeriod?: string };
   status?: { providerID?: string; capacity?: Resources; conditions?: Condition[] };
-}>({ ...names, kind: 'NodeClaim' });
+}>({ ...names, kind: 'NodeClaim', plural: 'nodeclaims' });
 export type NodeClaim = ObjectOf<typeof NodeClaim>;
 
 export const NodePool = declareKind<{ spec?: { template?: { spec?: Startup } } }>({
   ...names,
   kind: 'NodePool',
+  plural: 'nodepools',
 });
 export const Provisioner = declareKind<{ spec?: Startup }>({
   ...names,
   version: 'v1alpha5',
   kind: 'Provisioner',
+  plural: 'provisioners',
 });
 
 const claimsView = defineView(NodeClaim, {

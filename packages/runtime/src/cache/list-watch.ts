@@ -1,10 +1,11 @@
 import type { Api } from '../client/api';
 import type { Connection } from '../client/connection';
 import type { Discovery } from '../client/discovery';
-import { ConnectionError, errorFromStatus } from '../client/errors';
+import { ConnectionError, errorFromStatus, hasCode } from '../client/errors';
 import { listAll, type Listing, withType } from '../client/list-pages';
 import { resourcePath } from '../client/paths';
 import { stringAt, tryParseJson, valueAt } from '../object/json';
+import { AbortScope } from '../time/scope';
 import { LineSplitter } from './line-splitter';
 import type { View } from './view';
 
@@ -50,6 +51,27 @@ export class ListWatch {
 
   private get path(): string {
     return resourcePath(this.discovery.known(this.view.kind), { namespace: this.namespace });
+  }
+
+  /** Whether anything but a 404 answers a watch: the cheapest sign that an absent kind may have come. */
+  async answers(signal: AbortSignal): Promise<boolean> {
+    const scope = new AbortScope(signal);
+    try {
+      const request = {
+        method: 'GET',
+        path: this.path,
+        query: { watch: true },
+        signal: scope.signal,
+      } as const;
+      return await this.api.stream(request, () => {
+        scope.abort(new Error('only its status was wanted'));
+        return Promise.resolve(true);
+      });
+    } catch (error) {
+      return !hasCode(error, 404);
+    } finally {
+      scope.close();
+    }
   }
 
   /** The server's revision. Without selectors, it reads one object to answer. */

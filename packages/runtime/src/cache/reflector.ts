@@ -47,6 +47,8 @@ const STREAM_SILENCE_MS = 10_000;
 const STREAM_DEADLINE_MS = 120_000;
 /** After this many watches in a row have opened and failed on their first event, a list gets past it. */
 const MAX_STALLS = 3;
+/** How often discovery is asked about an absent kind whose path still answers 404. */
+const REDISCOVER_MS = 300_000;
 /** After work that took this long, the event loop gets a turn. */
 const LONG_STEP_MS = 10;
 
@@ -56,6 +58,7 @@ export class Reflector {
   /** Where the next watch resumes. Undefined means that a list comes first. */
   private resumeFrom: string | undefined;
   private canStream = true;
+  private discoveredAt = -Infinity;
   private stalls = 0;
   /** Since a watch last opened. */
   private failedAttempts = 0;
@@ -151,11 +154,15 @@ export class Reflector {
   /** A CRD that changes ends its watches, so before each is the time to learn how its kind is served now. */
   private async isServed(signal: AbortSignal): Promise<boolean> {
     const { kind } = this.target.view;
-    if (kind.builtIn && this.status.phase !== 'absent') return true;
+    const isAbsent = this.status.phase === 'absent';
+    if (kind.builtIn && !isAbsent) return true;
+    // Under a guessed name it could come unnoticed, and whoever awaits a list is owed a fresh answer.
+    const now = this.env.clock.monotonic();
+    const isDue =
+      kind.isGuessed === true || this.awaitingList.length > 0 || now - this.discoveredAt > REDISCOVER_MS;
+    if (isAbsent && !isDue && !(await this.source.answers(signal))) return false;
     try {
-      const served = await this.connection.discovery.find(kind, signal);
-      signal.throwIfAborted();
-      return served !== undefined;
+      return await this.discover(signal);
     } catch (error) {
       if (error instanceof ForbiddenError) return true;
       throw error;
@@ -278,7 +285,9 @@ export class Reflector {
 
   /** Returns the delay before the next attempt. */
   private async recover(error: unknown, signal: AbortSignal): Promise<number> {
-    if (hasCode(error, 403, 404) && (await this.isAbsent(signal))) return this.markAbsent();
+    // RBAC refuses a kind that does not exist too, and a proxy may 404 one that does. Discovery knows.
+    if (hasCode(error, 403, 404) && !(await this.discover(signal).catch(() => true)))
+      return this.markAbsent();
     if (signal.aborted) return 0;
     const isAhead =
       hasCode(error, 504) && error.causes.some(({ reason }) => reason === 'ResourceVersionTooLarge');
@@ -321,12 +330,11 @@ export class Reflector {
     return mismatch ? `${messageOf(error)}. ${mismatch}` : messageOf(error);
   }
 
-  /** RBAC refuses a kind that does not exist too, and a proxy may 404 one that does. Discovery knows. */
-  private isAbsent(signal: AbortSignal): Promise<boolean> {
-    return this.connection.discovery.find(this.target.view.kind, signal).then(
-      (served) => !served,
-      () => false,
-    );
+  private async discover(signal: AbortSignal): Promise<boolean> {
+    const served = await this.connection.discovery.find(this.target.view.kind, signal);
+    signal.throwIfAborted();
+    this.discoveredAt = this.env.clock.monotonic();
+    return served !== undefined;
   }
 
   /** Returns the delay before the next look. */

@@ -20,3 +20,15 @@ it('does not take a kind for forbidden because a relist interrupted the question
   expect(informer.statusIn('')).toEqual({ phase: 'absent' });
   await informer.stop();
 });
+
+it('looks for an absent kind with one watch at a time, and leaves discovery alone', async () => {
+  const { connection, last, requests } = scriptedConnection();
+  const informer = new Informer(defineView(ConfigMap), connection);
+  informer.watch(['']);
+  await pass();
+  await last().reply(status(404, 'NotFound'));
+  await last().reply({ resources: [] });
+  for (let i = 0; i < 3; i++) await pass(3000).then(() => last().reply(status(404, 'NotFound')));
+  expect(requests.slice(2).map(({ query }) => query.watch)).toEqual(['true', 'true', 'true']);
+  await informer.stop();
+});

@@ -22,6 +22,8 @@ export interface Kind<T extends KubeObject = KubeObject> extends Required<KindNa
   readonly hasStatus: boolean;
   /** Whether Kubernetes itself defines the kind, rather than a CRD. */
   readonly builtIn: boolean;
+  /** Its plural or its scope is a default, of a CRD that someone else defines. @internal */
+  readonly isGuessed?: boolean;
   /** Tells by `apiVersion` and `kind`; it does not validate. */
   is(object: KubeObject): object is T;
   /** Adds `apiVersion` and `kind` to the other fields, and checks their types. */
@@ -63,11 +65,14 @@ export function createKind<T extends KubeObject>(options: DeclareKindOptions, bu
   };
 }
 
-/** A kind for a CRD that someone else defines, from a TypeScript type alone. */
+/**
+ * A kind for a CRD that someone else defines, from a TypeScript type alone. Requests go by the plural, scope and
+ * status subresource that discovery reports. Generated RBAC cannot, so give those that differ from the defaults.
+ */
 export function declareKind<Fields extends object = object>(
   options: DeclareKindOptions,
 ): Kind<KubeObject & DeepReadonly<Omit<Fields, keyof KubeObject>>> {
-  return createKind(options, false);
+  return { ...createKind(options, false), ...(!(options.plural && options.scope) && { isGuessed: true }) };
 }
 
 /** Identifies a kind in maps. Two `Kind` values with the same id are the same kind. */

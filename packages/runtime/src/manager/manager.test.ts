@@ -97,6 +97,7 @@ describe('on fake time', () => {
 
     await pass(2000);
     const resources = [ConfigMap, Secret].map(({ kind, plural }) => ({ kind, name: plural }));
+    await watches()[0].write('');
     await requests.at(-1).reply({ resources });
     await watches()[0].event('ADDED', item);
     await watches()[0].event('BOOKMARK', listEnd);

@@ -16,11 +16,15 @@ export const routes = defineView(Route, { labels: Label.id, optional: true, shar
 const clusterConfig = { group: 'config.openshift.io', version: 'v1', scope: 'Cluster' } as const;
 
 export const clusterProxies = defineView(
-  declareKind<{ status?: ProxySettings }>({ ...clusterConfig, kind: 'Proxy' }),
+  declareKind<{ status?: ProxySettings }>({ ...clusterConfig, kind: 'Proxy', plural: 'proxies' }),
   { optional: true },
 );
 
 export const clusterIngresses = defineView(
-  declareKind<{ spec?: { domain?: string; appsDomain?: string } }>({ ...clusterConfig, kind: 'Ingress' }),
+  declareKind<{ spec?: { domain?: string; appsDomain?: string } }>({
+    ...clusterConfig,
+    kind: 'Ingress',
+    plural: 'ingresses',
+  }),
   { optional: true },
 );
