@@ -10,6 +10,9 @@ import { initialStatus, startedStatus } from '../status/status';
 import { STEPS } from '../status/steps';
 import { hasSwitched, SWITCH_ANNOTATION } from '../storage/place';
 import type { Pass } from './pass';
+import { livePods } from './stop';
+
+const FALSE_START_MS = 2 * 60_000;
 
 /** Takes a started workspace as far as it can go, and saves its status. Returns when to look again, if time matters. */
 export async function start(pass: Pass): Promise<number | undefined> {
@@ -23,7 +26,7 @@ export async function start(pass: Pass): Promise<number | undefined> {
   progress.pass('Started', started);
 
   let obstacle = await findObstacle(pass);
-  if (obstacle && progress.keepsPod) obstacle = waitingOut(obstacle);
+  if (obstacle && progress.keepsPod && !isFalseStart(pass)) obstacle = waitingOut(obstacle);
   let status = startedStatus(pass.status, progress, obstacle, pass.now);
   const isOpenEnded = obstacle instanceof Waiting && obstacle.details.isOpenEnded;
   const timeLeft = isOpenEnded ? Infinity : progressDeadline(status, config) - pass.now;
@@ -43,6 +46,13 @@ export async function start(pass: Pass): Promise<number | undefined> {
     });
   }
   return progress.retryAfterMs;
+}
+
+/** A container that exits at once is ready for a moment, so its workspace has "run" with nobody in it. */
+function isFalseStart(pass: Pass): boolean {
+  if (pass.now - Number(pass.annotation(Annotation.startedAt)) > FALSE_START_MS) return false;
+  const containers = livePods(pass).flatMap((pod) => pod.containers);
+  return containers.length > 0 && containers.every(({ state }) => state !== 'running');
 }
 
 function waitingOut(obstacle: Failure | Waiting): Waiting {

@@ -288,11 +288,28 @@ describe('an ephemeral workspace', () => {
   });
 
   test.each([
+    ['its only container', [], 'Failing'],
+    ['one beside another that runs', [{ name: 'other', state: { running: {} } }], 'Starting'],
+  ])('whose crash loop begins at once, in %s', async (_, others, phase) => {
+    const world = createWorld();
+    await world.run('app', ephemeral);
+    const containerStatuses = [
+      { name: 'tools', state: { waiting: { reason: 'CrashLoopBackOff' } } },
+      ...others,
+    ];
+    world.addPod('app', { status: { phase: 'Running', containerStatuses } });
+    world.cluster.setStatus(Deployment, world.deployment('app'), { readyReplicas: null });
+    await world.cluster.settle();
+    expect(world.status('app').phase).toBe(phase);
+  });
+
+  test.each([
     ['a crash loop', 'CrashLoopBackOff', /has state CrashLoopBackOff. The pod is kept/],
     ['a long silence', undefined, /^Waiting for workspace deployment/],
   ])('keeps its pod through %s', async (_, reason, message) => {
     const world = createWorld();
     await world.run('app', ephemeral);
+    await world.cluster.advance('3m');
     if (reason) world.cluster.markFailed(Pod, world.addPod('app'), { reason });
     world.cluster.setStatus(Deployment, world.deployment('app'), { readyReplicas: null });
     await world.cluster.advance('1h');
