@@ -1,3 +1,5 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { CustomResourceDefinition, Deployment, Namespace, Pod } from '@evenkeel/runtime';
@@ -70,6 +72,42 @@ test('workspaces outlive an uninstall, and a new install takes their CRDs back',
   await expectWorkspaceKept();
   await release('install', [CHART]);
   await expectWorkspaceKept();
+});
+
+test('no rollback or older chart takes a field from a CRD', async () => {
+  const name = 'devworkspaces.workspace.devfile.io';
+  const next = join(cluster.folder, 'next-chart');
+  cpSync(CHART, next, { recursive: true });
+  const file = join(next, `generated/crds/${name}.json`);
+  const crd = JSON.parse(readFileSync(file, 'utf8'));
+  const { spec } = crd.spec.versions[0].schema.openAPIV3Schema.properties;
+  spec.properties.template.properties.components.items.properties.container.properties.env.items.properties.added =
+    { type: 'string' };
+  // With every description changed, the policy can skip no part of the schema, and must still be affordable.
+  const reworded = (_, value) =>
+    typeof value?.type === 'string' && value.type !== 'object' ? { ...value, description: 'New' } : value;
+  crd.spec.versions[0].schema.openAPIV3Schema.properties.spec = JSON.parse(JSON.stringify(spec, reworded));
+  writeFileSync(file, JSON.stringify(crd));
+  await release('upgrade', [next]);
+
+  const env = [{ name: 'A', value: 'a', added: 'precious' }];
+  const patch = {
+    spec: { template: { components: [{ name: 'tools', container: { image: 'none', env } }] } },
+  };
+  await eventually(async () =>
+    expect(await cluster.client.patch(DevWorkspace, workspace, patch)).toMatchObject(patch),
+  );
+
+  await expect(release('rollback', ['1'])).rejects.toThrow('The CRD would lose fields');
+  await expect(release('upgrade', [CHART])).rejects.toThrow(
+    '(.spec.template.components.container.env.added)',
+  );
+  await release('upgrade', [CHART], { crds: { install: false } });
+  // The guard has stayed, though this revision lacks it.
+  await expect(cluster.client.apply(DevWorkspace.crd(), { dryRun: true })).rejects.toThrow(
+    'would lose fields',
+  );
+  expect(await cluster.client.get(DevWorkspace, workspace)).toMatchObject(patch);
 });
 
 test('kubectl applies what `evenkeel manifests` prints', async () => {

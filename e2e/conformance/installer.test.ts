@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
@@ -44,8 +44,7 @@ afterAll(async () => {
 /** With the folder for Kubernetes only, since each process takes seconds to parse one. */
 async function run(version: string) {
   await manager?.stop();
-  const folder = join(folders, version);
-  mkdirSync(folder);
+  const folder = mkdtempSync(join(folders, version));
   symlinkSync(resolve(UPSTREAM, 'bundle', version, 'kubernetes'), join(folder, 'kubernetes'));
   start = await managerWith(cluster, ['--controllers=installer', `--installer-templates=${folder}`]);
   manager = start();
@@ -126,6 +125,18 @@ test('v0.44 upgrades it in place', async () => {
   expect((await client.get(DevWorkspaceOperatorConfig, GLOBAL_CONFIG)).config.routing.clusterHostSuffix).toBe(
     'apps.test',
   );
+});
+
+test('a downgrade to v0.8 leaves workspaces their contributions', async () => {
+  await run('v0.8');
+  await expectInstalled('v0.8/kubernetes');
+  const { spec } = await client.get(CustomResourceDefinition, { name: 'devworkspaces.workspace.devfile.io' });
+  const { schema } = spec.versions.find(({ storage }) => storage);
+  expect(schema.openAPIV3Schema.properties.spec.properties).toHaveProperty(
+    'contributions.items.properties.uri',
+  );
+  await run('v0.44');
+  await expectInstalled('v0.44/kubernetes');
 });
 
 test('a restart with the whole of v0.44 writes nothing', async () => {

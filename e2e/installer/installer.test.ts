@@ -1,4 +1,4 @@
-import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { CheClusterV1 } from '@evenkeel/installer-controller';
 import { startLocalCluster } from '@evenkeel/local-cluster';
 import {
@@ -129,6 +129,32 @@ test('changes, drift and deletions are acted on at once', async () => {
   await eventually(async () => expect((await client.get(ClusterRole, ROLE)).rules).toEqual(rules));
   await client.delete(Deployment, MANAGER);
   await imageBecomes('first.test/manager:2');
+});
+
+test("a CRD keeps a newer one's fields and versions, and objects their values", async () => {
+  await manager.stop();
+  const crd = await client.get(CustomResourceDefinition, DevWorkspace.crd());
+  const [version] = structuredClone(crd.spec.versions);
+  const { spec } = version.schema.openAPIV3Schema.properties;
+  spec.properties.contributions.items.properties.added = { type: 'string' };
+  const versions = [version, { ...version, name: 'v2', storage: false }];
+  const annotations = { 'che.eclipse.org/hash256': 'newer' };
+  await client.patch(CustomResourceDefinition, crd.metadata, {
+    metadata: { annotations },
+    spec: { versions },
+  });
+  const contributions = [{ name: 'editor', kubernetes: { name: 'editor' }, added: 'precious' }];
+  const workspace = DevWorkspace.manifest({ metadata: first, spec: { started: false, contributions } });
+  await eventually(async () =>
+    expect((await client.apply(workspace)).spec.contributions).toEqual(contributions),
+  );
+
+  await restart();
+  expect(await eventIn(client, 'first', 'FieldsKept')).toMatch(/v1alpha2\.spec\.contributions\.added, v2$/);
+  expect((await client.get(CustomResourceDefinition, crd.metadata)).spec.versions).toEqual(versions);
+  expect((await client.get(DevWorkspace, first)).spec.contributions).toEqual(contributions);
+  await restart();
+  await expectSettled(manager);
 });
 
 test("someone else's object is adopted only with the option, and keeps its labels", async () => {

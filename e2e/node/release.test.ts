@@ -178,11 +178,8 @@ describe('no workspace restarts', () => {
   }
 
   const CRD = 'devworkspaces.workspace.devfile.io';
-  const specFields = async () => {
-    const crd = await cluster.client.get(CustomResourceDefinition, { name: CRD });
-    const stored = crd?.spec.versions.find(({ storage }) => storage);
-    return Object.keys(stored?.schema?.openAPIV3Schema?.properties?.spec.properties ?? {});
-  };
+  const shortNames = async () =>
+    (await cluster.client.get(CustomResourceDefinition, { name: CRD }))?.spec.names.shortNames;
 
   test("when the leader's pod is deleted", async () => {
     await cluster.client.delete(Pod, await leader());
@@ -194,13 +191,12 @@ describe('no workspace restarts', () => {
     cpSync(CHART, next, { recursive: true });
     const file = join(next, `generated/crds/${CRD}.json`);
     const crd = JSON.parse(readFileSync(file, 'utf8'));
-    for (const { schema } of crd.spec.versions)
-      schema.openAPIV3Schema.properties.spec.properties.added = { type: 'string' };
+    crd.spec.names.shortNames.push('added');
     writeFileSync(file, JSON.stringify(crd));
 
     const old = await leader();
     await release('upgrade', next, '--set=shards=2,helperImages.projectClone=localhost/next:1');
-    expect(await specFields()).toContain('added');
+    expect(await shortNames()).toContain('added');
     expect((await leader()).metadata.name).not.toBe(old.metadata.name);
     await expectUndisturbed('after-upgrade');
   });
@@ -233,7 +229,7 @@ describe('no workspace restarts', () => {
 
   test('on a rollback', async () => {
     await release('rollback', '1');
-    expect(await specFields()).not.toContain('added');
+    expect(await shortNames()).not.toContain('added');
     await expectUndisturbed('after-rollback');
   });
 

@@ -19,7 +19,7 @@ import { fullRenderings, render } from './operator/render';
 import type { PlatformBundles } from './operator/templates';
 import { detectPlatform } from './platform/platform';
 import { announce, type Notice, Noticeboard, warning } from './report/notice';
-import { failureNotice, obstaclesIn, progressNotice } from './report/wording';
+import { failureNotice, keptNotices, obstaclesIn, progressNotice } from './report/wording';
 
 /** What `installerController` installs, and where. */
 export interface InstallerOptions {
@@ -95,6 +95,7 @@ export function installerController(options: InstallerOptions): Controllers {
       { owner: che.metadata.namespace ?? '', isSoleOwner },
       context,
     );
+    for (const notice of keptNotices(report)) announce(che, notice, context);
     return { obstacles: obstaclesIn(report, adopt), written: report.written };
   }
 

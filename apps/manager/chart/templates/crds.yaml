@@ -7,7 +7,11 @@ workspace, so they are kept on uninstall, and when a later release no longer has
 {{- range (include "evenkeel.model" . | fromJson).crds }}
 {{- $crd := $.Files.Get (printf "generated/crds/%s.json" .) | mustFromJson }}
 {{- $_ := set $crd.metadata "annotations" (merge dict $keep ($crd.metadata.annotations | default dict)) }}
+{{- include "evenkeel.assertKeepsFields" $crd }}
 ---
 {{ toYaml $crd }}
+{{- if semverCompare ">=1.30-0" $.Capabilities.KubeVersion.Version }}
+{{ include "evenkeel.keepFieldsPolicy" (dict "crd" . "annotations" $keep) }}
+{{- end }}
 {{- end }}
 {{- end }}

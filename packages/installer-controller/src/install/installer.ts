@@ -2,6 +2,7 @@ import {
   type AccessRule,
   ApiError,
   ConflictError,
+  CustomResourceDefinition,
   type Kind,
   type KindAccess,
   type KubeObject,
@@ -20,7 +21,8 @@ import {
 import { escalationOf, watchOf, writeAccessOf } from './access';
 import { reasonToWait } from './established';
 import { foreignOperatorIn } from './foreign';
-import { findKind, knownKinds } from './known-kinds';
+import { keepingFields } from './keep-fields';
+import { findKind, isA, knownKinds } from './known-kinds';
 import {
   type OwnershipClaim,
   converge,
@@ -49,6 +51,8 @@ export interface InstallReport {
   readonly written: readonly string[];
   /** Objects that were left to another owner or, without `owner`, to whoever installed them. */
   readonly conflicts: readonly { readonly object: string; readonly owner: string | undefined }[];
+  /** Written CRDs that kept fields or versions which the bundle lacks, such as `v1.spec.size`. */
+  readonly kept?: readonly { readonly object: string; readonly fields: readonly string[] }[];
   /** Why the pass stopped short. The owner is reconciled again when that object changes. */
   readonly waiting?: string;
 }
@@ -85,7 +89,8 @@ async function installInOrder(
   const { client } = context;
   const written: string[] = [];
   const conflicts: InstallReport['conflicts'][number][] = [];
-  const report = { unserved: [], written, conflicts };
+  const kept: { object: string; fields: string[] }[] = [];
+  const report = { unserved: [], written, conflicts, kept };
   for (const object of objects) {
     const title = titleOf(object.manifest);
     const failed = (error: unknown): never => blame(object, error);
@@ -94,8 +99,13 @@ async function installInOrder(
       .catch(failed);
     if (live?.metadata.deletionTimestamp) return { ...report, waiting: `${title} is being deleted` };
 
-    const outcome: Outcome = await converge(client, object, live, rules).catch(failed);
+    const { manifest, kept: fields } =
+      live && isA(CustomResourceDefinition, object.manifest)
+        ? keepingFields(object.manifest, live)
+        : { manifest: object.manifest, kept: [] };
+    const outcome: Outcome = await converge(client, { ...object, manifest }, live, rules).catch(failed);
     if (outcome.action === 'written') written.push(title);
+    if (outcome.action === 'written' && fields.length > 0) kept.push({ object: title, fields });
     if (outcome.action === 'refused') conflicts.push({ object: title, owner: outcome.owner });
     const reason = await reasonToWait(outcome.object, context);
     if (reason) return { ...report, waiting: `${title} ${reason}` };

@@ -52,6 +52,15 @@ export function obstaclesIn({ unserved, conflicts, waiting }: InstallReport, ado
   ];
 }
 
+export function keptNotices({ kept = [] }: InstallReport): Notice[] {
+  return kept.map(({ object, fields }) =>
+    warning(
+      'FieldsKept',
+      `${object} keeps what the bundle lacks, so that no object loses it: ${some(fields)}`,
+    ),
+  );
+}
+
 export function progressNotice(written: readonly string[], isComplete: boolean): Notice {
   if (!isComplete) return normal('Applied', `Applied ${some(written)}`);
   return normal(
