@@ -1,3 +1,4 @@
+import { checkNodes } from '@evenkeel/inflight-check-controller';
 import {
   ApiError,
   ConfigMap,
@@ -9,6 +10,7 @@ import {
   defineView,
   Event,
   Lease,
+  Node,
   NotFoundError,
   Pod,
   Type,
@@ -111,6 +113,15 @@ describe('a 404 from something else', () => {
       ),
     );
     expect([...seen]).toEqual([1]);
+  });
+
+  it('makes a check of the nodes say that it is incomplete', async () => {
+    const client = await createClient({ kubeConfig: proxy.kubeConfig });
+    await client.create(Node.manifest({ metadata: { name: 'a' }, spec: { providerID: 'cloud://a' } }));
+    expect((await checkNodes(client, { assumeDrain: true })).errors).toEqual([]);
+    proxy.choose = ({ url }) => (url.startsWith('/api/') || url.includes('/policy/') ? undefined : HTML);
+    expect((await checkNodes(client, { assumeDrain: true })).errors).toContainEqual(expect.stringContaining('got status 404'));
+    client.close();
   });
 
   it('leaves a manager that starts behind it unready', async () => {
