@@ -120,7 +120,9 @@ describe('a 404 from something else', () => {
     await client.create(Node.manifest({ metadata: { name: 'a' }, spec: { providerID: 'cloud://a' } }));
     expect((await checkNodes(client, { assumeDrain: true })).errors).toEqual([]);
     proxy.choose = ({ url }) => (url.startsWith('/api/') || url.includes('/policy/') ? undefined : HTML);
-    expect((await checkNodes(client, { assumeDrain: true })).errors).toContainEqual(expect.stringContaining('got status 404'));
+    expect((await checkNodes(client, { assumeDrain: true })).errors).toContainEqual(
+      expect.stringContaining('got status 404'),
+    );
     client.close();
   });
 
