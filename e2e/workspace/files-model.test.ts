@@ -114,6 +114,7 @@ class Model {
     const parent = (spec) => client.patch(DevWorkspaceTemplate, named('base'), { spec });
     const labels = { [Label.watchConfigMap]: 'true', [Label.mount]: 'true' };
     const size = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+    const claim = PersistentVolumeClaim.manifest({ metadata: {}, spec: size });
     const config = { workspace: { pvcName: 'external' } };
     return this.take(namespace, {
       pvcName: () => settings({ pvcName: this.pick(['first', 'second', null]) }),
@@ -131,7 +132,7 @@ class Model {
           DevWorkspaceOperatorConfig.manifest({ metadata: named('own'), config }),
         ),
       legacyClaim: () =>
-        client.apply(PersistentVolumeClaim.manifest({ metadata: named('claim-che-workspace'), spec: size })),
+        client.modify(PersistentVolumeClaim, named('claim-che-workspace'), (found) => found ?? claim),
     });
   }
 
