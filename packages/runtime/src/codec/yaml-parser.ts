@@ -12,7 +12,7 @@ export interface YamlLimits {
   readonly expandedSize: number;
 }
 
-/** `problem` may quote the file. `code` never does, so it can be shown for a file of credentials. */
+/** `problem` may quote the file. `code` and `hint` never do, so they can be shown for a file of credentials. */
 export class YamlError extends Error {
   override readonly name = 'YamlError';
 
@@ -20,8 +20,9 @@ export class YamlError extends Error {
     readonly code: string,
     readonly line: number,
     problem: string,
+    readonly hint = '',
   ) {
-    super(`line ${line}: ${problem}`);
+    super(`line ${line}: ${problem}${hint}`);
   }
 }
 
@@ -112,7 +113,7 @@ export class YamlParser {
 
   private syntaxError(place: Place, code: string, message: string): YamlError {
     const stray = STRAY_TEXT.find(([pattern]) => pattern.test(this.text));
-    const problem = `invalid YAML: ${message.slice(0, 200)}${stray ? `; check ${stray[1]}` : ''}`;
-    return this.error(code, offsetOf(place), problem);
+    const hint = stray ? `; check ${stray[1]}` : '';
+    return new YamlError(code, this.lineAt(offsetOf(place)), `invalid YAML: ${message.slice(0, 200)}`, hint);
   }
 }

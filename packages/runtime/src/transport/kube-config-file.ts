@@ -61,7 +61,7 @@ function parseYaml(bytes: Uint8Array): unknown {
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
     // eslint-disable-next-line preserve-caught-error -- the parser's message quotes the credentials
-    throw new Error(`invalid YAML (${error.code}) at line ${error.line}`);
+    throw new Error(`invalid YAML (${error.code}) at line ${error.line}${error.hint}`);
   }
 }
 

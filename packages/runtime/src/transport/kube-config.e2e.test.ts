@@ -52,6 +52,7 @@ it('leaves an auth provider to client-node', async () => {
 
 it.each([
   ['{token: "hunter2" hunter2}', '', /invalid YAML \(\w+\) at line 5$/],
+  ['', '```yaml\ntoken: hunter2\n```', /at line 1; check the Markdown code fence$/],
   ['{token: *hunter2}', '', /invalid YAML/],
   ['{token: [12345]}', '', /token must be a string/],
   ['', 'users: [{user: {token: hunter2}}]', /users\[0\] has no name/],
