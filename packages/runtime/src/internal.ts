@@ -19,7 +19,7 @@ export { createKind, kindId, resourceName } from './kind/kind';
 export { createValidator } from './kind/validator';
 export type { Engine } from './manager/engine';
 export { ManagerProcess } from './manager/manager-process';
-export { deepFreeze, mapValues, ownValue, tryParseJson } from './object/json';
+export { deepFreeze, isDeeperThan, mapValues, ownValue, tryParseJson } from './object/json';
 export { isKubeObject, nameOf, withoutManagedFields } from './object/object';
 export { parseFieldSelector, satisfiesFields } from './selector/fields';
 export { parseLabelSelector, satisfiesLabels } from './selector/labels';

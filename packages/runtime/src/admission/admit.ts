@@ -6,6 +6,7 @@ import { KubeClient } from '../client/kube-client';
 import { DeadlineError } from '../controller/errors';
 import {
   deepFreeze,
+  isDeeperThan,
   isRecord,
   type JsonRecord,
   listAt,
@@ -32,14 +33,6 @@ export interface Verdict {
 
 const MAX_DEPTH = 200;
 const MAX_PROBLEMS = 10;
-
-function isDeeperThan(value: unknown, limit: number): boolean {
-  return (
-    typeof value === 'object' &&
-    value !== null &&
-    (limit === 0 || Object.values(value).some((child) => isDeeperThan(child, limit - 1)))
-  );
-}
 
 function userOf(raw: unknown): AdmissionUser {
   const extra = valueAt(raw, 'extra');
@@ -69,11 +62,13 @@ function decode(
   const subresource = stringAt(raw, 'subResource');
   const isForUs = webhook.subresources.some((ours) => ours === '*' || ours === (subresource ?? ''));
   if (!kind || !operation || !isForUs) return undefined;
-  if (isDeeperThan(raw, MAX_DEPTH))
+  if (isDeeperThan(raw.object, MAX_DEPTH))
     throw new DeniedError(`the object is nested more than ${MAX_DEPTH} levels deep`, 400);
 
   // Frozen, since a change made in place would be missing from the patch.
-  const { object, oldObject } = deepFreeze(raw);
+  const object = deepFreeze(raw.object);
+  // One that was stored too deep can still be mended.
+  const oldObject = isDeeperThan(raw.oldObject, MAX_DEPTH) ? raw.oldObject : deepFreeze(raw.oldObject);
   const [name = '', namespace] = [stringAt(raw, 'name'), stringAt(raw, 'namespace')];
   const common = {
     kind,

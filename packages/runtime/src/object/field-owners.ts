@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type FieldSet, LEAF } from './field-set';
-import { isList, isRecord, stringAt, tryParseJson, valueAt } from './json';
+import { isDeeperThan, isList, isRecord, stringAt, tryParseJson, valueAt } from './json';
 import type { KubeObject } from './object';
 
 /** One entry of `managedFields`, without its time. */
@@ -14,6 +14,8 @@ export interface FieldOwner {
 
 /** In characters of their JSON. */
 const REMEMBERED_SETS = 1_000_000;
+/** The server stores thousands of levels, and one such object must not overflow the stack of a whole watch. */
+const MAX_DEPTH = 200;
 
 /** Go and JavaScript escape different characters, and steps are compared as text. */
 function canonical(step: string): string {
@@ -37,7 +39,7 @@ export class FieldOwners {
   /** `source` is the object as the server sent it. Nothing is recorded if its entries were not parsed. */
   record(object: KubeObject, source: KubeObject): void {
     const entries = valueAt(source.metadata, 'managedFields') ?? [];
-    if (!isList(entries)) return;
+    if (!isList(entries) || isDeeperThan(entries, MAX_DEPTH)) return;
     this.byObject.set(
       object,
       entries.map((entry) => ({

@@ -58,6 +58,12 @@ export function jsonHash(value: unknown): string {
   return createHash('sha256').update(canonical).digest('hex').slice(0, 32);
 }
 
+/** It descends no further than `levels`, so it is safe on any value. */
+export function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
+}
+
 export function deepFreeze<T>(value: T): T {
   if (typeof value === 'object' && value !== null && !Object.isFrozen(value)) {
     Object.freeze(value);
