@@ -25,7 +25,11 @@ const filesIn = (folder: string, prefix = '') =>
 
 const recordings = filesIn('recorded/workspaces').map((text) => JSON.parse(text));
 const KINDS = [Deployment, DevWorkspaceRouting, Service, Ingress, PersistentVolumeClaim];
-const OPTIONS = { images: { projectClone: 'example.test/project-clone:1' } };
+const OPTIONS = {
+  images: { projectClone: 'example.test/project-clone:1' },
+  trustWorkspaceAuthors: true,
+  publishSecureEndpoints: true,
+};
 
 const upstreamCrds = () => filesIn('upstream/crds', 'devworkspace').map((text) => parse(text));
 

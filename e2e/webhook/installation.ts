@@ -1,5 +1,5 @@
 import { DevWorkspace, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
-import { editorOf } from '@evenkeel/devworkspace-api/internal';
+import { authorshipOf } from '@evenkeel/devworkspace-api/internal';
 import { startLocalCluster } from '@evenkeel/local-cluster';
 import {
   createClient,
@@ -31,12 +31,18 @@ async function freePort() {
  * The controller and the server, each under exactly its own RBAC. No container runs on a simulated
  * node, so the server runs here, on loopback, and follows the Secret as a kubelet would.
  */
-export async function install({ clusterOptions = {}, options = {}, alongside = [] } = {}) {
+export async function install({
+  clusterOptions = {},
+  options = {},
+  alongside = [],
+  before = async (_cluster) => {},
+} = {}) {
   const cluster = await startLocalCluster({ node: true, crds: devWorkspaceCrds(), ...clusterOptions });
   const { client } = cluster;
   const [logger, port] = [recordingLogger(), await freePort()];
   const timing = { recheckInterval: '100ms' };
   await client.create(Namespace.manifest({ metadata: { name: NAMESPACE } }));
+  await before(cluster);
 
   const controllers = [
     webhookConfigController({ ...options, endpoint: { url: `https://127.0.0.1:${port}` } }),
@@ -68,7 +74,7 @@ export async function install({ clusterOptions = {}, options = {}, alongside = [
     );
   await eventually(async () => {
     const admission = await client.get(MutatingWebhookConfiguration, { name: 'controller.devfile.io' });
-    expect(editorOf(await probe(), admission)).toBeDefined();
+    expect(authorshipOf(await probe(), admission)).toBeDefined();
   });
 
   const clients = [];

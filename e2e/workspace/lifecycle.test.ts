@@ -29,7 +29,7 @@ beforeAll(async () => {
   cluster = await startLocalCluster({ crds: devWorkspaceCrds(), node: true });
   ({ client } = cluster);
   await configure(client);
-  manager = await startManager(cluster, { schedulingGrace: '20s' });
+  manager = await startManager(cluster, { schedulingGrace: '20s', trustWorkspaceAuthors: true });
 }, 600_000);
 
 afterAll(async () => {

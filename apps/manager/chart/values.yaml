@@ -24,6 +24,11 @@ leaderElectionId: ''
 # Default: the whole cluster.
 watchNamespaces: []
 
+# Grants what a devfile asks for, such as Kubernetes components, when its author is unknown. Only if all users are trusted.
+trustWorkspaceAuthors: false
+# Publishes endpoints marked secure without TLS and authentication. Only on a private network.
+publishSecureEndpoints: false
+
 # The config file, without the keys that are values here: logLevel, workspace, inflightCheck and so on.
 config: {}
 

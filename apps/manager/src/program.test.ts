@@ -124,6 +124,17 @@ describe('settings', () => {
     expect(resolveSettings({}, env)).toMatchObject({ namespace: 'env', watchNamespaces: undefined });
   });
 
+  test('authors are trusted and secure endpoints published only when told', () => {
+    const both = { trustWorkspaceAuthors: true, publishSecureEndpoints: true };
+    const given = (flags, env = {}) => workspaceOptions(resolveSettings(flags, env));
+    expect(given({})).toMatchObject({ trustWorkspaceAuthors: undefined, publishSecureEndpoints: undefined });
+    expect(given(both)).toMatchObject(both);
+    expect(given({}, { EVENKEEL_CONFIG: JSON.stringify(both) })).toMatchObject(both);
+    expect(() =>
+      given({}, { EVENKEEL_CONFIG: 'workspace: { secureEndpoints: { annotations: {} } }' }),
+    ).toThrow('workspace.secureEndpoints.annotations');
+  });
+
   test('on a simulated node, no editor is probed', async () => {
     const { probe } = workspaceOptions({ ...resolveSettings({}, {}), isSimulated: true });
     await expect(probe?.(new URL('http://127.0.0.1:1'), { signal: AbortSignal.abort() })).resolves.toBe(200);

@@ -3,6 +3,7 @@ import { effectiveConfig, Label, type Template } from '@evenkeel/devworkspace-ap
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { Namespace, ownerReference, Pod, Service, ServiceAccount } from '@evenkeel/runtime';
 import { parse } from 'yaml';
+import { Review } from '../../../packages/workspace-controller/src/access/authorization';
 import { provisionComponents } from '../../../packages/workspace-controller/src/provisioning/components';
 import { Waiting } from '../../../packages/workspace-controller/src/status/outcome';
 import { casesIn, type Loose, workspaceFor } from './case-files';
@@ -29,11 +30,11 @@ export function replayKubernetesComponents(): void {
 
     async function settle(namespace: string, template: Template) {
       const workspace = { ...workspaceIn(namespace), spec: { started: true, template } };
-      const { warnings } = await resolveWorkspace(workspace, effectiveConfig(), {
+      const devfile = await resolveWorkspace(workspace, effectiveConfig(), {
         template: () => undefined,
         fetch: async () => '',
       });
-      if (warnings.length > 0) throw new Error(warnings.join());
+      if (devfile.warnings.length > 0) throw new Error(devfile.warnings.join());
       const pass: Loose = {
         client: cluster.client,
         cache: { list: () => [] },
@@ -41,10 +42,12 @@ export function replayKubernetesComponents(): void {
         id: ID,
         namespace,
         progress: { pass() {} },
+        config: effectiveConfig(),
+        setup: { trustsAuthors: true, configuration: { read: () => effectiveConfig() } },
       };
       for (let passes = 1; ; passes++) {
         try {
-          return await provisionComponents(pass, template);
+          return await provisionComponents(pass, template, new Review(pass, devfile));
         } catch (error) {
           if (!(error instanceof Waiting) || passes === MAX_PASSES) throw error;
         }

@@ -1,9 +1,14 @@
 // For evenkeel's own packages, which are released in step with this one. Nothing here is a promise.
 
-export { readManifest, readObjects, readTemplate } from './document/read';
+export { gitFilesLeft, gitFilesOf } from './automount/git';
+export { isGenerated } from './automount/selection';
+export { readObjects, readTemplate } from './document/read';
 export { throwIfAny } from './failure';
-export { LIMITS } from './limits';
+export { checkLimits, checkNesting, LIMITS } from './limits';
+export { podPrivileges } from './overrides/privileges';
 export { LEGACY_CLAIM_NAME, sharedClaimName } from './storage/claim';
 export { HOME_MOUNT } from './storage/home';
 export { booleanAttribute } from './template/attributes';
+export { manifestReader } from './template/manifests';
 export { clonePathOf, selectedStarter } from './template/projects';
+export { FLATTENED as FLATTENED_DEVFILE } from './workspace/metadata';

@@ -2,21 +2,17 @@ import {
   type AdmissionUser,
   type Client,
   DeniedError,
-  isRecord,
+  Deployment,
   type KindAccess,
   type Kind,
-  listAt,
   type Manifest,
   matchesLabels,
   messageOf,
-  type MutatingWebhookConfiguration,
+  Pod,
   Role,
-  stringAt,
   SubjectAccessReview,
   type ValidatingWebhookConfiguration,
-  valueAt,
 } from '@evenkeel/runtime';
-import { tryParseJson } from '@evenkeel/runtime/internal';
 import { DevWorkspace } from './kinds/devworkspace';
 
 // What admission and the workspace controller must agree on.
@@ -26,44 +22,22 @@ export const WEBHOOK_CONFIGURATION_NAME = 'controller.devfile.io';
 /** The webhook that guards exec, attach, port-forward and ephemeral containers. */
 export const EXEC_WEBHOOK_NAME = 'validate-exec.devworkspace-controller.svc';
 
-/** Annotations that only admission and its controller write. */
+/** Annotations that admission writes or guards. */
 export const AdmissionAnnotation = {
   /** On a workspace: who made it, for users who have no uid. */
   creatorName: 'evenkeel.dev/creator-name',
-  /** On a workspace: who last changed its devfile, as JSON. */
+  /** On a workspace: who wrote its devfile, as JSON. */
   editor: 'evenkeel.dev/editor',
-  /** On the mutating configuration: since when both are protected. Empty means since it was created. */
+  /** On a workspace, by the manager: digests of what it takes from elsewhere, as that was named or approved. */
+  seen: 'evenkeel.dev/seen',
+  /** On a workspace, by a user who answers for all of it from now on. The manager removes it. */
+  approve: 'evenkeel.dev/approve',
+  /** On the mutating configuration: since when those are guarded. Empty means since it was created. */
   protectedSince: 'evenkeel.dev/protected-since',
 } as const;
 
 /** What the access checks below need. */
 export const REVIEW_ACCESS: KindAccess = { kind: SubjectAccessReview, verbs: ['create'] };
-
-/** Who last changed the devfile. Undefined if the workspace is older than admission, and so could have been forged. */
-export function editorOf(
-  workspace: DevWorkspace,
-  admission: MutatingWebhookConfiguration | undefined,
-): AdmissionUser | undefined {
-  const since = admission?.metadata.annotations?.[AdmissionAnnotation.protectedSince];
-  if (!admission || since === undefined) return undefined;
-  const isProtected =
-    Date.parse(workspace.metadata.creationTimestamp) >
-    Date.parse(since || admission.metadata.creationTimestamp);
-  const editor = tryParseJson(workspace.metadata.annotations?.[AdmissionAnnotation.editor] ?? '');
-  const [username, uid = '', extra] = [
-    stringAt(editor, 'username'),
-    stringAt(editor, 'uid'),
-    valueAt(editor, 'extra'),
-  ];
-  if (!isProtected || !username) return undefined;
-  const extraKeys = Object.keys(isRecord(extra) ? extra : {});
-  return {
-    username,
-    uid,
-    groups: listAt(editor, 'groups').map(String),
-    extra: Object.fromEntries(extraKeys.map((key) => [key, listAt(extra, key).map(String)])),
-  };
-}
 
 /** Whether admission sees `kubectl exec` in this namespace. A restricted workspace must not start before it does. */
 export function guardsExecIn(
@@ -93,6 +67,19 @@ export async function refusalToAct(
     // Admission shows this to the user. To a controller it is an error like any other, and is retried.
     throw new DeniedError(`failed to create subjectaccessreview for request: ${messageOf(cause)}`);
   }
+}
+
+/** Why this user could not run a pod of their own choosing there, if they could not. */
+export async function refusalToRunPods(
+  client: Client,
+  user: AdmissionUser,
+  namespace: string | undefined,
+): Promise<string | undefined> {
+  for (const { group, plural: resource } of [Pod, Deployment]) {
+    if ((await refusalToAct(client, user, { verb: 'create', group, resource, namespace })) === undefined)
+      return undefined;
+  }
+  return `user ${user.username} may not create pods in this namespace`;
 }
 
 /** The kind of an inlined object, if the cluster serves it. The `apiVersion` is a user's text, and goes into a URL. */

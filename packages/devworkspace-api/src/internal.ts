@@ -1,10 +1,11 @@
 // For evenkeel's own packages, which are released in step with this one. Nothing here is a promise.
 
 export * from './admission';
+export * from './authorship';
 export { describeConfig } from './config/describe';
 export { settingsFromLegacyConfigMap } from './config/legacy';
 export { violatedRestriction } from './config/restrictions';
-export { externalConfigRef, namespacePlacement, type Placement } from './config/scopes';
+export { externalConfigRef, isSharedWith, namespacePlacement, type Placement } from './config/scopes';
 export type { ResourceSettings, TokenSettings } from './config/settings';
 export type { ExecCommand } from './devfile/command';
 export type { ManifestComponent } from './devfile/component';

@@ -27,7 +27,7 @@ export const Annotation = {
   debugStart: 'controller.devfile.io/debug-start',
   startedAt: 'controller.devfile.io/started-at',
   stoppedBy: 'controller.devfile.io/stopped-by',
-  // On a DevWorkspaceTemplate
+  // On a DevWorkspaceTemplate or a DevWorkspaceOperatorConfig
   allowImportFrom: 'controller.devfile.io/allow-import-from',
   // On a Namespace
   podTolerations: 'controller.devfile.io/pod-tolerations',

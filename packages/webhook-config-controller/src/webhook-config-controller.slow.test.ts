@@ -5,7 +5,7 @@ import {
   GLOBAL_CONFIG_NAME,
   Label,
 } from '@evenkeel/devworkspace-api';
-import { editorOf, guardsExecIn } from '@evenkeel/devworkspace-api/internal';
+import { authorshipOf, guardsExecIn } from '@evenkeel/devworkspace-api/internal';
 import {
   ClusterRole,
   Deployment,
@@ -294,7 +294,26 @@ describe('the registration', () => {
         spec: { started: false },
       }),
     );
-    expect([editorOf(forged, ours), editorOf(later, ours)?.username]).toEqual([undefined, 'admin']);
+    expect([authorshipOf(forged, ours), authorshipOf(later, ours)?.authors[0].username]).toEqual([
+      undefined,
+      'admin',
+    ]);
+  });
+
+  it("makes a predecessor's trust our pods before they join its own", async () => {
+    const cluster = create();
+    const theirs = await issueCertificate([HOST], {
+      from: cluster.clock.now(),
+      to: cluster.clock.now() + DAY,
+    });
+    const [webhook] = predecessor(namespace).webhooks;
+    const webhooks = [{ ...webhook, clientConfig: { ...webhook.clientConfig, caBundle: btoa(theirs.ca) } }];
+    await cluster.create({ ...predecessor(namespace), webhooks });
+    await cluster.settle();
+    expect(cluster.get(MutatingWebhookConfiguration, registration).webhooks).toMatchObject([
+      { name: webhook.name },
+    ]);
+    expect([trusts(cluster, theirs.cert), trusts(cluster, served(cluster))]).toEqual([true, true]);
   });
 
   it("leaves another installation's alone", async () => {

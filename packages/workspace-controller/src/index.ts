@@ -17,6 +17,7 @@ export {
   type RoutingRequest,
   type RoutingSolution,
   type RoutingSolver,
+  type SecureEndpointOptions,
   type SolverContext,
 } from './routing/solver';
 export { endpointService, endpointSlug, endpointUrl } from './routing/endpoints';

@@ -11,13 +11,14 @@ import {
 import { type HealthProbe, httpProbe } from './editor/probe';
 import { createImportFetcher, type ImportFetcher, type ImportOptions } from './imports/fetcher';
 import { builtInSolvers, type RoutingSolvers } from './routing/routing-controller';
+import type { SecureEndpointOptions } from './routing/solver';
 import { Throttle } from './status/throttle';
 
 /**
  * Options of `workspaceController`. Those that an administrator changes at run time are in the
  * DevWorkspaceOperatorConfig.
  */
-export interface WorkspaceControllerOptions {
+export interface WorkspaceControllerOptions extends SecureEndpointOptions {
   /** The operator's own namespace, where the global configuration is. Default: `devworkspace-controller`. */
   readonly namespace?: string;
   readonly images?: {
@@ -32,6 +33,11 @@ export interface WorkspaceControllerOptions {
   readonly schedulingGrace?: Duration;
   /** How many workspaces are reconciled at once. Default: 5. */
   readonly workers?: number;
+  /**
+   * Grants what a devfile asks for, such as its Kubernetes components, also where admission has not recorded
+   * who wrote it. Only for a cluster whose users may all have the manager's rights.
+   */
+  readonly trustWorkspaceAuthors?: boolean;
   /** Further routing classes, or replacements for built-in ones. */
   readonly solvers?: RoutingSolvers;
   /** Limits on imports by URL, and a stand-in for fetching them. */
@@ -51,6 +57,7 @@ export interface Setup {
   readonly thresholds: EventThresholds;
   readonly schedulingGraceMs: number;
   readonly podEvents: Index<KubeObject & PodEvent>;
+  readonly trustsAuthors: boolean;
   readonly solvers: RoutingSolvers;
   readonly fetcher: ImportFetcher;
   readonly probe: HealthProbe;
@@ -73,6 +80,7 @@ export function setUp(options: WorkspaceControllerOptions): Setup {
     thresholds,
     schedulingGraceMs: parseDuration(schedulingGrace),
     podEvents: indexPodEvents(thresholds),
+    trustsAuthors: options.trustWorkspaceAuthors ?? false,
     solvers: { ...builtInSolvers, ...options.solvers },
     fetcher: createImportFetcher(options.imports),
     probe: options.probe ?? httpProbe,

@@ -7,6 +7,7 @@ import { sharedAccountsByOwner } from './access/service-account';
 import { SecurityContextConstraints } from './cluster/openshift';
 import * as views from './cluster/views';
 import { podsByClaim } from './diagnosis/pods';
+import { gitFilesController } from './housekeeping/git-files';
 import { legacyConfigMigration } from './housekeeping/legacy-config';
 import { pruningTask } from './housekeeping/pruning';
 import { workspaceFinalizers } from './lifecycle/finalizers';
@@ -17,14 +18,14 @@ import { routingController } from './routing/routing-controller';
 import { CLAIM_USERS_ACCESS } from './storage/release';
 
 /**
- * Runs DevWorkspaces: a controller for the workspaces and one for their routings.
+ * Runs DevWorkspaces: controllers for the workspaces, their routings and their merged git files.
  *
  * ```ts
  * await createManager({ controllers: [workspaceController()] }).run();
  * ```
  */
 export function workspaceController(options: WorkspaceControllerOptions = {}): Controllers {
-  const { workers = 5 } = options;
+  const { workers = 5, secureEndpoints, publishSecureEndpoints } = options;
   const setup = setUp(options);
   const { configuration, podEvents, solvers } = setup;
   const migration = legacyConfigMigration(configuration.namespace, options.legacyConfigMap);
@@ -63,5 +64,10 @@ export function workspaceController(options: WorkspaceControllerOptions = {}): C
     workers,
     reconcile: (workspace, context) => reconcileWorkspace(workspace, context, setup),
   });
-  return [workspaces, routingController({ namespace: configuration.namespace, solvers, workers })];
+  const { namespace } = configuration;
+  return [
+    workspaces,
+    routingController({ namespace, solvers, workers, secureEndpoints, publishSecureEndpoints }),
+    gitFilesController(),
+  ];
 }

@@ -39,6 +39,9 @@
   {{- $images := dict "projectClone" $clone "cleanupJob" ($helpers.storageCleanup | default $clone) -}}
   {{- $config = mergeOverwrite (dict "workspace" (dict "images" $images)) $config -}}
 {{- end -}}
+{{- range $key := list "trustWorkspaceAuthors" "publishSecureEndpoints" -}}
+  {{- if get $.Values $key }}{{ $_ := set $config $key true }}{{ end -}}
+{{- end -}}
 {{- if not .Values.metrics.secure }}{{ $_ := set $config "metricsSecure" false }}{{ end -}}
 {{- toJson $config -}}
 {{- end -}}

@@ -38,6 +38,8 @@ const values = closed({
   shards: Type.Integer({ minimum: 0, maximum: MAX_SHARDS }),
   leaderElectionId: Type.String({ pattern: `^(${DNS_LABEL}(\\.${DNS_LABEL})*)?$` }),
   watchNamespaces: Type.Array(Type.String({ pattern: `^${DNS_LABEL}$` }), { uniqueItems: true }),
+  trustWorkspaceAuthors: Type.Optional(Type.Boolean()),
+  publishSecureEndpoints: Type.Optional(Type.Boolean()),
   config: Type.Omit(configSchema, [...ARGUMENT_KEYS, ...FIXED_KEYS]),
   crds: closed({ install: Type.Boolean() }),
   extraRules: listWith({ verbs: Type.Array(Type.String(), { minItems: 1 }) }),

@@ -14,6 +14,8 @@ export interface Wiring {
   readonly controllers?: readonly CatalogEntry[];
   readonly installerTemplates?: string | undefined;
   readonly installerAdopt?: boolean | undefined;
+  readonly trustWorkspaceAuthors?: boolean | undefined;
+  readonly publishSecureEndpoints?: boolean | undefined;
   readonly config: ConfigFile;
   readonly env: Host['env'];
   /** Under `dev`, where no container runs and host names are made up. */

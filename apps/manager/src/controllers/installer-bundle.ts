@@ -26,20 +26,27 @@ function helperImages({ config, env }: Wiring, image: string): Record<string, st
 
 /** A manager of its own for `workspace` and `webhook-config`, with the RBAC that they declare. */
 function separateManager(
-  { namespace, config }: Wiring,
+  { namespace, config, trustWorkspaceAuthors, publishSecureEndpoints }: Wiring,
   image: string,
   helpers: Record<string, string>,
 ): Manifest[] {
   const { imagePullSecrets } = config.webhookConfig ?? {};
   const entries = [workspace, webhookConfig];
   const wiring = { namespace, managerAccount: NAME, config: {}, env: {} };
+  const { secureEndpoints } = config.workspace ?? {};
+  const handedOn = JSON.stringify({
+    webhookConfig: imagePullSecrets && { imagePullSecrets },
+    workspace: secureEndpoints && { secureEndpoints },
+    trustWorkspaceAuthors,
+    publishSecureEndpoints,
+  });
   const objects = manifestsFor(
     entries.map((entry) => entry.create(wiring)),
     {
       ...{ name: NAME, namespace, image, imagePullSecrets, crds: devWorkspaceCrds() },
       env: {
         ...helpers,
-        ...(imagePullSecrets && { EVENKEEL_CONFIG: JSON.stringify({ webhookConfig: { imagePullSecrets } }) }),
+        ...(handedOn !== '{}' && { EVENKEEL_CONFIG: handedOn }),
       },
       args: [
         'run',

@@ -15,10 +15,14 @@ export function workspaceOptions({
   config,
   env,
   isSimulated,
+  trustWorkspaceAuthors,
+  publishSecureEndpoints,
 }: Wiring): WorkspaceControllerOptions {
   const read = (name: string): string | undefined => env[name] || undefined;
   return {
     namespace,
+    trustWorkspaceAuthors,
+    publishSecureEndpoints,
     workers: workersOf(read('MAX_CONCURRENT_RECONCILES')),
     kubernetesServiceHost: read('KUBERNETES_SERVICE_HOST'),
     legacyConfigMap: {

@@ -68,6 +68,8 @@ export const configSchema = Type.Partial(
     logFormat: oneOf(LOG_FORMATS),
     installerTemplates: text,
     installerAdopt: Type.Boolean(),
+    trustWorkspaceAuthors: Type.Boolean(),
+    publishSecureEndpoints: Type.Boolean(),
     inflightCheck,
     webhookConfig: Type.Partial(
       Type.Object({
@@ -84,6 +86,13 @@ export const configSchema = Type.Partial(
         images: Type.Partial(Type.Object({ projectClone: text, cleanupJob: text }), closed),
         eventThresholds: Type.Record(Type.String(), count),
         schedulingGrace: duration,
+        secureEndpoints: Type.Object(
+          {
+            annotations: Type.Record(Type.String(), Type.String(), { minProperties: 1 }),
+            tlsSecretName: Type.Optional(text),
+          },
+          closed,
+        ),
         imports: Type.Partial(
           Type.Object({ allowLoopback: Type.Boolean(), timeout: duration, cacheFor: duration }),
           closed,

@@ -47,6 +47,12 @@ export function addControllerFlags(command: Command): void {
       "install the manifests in its kubernetes/ or openshift/ (default: evenkeel's)",
     )
     .addOption(toggle('--installer-adopt', 'let the installer take over objects that someone else installed'))
+    .addOption(
+      toggle('--trust-workspace-authors', 'grant what a devfile asks for when its author is unknown'),
+    )
+    .addOption(
+      toggle('--publish-secure-endpoints', 'publish secure endpoints without TLS and authentication'),
+    )
     .option('--config <file>', 'settings in YAML or JSON; a flag outranks them');
 }
 

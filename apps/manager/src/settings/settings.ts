@@ -114,6 +114,8 @@ export function resolveSettings(
     },
     installerTemplates: given.installerTemplates,
     installerAdopt: given.installerAdopt,
+    trustWorkspaceAuthors: given.trustWorkspaceAuthors,
+    publishSecureEndpoints: given.publishSecureEndpoints,
     config: file,
     env,
   };

@@ -34,7 +34,7 @@ export interface Automounts {
   readonly hash: string;
   /** The askpass script and the merged git files, to apply. */
   readonly objects: readonly DataObject[];
-  /** Generated earlier and no longer needed, to delete if present. */
+  /** Generated earlier and no longer needed, to delete if present and still labelled as generated. */
   readonly obsolete: readonly ObjectToDelete[];
   readonly entries: readonly Automount[];
   readonly hasSshPassphrase: boolean;

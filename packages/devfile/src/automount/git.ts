@@ -4,10 +4,23 @@ import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 import { ConfigMap, controllerReference, type Manifest, Secret } from '@evenkeel/runtime';
 import { idOf, type Workspace } from '../workspace/identity';
 import { type Automount, type DataObject, DEFAULT_MODE, keysOf, mountPathOf } from './mounts';
-import { annotationOf, isMeantFor, isSelective, labelled, nameOf, waitsForStart } from './selection';
+import {
+  annotationOf,
+  isGenerated,
+  isMeantFor,
+  isSelective,
+  labelled,
+  nameOf,
+  waitsForStart,
+} from './selection';
 
 export const GITCONFIG_PATH = '/etc/gitconfig';
 const SHARED = { secret: 'devworkspace-merged-git-credentials', configMap: 'devworkspace-gitconfig' };
+
+const ownNames = (id: string): typeof SHARED => ({
+  secret: `${id}-git-credentials`,
+  configMap: `${id}-gitconfig`,
+});
 
 /** The Secret is read-only, so the helper answers `get` and ignores git's attempts to store or erase. */
 const PREAMBLE = `[filter "lfs"]
@@ -31,6 +44,69 @@ interface GitSetup {
   readonly automounts: Automount[];
 }
 
+interface GitInputs {
+  readonly credentials: readonly Manifest<Secret>[];
+  readonly certificates: readonly Manifest<ConfigMap>[];
+  readonly bases: readonly DataObject[];
+  /** All three. */
+  readonly inputs: readonly Manifest[];
+}
+
+function gitInputs(
+  configMaps: readonly Manifest<ConfigMap>[],
+  secrets: readonly Manifest<Secret>[],
+  isMine: (object: Manifest) => boolean,
+): GitInputs {
+  const credentials = labelled(secrets, Label.gitCredential).filter(isMine);
+  const certificates = labelled(configMaps, Label.gitTlsCredential).filter(isMine);
+  const bases = labelled<DataObject>([...configMaps, ...secrets], Label.mount).filter(
+    (object) => isMine(object) && baseKeyOf(object),
+  );
+  return { credentials, certificates, bases, inputs: [...credentials, ...certificates, ...bases] };
+}
+
+function mergedCredentials(credentials: GitInputs['credentials']): string {
+  return Buffer.from(credentials.map((secret) => requiredText(secret, 'credentials')).join('\n')).toString(
+    'base64',
+  );
+}
+
+function mergedGitconfig({ bases, certificates }: GitInputs): string {
+  return [PREAMBLE, ...baseConfiguration(bases), ...certificateSections(certificates)].join('\n');
+}
+
+/** If this is a Secret of merged credentials: the ConfigMap that goes with it, and the workspace that has them to itself. */
+export function gitFilesOf(secret: Manifest<Secret>): { configMap: string; workspace?: string } | undefined {
+  const { name, labels, ownerReferences } = secret.metadata;
+  const id = labels?.[Label.id] ?? '';
+  if (!isGenerated(secret)) return undefined;
+  if (name === SHARED.secret) return { configMap: SHARED.configMap };
+  const workspace = ownerReferences?.[0]?.name;
+  return workspace && name === ownNames(id).secret
+    ? { configMap: ownNames(id).configMap, workspace }
+    : undefined;
+}
+
+/** What the namespace's merged files, or one workspace's, may still hold. Unlike a start, it passes over broken inputs. */
+export function gitFilesLeft(
+  workspace: string | undefined,
+  {
+    configMaps,
+    secrets,
+  }: { configMaps: readonly Manifest<ConfigMap>[]; secrets: readonly Manifest<Secret>[] },
+): { isNeeded: boolean; credentials: string; gitconfig: string | undefined } {
+  const group = gitInputs(configMaps, secrets, (object) =>
+    workspace === undefined ? !isSelective(object) : isMeantFor(object, workspace),
+  );
+  const usable = group.credentials.filter(({ data }) => data?.credentials !== undefined);
+  const isNeeded = workspace === undefined ? group.inputs.length > 0 : group.inputs.some(isSelective);
+  try {
+    return { isNeeded, credentials: mergedCredentials(usable), gitconfig: mergedGitconfig(group) };
+  } catch {
+    return { isNeeded, credentials: mergedCredentials(usable), gitconfig: undefined };
+  }
+}
+
 /**
  * Merges git credentials, certificates and the base configuration into one Secret and one ConfigMap.
  * They are the namespace's, unless an input is meant for only some workspaces: then this workspace
@@ -42,15 +118,10 @@ export function gitSetup(
   secrets: readonly Manifest<Secret>[],
   mayMount: (volume: string, waits: boolean) => boolean,
 ): GitSetup {
-  const isMine = (object: Manifest): boolean => isMeantFor(object, workspace.metadata.name);
-  const credentials = labelled(secrets, Label.gitCredential).filter(isMine);
-  const certificates = labelled(configMaps, Label.gitTlsCredential).filter(isMine);
-  const bases = labelled<DataObject>([...configMaps, ...secrets], Label.mount).filter(
-    (object) => isMine(object) && baseKeyOf(object),
-  );
-  const inputs = [...credentials, ...certificates, ...bases];
+  const group = gitInputs(configMaps, secrets, (object) => isMeantFor(object, workspace.metadata.name));
+  const { credentials, inputs } = group;
 
-  const own = { secret: `${idOf(workspace)}-git-credentials`, configMap: `${idOf(workspace)}-gitconfig` };
+  const own = ownNames(idOf(workspace));
   const pair = ({ secret, configMap }: typeof SHARED): ObjectToDelete[] => [
     { kind: 'Secret', name: secret },
     { kind: 'ConfigMap', name: configMap },
@@ -71,8 +142,6 @@ export function gitSetup(
     },
     ...(names === own && { ownerReferences: [controllerReference(workspace)] }),
   });
-  const merged = credentials.map((secret) => requiredText(secret, 'credentials')).join('\n');
-  const gitconfig = [PREAMBLE, ...baseConfiguration(bases), ...certificateSections(certificates)].join('\n');
   const allWait = (group: readonly Manifest[]): boolean =>
     (group.length > 0 ? group : inputs).every(waitsForStart);
   return {
@@ -80,9 +149,12 @@ export function gitSetup(
       Secret.manifest({
         metadata: metadata(names.secret, Label.watchSecret),
         type: 'Opaque',
-        data: { credentials: Buffer.from(merged).toString('base64') },
+        data: { credentials: mergedCredentials(credentials) },
       }),
-      ConfigMap.manifest({ metadata: metadata(names.configMap, Label.watchConfigMap), data: { gitconfig } }),
+      ConfigMap.manifest({
+        metadata: metadata(names.configMap, Label.watchConfigMap),
+        data: { gitconfig: mergedGitconfig(group) },
+      }),
     ],
     obsolete,
     automounts: [

@@ -1,4 +1,4 @@
-import { Annotation } from '@evenkeel/devworkspace-api';
+import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import type { Manifest } from '@evenkeel/runtime';
 import { sortBy } from '../lists';
 
@@ -19,10 +19,16 @@ export function waitsForStart(object: Manifest): boolean {
   return annotationOf(object, Annotation.mountOnStart) === 'true';
 }
 
-/** The objects with that label, by name. */
+/** Whether the manager, or the operator before it, made this git or SSH object. A devfile's components have a creator. */
+export function isGenerated({ metadata: { labels = {} } }: Manifest): boolean {
+  const purpose = labels['app.kubernetes.io/defaultName'] ?? '';
+  return ['git-config-secret', 'ssh-askpass-secret'].includes(purpose) && labels[Label.creator] === undefined;
+}
+
+/** The objects with that label, by name. A generated one would be merged into itself, again and again. */
 export function labelled<T extends Manifest>(objects: readonly T[], label: string): T[] {
   return sortBy(
-    objects.filter(({ metadata }) => metadata.labels?.[label] === 'true'),
+    objects.filter((object) => object.metadata.labels?.[label] === 'true' && !isGenerated(object)),
     nameOf,
   );
 }

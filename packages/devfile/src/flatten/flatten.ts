@@ -1,10 +1,11 @@
 import type { Contribution, Template } from '@evenkeel/devworkspace-api';
 import type { ResourceSettings } from '@evenkeel/devworkspace-api/internal';
-import { LIMITS } from '../limits';
+import { checkLimits, checkNesting } from '../limits';
 import { compact } from '../lists';
 import { mergeContributions } from './contributions';
 import { type Importer, ImportLoader } from './import-loader';
 import { resolveImports } from './imports';
+import { type Origins, originsOf } from './origins';
 import { substituteVariables } from './variables';
 
 interface FlattenOptions {
@@ -19,17 +20,21 @@ interface FlattenOptions {
 export async function flatten(
   template: Template,
   options: FlattenOptions,
-): Promise<{ template: Template; warnings: string[] }> {
+): Promise<{ template: Template; warnings: string[]; origins: Origins }> {
   const { namespace, importer, contributions = [], defaultTemplate, defaultResources } = options;
   const content =
     defaultTemplate && !template.components?.length ? fromDefault(template, defaultTemplate) : template;
-  const resolved = await resolveImports(content, contributions, new ImportLoader(importer, namespace));
-  for (const list of ['components', 'commands'] as const) {
-    if ((resolved[list]?.length ?? 0) > LIMITS[list])
-      throw new Error(`DevWorkspace has more than the limit of ${LIMITS[list]} ${list}`);
-  }
+  checkLimits(content);
+  checkNesting(contributions, 'a contribution');
+  const loader = new ImportLoader(importer, namespace);
+  const resolved = await resolveImports(content, contributions, loader);
+  checkLimits(resolved);
   const substituted = substituteVariables(resolved);
-  return { ...substituted, template: mergeContributions(substituted.template, defaultResources) };
+  return {
+    ...substituted,
+    template: mergeContributions(substituted.template, defaultResources),
+    origins: originsOf(loader.loaded, resolved, substituted.template),
+  };
 }
 
 function fromDefault(

@@ -1,14 +1,10 @@
-import {
-  Annotation,
-  type DevWorkspaceTemplate,
-  type Plugin,
-  type Template,
-} from '@evenkeel/devworkspace-api';
+import type { DevWorkspaceTemplate, Template } from '@evenkeel/devworkspace-api';
+import { type ImportReference, isSharedWith } from '@evenkeel/devworkspace-api/internal';
 import type { Manifest } from '@evenkeel/runtime';
 import { posix } from 'node:path';
 import { readDevfile } from '../document/read';
 import { explained } from '../failure';
-import { LIMITS } from '../limits';
+import { checkNesting, LIMITS } from '../limits';
 import { orElse } from '../template/components';
 
 type Found = Manifest<DevWorkspaceTemplate> | undefined;
@@ -20,10 +16,15 @@ export interface Importer {
   fetch(url: string): Promise<string>;
 }
 
-export type Reference = Pick<Plugin, 'kubernetes' | 'uri' | 'id' | 'registryUrl'>;
+export interface Link {
+  readonly name: string;
+  readonly reference: ImportReference;
+}
 
 /** Loads the imports of one workspace, and counts them against its limits. */
 export class ImportLoader {
+  /** What each of the workspace's own imports has brought, directly or not, before any override. */
+  readonly loaded = new Map<Link, Template[]>();
   private count = 0;
   private size = 0;
 
@@ -32,7 +33,14 @@ export class ImportLoader {
     private readonly namespace: string,
   ) {}
 
-  async load(name: string, { kubernetes, uri, id, registryUrl }: Reference): Promise<Template> {
+  /** `root` is the workspace's own import that led to this one. */
+  async load(link: Link, root = link): Promise<Template> {
+    const content = await this.find(link.name, link.reference);
+    this.loaded.set(root, [...(this.loaded.get(root) ?? []), content]);
+    return content;
+  }
+
+  private async find(name: string, { kubernetes, uri, id, registryUrl }: ImportReference): Promise<Template> {
     if (++this.count > LIMITS.imports)
       throw new Error(`DevWorkspace has more than the limit of ${LIMITS.imports} imports`);
     if (kubernetes)
@@ -68,7 +76,9 @@ export class ImportLoader {
       );
     }
     // A refusal must not reveal that the template exists.
-    if (!found || !this.mayImport(found)) throw new Error(`plugin for component ${importName} not found`);
+    if (!found || !isSharedWith(found, this.namespace))
+      throw new Error(`plugin for component ${importName} not found`);
+    checkNesting(found.spec, `template ${name}`);
     this.charge(JSON.stringify(found.spec ?? {}).length);
     // A copy, because one template imported twice must give distinct elements.
     return structuredClone(found.spec ?? {});
@@ -78,13 +88,6 @@ export class ImportLoader {
     this.size += size;
     if (this.size <= LIMITS.expandedSize) return;
     throw new Error(`the imports together are larger than the limit of ${LIMITS.expandedSize / 2 ** 20} MiB`);
-  }
-
-  private mayImport({ metadata }: Manifest): boolean {
-    const allowed = metadata.annotations?.[Annotation.allowImportFrom] ?? '';
-    return (
-      metadata.namespace === this.namespace || allowed === '*' || allowed.split(',').includes(this.namespace)
-    );
   }
 
   private async fromUrl(url: string, context: string): Promise<Template> {

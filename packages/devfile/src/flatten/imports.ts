@@ -5,17 +5,18 @@ import {
   type Plugin,
   type Template,
 } from '@evenkeel/devworkspace-api';
+import { referenceOf } from '@evenkeel/devworkspace-api/internal';
 import { jsonEqual } from '@evenkeel/runtime';
 import { LIMITS } from '../limits';
 import { compact } from '../lists';
 import { type HasAttributes, withAttribute } from '../template/attributes';
 import { hasImports } from '../template/components';
-import type { ImportLoader, Reference } from './import-loader';
+import type { ImportLoader, Link } from './import-loader';
 import { mergeContent } from './merge-content';
 import { overrideParent, overridePlugin } from './overrides';
 
 /** The imports that led to the content at hand. */
-type Chain = readonly { readonly name: string; readonly reference: Reference }[];
+type Chain = readonly Link[];
 
 /** Replaces the contributions, the parent and the plugins with what they refer to. */
 export async function resolveImports(
@@ -30,7 +31,7 @@ export async function resolveImports(
   const plugins: Template[] = [];
   for (const contribution of contributions)
     plugins.push(await resolvePlugin(contribution.name, contribution, loader, chain));
-  const inherited = parent ? await resolveParent(parent, loader) : {};
+  const inherited = parent ? await resolveParent(parent, loader, chain) : {};
   for (const { name, plugin } of components)
     if (plugin) plugins.push(await resolvePlugin(name, plugin, loader, chain));
 
@@ -41,8 +42,9 @@ export async function resolveImports(
   );
 }
 
-async function resolveParent(parent: Parent, loader: ImportLoader): Promise<Template> {
-  const content = overrideParent(await loader.load('parent', parent), parent);
+async function resolveParent(parent: Parent, loader: ImportLoader, [root]: Chain): Promise<Template> {
+  const link = { name: 'parent', reference: referenceOf(parent) };
+  const content = overrideParent(await loader.load(link, root), parent);
   if (hasImports(content)) throw new Error('parents containing plugins or parents are not supported');
   return markImported(content, 'parent');
 }
@@ -53,16 +55,16 @@ async function resolvePlugin(
   loader: ImportLoader,
   outer: Chain,
 ): Promise<Template> {
-  const { kubernetes, uri, id, registryUrl } = plugin;
-  const reference = { kubernetes, uri, id, registryUrl };
-  const chain = [...outer, { name, reference }];
+  const reference = referenceOf(plugin);
+  const own = { name, reference };
+  const chain = [...outer, own];
   const path = ['devworkspace', ...chain.map((link) => link.name)].join(' -> ');
   if (outer.some((link) => jsonEqual(link.reference, reference)))
     throw new Error(`DevWorkspace has an cycle in references: ${path}`);
   if (chain.length > LIMITS.importDepth)
     throw new Error(`imports are nested deeper than the limit of ${LIMITS.importDepth}: ${path}`);
 
-  const content = overridePlugin(await loader.load(name, reference), plugin);
+  const content = overridePlugin(await loader.load(own, outer[0]), plugin);
   return markImported(await resolveImports(content, [], loader, chain), name);
 }
 

@@ -1,8 +1,9 @@
 import { Label, type Template } from '@evenkeel/devworkspace-api';
 import type { ManifestComponent } from '@evenkeel/devworkspace-api/internal';
 import { type Manifest, ownerReference } from '@evenkeel/runtime';
-import { readManifest } from '../document/read';
 import { step, within } from '../failure';
+import { repeated } from '../lists';
+import { manifestReader } from '../template/manifests';
 import { identityLabels, type Workspace } from './identity';
 
 const WATCH_LABELS = new Map([
@@ -29,19 +30,21 @@ export function kubernetesComponents(
   workspace: Workspace,
   template: Template,
 ): { component: string; object: Manifest }[] {
-  const spent = { tokens: 0 };
-  return step('Error provisioning workspace Kubernetes components', 'InfrastructureFailure', () =>
-    deployed(template).flatMap(({ name, inlined }) =>
+  return step('Error provisioning workspace Kubernetes components', 'InfrastructureFailure', () => {
+    const read = manifestReader();
+    const components = deployed(template).flatMap(({ name, inlined }) =>
       inlined
         ? {
             component: name,
-            object: within(`could not process component ${name}`, () =>
-              adopt(readManifest(inlined, spent), workspace),
-            ),
+            object: within(`could not process component ${name}`, () => adopt(read(inlined), workspace)),
           }
         : [],
-    ),
-  );
+    );
+    // Each would undo the other, for ever.
+    const [twice] = repeated(components.map(({ object }) => `${object.kind} ${object.metadata.name ?? ''}`));
+    if (twice) throw new Error(`more than one component defines ${twice}`);
+    return components;
+  });
 }
 
 function adopt(object: Manifest, workspace: Workspace): Manifest {

@@ -21,7 +21,7 @@ import { idOf, type Workspace } from './identity';
 
 const DIRECTORY = '/devworkspace-metadata';
 const ORIGINAL = 'original.devworkspace.yaml';
-const FLATTENED = 'flattened.devworkspace.yaml';
+export const FLATTENED = 'flattened.devworkspace.yaml';
 
 export const METADATA_MOUNT: VolumeMount = {
   name: 'workspace-metadata',

@@ -9,6 +9,7 @@ import { messageOf } from '@evenkeel/runtime';
 import { failure, step } from '../failure';
 import { flatten } from '../flatten/flatten';
 import type { Importer } from '../flatten/import-loader';
+import type { Origins } from '../flatten/origins';
 import { compact } from '../lists';
 import { overrideWarnings } from '../overrides/overrides';
 import { withPersistentHome } from '../storage/home';
@@ -25,6 +26,8 @@ export interface ResolvedWorkspace {
   /** Flattened and valid, with the persistent home if there is one. */
   readonly template: Template;
   readonly warnings: readonly string[];
+  /** What the imports held, for deciding whose rights the template needs. */
+  readonly origins: Origins;
   readonly storageType: StorageType;
   readonly needsClaim: boolean;
   /** The `spec.endpoints` of its routing. */
@@ -64,6 +67,7 @@ export async function resolveWorkspace(
   return {
     template,
     warnings,
+    origins: flat.origins,
     storageType,
     needsClaim: persistentVolumes(template, storageType).length > 0,
     endpoints: endpointsOf(template),

@@ -30,6 +30,14 @@ export function externalConfigRef(
   return { name: part('name'), namespace: part('namespace') };
 }
 
+/** Whether that namespace's workspaces may use a template or a configuration, and so learn what is in it. */
+export function isSharedWith({ metadata }: Manifest, namespace: string): boolean {
+  const allowed = (metadata.annotations?.[Annotation.allowImportFrom] ?? '')
+    .split(',')
+    .map((it) => it.trim());
+  return metadata.namespace === namespace || allowed.includes('*') || allowed.includes(namespace);
+}
+
 /** What a namespace's own ConfigMap may override. */
 export interface NamespaceSettings {
   readonly commonPVCSize?: string;

@@ -1,9 +1,12 @@
 import { AdmissionAnnotation, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
+  type Client,
   type Controller,
   defineController,
   type Deployment,
   formatTime,
+  type Kind,
+  type Manifest,
   MutatingWebhookConfiguration,
   ownerReference,
   TerminalError,
@@ -11,8 +14,10 @@ import {
   webhookConfigurationsFor,
 } from '@evenkeel/runtime';
 import { readStored } from '../certificate/stored';
-import { type Registration, trustBundle } from '../certificate/trust';
+import { alsoTrusting, isTrusted, type Registration, trustBundle } from '../certificate/trust';
 import type { Setup } from '../options';
+import { matchConditions } from '../rules/conditions';
+import { managerUser } from '../rules/identity';
 import { SERVER_LABELS, SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../server/names';
 import { isRolledOut } from '../server/objects';
 import type { Views } from '../views';
@@ -46,9 +51,39 @@ function assertNotForeign(registrations: readonly (Registration | undefined)[], 
   }
 }
 
-/** Keeps both webhook configurations. They are never made again, since restricted workspaces go by their age. */
+/** Our pods join the DevWorkspace Operator's behind one Service, while its registration is still in force. */
+async function shareTrust(
+  ca: string,
+  registrations: readonly (Registration | undefined)[],
+  client: Client,
+): Promise<void> {
+  for (const registration of registrations) {
+    if (!registration || isTrusted(ca, [registration])) continue;
+    const kind: Kind = MutatingWebhookConfiguration.is(registration)
+      ? MutatingWebhookConfiguration
+      : ValidatingWebhookConfiguration;
+    const { webhooks, metadata } = alsoTrusting(ca, registration);
+    await client.patch(kind, { name }, { metadata: { resourceVersion: metadata.resourceVersion }, webhooks });
+  }
+}
+
+function withConditions<M extends Manifest<Registration>>(
+  conditions: ReadonlyMap<string, string>,
+  registration: M,
+): M {
+  const webhooks = registration.webhooks?.map((webhook) => {
+    const expression = conditions.get(webhook.name);
+    return expression
+      ? { ...webhook, matchConditions: [{ name: 'evenkeel.dev/matters', expression }] }
+      : webhook;
+  });
+  return { ...registration, webhooks };
+}
+
+/** Keeps both webhook configurations, in place: what admission has recorded holds only while they last. */
 export function registrationController(setup: Setup, views: Views): Controller {
   const { namespace, endpoint, hosts, webhooks } = setup;
+  const conditions = matchConditions(managerUser(namespace, setup.managerAccount));
   return defineController({
     name: 'webhook-registration',
     for: views.namespace,
@@ -87,7 +122,10 @@ export function registrationController(setup: Setup, views: Views): Controller {
       const isServing =
         stored.current !== undefined &&
         isOurServerReady(cache.get(views.deployment, { namespace, name: SERVER_NAME }));
-      if (isFirst && !isServing && endpoint?.ca === undefined) return undefined;
+      if (isFirst && !isServing && endpoint?.ca === undefined) {
+        if (stored.current) await shareTrust(stored.current.ca, live, client);
+        return undefined;
+      }
 
       const { ca, holdsForMs } =
         endpoint?.ca === undefined
@@ -106,10 +144,9 @@ export function registrationController(setup: Setup, views: Views): Controller {
         ca,
       });
       // The checks first: once the mutating one exists, the workspace controller relies on both.
-      await client.apply(guardingOnly(await guardedNamespaces(views, liveValidating, context), validating), {
-        takeOver: true,
-      });
-      await client.apply(mutating, { takeOver: true });
+      const guarded = await guardedNamespaces(views, liveValidating, context);
+      await client.apply(guardingOnly(guarded, withConditions(conditions, validating)), { takeOver: true });
+      await client.apply(withConditions(conditions, mutating), { takeOver: true });
       if (isFirst) log.info('Registered the webhooks');
       return { requeueAfter: holdsForMs };
     },

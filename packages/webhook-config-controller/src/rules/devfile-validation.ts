@@ -1,4 +1,4 @@
-import { booleanAttribute, throwIfAny } from '@evenkeel/devfile/internal';
+import { booleanAttribute, checkLimits, throwIfAny } from '@evenkeel/devfile/internal';
 import { Attribute, type Command, type Project, type Template } from '@evenkeel/devworkspace-api';
 import { DeniedError, messageOf } from '@evenkeel/runtime';
 
@@ -17,9 +17,11 @@ function eventProblems({ events, commands = [] }: Template): string[] {
       command.composite
         ? (command.composite.commands ?? []).flatMap((id) => find(id) ?? []).every((child) => child[type])
         : command[type] !== undefined;
-    const ids = events?.[event] ?? [];
+    const ids = [...new Set(events?.[event])];
+    // Each once, or an event that repeats a large composite would cost the product of the two.
+    const unfit = new Set([...byId.values()].filter((command) => !fits(command)));
     const unknown = ids.filter((id) => !find(id));
-    const misfits = ids.filter((id) => [find(id) ?? []].flat().some((command) => !fits(command)));
+    const misfits = ids.filter((id) => [find(id) ?? []].flat().some((command) => unfit.has(command)));
     const lines = [
       ...(unknown.length > 0 ? [`${unknown.join(', ')} does not map to a valid devfile command`] : []),
       ...(misfits.length > 0
@@ -49,6 +51,14 @@ function remoteProblems(
       ? `unable to find the checkout remote ${checkout} in the remotes for ${type} ${name}`
       : [];
   });
+}
+
+export function checkSize(template: Template): void {
+  try {
+    checkLimits(template);
+  } catch (error) {
+    throw new DeniedError(messageOf(error));
+  }
 }
 
 /** What can be told without resolving imports. */

@@ -1,6 +1,16 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import { AdmissionAnnotation } from '@evenkeel/devworkspace-api/internal';
-import { type AdmissionUser, isLabelValue, type ManifestMeta } from '@evenkeel/runtime';
+import {
+  AdmissionAnnotation,
+  refusalToAct,
+  WEBHOOK_CONFIGURATION_NAME,
+} from '@evenkeel/devworkspace-api/internal';
+import {
+  type AdmissionUser,
+  type Client,
+  isLabelValue,
+  type ManifestMeta,
+  MutatingWebhookConfiguration,
+} from '@evenkeel/runtime';
 
 export const CREATOR_IS_IMMUTABLE = `label '${Label.creator}' is assigned once devworkspace is created and is immutable`;
 
@@ -8,6 +18,13 @@ export const CREATOR_IS_IMMUTABLE = `label '${Label.creator}' is assigned once d
 export function managerUser(namespace: string, account: string): AdmissionUser {
   const groups = ['system:serviceaccounts', `system:serviceaccounts:${namespace}`, 'system:authenticated'];
   return { username: `system:serviceaccount:${namespace}:${account}`, uid: '', groups, extra: {} };
+}
+
+/** Whether the user could turn admission off anyway. */
+export async function isAdministrator(client: Client, user: AdmissionUser): Promise<boolean> {
+  const { group, plural: resource } = MutatingWebhookConfiguration;
+  const turnOff = { verb: 'delete', group, resource, name: WEBHOOK_CONFIGURATION_NAME };
+  return (await refusalToAct(client, user, turnOff)) === undefined;
 }
 
 /** Empty for a user whose uid is missing or cannot be a label. */

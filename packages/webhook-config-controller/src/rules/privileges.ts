@@ -1,4 +1,4 @@
-import { readManifest } from '@evenkeel/devfile/internal';
+import { manifestReader } from '@evenkeel/devfile/internal';
 import { Attribute, type Component, type Template } from '@evenkeel/devworkspace-api';
 import {
   componentKind,
@@ -47,9 +47,7 @@ export async function checkScc(
   if (scc !== undefined && typeof scc !== 'string')
     throw new DeniedError(`failed to read ${Attribute.scc} attribute in DevWorkspace: expected text`);
   if (was !== undefined && isImmutable)
-    throw new DeniedError(
-      `${Attribute.scc} attribute cannot be modified after being set -- workspace must be deleted`,
-    );
+    throw new DeniedError(`${Attribute.scc} attribute cannot be modified after being set`);
   if (scc === undefined) return;
   if ((await client.discover('route.openshift.io/v1')).length === 0)
     throw new DeniedError('specifying additional SCCs is only permitted on OpenShift');
@@ -62,10 +60,10 @@ function deployedManifest({ kubernetes, openshift }: Component): ManifestCompone
   return manifest?.deployByDefault && (manifest.inlined || !manifest.uri) ? manifest : undefined;
 }
 
-function parse(component: string, inlined: string | undefined, spent: { tokens: number }): Manifest {
+function parse(read: (text: string) => Manifest, component: string, inlined: string | undefined): Manifest {
   if (!inlined) throw new DeniedError('kubernetes component does not define inlined content');
   try {
-    return readManifest(inlined, spent);
+    return read(inlined);
   } catch (error) {
     throw new DeniedError(`failed to read content for component ${component}: ${messageOf(error)}`);
   }
@@ -117,9 +115,9 @@ export async function checkKubernetesComponents(edit: Edit): Promise<void> {
       `at most ${MAX_REVIEWED_COMPONENTS} Kubernetes components can be added or changed at once`,
     );
 
-  const spent = { tokens: 0 };
+  const read = manifestReader();
   for (const { name: component, inlined } of changed) {
-    const kind = await kindOf(client, component, parse(component, inlined, spent));
+    const kind = await kindOf(client, component, parse(read, component, inlined));
     denyIf(componentKindRefusal(kind));
     denyIf(await componentRefusal(client, user, { component, kind, namespace }));
     await checkManagerCanKeep(edit, component, kind);

@@ -56,6 +56,16 @@ describe('the editor', () => {
     expect(editorIn(edited).username).toBe('owner');
   });
 
+  it('counts as unknown once ten others have come after', async () => {
+    const { cluster, owner } = setUp();
+    await owner.create(workspace());
+    for (let index = 1; index <= 10; index++) {
+      const patch = { spec: { template: { variables: { a: `${index}` } } } };
+      const record = editorIn(await cluster.as(user(`u${index}`)).patch(DevWorkspace, ref, patch));
+      expect([record.earlier.length, record.isComplete]).toEqual([Math.min(index, 9), index < 10]);
+    }
+  });
+
   it("is recorded with its scopes, and without its token's id", async () => {
     const extra = { scopes: ['user:info'], 'authentication.kubernetes.io/credential-id': ['JTI=1'] };
     const client = setUp().cluster.as({ ...user('owner'), extra });
@@ -64,15 +74,15 @@ describe('the editor', () => {
 });
 
 describe('a workspace that is older than admission', () => {
-  it('can be stopped and deleted, but not edited, claimed or started', async () => {
+  it('can be stopped, edited, started and deleted, but not claimed', async () => {
     const { cluster, owner } = setUp();
     cluster.seed(workspace({}, { finalizers: ['example.dev/files'] }));
-    const refused = (patch) =>
-      expect(owner.patch(DevWorkspace, ref, patch)).rejects.toThrow('Please recreate');
-    await refused({ spec: { started: false, routingClass: 'basic' } });
-    await refused({ metadata: { labels: { [Label.creator]: 'owner-uid' } }, spec: { started: false } });
-    await owner.patch(DevWorkspace, ref, { spec: { started: false } });
-    await refused({ spec: { started: true } });
+    await expect(
+      owner.patch(DevWorkspace, ref, { metadata: { labels: { [Label.creator]: 'owner-uid' } } }),
+    ).rejects.toThrow('is immutable');
+    await owner.patch(DevWorkspace, ref, { spec: { started: false, routingClass: 'basic' } });
+    const started = await owner.patch(DevWorkspace, ref, { spec: { started: true } });
+    expect([started.metadata.labels, editorIn(started).isComplete]).toEqual([undefined, false]);
     await owner.delete(DevWorkspace, ref);
     await owner.patch(DevWorkspace, ref, { metadata: { finalizers: null } });
     expect(cluster.list(DevWorkspace)).toEqual([]);

@@ -5,35 +5,42 @@ import {
   DevWorkspaceOperatorConfig,
   DevWorkspaceRouting,
   DevWorkspaceTemplate,
-  GLOBAL_CONFIG_NAME,
   Label,
 } from '@evenkeel/devworkspace-api';
-import { EXEC_WEBHOOK_NAME, refusalToAct, REVIEW_ACCESS } from '@evenkeel/devworkspace-api/internal';
+import {
+  EXEC_WEBHOOK_NAME,
+  REVIEW_ACCESS,
+  WEBHOOK_CONFIGURATION_NAME,
+} from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionContext,
   type AdmissionRequest,
   type AdmissionUser,
   defineMutator,
   defineValidator,
-  DeniedError,
   Deployment,
   Ingress,
   Job,
   jsonEqual,
   type KindAccess,
   type KubeObject,
+  MutatingWebhookConfiguration,
   Pod,
+  ReplicaSet,
   Service,
   type Webhook,
 } from '@evenkeel/runtime';
 import { DEFAULT_MANAGER_ACCOUNT } from '../server/names';
-import { checkDevfile, checkMergeTargets } from './devfile-validation';
+import { webhookName } from './conditions';
+import { checkConfiguration } from './configuration';
+import { checkDevfile, checkMergeTargets, checkSize } from './devfile-validation';
 import { managerUser } from './identity';
 import { checkPodAccess } from './pod-access';
 import { checkKubernetesComponents, checkScc } from './privileges';
+import { checkObjectStatus, checkStatus } from './status-writes';
 import { unsupportedFeatureWarning } from './unsupported-features';
 import { stampWorkspace } from './workspace-identity';
-import { guardWorkspaceObject } from './workspace-objects';
+import { guardReplicaSet, guardWorkspaceObject } from './workspace-objects';
 
 /** Tells the admission rules which account is the manager's. */
 export interface WorkspaceWebhooksOptions {
@@ -47,13 +54,15 @@ const CREATOR_LOOKUP: KindAccess = { kind: DevWorkspace, verbs: ['get'] };
 
 /** The DevWorkspace Operator's names and paths, so that its registration reaches this server during a takeover. */
 const mutating = (prefix: string): { name: string; path: string } => ({
-  name: `${prefix}.devworkspace-controller.svc`,
+  name: webhookName(prefix),
   path: '/mutate',
 });
 const validating = (prefix: string): { name: string; path: string } => ({
   ...mutating(prefix),
   path: '/validate',
 });
+
+const STATUS_WRITES = { operations: ['UPDATE'], subresources: ['status'] } as const;
 
 /** A validator, so that the schema has already vouched for the object's shape. */
 async function validateWorkspace(
@@ -66,38 +75,13 @@ async function validateWorkspace(
   // What was accepted under older rules must still be able to stop, and to lose its finalizers.
   if (oldObject && jsonEqual(before ?? {}, after)) return;
   const edit = { before, after, user, manager, namespace, client };
+  checkSize(after);
   await checkScc(edit, true);
   await checkKubernetesComponents(edit);
   checkMergeTargets(after);
   checkDevfile(after);
   const warning = unsupportedFeatureWarning(before, after);
   if (warning) warn(warning);
-}
-
-/** Anyone who may edit a namespace can write a configuration, and a workspace's pod runs as the account that it names. */
-async function validateConfig(
-  { object, oldObject, user }: AdmissionRequest<DevWorkspaceOperatorConfig>,
-  { client }: AdmissionContext,
-  namespace: string,
-): Promise<void> {
-  const [was, account] = [oldObject, object].map(
-    (config) => config?.config?.workspace?.serviceAccount?.serviceAccountName,
-  );
-  if (!account || account === was) return;
-  const { group, plural: resource } = DevWorkspaceOperatorConfig;
-  if (
-    (await refusalToAct(client, user, {
-      verb: 'update',
-      group,
-      resource,
-      namespace,
-      name: GLOBAL_CONFIG_NAME,
-    })) === undefined
-  )
-    return;
-  throw new DeniedError(
-    `only a user who may update ${GLOBAL_CONFIG_NAME} in namespace ${namespace} may set workspace.serviceAccount.serviceAccountName`,
-  );
 }
 
 /** The admission rules for workspaces, to give to a manager's `admission` option. */
@@ -108,7 +92,11 @@ export function workspaceWebhooks(options: WorkspaceWebhooksOptions = {}): Webho
     defineMutator({
       ...mutating('mutate'),
       for: DevWorkspace,
-      mutate: (request) => stampWorkspace(request, manager),
+      access: [
+        REVIEW_ACCESS,
+        { kind: MutatingWebhookConfiguration, verbs: ['get'], names: [WEBHOOK_CONFIGURATION_NAME] },
+      ],
+      mutate: (request, { client }) => stampWorkspace(request, manager, client),
     }),
     defineMutator<KubeObject>({
       ...mutating('mutate-ws-resources'),
@@ -129,6 +117,28 @@ export function workspaceWebhooks(options: WorkspaceWebhooksOptions = {}): Webho
         checkPodAccess(client, user, { namespace, name: podNameIn(name) }),
     }),
     defineValidator({
+      ...validating('validate-replicaset'),
+      for: ReplicaSet,
+      operations: ['UPDATE'],
+      objectSelector: Label.id,
+      access: [CREATOR_LOOKUP],
+      validate: (request, { client }) => guardReplicaSet(request, client),
+    }),
+    defineValidator<KubeObject, 'UPDATE'>({
+      ...validating('validate-status'),
+      ...STATUS_WRITES,
+      for: [DevWorkspace, DevWorkspaceRouting],
+      access: [REVIEW_ACCESS],
+      validate: (request, { client }) => checkStatus(request, manager, client),
+    }),
+    defineValidator<KubeObject, 'UPDATE'>({
+      ...validating('validate-object-status'),
+      ...STATUS_WRITES,
+      for: [Pod, Service, Deployment, ReplicaSet, Ingress, Job],
+      objectSelector: Label.id,
+      validate: checkObjectStatus,
+    }),
+    defineValidator({
       ...validating('validate-devfile'),
       for: DevWorkspace,
       access: [REVIEW_ACCESS],
@@ -140,6 +150,7 @@ export function workspaceWebhooks(options: WorkspaceWebhooksOptions = {}): Webho
       access: [REVIEW_ACCESS],
       async validate({ object, oldObject, user, namespace }, { client }) {
         const edit = { before: oldObject?.spec, after: object.spec ?? {}, user, manager, namespace, client };
+        if (!jsonEqual(edit.before, edit.after)) checkSize(edit.after);
         await checkScc(edit, false);
         await checkKubernetesComponents(edit);
       },
@@ -152,7 +163,7 @@ export function workspaceWebhooks(options: WorkspaceWebhooksOptions = {}): Webho
         matchExpressions: [{ key: 'kubernetes.io/metadata.name', operator: 'NotIn', values: [namespace] }],
       },
       access: [REVIEW_ACCESS],
-      validate: (request, context) => validateConfig(request, context, namespace),
+      validate: (request, { client }) => checkConfiguration(request, client, namespace),
     }),
   ];
 }

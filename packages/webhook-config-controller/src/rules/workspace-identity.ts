@@ -1,68 +1,155 @@
 import { type DevWorkspace, Label } from '@evenkeel/devworkspace-api';
-import { AdmissionAnnotation } from '@evenkeel/devworkspace-api/internal';
+import {
+  AdmissionAnnotation,
+  approvalPrefix,
+  authorshipOf,
+  authorshipRecord,
+  claimedAuthorship,
+  isCreatorKnown,
+  spellOf,
+  WEBHOOK_CONFIGURATION_NAME,
+} from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionRequest,
   type AdmissionUser,
+  type Client,
   DeniedError,
   jsonEqual,
   type Manifest,
+  MutatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { CREATOR_IS_IMMUTABLE, creatorLabelFor, isCreator, isRestricted, withEntries } from './identity';
+import { afterUpdate, changesDevfile, soleAuthor } from './authors';
+import {
+  CREATOR_IS_IMMUTABLE,
+  creatorLabelFor,
+  isAdministrator,
+  isCreator,
+  isRestricted,
+  withEntries,
+} from './identity';
 
-const { creatorName, editor } = AdmissionAnnotation;
+const { creatorName, editor, approve, seen } = AdmissionAnnotation;
 
-/** A token's own id is of no use to a review, and would be there for any reader of the workspace. */
-function editorRecord({ extra, ...user }: AdmissionUser): string {
-  const lasting = Object.entries(extra).filter(([key]) => !key.startsWith('authentication.kubernetes.io/'));
-  return JSON.stringify({ ...user, extra: Object.fromEntries(lasting) });
+type Update = AdmissionRequest<DevWorkspace, 'UPDATE'>;
+type Registration = MutatingWebhookConfiguration | undefined;
+
+/** What only admission may decide. An annotation that is undefined is removed. */
+interface Stamp {
+  readonly creator: string | undefined;
+  readonly annotations: Readonly<Record<string, string | undefined>>;
+}
+
+function readRegistration(client: Client): Promise<Registration> {
+  return client.get(MutatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME });
 }
 
 function changesSpec(before: DevWorkspace, after: DevWorkspace): boolean {
   return !jsonEqual({ ...before.spec, started: undefined }, { ...after.spec, started: undefined });
 }
 
-function checkUpdate(
-  before: DevWorkspace,
-  after: DevWorkspace,
-  user: AdmissionUser,
-  isManager: boolean,
-): void {
+function approves({ oldObject, object }: Update): boolean {
+  const [was, token] = [oldObject, object].map(({ metadata }) => metadata.annotations?.[approve]);
+  if (token === undefined || token === was) return false;
+  if (token.startsWith(approvalPrefix(object.spec))) return true;
+  throw new DeniedError(
+    `this value of ${approve} is not for the devfile as it is now. Start the workspace, and its status will give the current one`,
+  );
+}
+
+function checkId(before: DevWorkspace, after: DevWorkspace): void {
   const [oldId, newId] = [before.status?.devworkspaceId, after.status?.devworkspaceId];
   if (oldId && newId && oldId !== newId)
     throw new DeniedError('DevWorkspace ID cannot be changed once it is set');
-
-  if (isRestricted(before.metadata) && !isManager && !isCreator(user, before.metadata)) {
-    if (!isRestricted(after.metadata))
-      throw new DeniedError('cannot disable restricted-access once it is set');
-    if (changesSpec(before, after))
-      throw new DeniedError(
-        'workspace has restricted-access enabled and can only be modified by its creator.',
-      );
-  }
-
-  const [oldCreator, newCreator] = [before, after].map(({ metadata }) => metadata.labels?.[Label.creator]);
-  // One that is older than admission must still be able to go on running, stop and be deleted.
-  const windsDown =
-    !changesSpec(before, after) &&
-    (before.metadata.deletionTimestamp ?? (before.spec?.started && !after.spec?.started));
-  if (oldCreator === undefined && !(newCreator === undefined && (isManager || windsDown))) {
-    throw new DeniedError(
-      `label '${Label.creator}' is missing. Please recreate devworkspace to get it initialized`,
-    );
-  }
-  if (newCreator !== undefined && newCreator !== oldCreator) throw new DeniedError(CREATOR_IS_IMMUTABLE);
 }
 
-/** Records who made a workspace and who last changed its devfile, and keeps anyone from altering either. */
-export function stampWorkspace(
+/** A restricted workspace needs a creator. One made before admission has none, or one who may have left. */
+async function becomesCreator(
+  { oldObject: before, object: after, user }: Update,
+  isApproval: boolean,
+  registration: Registration,
+  client: Client,
+): Promise<boolean> {
+  if (!isRestricted(after.metadata) || isCreator(user, before.metadata)) return false;
+  const label = before.metadata.labels?.[Label.creator];
+  const isNameless = label === '' && before.metadata.annotations?.[creatorName] === undefined;
+  if (label === undefined || (isNameless && creatorLabelFor(user) === '')) return true;
+  const isDoubtful = isNameless || !isCreatorKnown(before, registration);
+  return isApproval && isDoubtful && isAdministrator(client, user);
+}
+
+function checkOthersUpdate({ oldObject: before, object: after }: Update, isApproval: boolean): void {
+  if (!isRestricted(before.metadata) || before.metadata.labels?.[Label.creator] === undefined) return;
+  if (!isRestricted(after.metadata)) throw new DeniedError('cannot disable restricted-access once it is set');
+  if (isApproval || changesSpec(before, after))
+    throw new DeniedError('workspace has restricted-access enabled and can only be modified by its creator.');
+}
+
+/** A manager that runs outside the cluster does so under an administrator's name. */
+async function seenAfter({ oldObject, object, user }: Update, client: Client): Promise<string | undefined> {
+  const [was, is] = [oldObject, object].map(({ metadata }) => metadata.annotations?.[seen]);
+  return is !== undefined && is !== was && (await isAdministrator(client, user)) ? is : was;
+}
+
+function unchanged({ metadata: { labels, annotations } }: DevWorkspace, seenNow: string | undefined): Stamp {
+  return {
+    creator: labels?.[Label.creator],
+    annotations: {
+      [creatorName]: annotations?.[creatorName],
+      [editor]: annotations?.[editor],
+      [seen]: seenNow,
+    },
+  };
+}
+
+async function stampOfCreate(
+  { object, user }: AdmissionRequest<DevWorkspace, 'CREATE'>,
+  client: Client,
+): Promise<Stamp> {
+  const authorship = { ...soleAuthor(user, object.spec), isCreatorConfirmed: true };
+  const record = authorshipRecord(authorship, await readRegistration(client));
+  return {
+    creator: creatorLabelFor(user),
+    annotations: { [creatorName]: user.username, [editor]: record, [approve]: undefined, [seen]: undefined },
+  };
+}
+
+async function stampOfUpdate(request: Update, client: Client): Promise<Stamp> {
+  const { oldObject: before, object: after, user } = request;
+  const isApproval = approves(request);
+  const kept = unchanged(before, await seenAfter(request, client));
+  const starts = after.spec?.started === true && !before.spec?.started;
+  const takesPart = isApproval || starts || changesDevfile(before.spec, after.spec);
+  const registration = takesPart ? await readRegistration(client) : undefined;
+  const isNewCreator = takesPart && (await becomesCreator(request, isApproval, registration, client));
+  const isTheCreator = isNewCreator || isCreator(user, before.metadata);
+  if (!isTheCreator) checkOthersUpdate(request, isApproval);
+  if (!takesPart) return kept;
+
+  // Outside a spell, a record is carried on for what it is worth: nobody will believe it.
+  const known = spellOf(registration) ? authorshipOf(before, registration) : claimedAuthorship(before);
+  const authorship = {
+    ...(isApproval ? soleAuthor(user, after.spec) : afterUpdate(known, user, before.spec, after.spec)),
+    isCreatorConfirmed: isTheCreator || known?.isCreatorConfirmed === true,
+  };
+  return {
+    creator: isNewCreator ? creatorLabelFor(user) : kept.creator,
+    annotations: {
+      ...kept.annotations,
+      ...(isNewCreator && { [creatorName]: user.username }),
+      ...(!known && { [seen]: undefined, ...(!isApproval && { [approve]: undefined }) }),
+      [editor]: authorshipRecord(authorship, registration),
+    },
+  };
+}
+
+/** Records who made a workspace and who wrote its devfile, and keeps anyone from altering either. */
+export async function stampWorkspace(
   request: AdmissionRequest<DevWorkspace>,
   manager: AdmissionUser,
-): Manifest<DevWorkspace> {
+  client: Client,
+): Promise<Manifest<DevWorkspace>> {
   const { object, user } = request;
-  const stamped = (
-    creator: string | undefined,
-    annotations: Readonly<Record<string, string | undefined>>,
-  ): Manifest<DevWorkspace> => ({
+  const stamped = ({ creator, annotations }: Stamp): Manifest<DevWorkspace> => ({
     ...object,
     metadata: withEntries(
       withEntries(object.metadata, 'labels', { [Label.creator]: creator }),
@@ -70,17 +157,16 @@ export function stampWorkspace(
       annotations,
     ),
   });
-  if (request.operation === 'CREATE')
-    return stamped(creatorLabelFor(user), { [creatorName]: user.username, [editor]: editorRecord(user) });
+  if (request.operation === 'CREATE') return stamped(await stampOfCreate(request, client));
 
-  const before = request.oldObject;
-  const isManager = user.username === manager.username;
-  checkUpdate(before, request.object, user, isManager);
-  // As the editor, the manager would lend the devfile its own rights.
-  const isEdit = !isManager && changesSpec(before, request.object);
-  const { labels, annotations } = before.metadata;
-  return stamped(labels?.[Label.creator], {
-    [creatorName]: annotations?.[creatorName],
-    [editor]: isEdit ? editorRecord(user) : annotations?.[editor],
-  });
+  checkId(request.oldObject, request.object);
+  // As an author, the manager would lend the devfile its own rights.
+  const stamp =
+    user.username === manager.username
+      ? unchanged(request.oldObject, object.metadata.annotations?.[seen])
+      : await stampOfUpdate(request, client);
+  const claimed = object.metadata.labels?.[Label.creator];
+  if (![undefined, stamp.creator, request.oldObject.metadata.labels?.[Label.creator]].includes(claimed))
+    throw new DeniedError(CREATOR_IS_IMMUTABLE);
+  return stamped(stamp);
 }

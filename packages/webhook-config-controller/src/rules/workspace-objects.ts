@@ -11,6 +11,7 @@ import {
   type Manifest,
   type ManifestMeta,
   Pod,
+  type ReplicaSet,
   Service,
   valueAt,
 } from '@evenkeel/runtime';
@@ -94,8 +95,13 @@ function intrusion(before: KubeObject, after: KubeObject): string | undefined {
     : undefined;
 }
 
-/** Puts back a removed id or creator, and refuses a changed one. */
-function withIdentity(before: ManifestMeta = {}, after: ManifestMeta = {}, prefix: string): ManifestMeta {
+/** Puts back a removed id or creator, and refuses a changed one. The manager passes on a workspace's new creator. */
+function withIdentity(
+  before: ManifestMeta = {},
+  after: ManifestMeta = {},
+  prefix: string,
+  isManager: boolean,
+): ManifestMeta {
   const required = (label: string): DeniedError =>
     new DeniedError(`${prefix}'${label}' label is required. Update Controller and restart your DevWorkspace`);
   const [oldId, oldCreator] = [before.labels?.[Label.id], before.labels?.[Label.creator]];
@@ -105,8 +111,8 @@ function withIdentity(before: ManifestMeta = {}, after: ManifestMeta = {}, prefi
     throw new DeniedError(
       `${prefix}the '${Label.id}' label is assigned when a devworkspace is created and is immutable`,
     );
-  if (id !== '' && oldCreator === undefined) throw required(Label.creator);
-  if (creator !== oldCreator) throw new DeniedError(prefix + CREATOR_IS_IMMUTABLE);
+  if (!isManager && id !== '' && oldCreator === undefined) throw required(Label.creator);
+  if (!isManager && creator !== oldCreator) throw new DeniedError(prefix + CREATOR_IS_IMMUTABLE);
   return withEntries(after, 'labels', { [Label.id]: id, [Label.creator]: creator });
 }
 
@@ -135,13 +141,26 @@ export async function guardWorkspaceObject(
   }
   if (!runsCode) return undefined;
 
-  const metadata = withIdentity(before.metadata, after.metadata, OBJECT);
+  const metadata = withIdentity(before.metadata, after.metadata, OBJECT, isManager);
   if (!Deployment.is(before) || !Deployment.is(after) || !after.spec) return { ...after, metadata };
   if (!makesWorkspacePods(before) && !makesWorkspacePods(after)) return { ...after, metadata };
   const { template } = after.spec;
   const restored = {
     ...template,
-    metadata: withIdentity(before.spec?.template.metadata, template.metadata, TEMPLATE),
+    metadata: withIdentity(before.spec?.template.metadata, template.metadata, TEMPLATE, isManager),
   };
   return Deployment.manifest({ ...after, metadata, spec: { ...after.spec, template: restored } });
+}
+
+/** It makes the next pod. Its own annotations follow the Deployment's, so its template says whether it is restricted. */
+export async function guardReplicaSet(
+  { oldObject: before, object: after, user }: AdmissionRequest<ReplicaSet, 'UPDATE'>,
+  client: Client,
+): Promise<void> {
+  const [was, is] = [before.spec?.template, after.spec?.template];
+  if (!isRestricted(was?.metadata)) return;
+  checkStaysGuarded(before.metadata, after.metadata, false);
+  const pod = { ...was?.metadata, namespace: before.metadata.namespace };
+  if (!jsonEqual(was, is) && !(await isCreatorOf(client, user, pod)))
+    throw new DeniedError('Not permitted to update spec.template of restricted-access ReplicaSet');
 }

@@ -68,17 +68,23 @@ describe('a restricted workspace', () => {
   });
 });
 
+// These start from the first format of the editor's record.
 describe('what a devfile imports', () => {
   const inlined = JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' } });
   const component = { components: [{ name: 'extra', kubernetes: { deployByDefault: true, inlined } }] };
   const scc = { attributes: { [Attribute.scc]: 'builds' } };
 
-  async function importing(spec, username, { hasAdmission = true } = {}) {
+  async function importing(spec, username, { hasAdmission = true, creator = username } = {}) {
     const authorize = jest.fn(({ user }) => user === 'admin');
     const world = createWorld({ authorize });
     if (hasAdmission) world.cluster.seed(mutating, { age: '1h' });
     await world.cluster.create(DevWorkspaceTemplate.manifest({ metadata: named('base'), spec }));
-    const metadata = { annotations: { [AdmissionAnnotation.editor]: JSON.stringify({ username }) } };
+    const metadata = {
+      annotations: {
+        [AdmissionAnnotation.editor]: JSON.stringify({ username }),
+        [AdmissionAnnotation.creatorName]: creator,
+      },
+    };
     await world.add(workspace('app', { metadata, parent: { kubernetes: { name: 'base' } } }));
     return { world, authorize, made: [...world.names(ConfigMap), ...world.names(RoleBinding)] };
   }
@@ -102,6 +108,12 @@ describe('what a devfile imports', () => {
         reason: 'BadRequest',
         message: refusal,
       });
+      expect(made).not.toContain(object);
+    });
+
+    test("is refused if the editor only touched someone else's workspace", async () => {
+      const { world, made } = await importing(spec, 'admin', { creator: 'guest' });
+      expect(world.status('app').message).toContain('needs a known author');
       expect(made).not.toContain(object);
     });
 

@@ -1,47 +1,185 @@
+import { DevfileError, type ResolvedWorkspace } from '@evenkeel/devfile';
 import { Attribute } from '@evenkeel/devworkspace-api';
 import {
+  AdmissionAnnotation,
+  type Authorship,
+  authorshipOf,
   componentKindRefusal,
   componentRefusal,
-  editorOf,
+  type Part,
+  partsOf,
   sccRefusal,
+  spellOf,
 } from '@evenkeel/devworkspace-api/internal';
-import { type AdmissionUser, type Kind, stringAt } from '@evenkeel/runtime';
+import {
+  type AdmissionUser,
+  type Kind,
+  type MutatingWebhookConfiguration,
+  stringAt,
+} from '@evenkeel/runtime';
+import { externalConfigOf } from '../cluster/external-config';
 import { mutatingWebhooks } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
+import { resolveDevfile } from '../provisioning/devfile';
+import { Failure } from '../status/outcome';
+import { awaitsSighting, isRestricted, sight, type Sighting } from './sightings';
 
-// The manager acts with its own rights, and admission cannot see what a devfile imports. So the flattened
-// devfile is held to the rights of whoever last edited the workspace. Each function gives a reason to refuse.
+// The manager acts with its own rights. So whatever a devfile asks beyond an ordinary pod must be
+// something that those who wrote it have seen, and could make themselves.
 
-const NEEDS_ADMISSION =
-  'needs the admission server, which records whose rights to check, and a workspace made under it';
+type Check = (user: AdmissionUser) => Promise<string | undefined>;
 
-/**
- * A start is always reviewed. A repair is reviewed only before it makes something new, because it goes
- * by a record on the Deployment, which the namespace's editors can change.
- */
-export type Occasion = 'start' | 'repair';
-
-function editor({ workspace, cache }: Pass): AdmissionUser | undefined {
-  return editorOf(workspace, cache.list(mutatingWebhooks)[0]);
+/** Who answers for something, and which imports could have changed it. Undefined stands for all. */
+interface Scope {
+  readonly parts?: readonly Part[];
+  readonly imports?: readonly string[];
 }
 
-export async function refusalOfScc(pass: Pass, scc: string): Promise<string | undefined> {
-  if (!/^[a-z0-9][-a-z0-9.]*$/.test(scc)) return `${JSON.stringify(scc)} is not the name of an SCC`;
-  const { client, cache, namespace, workspace, setup } = pass;
-  const user = editor(pass);
-  if (user) return sccRefusal(client, user, { scc, namespace });
-  const visible = [workspace.spec?.template, setup.configuration.read(cache).workspace.defaultTemplate];
-  const isVisible = visible.some((template) => stringAt(template?.attributes, Attribute.scc) === scc);
-  return isVisible ? undefined : `an inherited SCC (${scc}) ${NEEDS_ADMISSION}`;
+export function registrationOf({ cache }: Pass): MutatingWebhookConfiguration | undefined {
+  return cache.list(mutatingWebhooks)[0];
 }
 
-export async function refusalOfComponent(
-  pass: Pass,
-  { component, kind, isImported }: { component: string; kind: Kind; isImported: boolean },
-): Promise<string | undefined> {
-  const banned = componentKindRefusal(kind);
-  if (banned) return banned;
-  const user = editor(pass);
-  if (user) return componentRefusal(pass.client, user, { component, kind, namespace: pass.namespace });
-  return isImported ? `an imported Kubernetes component ${NEEDS_ADMISSION}` : undefined;
+/** Without an author, nothing that an import asks for is granted, whatever it held before. */
+function needsSighting(pass: Pass): boolean {
+  return (
+    pass.setup.trustsAuthors ||
+    isRestricted(pass) ||
+    authorshipOf(pass.workspace, registrationOf(pass)) !== undefined
+  );
+}
+
+/** Looks at the sources of a workspace that is not starting, so that none can change unnoticed before it does. */
+export async function sightAtRest(pass: Pass): Promise<void> {
+  if (!awaitsSighting(pass) || !needsSighting(pass)) return;
+  try {
+    await sight(pass, await resolveDevfile(pass));
+  } catch (error) {
+    // Its next start reports that.
+    if (!(error instanceof Failure || error instanceof DevfileError)) throw error;
+  }
+}
+
+/** The checks of one reconcile. Each method gives a reason to refuse. */
+export class Review {
+  private readonly authorship: Authorship | undefined;
+  private readonly parts: readonly Part[];
+
+  /** Without a devfile it is for a repair, which uses nothing from imports. */
+  constructor(
+    private readonly pass: Pass,
+    private readonly devfile?: ResolvedWorkspace,
+    private readonly sighting?: Sighting,
+  ) {
+    this.authorship = authorshipOf(pass.workspace, registrationOf(pass));
+    this.parts = partsOf(pass.workspace.spec);
+  }
+
+  /** Fails a restricted workspace whose sources someone has changed. */
+  static async ofStart(pass: Pass, devfile: ResolvedWorkspace): Promise<Review> {
+    const sighting = await sight(pass, devfile, needsSighting(pass));
+    const review = new Review(pass, devfile, sighting);
+    const intrusion = sighting.changed.find(({ importName }) => importName === undefined);
+    if (!intrusion) return review;
+    const cause = `${intrusion.description} has changed since the creator of this restricted workspace saw it`;
+    throw new Failure(cause + review.wayOut('The creator'), 'BadRequest');
+  }
+
+  get isRepair(): boolean {
+    return this.devfile === undefined;
+  }
+
+  /** Whether the devfile is the global default template, with nothing imported into it. */
+  get isAdministrators(): boolean {
+    const { usesDefaultTemplate, workspace, cache } = this.pass;
+    return (
+      usesDefaultTemplate &&
+      this.devfile?.origins.imports.length === 0 &&
+      !externalConfigOf(workspace, cache).object?.config?.workspace?.defaultTemplate
+    );
+  }
+
+  /** Whether anyone answers for that component, or else for the whole devfile. */
+  hasAuthor(component?: string): boolean {
+    return this.authorsOf(component === undefined ? {} : this.scopeOf(component)).areAllKnown;
+  }
+
+  /** An account that has the SCC already was given it after a review, perhaps by the DevWorkspace Operator. */
+  async ofScc(scc: string, isGranted: boolean): Promise<string | undefined> {
+    if (!/^[a-z0-9][-a-z0-9.]*$/.test(scc)) return `${JSON.stringify(scc)} is not the name of an SCC`;
+    const { client, namespace, workspace } = this.pass;
+    const isOwn = stringAt(workspace.spec?.template?.attributes, Attribute.scc) === scc;
+    if (isGranted && (this.isRepair || !this.authorship?.isComplete)) return undefined;
+    return this.refusal(`the SCC ${scc}`, isOwn ? { imports: [] } : {}, (user) =>
+      sccRefusal(client, user, { scc, namespace }),
+    );
+  }
+
+  async ofComponent(component: string, kind: Kind): Promise<string | undefined> {
+    const { client, namespace } = this.pass;
+    return (
+      componentKindRefusal(kind) ??
+      this.refusal('a Kubernetes component', this.scopeOf(component), (user) =>
+        componentRefusal(client, user, { component, kind, namespace }),
+      )
+    );
+  }
+
+  /** For what all its authors answer for, such as its pod: any of them can have changed what runs there. */
+  ofDevfile(what: string, check: Check): Promise<string | undefined> {
+    return this.refusal(what, {}, check);
+  }
+
+  private scopeOf(component: string): Scope {
+    const written = this.parts.filter(({ type, name }) => type === 'manifest' && name === component);
+    const isVaried =
+      this.devfile?.origins.varied.includes(component) ??
+      written.some(({ value }) => stringAt(value, 'inlined')?.includes('{{'));
+    if (isVaried) return {};
+    // Not by its attribute, which its author could have written.
+    const isOwn = written.some(({ key }) => key === `components/${component}`);
+    const { attributes } = this.devfile?.template.components?.find(({ name }) => name === component) ?? {};
+    const source = stringAt(attributes, Attribute.importedBy);
+    const imports = this.parts.filter(({ type, name }) => type === 'import' && name === source);
+    // A default template takes the place of a devfile without components, so only an import's own part is certain.
+    if (!isOwn && (imports.length === 0 || this.pass.usesDefaultTemplate)) return {};
+    return isOwn
+      ? { parts: written, imports: [] }
+      : { parts: [...written, ...imports], imports: [source ?? ''] };
+  }
+
+  private authorsOf({ parts }: Scope): { users: readonly AdmissionUser[]; areAllKnown: boolean } {
+    const { authors = [], isComplete = false } = this.authorship ?? {};
+    const found = parts?.map(({ key }) => authors.find((author) => author.parts.includes(key)));
+    return {
+      users: found ? [...new Set(found.filter((author) => author !== undefined))] : authors,
+      areAllKnown:
+        this.pass.setup.trustsAuthors || this.isAdministrators || (found ? found.every(Boolean) : isComplete),
+    };
+  }
+
+  private async refusal(what: string, scope: Scope, check: Check): Promise<string | undefined> {
+    const { users, areAllKnown } = this.authorsOf(scope);
+    if (!areAllKnown && !spellOf(registrationOf(this.pass)))
+      return `${what} needs the admission server, which records whose rights to check, or a manager with --trust-workspace-authors`;
+    const wayOut = this.wayOut('Someone who has the right');
+    if (!areAllKnown) return `${what} needs a known author, and admission has none on record${wayOut}`;
+    for (const user of users) {
+      const refusal = await check(user);
+      if (refusal) return refusal + wayOut;
+    }
+    const changed = this.sighting?.changed.find(
+      ({ importName = '' }) => scope.imports?.includes(importName) ?? true,
+    );
+    return (
+      changed &&
+      `${what} depends on ${changed.description}, which has changed since it was named or approved${wayOut}`
+    );
+  }
+
+  private wayOut(who: string): string {
+    if (!this.sighting) return '. Stop the workspace and start it again to learn how to approve it';
+    const { name, namespace = '' } = this.pass.workspace.metadata;
+    const command = `kubectl annotate --overwrite -n ${namespace} devworkspace/${name} ${AdmissionAnnotation.approve}=${this.sighting.approval}`;
+    return `. ${who} can check the devfile and what it refers to, run "${command}", and start the workspace`;
+  }
 }

@@ -1,15 +1,18 @@
-import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import { guardsExecIn } from '@evenkeel/devworkspace-api/internal';
-import { mutatingWebhooks, validatingWebhooks } from '../cluster/views';
+import { Label } from '@evenkeel/devworkspace-api';
+import {
+  AdmissionAnnotation,
+  approvalPrefix,
+  guardsExecIn,
+  isCreatorKnown,
+} from '@evenkeel/devworkspace-api/internal';
+import { validatingWebhooks } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { Failure, Waiting } from '../status/outcome';
+import { registrationOf } from './authorization';
+import { isRestricted } from './sightings';
 
 const NO_WEBHOOKS =
   'Could not read devworkspace webhooks on cluster. Contact an administrator to check logs and fix Operator installation.';
-
-function isRestricted(pass: Pass): boolean {
-  return pass.annotation(Annotation.restrictedAccess) === 'true';
-}
 
 function refuse(message: string): Failure {
   return new Failure(message, 'WorkspaceEngineFailure');
@@ -18,19 +21,19 @@ function refuse(message: string): Failure {
 /** A restricted workspace admits only its creator, and only a creator label that admission set can be trusted. */
 export function checkCreator(pass: Pass): void {
   if (!isRestricted(pass)) return;
-  const { labels, creationTimestamp } = pass.workspace.metadata;
-  if (labels?.[Label.creator] === undefined) {
+  if (pass.workspace.metadata.labels?.[Label.creator] === undefined) {
     throw refuse(
-      'DevWorkspace was created without creator ID label. It must be recreated to resolve the issue',
+      'DevWorkspace was created without creator ID label. Whoever starts it once admission is running becomes its creator',
     );
   }
-  const [admission] = pass.cache.list(mutatingWebhooks);
+  const admission = registrationOf(pass);
   if (!admission) throw refuse(NO_WEBHOOKS);
-  if (Date.parse(creationTimestamp) < Date.parse(admission.metadata.creationTimestamp)) {
-    throw refuse(
-      'DevWorkspace was created before current webhooks were installed and must be recreated to successfully start',
-    );
-  }
+  if (isCreatorKnown(pass.workspace, admission)) return;
+  const { name } = pass.workspace.metadata;
+  const takeOver = `${AdmissionAnnotation.approve}=${approvalPrefix(pass.workspace.spec)}`;
+  throw refuse(
+    `DevWorkspace was created before current webhooks were installed, so only its creator can start it the next time. If they have left, a cluster administrator takes it over with "kubectl annotate --overwrite -n ${pass.namespace} devworkspace/${name} ${takeOver}"`,
+  );
 }
 
 /** A restricted workspace gets no pod until admission can keep others out of it. */

@@ -4,7 +4,7 @@ import { defineIndex, type ManifestMeta, type PolicyRule, Role, RoleBinding } fr
 import { roleBindings, roles } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { failingAs, Failure } from '../status/outcome';
-import { type Occasion, refusalOfScc } from './authorization';
+import type { Review } from './authorization';
 import { IMAGE_PULLER, USE_SCC, WORKSPACE_RULES } from './rules';
 
 const FAILED = 'Error provisioning rbac';
@@ -41,7 +41,7 @@ export function grantRoles(
   pass: Pass,
   account: string,
   scc: string | undefined,
-  occasion: Occasion,
+  review: Review,
 ): Promise<void> {
   const isOpenShift = pass.config.platform === 'openshift';
   return failingAs(FAILED, async () => {
@@ -50,8 +50,7 @@ export function grantRoles(
     await bind(pass, 'devworkspace-default-rolebinding', { kind: 'Role', name: DEFAULT_ROLE }, account);
     if (scc) {
       const name = sccRoleName(scc);
-      const isSettled = occasion === 'repair' && isBound(pass, name, account);
-      const refusal = isSettled ? undefined : await refusalOfScc(pass, scc);
+      const refusal = await review.ofScc(scc, isBound(pass, name, account));
       if (refusal) throw new Failure(`${FAILED}: ${refusal}`, 'BadRequest');
       await defineRole(pass, name, [{ ...USE_SCC, resourceNames: [scc] }]);
       await bind(pass, name, { kind: 'Role', name }, account);

@@ -1,5 +1,4 @@
 import { DevWorkspace, type EffectiveConfig, Label, type WorkspaceStatus } from '@evenkeel/devworkspace-api';
-import { externalConfigRef } from '@evenkeel/devworkspace-api/internal';
 import {
   type Cache,
   type Client,
@@ -7,11 +6,11 @@ import {
   type Deployment,
   type JsonRecord,
   type Manifest,
-  messageOf,
   type ReconcileContext,
   replacingStatus,
 } from '@evenkeel/runtime';
-import { deployments, operatorConfigs } from '../cluster/views';
+import { externalConfigOf } from '../cluster/external-config';
+import { deployments } from '../cluster/views';
 import type { Setup } from '../options';
 import { countTransition } from '../status/metrics';
 import { Progress } from '../status/steps';
@@ -93,19 +92,15 @@ export class Pass {
       .filter(({ metadata }) => metadata.uid !== this.workspace.metadata.uid && !metadata.deletionTimestamp);
   }
 
-  configOf({ spec }: DevWorkspace, warn?: (warning: string) => void): EffectiveConfig {
-    const { configuration } = this.setup;
-    try {
-      const ref = externalConfigRef(spec?.template);
-      const external = ref && this.cache.get(operatorConfigs, ref);
-      if (!ref || external) return configuration.read(this.cache, external?.config);
-      throw new Error(
-        `could not fetch external DWOC with name ${ref.name} in namespace ${ref.namespace}: not found`,
-      );
-    } catch (error) {
-      warn?.(`Error applying external DevWorkspace-Operator configuration: ${messageOf(error)}`);
-      return configuration.read(this.cache);
-    }
+  /** Whether the configuration's template stands in for the workspace's own. */
+  get usesDefaultTemplate(): boolean {
+    return !!this.config.workspace.defaultTemplate && !this.workspace.spec?.template?.components?.length;
+  }
+
+  configOf(workspace: DevWorkspace, warn?: (warning: string) => void): EffectiveConfig {
+    const { object, problem } = externalConfigOf(workspace, this.cache);
+    if (problem) warn?.(`Error applying external DevWorkspace-Operator configuration: ${problem}`);
+    return this.setup.configuration.read(this.cache, object?.config);
   }
 
   async save(status: WorkspaceStatus): Promise<void> {

@@ -1,6 +1,8 @@
 import { Annotation, type DevWorkspace } from '@evenkeel/devworkspace-api';
 import type { ReconcileResult } from '@evenkeel/runtime';
+import { sightAtRest } from '../access/authorization';
 import type { Setup } from '../options';
+import { dropRemovedSources } from '../provisioning/component-inventory';
 import { transitionTime } from '../status/conditions';
 import { adoptStorage } from '../storage/deployed';
 import { deleteCleanupJob } from '../storage/remove-directory';
@@ -30,6 +32,7 @@ export async function reconcileWorkspace(
   await deleteCleanupJob(pass);
   if (workspace.spec?.started) {
     const requeueAfter = hasFailed() ? undefined : await start(pass);
+    if (pass.status.phase === 'Running') await sightAtRest(pass);
     if (!hasFailed()) return { requeueAfter };
 
     const timeToDebug = debugDeadline(pass) - pass.now;
@@ -37,6 +40,8 @@ export async function reconcileWorkspace(
     await pass.edit({ [Annotation.startedAt]: null }, { started: false });
   }
   await stop(pass);
+  await dropRemovedSources(pass);
+  if (!workspace.spec?.started) await sightAtRest(pass);
   return {};
 }
 

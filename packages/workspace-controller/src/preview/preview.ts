@@ -20,10 +20,15 @@ import { idOf } from '../lifecycle/identity';
 import { routingFor } from '../provisioning/routing';
 import { belongingTo } from '../routing/network';
 import { builtInSolvers } from '../routing/routing-controller';
-import type { RoutingRequest, RoutingSolution, SolverContext } from '../routing/solver';
+import type {
+  RoutingRequest,
+  RoutingSolution,
+  SecureEndpointOptions,
+  SolverContext,
+} from '../routing/solver';
 
 /** What stands in for the cluster. */
-export interface PreviewOptions {
+export interface PreviewOptions extends SecureEndpointOptions {
   readonly config: EffectiveConfig;
   readonly template: Importer['template'];
   readonly imports?: ImportOptions;
@@ -38,7 +43,7 @@ export async function previewWorkspace(
   unnamed: DevWorkspace,
   options: PreviewOptions,
 ): Promise<{ objects: Manifest[]; warnings: string[] }> {
-  const { config, template, configMaps = [] } = options;
+  const { config, template, configMaps = [], secureEndpoints, publishSecureEndpoints } = options;
   const [id, namespace] = [idOf(unnamed), unnamed.metadata.namespace ?? ''];
   const workspace = { ...unnamed, status: { devworkspaceId: id } };
 
@@ -57,7 +62,14 @@ export async function previewWorkspace(
   const routingClass = [workspace.spec?.routingClass].find(Boolean) ?? config.routing.defaultRoutingClass;
   const routing = routingFor({ workspace, id, namespace }, routingClass, devfile.endpoints);
   const stored = { ...routing, metadata: { ...workspace.metadata, ...routing.metadata } };
-  const question = routing.spec && { routing: stored, spec: routing.spec, namespace, config };
+  const question = routing.spec && {
+    routing: stored,
+    spec: routing.spec,
+    namespace,
+    config,
+    secureEndpoints,
+    publishSecureEndpoints,
+  };
   const answer = question && (await solve(routingClass, question));
   const { services = [], ingresses = [], routes = [], exposedEndpoints, podAdditions } = answer ?? {};
 
@@ -76,7 +88,7 @@ export async function previewWorkspace(
     : [`routing class ${routingClass} is not built in on ${config.platform}, so its objects are not shown`];
   return {
     objects: objects.filter((object) => object !== undefined),
-    warnings: [...config.problems, ...devfile.warnings, ...unanswered],
+    warnings: [...config.problems, ...devfile.warnings, ...unanswered, ...[answer?.warning ?? []].flat()],
   };
 }
 

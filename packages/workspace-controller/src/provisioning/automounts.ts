@@ -1,6 +1,8 @@
 import { type Automounts, planAutomounts } from '@evenkeel/devfile';
-import { Label } from '@evenkeel/devworkspace-api';
+import { isGenerated } from '@evenkeel/devfile/internal';
+import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
 import {
+  type Cache,
   ConfigMap,
   type KubeObject,
   PersistentVolumeClaim,
@@ -8,50 +10,62 @@ import {
   Secret,
   type Source,
 } from '@evenkeel/runtime';
-import { configMaps, deployments, secrets } from '../cluster/views';
+import { configMaps, secrets } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
-import { failingAs } from '../status/outcome';
+import { failingAs, Failure } from '../status/outcome';
+
+const FAILED = 'Failed to process automount resources';
 
 /** Reads by label, so that a neighbour's metadata ConfigMap wakes nobody. */
-export function readAutomounts({ workspace, cache, namespace }: Pass, runningPod?: PodSpec): Automounts {
-  const labelled = <T extends KubeObject>(source: Source<T>, ...labels: string[]): T[] => [
+function labelled<T extends KubeObject>(
+  cache: Cache,
+  namespace: string,
+  source: Source<T>,
+  labels: readonly string[],
+): T[] {
+  return [
     ...new Set(labels.flatMap((label) => cache.list(source, { namespace, labels: { [label]: 'true' } }))),
   ];
-  return planAutomounts(workspace, {
-    configMaps: labelled(configMaps, Label.mount, Label.gitTlsCredential),
-    secrets: labelled(secrets, Label.mount, Label.gitCredential),
-    claims: labelled(PersistentVolumeClaim, Label.mount),
-    runningPod,
-  });
+}
+
+export function automountInputs(
+  cache: Cache,
+  namespace: string,
+): { configMaps: ConfigMap[]; secrets: Secret[] } {
+  return {
+    configMaps: labelled(cache, namespace, configMaps, [Label.mount, Label.gitTlsCredential]),
+    secrets: labelled(cache, namespace, secrets, [Label.mount, Label.gitCredential]),
+  };
+}
+
+export function readAutomounts({ workspace, cache, namespace }: Pass, runningPod?: PodSpec): Automounts {
+  const claims = labelled(cache, namespace, PersistentVolumeClaim, [Label.mount]);
+  return planAutomounts(workspace, { ...automountInputs(cache, namespace), claims, runningPod });
 }
 
 /** Keeps the git and SSH objects current, also under a running pod: a rotated token must reach it. */
-export function syncAutomounts(pass: Pass, { objects, obsolete }: Automounts): Promise<void> {
-  const { cache, client } = pass;
-  return failingAs('Failed to process automount resources', async () => {
+export function syncAutomounts({ client }: Pass, { objects }: Automounts): Promise<void> {
+  return failingAs(FAILED, async () => {
     for (const object of objects) {
       // Workspaces share these. `modify` takes turns, where a burst of `apply`s would each write.
-      await client.modify(object.kind === Secret.kind ? Secret : ConfigMap, object, (current) => ({
-        ...object,
-        metadata: {
-          ...current?.metadata,
-          ...object.metadata,
-          labels: { ...current?.metadata.labels, ...object.metadata.labels },
-        },
-      }));
-    }
-    for (const { kind, name } of obsolete) {
-      const view = kind === 'Secret' ? secrets : configMaps;
-      const object = cache.get<KubeObject>(view, pass.named(name));
-      if (object && !isMounted(pass, name)) await client.delete(view.kind, object);
+      const write = (): Promise<KubeObject | undefined> =>
+        client.modify(object.kind === Secret.kind ? Secret : ConfigMap, object, (current) => {
+          if (current && !isGenerated(current)) return displace(current);
+          const labels = { ...current?.metadata.labels, ...object.metadata.labels };
+          return { ...object, metadata: { ...current?.metadata, ...object.metadata, labels } };
+        });
+      if (!(await write())) await write();
     }
   });
 }
 
-/** A pod that was taken over, or has yet to be replaced, could not restart without it. */
-function isMounted({ cache, namespace }: Pass, name: string): boolean {
-  return cache
-    .list(deployments, { namespace })
-    .flatMap(({ spec }) => (spec?.replicas === 0 ? [] : (spec?.template.spec?.volumes ?? [])))
-    .some(({ secret, configMap }) => secret?.secretName === name || configMap?.name === name);
+/** A component gives way, since its devfile still holds it and it must not stop the neighbours. Nothing else does. */
+function displace({ kind, metadata }: KubeObject): null {
+  const isComponent =
+    metadata.labels?.[Label.creator] !== undefined &&
+    metadata.ownerReferences?.some((owner) => owner.kind === DevWorkspace.kind);
+  if (isComponent) return null;
+  throw new Failure(
+    `${FAILED}: ${kind} ${metadata.name} was not made by the workspace controller, which needs that name; rename it`,
+  );
 }

@@ -1,60 +1,82 @@
 import { kubernetesComponents } from '@evenkeel/devfile';
-import { Attribute, Label, type Template } from '@evenkeel/devworkspace-api';
+import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile/internal';
+import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import { componentKind } from '@evenkeel/devworkspace-api/internal';
 import {
   InvalidError,
-  isOwnedBy,
   type Kind,
   type KubeObject,
   type Manifest,
-  valueAt,
+  PersistentVolumeClaim,
+  Pod,
+  stringAt,
 } from '@evenkeel/runtime';
-import { type Occasion, refusalOfComponent } from '../access/authorization';
+import type { Review } from '../access/authorization';
 import type { Pass } from '../lifecycle/pass';
 import { failingAs, Failure, Waiting } from '../status/outcome';
+import { isComponentOf } from './component-inventory';
 
 const FAILED = 'Error provisioning workspace Kubernetes components';
 const PENDING = 'Waiting for DevWorkspace Kubernetes components to be created on cluster';
 
 /** Most of their spec cannot be changed. */
 const REPLACEABLE = ['Pod', 'Job'];
+const REQUIRED_SCC = 'openshift.io/required-scc';
 
 /** Applies the objects that the devfile inlines. Returns whether there are any. */
-export async function provisionComponents(
-  pass: Pass,
-  template: Template,
-  occasion: Occasion = 'start',
-): Promise<boolean> {
+export async function provisionComponents(pass: Pass, template: Template, review: Review): Promise<boolean> {
   const components = kubernetesComponents(pass.workspace, template);
   for (const { component, object } of components) {
     const prefix = `${FAILED}: could not process component ${component}`;
     const refuse = (cause: string): Failure => new Failure(`${prefix}: ${cause}`, 'BadRequest');
-    const { attributes } = template.components?.find(({ name }) => name === component) ?? {};
-    const isImported = valueAt(attributes, Attribute.importedBy) !== undefined;
 
     await failingAs(prefix, async () => {
       const kind = await componentKind(pass.client, object);
       if (!kind)
         throw refuse(`no kind "${object.kind}" is registered for version "${object.apiVersion}" in scheme`);
       const authorize = async (): Promise<void> => {
-        const refusal = await refusalOfComponent(pass, { component, kind, isImported });
+        const refusal = (await review.ofComponent(component, kind)) ?? reservation(pass, object);
         if (refusal) throw refuse(refusal);
       };
-      if (occasion === 'start') await authorize();
+      if (!review.isRepair) await authorize();
       const current = await pass.client.get(kind, object);
-      if (occasion === 'repair' && !current) await authorize();
-      if (current && !belongsTo(pass, current)) {
+      // A repair goes by a record on the Deployment, which the namespace's editors can change.
+      if (review.isRepair && !current) await authorize();
+      if (current && !isComponentOf(pass, current)) {
         throw refuse(`object ${current.metadata.name} exists and is not owned by this workspace`);
       }
-      await applyComponent(pass, kind, object, current);
+      if (review.hasAuthor(component))
+        await applyComponent(pass, kind, confined(pass, template, object, current), current);
     });
   }
   if (components.length > 0) pass.progress.pass('KubernetesComponentsProvisioned');
   return components.length > 0;
 }
 
-function belongsTo({ id, workspace }: Pass, object: KubeObject): boolean {
-  return object.metadata.labels?.[Label.id] === id && isOwnedBy(object, workspace);
+/** Whoever had one of these names first could keep a neighbour from starting, or take its files along when deleted. */
+function reservation(
+  { id, config, setup, cache }: Pass,
+  { kind, metadata: { name = '' } }: Manifest,
+): string | undefined {
+  const shared = [
+    config.workspace.pvcName,
+    setup.configuration.read(cache).workspace.pvcName,
+    LEGACY_CLAIM_NAME,
+  ];
+  const isReserved =
+    (kind === PersistentVolumeClaim.kind && shared.includes(name)) ||
+    (/workspace[0-9a-f]{16}/.exec(name)?.[0] ?? id) !== id;
+  return isReserved ? `the name ${name} is kept for the workspace controller's own objects` : undefined;
+}
+
+/** OpenShift gives a bare pod any SCC that its creator may use, and the manager may use all. A pod's SCC cannot change. */
+function confined({ config }: Pass, template: Template, object: Manifest, current?: KubeObject): Manifest {
+  if (config.platform !== 'openshift' || object.kind !== Pod.kind) return object;
+  const scc = current
+    ? current.metadata.annotations?.[REQUIRED_SCC]
+    : (stringAt(template.attributes, Attribute.scc) ?? 'restricted-v2');
+  const annotations = { ...object.metadata.annotations, ...(scc && { [REQUIRED_SCC]: scc }) };
+  return { ...object, metadata: { ...object.metadata, annotations } };
 }
 
 async function applyComponent(

@@ -1,6 +1,8 @@
 import { deploymentFor, planPod } from '@evenkeel/devfile';
 import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
 import { type PodSpec, stringAt } from '@evenkeel/runtime';
+import { Review } from '../access/authorization';
+import { checkEndpoints, checkPod } from '../access/privileges';
 import { pullSecretsOf } from '../access/pull-secrets';
 import { awaitExecGuard, checkCreator } from '../access/restricted-access';
 import { grantRoles } from '../access/roles';
@@ -11,6 +13,7 @@ import { awaitPredecessor, confirmHeir } from '../lifecycle/predecessor';
 import { noteVolumes } from '../storage/deployed';
 import { checkPlace, provisionPlace, storageFinalizers, storageInputs } from '../storage/place';
 import { readAutomounts, syncAutomounts } from './automounts';
+import { updateInventory } from './component-inventory';
 import { provisionComponents } from './components';
 import { applyDeployment } from './deployment';
 import { applyMetadata, resolveDevfile } from './devfile';
@@ -27,22 +30,26 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
   await confirmHeir(pass);
   noteVolumes(pass);
   const devfile = await resolveDevfile(pass);
+  const review = await Review.ofStart(pass, devfile);
   const automounts = readAutomounts(pass, runningPod);
   const { apiServerHost } = setup;
   const pod = planPod(workspace, devfile, { config, automounts, apiServerHost, ...storageInputs(pass) });
   await checkPlace(pass, devfile.storageType, pod);
   const scc = stringAt(devfile.template.attributes, Attribute.scc);
   const serviceAccountName = accountNameOf(pass);
+  await checkPod(pass, review, { devfile, pod, serviceAccountName });
+  await checkEndpoints(pass, review, devfile);
+  await updateInventory(pass, devfile.template);
 
   await context.addFinalizer(...storageFinalizers(devfile.storageType, pod.claim), Finalizer.rbac);
   await syncAutomounts(pass, automounts);
   await provisionPlace(pass, devfile.storageType, pod);
-  await grantRoles(pass, serviceAccountName, scc, 'start');
+  await grantRoles(pass, serviceAccountName, scc, review);
   const routing = awaitRouting(pass, await applyRouting(pass, pass.routingClass, devfile.endpoints));
   await applyMetadata(pass, devfile, routing);
   const account = await provisionAccount(pass, serviceAccountName, routing.podAdditions);
   const pullSecrets = pullSecretsOf(pass, account);
-  const hasComponents = await provisionComponents(pass, devfile.template);
+  const hasComponents = await provisionComponents(pass, devfile.template, review);
   awaitExecGuard(pass);
 
   const deployment = deploymentFor(workspace, devfile, pod, {

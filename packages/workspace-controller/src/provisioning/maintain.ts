@@ -1,6 +1,7 @@
 import type { Automounts } from '@evenkeel/devfile';
 import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
 import { Deployment, isConditionTrue, jsonEqual, stringAt } from '@evenkeel/runtime';
+import { Review } from '../access/authorization';
 import { grantRoles } from '../access/roles';
 import { repairAccount } from '../access/service-account';
 import type { Pass } from '../lifecycle/pass';
@@ -29,7 +30,8 @@ export async function maintain(
     Finalizer.rbac,
   );
   await syncAutomounts(pass, automounts);
-  await grantRoles(pass, serviceAccountName, run.scc, 'repair');
+  const review = new Review(pass);
+  await grantRoles(pass, serviceAccountName, run.scc, review);
 
   const { spec } = findRouting(pass) ?? {};
   const isRoutingIntact = spec && fingerprints(pass).routing === run.routing;
@@ -49,7 +51,7 @@ export async function maintain(
     deployment = await keep(pass, deployment, { ...run, routing, metadata });
   }
   const own = run.hasComponents && (await resolveWithoutImports(pass));
-  if (own) await provisionComponents(pass, own, 'repair');
+  if (own) await provisionComponents(pass, own, review);
   return { deployment, isUnchanged: true };
 }
 

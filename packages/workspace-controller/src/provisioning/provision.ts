@@ -9,7 +9,7 @@ import { readAutomounts } from './automounts';
 import { FetchFailure } from './devfile';
 import { launch } from './launch';
 import { adopt, maintain, reportRun } from './maintain';
-import { fingerprints, readRun, type Run } from './run';
+import { currentRun, fingerprints, type Run } from './run';
 
 const RETRY_MS = 60_000;
 
@@ -31,7 +31,7 @@ export async function provision(pass: Pass): Promise<Rollout> {
   const hasRun = pass.status.phase === 'Running' || pass.annotation(Annotation.startedAt) !== undefined;
   if (!live || live.metadata.deletionTimestamp) return hasRun ? relaunch(pass) : launch(pass);
 
-  const run = readRun(live) ?? (hasRun && live.spec?.replicas !== 0 ? adopt(pass, live) : undefined);
+  const run = currentRun(pass, live) ?? (hasRun && live.spec?.replicas !== 0 ? adopt(pass, live) : undefined);
   if (!run || (!hasRun && isOutdated(pass, live, run))) return launch(pass);
 
   const runningPod = hasRun ? live.spec?.template.spec : undefined;

@@ -2,7 +2,7 @@ import { Annotation, DevWorkspaceRouting, Label, type RoutingStatus } from '@eve
 import { controllerReference, type Manifest, valueAt } from '@evenkeel/runtime';
 import type { Pass } from '../lifecycle/pass';
 import { isAnswered } from '../routing/observed-generation';
-import type { RoutingSpec } from '../routing/solver';
+import { type RoutingSpec, warningsIn } from '../routing/solver';
 import { failingAs, Failure, Waiting } from '../status/outcome';
 
 const FAILED = 'Failed to set up networking for workspace';
@@ -83,6 +83,7 @@ export function awaitRouting(pass: Pass, routing: DevWorkspaceRouting): RoutingS
     throw new Waiting('RoutingReady', [status.message].find(Boolean) ?? PREPARING);
 
   progress.pass('RoutingReady');
+  progress.warn(...warningsIn(status));
   progress.mainUrl = mainUrlOf(status);
   return status;
 }

@@ -1,6 +1,6 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { type Deployment, isList, isRecord, jsonHash, type Manifest, stringAt } from '@evenkeel/runtime';
-import { tryParseJson } from '@evenkeel/runtime/internal';
+import { isDeeperThan, tryParseJson } from '@evenkeel/runtime/internal';
 import { configMaps, namespaces } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { labelledPullSecrets } from '../access/pull-secrets';
@@ -27,18 +27,77 @@ export interface Fingerprints {
   readonly metadata?: string;
 }
 
+/** JSON.stringify has the stack for more, and no devfile that starts has as many. */
+const HASHABLE_LEVELS = 500;
+const INLINES_SECRET = /kind\W{1,8}Secret\b/;
+const USER_INFO = /(?<=^|\/\/)[^/]*@/;
+
 /** The fingerprints of the workspace and its surroundings as they are now. */
 export function fingerprints(pass: Pass): Fingerprints {
+  const { cache, config, workspace } = pass;
+  const { httpProxy, httpsProxy } = config.routing.proxyConfig ?? {};
+  const proxyConfig = config.routing.proxyConfig && {
+    ...config.routing.proxyConfig,
+    httpProxy: httpProxy?.replace(USER_INFO, ''),
+    httpsProxy: httpsProxy?.replace(USER_INFO, ''),
+  };
+  const all = hashes(pass, { ...config.routing, proxyConfig });
+  // A hash of a Secret's data would let whoever reads metadata test guesses, so a version stands in for it.
+  const metadata = cache.get(configMaps, pass.named(`${pass.id}-metadata`));
+  const hidesSpec = all.spec === '' || INLINES_SECRET.test(JSON.stringify(workspace.spec ?? {}));
+  const hidesMetadata = Object.values(metadata?.data ?? {}).some((text) => INLINES_SECRET.test(text));
+  return {
+    ...all,
+    ...(hidesSpec && { spec: `generation ${workspace.metadata.generation ?? 0}` }),
+    ...(hidesMetadata && {
+      metadata: jsonHash([metadata?.metadata.resourceVersion, findRouting(pass)?.status?.exposedEndpoints]),
+    }),
+  };
+}
+
+/**
+ * The Deployment's record in today's terms: the first release hashed passwords along with the rest.
+ * A proxy's password is compared with the pod's own instead.
+ */
+export function currentRun(pass: Pass, deployment: Deployment): Run | undefined {
+  const run = readRun(deployment);
+  if (!run) return undefined;
+  const [now, whole] = [fingerprints(pass), hashes(pass, pass.config.routing)];
+  const read = <K extends keyof Fingerprints>(key: K): Fingerprints[K] =>
+    run[key] === whole[key] ? now[key] : run[key];
+  const { httpProxy, httpsProxy } = pass.config.routing.proxyConfig ?? {};
+  const settings = read('settings');
+  const logins = (deployment.spec?.template.spec?.containers ?? []).flatMap(({ env = [] }) =>
+    env.flatMap(({ name, value = '' }) =>
+      /^https?_proxy$/i.test(name) && USER_INFO.test(value) ? value : [],
+    ),
+  );
+  const isRotated =
+    [httpProxy, httpsProxy].some((url) => url && USER_INFO.test(url)) &&
+    logins.length > 0 &&
+    !logins.some((url) => url === httpProxy || url === httpsProxy);
+  const isOutdated = isRotated || (logins.length > 0 && settings !== now.settings);
+  return {
+    ...run,
+    spec: read('spec'),
+    metadata: read('metadata'),
+    settings: isOutdated ? 'outdated' : settings,
+  };
+}
+
+function hashes(pass: Pass, routingSettings: Pass['config']['routing']): Fingerprints {
   const { cache, config, workspace } = pass;
   const routing = findRouting(pass);
   const metadata = cache.get(configMaps, pass.named(`${pass.id}-metadata`));
   return {
-    spec: jsonHash({ ...workspace.spec, started: undefined }),
+    spec: isDeeperThan(workspace.spec, HASHABLE_LEVELS)
+      ? ''
+      : jsonHash({ ...workspace.spec, started: undefined }),
     settings: jsonHash([
       Object.fromEntries(
         Object.entries(config.workspace).filter(([field]) => !FOLLOWED_LIVE.includes(field)),
       ),
-      config.routing,
+      routingSettings,
       config.enableExperimentalFeatures,
       cache.get(namespaces, { name: pass.namespace })?.metadata.annotations ?? {},
       labelledPullSecrets(pass),

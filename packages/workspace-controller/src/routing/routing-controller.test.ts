@@ -25,14 +25,74 @@ async function solve(routingClass, endpoints, setup) {
 
 const web = { name: 'web', targetPort: 8080 };
 
+describe('a secure endpoint', () => {
+  const ide = { name: 'ide', targetPort: 3100, secure: true };
+  const annotations = { 'nginx.ingress.kubernetes.io/auth-url': 'https://login.example.test' };
+
+  test.each([false, true])('stays inside, with others on its port (OpenShift: %s)', async (openShift) => {
+    const { urls, names } = await solve('basic', [ide, { name: 'twin', targetPort: 3100 }, web], {
+      openShift,
+    });
+    expect(urls).toEqual([
+      'http://ws-service.team.svc:3100',
+      'http://ws-service.team.svc:3100',
+      expect.stringContaining('.example.test'),
+    ]);
+    expect(names(openShift ? Route : Ingress)).toEqual(['ws-web']);
+  });
+
+  test("is published with TLS and the administrator's annotations, and none of its own", async () => {
+    const options = { secureEndpoints: { annotations, tlsSecretName: 'wildcard' } };
+    const own = { annotations: { 'nginx.ingress.kubernetes.io/satisfy': 'any' } };
+    const { cluster, urls } = await solve('basic', [{ ...ide, ...own }, web], { options });
+    expect(urls).toEqual(['https://ws-ide-3100.example.test', 'http://ws-web-8080.example.test']);
+    const { metadata, spec } = cluster.get(Ingress, named('ws-ide'));
+    expect(spec.tls).toEqual([{ hosts: ['ws-ide-3100.example.test'], secretName: 'wildcard' }]);
+    expect(metadata.annotations).toMatchObject({
+      ...annotations,
+      'nginx.ingress.kubernetes.io/ssl-redirect': 'true',
+    });
+    expect(metadata.annotations).not.toMatchObject(own.annotations);
+    expect(() => routingController({ secureEndpoints: { annotations: {} } })).toThrow(
+      'nothing would authenticate',
+    );
+  });
+
+  test('that was published is withdrawn from a running workspace, which keeps its pod and says the way in', async () => {
+    const options = { publishSecureEndpoints: true };
+    const world = createWorld({ options });
+    await world.run('app', { components: [editor({ secure: true })] });
+    const { template } = world.deployment('app').spec;
+    expect(world.names(Ingress)).toHaveLength(1);
+
+    options.publishSecureEndpoints = false;
+    await world.cluster.restart();
+    await world.cluster.settle();
+    const service = `${world.id('app')}-service`;
+    expect(world.names(Ingress)).toEqual([]);
+    expect(world.status('app')).toMatchObject({
+      phase: 'Running',
+      mainUrl: `http://${service}.team.svc:3100`,
+    });
+    expect(world.get('app')).toHaveCondition('DevWorkspaceWarning', 'True', {
+      message: new RegExp(`kubectl port-forward -n team service/${service} 3100`),
+    });
+    expect(world.deployment('app').spec.template).toEqual(template);
+  });
+});
+
 describe('basic', () => {
   test('public endpoints get an Ingress, internal ones a port, and the others nothing', async () => {
-    const { cluster, urls, names } = await solve('basic', [
-      { ...web, annotations: { mine: 'kept', 'nginx.ingress.kubernetes.io/rewrite-target': '/lost' } },
-      { ...web, name: 'again', protocol: 'ws', secure: true },
-      { name: 'db', targetPort: 5432, exposure: 'internal', attributes: { discoverable: true } },
-      { name: 'debug', targetPort: 5005, exposure: 'none', attributes: { discoverable: true } },
-    ]);
+    const { cluster, urls, names } = await solve(
+      'basic',
+      [
+        { ...web, annotations: { mine: 'kept', 'nginx.ingress.kubernetes.io/rewrite-target': '/lost' } },
+        { ...web, name: 'again', protocol: 'ws', secure: true },
+        { name: 'db', targetPort: 5432, exposure: 'internal', attributes: { discoverable: true } },
+        { name: 'debug', targetPort: 5005, exposure: 'none', attributes: { discoverable: true } },
+      ],
+      { options: { publishSecureEndpoints: true } },
+    );
     expect(urls).toEqual(['http://ws-web-8080.example.test', 'ws://ws-again-8080.example.test']);
     expect([names(Service), names(Ingress)]).toEqual([
       ['db', 'ws-service'],
@@ -137,7 +197,7 @@ describe('on OpenShift', () => {
         { ...web, secure: true, path: 'a' },
         { name: 'plain', targetPort: 1 },
       ],
-      { openShift: true },
+      { openShift: true, options: { publishSecureEndpoints: true } },
     );
     expect(urls).toEqual(['https://ws.example.test/web/a', 'http://ws.example.test/plain/']);
     expect(names(Ingress)).toEqual([]);

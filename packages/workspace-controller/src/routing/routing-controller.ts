@@ -16,7 +16,13 @@ import { clusterSolver, clusterTlsSolver } from './classes/cluster';
 import { unlessHostIsTaken } from './hosts';
 import { isStopped, syncNetwork } from './network';
 import { recordAnswer } from './observed-generation';
-import { InvalidRoutingError, type RoutingRequest, type RoutingSolver } from './solver';
+import {
+  InvalidRoutingError,
+  readyMessage,
+  type RoutingRequest,
+  type RoutingSolver,
+  type SecureEndpointOptions,
+} from './solver';
 
 /** Solvers by the name of their routing class. */
 export type RoutingSolvers = Readonly<Record<string, RoutingSolver>>;
@@ -30,7 +36,7 @@ export const builtInSolvers: RoutingSolvers = {
 };
 
 /** The routing classes that a `routingController` serves, and under which name. */
-export interface RoutingControllerOptions {
+export interface RoutingControllerOptions extends SecureEndpointOptions {
   /** The classes to serve. Routings of any other class are left to other controllers. Default: `builtInSolvers`. */
   readonly solvers?: RoutingSolvers;
   /** Default: `routing` when it serves `basic`, else `routing-` and its first class. */
@@ -45,7 +51,9 @@ type Context = ReconcileContext<DevWorkspaceRouting>;
 
 /** Exposes workspaces' endpoints. `workspaceController` includes one for the built-in classes. */
 export function routingController(options: RoutingControllerOptions = {}): Controller {
-  const { namespace = DEFAULT_NAMESPACE, workers } = options;
+  const { namespace = DEFAULT_NAMESPACE, workers, secureEndpoints, publishSecureEndpoints } = options;
+  if (secureEndpoints && Object.keys(secureEndpoints.annotations).length === 0)
+    throw new RangeError('secureEndpoints.annotations is empty, so nothing would authenticate callers');
   const solvers = new Map(Object.entries(options.solvers ?? builtInSolvers));
   const all = [...new Set(solvers.values())];
   const isMain = solvers.has('basic');
@@ -70,7 +78,14 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
     }
     if (solver.finalize) await context.addFinalizer(Finalizer.routing);
     const config = configuration.read(context.cache);
-    const request = { routing, spec, namespace: metadata.namespace ?? '', config };
+    const request = {
+      routing,
+      spec,
+      namespace: metadata.namespace ?? '',
+      config,
+      secureEndpoints,
+      publishSecureEndpoints,
+    };
     await save(await answer(solver, request, context, hostLock));
     await recordAnswer(routing, context.client);
   }
@@ -122,7 +137,7 @@ async function answer(
       syncNetwork(request, solution, context),
     );
     await solution.publish?.();
-    return { phase: 'Ready', message: 'DevWorkspaceRouting prepared', exposedEndpoints, podAdditions };
+    return { phase: 'Ready', message: readyMessage(solution.warning), exposedEndpoints, podAdditions };
   } catch (error) {
     if (error instanceof InvalidRoutingError) {
       return failed(

@@ -9,8 +9,21 @@ import type { ControllerDefinition, Ingress, Manifest, ReconcileContext, Service
 
 export type RoutingSpec = NonNullable<DevWorkspaceRouting['spec']>;
 
+/** When `basic` routing publishes an endpoint that is marked `secure`. By default it stays inside the cluster. */
+export interface SecureEndpointOptions {
+  /** Publishes it over TLS, behind authentication. */
+  readonly secureEndpoints?: {
+    /** Put on its Ingress or Route, to make the ingress controller authenticate callers. At least one. */
+    readonly annotations: Readonly<Record<string, string>>;
+    /** A Secret in each workspace's namespace. Default: the ingress controller's own certificate. */
+    readonly tlsSecretName?: string;
+  };
+  /** Publishes it even without that, to anyone who can reach the ingress controller. For a private network. */
+  readonly publishSecureEndpoints?: boolean;
+}
+
 /** What a solver is asked. */
-export interface RoutingRequest {
+export interface RoutingRequest extends SecureEndpointOptions {
   readonly routing: DevWorkspaceRouting;
   readonly spec: RoutingSpec;
   readonly namespace: string;
@@ -25,6 +38,8 @@ export interface RoutingSolution {
   readonly routes?: readonly Manifest<Route>[];
   readonly exposedEndpoints?: RoutingStatus['exposedEndpoints'];
   readonly podAdditions?: PodAdditions;
+  /** Shown in the status of the routing and of its workspace. */
+  readonly warning?: string;
   /** Keeps the routing `Preparing`, with this message, until something that the solver read changes. */
   readonly waiting?: string;
   /** Runs once those objects exist and before the routing is `Ready`: the place to point a gateway at them. */
@@ -52,4 +67,15 @@ export interface RoutingSolver extends Pick<
 /** The routing can never be served as it stands. The message reaches the workspace's status. */
 export class InvalidRoutingError extends Error {
   override readonly name = 'InvalidRoutingError';
+}
+
+const READY = 'DevWorkspaceRouting prepared';
+
+/** The status has no other field for a warning. */
+export function readyMessage(warning: string | undefined): string {
+  return warning ? `${READY}. ${warning}` : READY;
+}
+
+export function warningsIn({ message = '' }: RoutingStatus): string[] {
+  return message.startsWith(`${READY}. `) ? [message.slice(READY.length + 2)] : [];
 }

@@ -1,7 +1,13 @@
 import { Annotation, Route, type RoutingEndpoint } from '@evenkeel/devworkspace-api';
 import { Ingress, type Manifest } from '@evenkeel/runtime';
 import { endpointSlug, endpointUrl } from '../endpoints';
-import { InvalidRoutingError, type RoutingRequest, type RoutingSolver, type RoutingSpec } from '../solver';
+import {
+  InvalidRoutingError,
+  type RoutingRequest,
+  type RoutingSolver,
+  type RoutingSpec,
+  type SecureEndpointOptions,
+} from '../solver';
 import {
   discoverableServices,
   endpointsOf,
@@ -13,78 +19,116 @@ import {
 
 const MAX_LABEL_LENGTH = 63;
 
-/** An Ingress for each public endpoint, or a Route on OpenShift. Nothing checks who is calling. */
+type Guard = SecureEndpointOptions['secureEndpoints'];
+
+/** An Ingress for each public endpoint, or a Route on OpenShift. A secure one is published only behind a guard. */
 export const basicSolver: RoutingSolver = {
   solve(request) {
-    const { spec, config } = request;
+    const { spec, config, namespace, secureEndpoints, publishSecureEndpoints } = request;
     const services = [...discoverableServices(spec), ...mainServices(spec)];
+    // A second endpoint on the port would be a way around the first.
+    const securePorts = new Set(
+      endpointsOf(spec).flatMap(({ secure, targetPort }) => (secure ? targetPort : [])),
+    );
+    const isSecure = ({ targetPort }: RoutingEndpoint): boolean => securePorts.has(targetPort);
+    const guardOf = (endpoint: RoutingEndpoint): Guard => (isSecure(endpoint) ? secureEndpoints : undefined);
+    const isWithheld = (endpoint: RoutingEndpoint): boolean =>
+      isSecure(endpoint) && !secureEndpoints && !publishSecureEndpoints;
     const endpoints = endpointsOf(spec).filter(isPublic);
-    if (endpoints.length === 0) return { services };
+    const published = endpoints.filter((endpoint) => !isWithheld(endpoint));
 
-    const suffix = hostSuffixOf(request);
-    if (config.platform === 'openshift') {
-      const host = `${spec.devworkspaceId}.${suffix}`;
-      return {
-        services,
-        routes: endpoints.map((endpoint) => routeFor(spec, endpoint, host)),
-        exposedEndpoints: expose(spec, isPublic, (endpoint) =>
-          endpointUrl(schemeOverTls(endpoint), host, `/${endpointSlug(endpoint)}/`, endpoint.path),
-        ),
-      };
-    }
+    const isOpenShift = config.platform === 'openshift';
     const hostOf = (endpoint: RoutingEndpoint): string => {
       const label = `${spec.devworkspaceId}-${endpointSlug(endpoint)}-${endpoint.targetPort}`;
-      return `${label.slice(0, MAX_LABEL_LENGTH).replace(/-$/, '')}.${suffix}`;
+      const own = isOpenShift ? spec.devworkspaceId : label.slice(0, MAX_LABEL_LENGTH).replace(/-$/, '');
+      return `${own}.${hostSuffixOf(request)}`;
+    };
+    const urlOf = (endpoint: RoutingEndpoint): string => {
+      const { protocol = 'http', targetPort, path } = endpoint;
+      if (isWithheld(endpoint))
+        return endpointUrl(protocol, `${mainServiceName(spec)}.${namespace}.svc:${targetPort}`, '', path);
+      const isOverTls = guardOf(endpoint) !== undefined || (isOpenShift && endpoint.secure === true);
+      const basePath = isOpenShift ? `/${endpointSlug(endpoint)}/` : '';
+      return endpointUrl(isOverTls ? overTls(protocol) : protocol, hostOf(endpoint), basePath, path);
     };
     return {
       services,
-      ingresses: endpoints.map((endpoint) => ingressFor(spec, endpoint, hostOf(endpoint))),
-      exposedEndpoints: expose(spec, isPublic, (endpoint) =>
-        endpointUrl(endpoint.protocol ?? 'http', hostOf(endpoint), '', endpoint.path),
-      ),
+      ...(isOpenShift
+        ? { routes: published.map((it) => routeFor(spec, it, hostOf(it), guardOf(it))) }
+        : { ingresses: published.map((it) => ingressFor(spec, it, hostOf(it), guardOf(it))) }),
+      exposedEndpoints: expose(spec, isPublic, urlOf),
+      warning: wayIn(request, endpoints.filter(isWithheld)),
     };
   },
 };
 
+function wayIn(
+  { spec, namespace }: RoutingRequest,
+  withheld: readonly RoutingEndpoint[],
+): string | undefined {
+  if (withheld.length === 0) return undefined;
+  const names = withheld.map(({ name }) => name).join(', ');
+  const ports = [...new Set(withheld.map(({ targetPort }) => targetPort))].join(' ');
+  return `Secure endpoints stay inside the cluster, since no authentication is configured for them: ${names}. Reach them with "kubectl port-forward -n ${namespace} service/${mainServiceName(spec)} ${ports}"`;
+}
+
 /** A running workspace keeps its URLs: a new suffix applies once stopping has cleared them. */
-function hostSuffixOf({ routing, config }: RoutingRequest): string {
-  const url = Object.values(routing.status?.exposedEndpoints ?? {}).flat()[0]?.url ?? '';
-  const suffix = /^[a-z]+:\/\/[^./]+\.([^/?#]+)/.exec(url)?.[1] ?? config.routing.clusterHostSuffix;
+function hostSuffixOf({ routing, config, namespace }: RoutingRequest): string {
+  const inUse = Object.values(routing.status?.exposedEndpoints ?? {})
+    .flat()
+    .map(({ url }) => /^[a-z]+:\/\/[^./]+\.([^/?#]+)/.exec(url)?.[1])
+    .find((suffix) => !suffix?.startsWith(`${namespace}.svc:`));
+  const suffix = inUse ?? config.routing.clusterHostSuffix;
   if (suffix) return suffix;
   throw new InvalidRoutingError(
     'basic routing requires .config.routing.clusterHostSuffix to be set in operator config',
   );
 }
 
-function schemeOverTls({ protocol = 'http', secure }: RoutingEndpoint): string {
-  return secure && (protocol === 'http' || protocol === 'ws') ? `${protocol}s` : protocol;
+function overTls(protocol: string): string {
+  return protocol === 'http' || protocol === 'ws' ? `${protocol}s` : protocol;
 }
 
-function ingressFor(spec: RoutingSpec, endpoint: RoutingEndpoint, host: string): Manifest<Ingress> {
+/** Behind a guard, the endpoint's own annotations are left out: one could switch authentication off. */
+function annotationsOf(
+  { annotations = {} }: RoutingEndpoint,
+  guard: Guard,
+): Readonly<Record<string, string>> {
+  return guard?.annotations ?? annotations;
+}
+
+function ingressFor(
+  spec: RoutingSpec,
+  endpoint: RoutingEndpoint,
+  host: string,
+  guard: Guard,
+): Manifest<Ingress> {
   const backend = { service: { name: mainServiceName(spec), port: { number: endpoint.targetPort } } };
   return Ingress.manifest({
     metadata: {
       name: `${spec.devworkspaceId}-${endpointSlug(endpoint)}`,
       annotations: {
-        ...endpoint.annotations,
+        ...annotationsOf(endpoint, guard),
         [Annotation.endpointName]: endpoint.name,
         'nginx.ingress.kubernetes.io/rewrite-target': '/',
-        'nginx.ingress.kubernetes.io/ssl-redirect': 'false',
+        'nginx.ingress.kubernetes.io/ssl-redirect': String(guard !== undefined),
+        ...(guard && { 'nginx.ingress.kubernetes.io/force-ssl-redirect': 'true' }),
       },
     },
     spec: {
       ingressClassName: 'nginx',
+      ...(guard && { tls: [{ hosts: [host], secretName: guard.tlsSecretName }] }),
       rules: [{ host, http: { paths: [{ path: '/', pathType: 'ImplementationSpecific', backend }] } }],
     },
   });
 }
 
-function routeFor(spec: RoutingSpec, endpoint: RoutingEndpoint, host: string): Manifest<Route> {
+function routeFor(spec: RoutingSpec, endpoint: RoutingEndpoint, host: string, guard: Guard): Manifest<Route> {
   return Route.manifest({
     metadata: {
       name: `${spec.devworkspaceId}-${endpointSlug(endpoint)}`,
       annotations: {
-        ...endpoint.annotations,
+        ...annotationsOf(endpoint, guard),
         [Annotation.endpointName]: endpointSlug(endpoint),
         'haproxy.router.openshift.io/rewrite-target': '/',
       },

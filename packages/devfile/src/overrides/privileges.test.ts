@@ -1,0 +1,69 @@
+import { effectiveConfig } from '@evenkeel/devworkspace-api';
+import { planAutomounts, planPod, resolveWorkspace } from '../index';
+import { podPrivileges } from './privileges';
+
+async function privileges({ pod = {}, container = undefined, platform = 'kubernetes' }) {
+  const config = effectiveConfig({ platform });
+  const template = {
+    attributes: { 'pod-overrides': { spec: pod } },
+    components: [
+      { name: 'tools', attributes: { 'container-overrides': container }, container: { image: 'x' } },
+    ],
+  };
+  const workspace = {
+    metadata: { name: 'w', namespace: 'team', uid: 'uid' },
+    spec: { started: true, template },
+    status: { devworkspaceId: 'id' },
+  };
+  const resolved = await resolveWorkspace(workspace, config, {});
+  const plan = planPod(workspace, resolved, { config, automounts: planAutomounts(workspace) });
+  return podPrivileges(workspace, resolved, plan, { config, serviceAccountName: 'own' }).map(
+    ({ field }) => field,
+  );
+}
+
+const ROOT = ['securityContext.runAsNonRoot', 'securityContext.runAsUser'];
+const shared = { name: 'claim-devworkspace' };
+
+it.each([
+  [{ pod: { serviceAccountName: 'other' } }, ['serviceAccountName']],
+  [{ pod: { serviceAccountName: null } }, ['serviceAccountName']],
+  [{ pod: { serviceAccountName: '', serviceAccount: 'other' } }, ['serviceAccountName']],
+  [{ pod: { securityContext: null } }, ROOT],
+  [{ pod: { securityContext: { $patch: 'replace', fsGroup: 1 } } }, ROOT],
+  [{ pod: { $patch: 'replace' } }, ['serviceAccountName', ...ROOT]],
+  [{ pod: { nodeName: 'control-plane' } }, ['nodeName']],
+  [{ pod: { volumes: [{ name: 'v', nfs: { server: 's', path: '/' } }] } }, ['nfs volume v']],
+  [
+    { pod: { volumes: [{ name: 'v', persistentVolumeClaim: { claimName: 'c' } }] } },
+    ['persistentVolumeClaim volume v'],
+  ],
+  [
+    { pod: { volumes: [shared] }, container: { volumeMounts: [{ ...shared, mountPath: '/all' }] } },
+    ["a mount of other workspaces' files"],
+  ],
+  [
+    { container: { securityContext: { seccompProfile: { type: 'Unconfined' } } } },
+    ['securityContext.seccompProfile'],
+  ],
+  [
+    { platform: 'openshift', container: { securityContext: { $patch: 'replace', runAsUser: 1000 } } },
+    ['runAsNonRoot', 'allowPrivilegeEscalation', 'capabilities'].map((field) => `securityContext.${field}`),
+  ],
+])('finds what %j gains', async (overrides, fields) => {
+  expect(await privileges(overrides)).toEqual(fields);
+});
+
+it('finds nothing in overrides that only tune or tighten', async () => {
+  const pod = {
+    ...{ runtimeClassName: 'nvidia', nodeSelector: { gpu: 'yes' }, serviceAccountName: 'own' },
+    securityContext: { runAsUser: 1000, seccompProfile: { type: 'RuntimeDefault' } },
+    volumes: [{ name: 'keys', secret: { secretName: 'keys' } }],
+  };
+  const container = {
+    resources: { limits: { 'nvidia.com/gpu': 1 } },
+    securityContext: { capabilities: { drop: ['ALL'] } },
+    volumeMounts: [{ name: 'keys', mountPath: '/keys' }],
+  };
+  expect(await privileges({ pod, container })).toEqual([]);
+});

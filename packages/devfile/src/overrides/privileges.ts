@@ -1,0 +1,134 @@
+import { Attribute } from '@evenkeel/devworkspace-api';
+import { type Container, jsonEqual, listAt, type PodSpec, stringAt, valueAt } from '@evenkeel/runtime';
+import { attribute } from '../template/attributes';
+import { deploymentFor, type DeploymentInputs } from '../workspace/deployment';
+import { idOf, type Workspace } from '../workspace/identity';
+import type { PodPlan } from '../workspace/pod';
+import type { ResolvedWorkspace } from '../workspace/resolve';
+
+/** Something in a pod that the configuration does not give every workspace. */
+export interface PodPrivilege {
+  readonly field: string;
+  /** The claim that it mounts. */
+  readonly claim?: string;
+}
+
+type Widens = (given: unknown, taken: unknown) => boolean;
+
+const differs: Widens = (given, taken) => !jsonEqual(given, taken);
+const sets: Widens = (given, taken) => taken !== undefined && differs(given, taken);
+const gains: Widens = (given, taken) => taken === true && given !== true;
+const loses: Widens = (given, taken) => gains(taken, given);
+const stopsRefusing: Widens = (given, taken) => given === false && taken !== false;
+const unconfines: Widens = (given, taken) =>
+  differs(given, taken) && stringAt(taken, 'type') !== 'RuntimeDefault';
+const exceeds = (some: readonly unknown[], others: readonly unknown[]): boolean =>
+  some.some((item) => !others.includes(item));
+
+const POD_FIELDS: Readonly<Record<string, Widens>> = {
+  serviceAccountName: differs,
+  hostNetwork: gains,
+  hostPID: gains,
+  hostIPC: gains,
+  hostUsers: stopsRefusing,
+  // Leaving the administrator's sandbox, as opposed to asking for a runtime where there is none.
+  runtimeClassName: (given, taken) => given !== undefined && differs(given, taken),
+  nodeName: sets,
+  priority: sets,
+  priorityClassName: sets,
+  resourceClaims: sets,
+};
+
+const SECURITY_FIELDS: Readonly<Record<string, Widens>> = {
+  privileged: gains,
+  runAsNonRoot: loses,
+  runAsUser: (given, taken) => given !== 0 && (taken === 0 || (taken === undefined && given !== undefined)),
+  allowPrivilegeEscalation: (given, taken) => stopsRefusing(given, taken) || gains(given, taken),
+  readOnlyRootFilesystem: loses,
+  capabilities: (given, taken) =>
+    exceeds(listAt(taken, 'add'), listAt(given, 'add')) ||
+    (exceeds(listAt(given, 'drop'), listAt(taken, 'drop')) && !listAt(taken, 'drop').includes('ALL')),
+  procMount: (given, taken) => taken !== 'Default' && sets(given, taken),
+  seccompProfile: unconfines,
+  appArmorProfile: unconfines,
+  seLinuxOptions: differs,
+  windowsOptions: sets,
+  sysctls: sets,
+};
+
+/** A workspace's role lets it read its namespace's ConfigMaps and Secrets anyway. */
+const ORDINARY_VOLUMES = ['name', 'emptyDir', 'ephemeral', 'configMap', 'secret', 'downwardAPI', 'projected'];
+/** Older spellings of security settings, and further networks. */
+const POWERFUL_ANNOTATION =
+  /security\.(alpha|beta)\.kubernetes\.io\/|cni\.cncf\.io\/|^io\.kubernetes\.cri-o\./;
+
+function widened(fields: Readonly<Record<string, Widens>>, given: unknown, taken: unknown): string[] {
+  return Object.entries(fields)
+    .filter(([field, widens]) => widens(valueAt(given, field), valueAt(taken, field)))
+    .map(([field]) => field);
+}
+
+/** What the overrides of a devfile add to its pod, however they spell it. It compares results, not patches. */
+export function podPrivileges(
+  workspace: Workspace,
+  resolved: ResolvedWorkspace,
+  pod: PodPlan,
+  inputs: DeploymentInputs,
+): PodPrivilege[] {
+  const [plain, merged] = [{ ...resolved, template: {} }, resolved].map(
+    (devfile) => deploymentFor(workspace, devfile, pod, inputs)?.spec?.template,
+  );
+  if (!plain?.spec || !merged?.spec) return [];
+  const [given, taken] = [plain.spec, merged.spec];
+  // The API server honours the old name of this field when the new one is empty.
+  const serviceAccountName = [taken.serviceAccountName, taken.serviceAccount].find(Boolean);
+  const overridden = new Set(
+    resolved.template.components
+      ?.filter((component) => attribute(component, Attribute.containerOverrides) !== undefined)
+      .map(({ name }) => name),
+  );
+  const containers = [...taken.containers, ...(taken.initContainers ?? [])];
+  const { containerSecurityContext } = inputs.config.workspace;
+  const security = [
+    ...widened(SECURITY_FIELDS, given.securityContext, taken.securityContext),
+    ...containers
+      .filter(({ name }) => overridden.has(name))
+      .flatMap(({ securityContext }) =>
+        widened(
+          SECURITY_FIELDS,
+          { ...given.securityContext, ...containerSecurityContext },
+          { ...taken.securityContext, ...securityContext },
+        ),
+      ),
+  ];
+  const sharedClaim = resolved.storageType === 'per-user' ? pod.claim?.metadata.name : undefined;
+  const fields = [
+    ...widened(POD_FIELDS, given, { ...taken, serviceAccountName }),
+    ...[...new Set(security)].map((field) => `securityContext.${field}`),
+    ...Object.entries(merged.metadata?.annotations ?? {})
+      .filter(([key, value]) => POWERFUL_ANNOTATION.test(key) && plain.metadata?.annotations?.[key] !== value)
+      .map(([key]) => `annotation ${key}`),
+    ...(containers.some((it) => overridden.has(it.name) && leavesDirectory(it, sharedClaim, idOf(workspace)))
+      ? ["a mount of other workspaces' files"]
+      : []),
+  ];
+  return [...fields.map((field) => ({ field })), ...addedVolumes(given, taken)];
+}
+
+function leavesDirectory({ volumeMounts = [] }: Container, claim: string | undefined, id: string): boolean {
+  return volumeMounts.some(({ name, subPath = '' }) => name === claim && subPath.split('/')[0] !== id);
+}
+
+function addedVolumes(given: PodSpec, { volumes = [] }: PodSpec): PodPrivilege[] {
+  const standard = new Map(given.volumes?.map((volume) => [volume.name, volume]));
+  return volumes
+    .filter((volume) => !jsonEqual(volume, standard.get(volume.name)))
+    .flatMap((volume) =>
+      Object.keys(volume)
+        .filter((source) => !ORDINARY_VOLUMES.includes(source))
+        .map((source) => ({
+          field: `${source} volume ${volume.name}`,
+          claim: source === 'persistentVolumeClaim' ? volume.persistentVolumeClaim?.claimName : undefined,
+        })),
+    );
+}

@@ -1,0 +1,38 @@
+import { DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
+import { refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
+import { type AdmissionRequest, type Client, DeniedError, jsonEqual } from '@evenkeel/runtime';
+
+/** They can do what a pod's author can. */
+const POD_SETTINGS = [
+  'podSecurityContext',
+  'containerSecurityContext',
+  'initContainers',
+  'hostUsers',
+] as const;
+
+/** Anyone who may edit a namespace can write a configuration, and the manager makes pods by it. */
+export async function checkConfiguration(
+  { object, oldObject, user, namespace }: AdmissionRequest<DevWorkspaceOperatorConfig>,
+  client: Client,
+  operatorNamespace: string,
+): Promise<void> {
+  const [was = {}, is = {}] = [oldObject, object].map((config) => config?.config?.workspace);
+  const setting = POD_SETTINGS.find((name) => is[name] !== undefined && !jsonEqual(was[name], is[name]));
+  if (setting && (await refusalToRunPods(client, user, namespace)) !== undefined)
+    throw new DeniedError(`only a user who may create pods in this namespace may set workspace.${setting}`);
+
+  const account = is.serviceAccount?.serviceAccountName;
+  if (!account || account === was.serviceAccount?.serviceAccountName) return;
+  const { group, plural: resource } = DevWorkspaceOperatorConfig;
+  const updateGlobal = {
+    verb: 'update',
+    group,
+    resource,
+    namespace: operatorNamespace,
+    name: GLOBAL_CONFIG_NAME,
+  };
+  if ((await refusalToAct(client, user, updateGlobal)) === undefined) return;
+  throw new DeniedError(
+    `only a user who may update ${GLOBAL_CONFIG_NAME} in namespace ${operatorNamespace} may set workspace.serviceAccount.serviceAccountName`,
+  );
+}

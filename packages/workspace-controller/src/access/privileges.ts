@@ -1,0 +1,79 @@
+import type { PodPlan, ResolvedWorkspace } from '@evenkeel/devfile';
+import { podPrivileges } from '@evenkeel/devfile/internal';
+import { isBornUnderAdmission, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
+import { Ingress } from '@evenkeel/runtime';
+import { externalConfigOf } from '../cluster/external-config';
+import { claims } from '../cluster/views';
+import type { Pass } from '../lifecycle/pass';
+import { Failure } from '../status/outcome';
+import { registrationOf, type Review } from './authorization';
+
+/** Fails a pod that has more than the configuration gives, unless its authors could run such a pod themselves. */
+export async function checkPod(
+  pass: Pass,
+  review: Review,
+  {
+    devfile,
+    pod,
+    serviceAccountName,
+  }: { devfile: ResolvedWorkspace; pod: PodPlan; serviceAccountName: string },
+): Promise<void> {
+  const { workspace, config, cache, client, namespace } = pass;
+  // A claim that does not exist gives nothing, and the scheduler has the better message.
+  const isVoid = (claim: string | undefined): boolean =>
+    claim !== undefined && !review.hasAuthor() && !cache.get(claims, pass.named(claim));
+  const overridden = review.isAdministrators
+    ? []
+    : podPrivileges(workspace, devfile, pod, { config, serviceAccountName });
+  const fields = [
+    ...overridden.filter(({ claim }) => !isVoid(claim)).map(({ field }) => field),
+    ...unreviewedSettings(pass),
+  ];
+  if (fields.length === 0) return;
+  const what = `a pod with its own ${fields.join(', ')}`;
+  const refusal = await review.ofDevfile(what, async (user) => {
+    const cause = await refusalToRunPods(client, user, namespace);
+    return cause && `${cause}, and so may not ask for ${what}`;
+  });
+  if (refusal) throw new Failure(`Error creating DevWorkspace deployment: ${refusal}`, 'BadRequest');
+}
+
+/** Admission checks whoever chooses the account in a configuration, but did not see this one made. */
+function unreviewedSettings(pass: Pass): string[] {
+  const { object } = externalConfigOf(pass.workspace, pass.cache);
+  const { configuration } = pass.setup;
+  const isReviewed =
+    !object ||
+    object.metadata.namespace === configuration.namespace ||
+    isBornUnderAdmission(object, registrationOf(pass));
+  const [chosen, standard] = [pass.config, configuration.read(pass.cache)].map(
+    ({ workspace }) => workspace.serviceAccount.serviceAccountName,
+  );
+  return isReviewed || chosen === standard
+    ? []
+    : [`serviceAccountName from configuration ${object.metadata.name}`];
+}
+
+/** These run code in the ingress controller, claim another host, or make it read a Secret or call a URL. */
+const POWERFUL_ANNOTATION = /(snippet|server-alias|secret|auth-url|mirror-target)$/;
+
+/** Fails endpoints whose annotations reach beyond their own Ingress, unless their authors may write Ingresses. */
+export async function checkEndpoints(
+  { client, namespace }: Pass,
+  review: Review,
+  { endpoints }: ResolvedWorkspace,
+): Promise<void> {
+  const key = Object.values(endpoints)
+    .flat()
+    .flatMap(({ annotations = {} }) => Object.keys(annotations))
+    .find((name) => POWERFUL_ANNOTATION.test(name));
+  if (key === undefined || review.isAdministrators) return;
+  const what = `the endpoint annotation ${key}`;
+  const createIngress = { verb: 'create', group: Ingress.group, resource: Ingress.plural, namespace };
+  const refusal = await review.ofDevfile(what, async (user) =>
+    (await refusalToAct(client, user, createIngress)) === undefined
+      ? undefined
+      : `user ${user.username} may not create Ingresses in this namespace, and so may not set ${what}`,
+  );
+  if (refusal) throw new Failure(`Failed to set up networking for workspace: ${refusal}`, 'BadRequest');
+}

@@ -1,0 +1,109 @@
+import type { ResolvedWorkspace } from '@evenkeel/devfile';
+import { Annotation } from '@evenkeel/devworkspace-api';
+import { AdmissionAnnotation, approvalPrefix, partsOf } from '@evenkeel/devworkspace-api/internal';
+import { jsonEqual, jsonHash, stringAt } from '@evenkeel/runtime';
+import { tryParseJson } from '@evenkeel/runtime/internal';
+import { externalConfigOf } from '../cluster/external-config';
+import type { Pass } from '../lifecycle/pass';
+import { readAutomounts } from '../provisioning/automounts';
+
+// Admission sees only the devfile, while what it refers to can change at any time. So the manager notes what
+// each source held when it was named, and from then on only an approval moves that note.
+
+const { seen, approve } = AdmissionAnnotation;
+const AUTOMOUNTS = 'automounts';
+/** Matches no digest. */
+const UNSEEN = '';
+
+interface Source {
+  readonly key: string;
+  readonly digest: string;
+  readonly description: string;
+  /** Set where the digest covers only what an import asks for. Without it, any change is for the creator to approve. */
+  readonly importName?: string;
+}
+
+export interface Sighting {
+  readonly changed: readonly Source[];
+  /** Approves the devfile and its sources as they are now. */
+  readonly approval: string;
+}
+
+export function isRestricted(pass: Pass): boolean {
+  return pass.annotation(Annotation.restrictedAccess) === 'true';
+}
+
+function importKey(reference: unknown): string {
+  return `import/${jsonHash(reference)}`;
+}
+
+/** Everything by which someone else could change what runs. The operator's own namespace is its administrators'. */
+function restrictedSources(pass: Pass, { origins }: ResolvedWorkspace): Source[] {
+  const isAdministered = (namespace: string | undefined): boolean =>
+    namespace === pass.setup.configuration.namespace;
+  const { ref, object } = externalConfigOf(pass.workspace, pass.cache);
+  const sources = origins.imports
+    .filter(({ reference }) => !isAdministered(reference.kubernetes?.namespace))
+    .map(({ name, reference, content }) => ({
+      key: `content/${jsonHash(reference)}`,
+      digest: content,
+      description: `import ${name}`,
+    }));
+  if (ref && !isAdministered(ref.namespace)) {
+    // Not a digest of its content, which may hold a proxy's password.
+    const digest = object ? `${object.metadata.uid}/${object.metadata.generation ?? 0}` : 'none';
+    sources.push({
+      key: `config/${ref.namespace}/${ref.name}`,
+      digest,
+      description: `configuration ${ref.name}`,
+    });
+  }
+  return [
+    ...sources,
+    { key: AUTOMOUNTS, digest: readAutomounts(pass).hash, description: 'the set of automounts' },
+  ];
+}
+
+function sourcesOf(pass: Pass, devfile: ResolvedWorkspace): Source[] {
+  return [
+    ...devfile.origins.imports.map(({ name, reference, requests }) => ({
+      key: importKey(reference),
+      digest: requests,
+      description: `import ${name}`,
+      importName: name,
+    })),
+    ...(isRestricted(pass) ? restrictedSources(pass, devfile) : []),
+  ];
+}
+
+function notesOf(pass: Pass): unknown {
+  return tryParseJson(pass.annotation(seen) ?? '{}');
+}
+
+/** Whether a source is yet to be noted, or an approval to be taken up. */
+export function awaitsSighting(pass: Pass): boolean {
+  const keys = partsOf(pass.workspace.spec).flatMap(({ type, value }) =>
+    type === 'import' ? importKey(value) : [],
+  );
+  const notes = notesOf(pass);
+  return (
+    pass.annotation(approve) !== undefined ||
+    [...keys, ...(isRestricted(pass) ? [AUTOMOUNTS] : [])].some((key) => stringAt(notes, key) === undefined)
+  );
+}
+
+/** Notes the sources that are new or approved, and tells which of the others have changed. */
+export async function sight(pass: Pass, devfile: ResolvedWorkspace, takesNotes = true): Promise<Sighting> {
+  const sources = sourcesOf(pass, devfile);
+  const prefix = approvalPrefix(pass.workspace.spec);
+  const approval = prefix + jsonHash(sources.map(({ digest }) => digest));
+  if (!takesNotes) return { changed: [], approval };
+  const [before, given] = [notesOf(pass), pass.annotation(approve)];
+  // An approval of other sources says that its user has not seen these. A takeover says nothing of them.
+  const isMistaken = given !== undefined && given !== prefix;
+  const noteOf = ({ key, digest }: Source): string =>
+    given === approval ? digest : (stringAt(before, key) ?? (isMistaken ? UNSEEN : digest));
+  const notes = Object.fromEntries(sources.map((source) => [source.key, noteOf(source)]));
+  await pass.edit({ [approve]: null, ...(!jsonEqual(notes, before) && { [seen]: JSON.stringify(notes) }) });
+  return { changed: sources.filter(({ key, digest }) => notes[key] !== digest), approval };
+}
