@@ -36,6 +36,24 @@ function viewGrant(view: View, verbs: readonly Verb[], subresource?: string): Gr
   return view.optional ? { ...grant, onlyIfServed: view } : grant;
 }
 
+function readGrant(view: View): Grant {
+  const grant = viewGrant(view, READ);
+  return view.wherePermitted ? { ...grant, where: 'cluster', advisory: true, widens: view } : grant;
+}
+
+/** Events about cluster-scoped objects live in `default`. */
+function eventGrant(primary: View): Grant {
+  const isNamespaced = primary.kind.scope === 'Namespaced';
+  const namespaces = isNamespaced ? primary.namespaces : ['default'];
+  return {
+    ...grantOf({ kind: Event, verbs: ['create', 'patch'], namespaces }),
+    ...(isNamespaced && primary.wherePermitted && { where: 'cluster' }),
+    ...(primary.optional && { onlyIfServed: primary }),
+    advisory: true,
+    runtimeOnly: true,
+  };
+}
+
 /** One controller's declarations, in the forms that the runtime asks about. */
 export class Declarations {
   readonly views: readonly View[];
@@ -63,10 +81,8 @@ export class Declarations {
     this.indexes = reads.filter((entry) => entry instanceof Index);
     this.views = [primary, ...read, ...written];
 
-    // Events about cluster-scoped objects live in `default`.
-    const eventNamespaces = primary.kind.scope === 'Cluster' ? ['default'] : primary.namespaces;
     const grants: Grant[] = [
-      ...[primary, ...read].map((view) => viewGrant(view, READ)),
+      ...[primary, ...read].map(readGrant),
       ...written.map((view) => viewGrant(view, READ_WRITE)),
       ...(writesStatus && primary.kind.hasStatus ? [viewGrant(primary, ['patch'], 'status')] : []),
       ...(finalizers.length > 0 ? [viewGrant(primary, ['patch'])] : []),
@@ -74,11 +90,7 @@ export class Declarations {
       ...(owns.length > 0 ? [{ ...viewGrant(primary, ['update'], 'finalizers'), advisory: true }] : []),
       ...access.map(grantOf),
       ...rules.flatMap((rule) => grantsOfRule(rule, rule.clusterWide ? 'cluster' : 'watched')),
-      {
-        ...grantOf({ kind: Event, verbs: ['create', 'patch'], namespaces: eventNamespaces }),
-        advisory: true,
-        runtimeOnly: true,
-      },
+      eventGrant(primary),
     ];
     const kinds = [...this.views, ...access].map(({ kind }) => kind);
     this.access = new DeclaredAccess(

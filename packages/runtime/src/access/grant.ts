@@ -14,6 +14,8 @@ export interface Grant {
   /** The declared kind that gave `resource`, which the server may know by another name. */
   readonly kind?: Kind;
   readonly onlyIfServed?: View;
+  /** The `wherePermitted` view that it lets read the whole cluster. */
+  readonly widens?: View;
   /** Its absence is reported, but the controller runs. */
   readonly advisory?: boolean;
   /** The runtime uses it on the controller's behalf; the controller's client may not. */

@@ -77,6 +77,11 @@ export class PermissionMonitor {
     );
   }
 
+  /** Whether a `wherePermitted` view may not be filled from the whole cluster. */
+  confines(view: View): boolean {
+    return this.denied.some(({ grant, verb }) => grant.widens === view && verb !== 'get');
+  }
+
   /** A missing permission, and the wrong declaration that kept it out of the generated RBAC. */
   describe(permission: Permission, kind: Kind | undefined): string {
     const mismatch = kind && describeMismatch(kind, this.discovery.known(kind));

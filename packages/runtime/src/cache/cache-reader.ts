@@ -74,6 +74,10 @@ export class CacheReader implements ObservableCache {
     return this.reader.informerFor(viewOf(source)).isKnownToBeServed;
   }
 
+  sees(source: Source, namespace?: string): boolean {
+    return this.reader.informerFor(viewOf(source)).sees(namespace);
+  }
+
   changes<T extends KubeObject>(source: Source<T>): Observable<ObjectChange<T>> {
     const view = viewOf(source);
     const { signal, fail } = this.reader;

@@ -37,6 +37,8 @@ export interface Cache {
   ): boolean;
   /** Whether the cluster serves the kind of an optional view. */
   serves(source: Source): boolean;
+  /** Whether the view holds all that the server has in this namespace or, with none given, in the cluster. */
+  sees(source: Source, namespace?: string): boolean;
 }
 
 /** The cache as a background task sees it. Reads subscribe to nothing; it can follow changes instead. */

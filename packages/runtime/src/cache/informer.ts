@@ -98,6 +98,12 @@ export class Informer {
     return this.statuses().some(([, { phase, failure }]) => phase === 'synced' || failure?.forbidden);
   }
 
+  sees(namespace: string | undefined): boolean {
+    const status = this.statusIn(namespace);
+    if (status?.phase === 'synced') return !status.failure?.forbidden;
+    return this.statuses().some(([, { phase }]) => phase === 'absent');
+  }
+
   forbiddenNamespaces(): string[] {
     return this.statuses().flatMap(([namespace, { failure }]) => (failure?.forbidden ? [namespace] : []));
   }

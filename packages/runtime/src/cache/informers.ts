@@ -14,6 +14,8 @@ export class Informers {
   private readonly global = new Set<Informer>();
   /** The scope by which each one is watching. */
   private readonly scopes = new Map<Informer, Scope>();
+  /** Those that would read every namespace, and may not. */
+  private readonly confined = new Set<Informer>();
 
   constructor(private readonly connection: Connection) {
     const options = {
@@ -49,6 +51,13 @@ export class Informers {
     for (const informer of this.all) this.place(informer);
   }
 
+  /** Moves the informer of a `wherePermitted` view to the watched namespaces, or back to the whole cluster. */
+  confine(informer: Informer, isConfined: boolean): void {
+    if (this.confined.has(informer) === isConfined || !this.scopes.has(informer)) return;
+    this.confined[isConfined ? 'add' : 'delete'](informer);
+    this.place(informer);
+  }
+
   /** Resolves once each watch has synced, found its kind absent or failed, or the informers have stopped. */
   async firstOutcomes(informers: readonly Informer[] = this.all): Promise<void> {
     const haveOutcomes = (): boolean =>
@@ -74,7 +83,8 @@ export class Informers {
   private place(informer: Informer): void {
     const { scope } = informer.kind;
     this.scopes.set(informer, scope);
-    const namespaces = informer.view.namespaces ?? this.watchedNamespaces;
+    const isEverywhere = informer.view.wherePermitted && !this.confined.has(informer);
+    const namespaces = isEverywhere ? undefined : (informer.view.namespaces ?? this.watchedNamespaces);
     informer.watch((scope === 'Namespaced' ? namespaces : undefined) ?? [ALL_NAMESPACES]);
   }
 

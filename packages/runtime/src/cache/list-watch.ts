@@ -55,12 +55,13 @@ export class ListWatch {
 
   /** Whether anything but a 404 answers a watch: the cheapest sign that an absent kind may have come. */
   async answers(signal: AbortSignal): Promise<boolean> {
+    const { anyVersion, group } = this.view.kind;
     const scope = new AbortScope(signal);
     try {
       const request = {
         method: 'GET',
-        path: this.path,
-        query: { watch: true },
+        // A kind of any version has no path yet, but its group has.
+        ...(anyVersion ? { path: `/apis/${group}` } : { path: this.path, query: { watch: true } }),
         signal: scope.signal,
       } as const;
       return await this.api.stream(request, () => {

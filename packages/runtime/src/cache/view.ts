@@ -26,6 +26,11 @@ export interface ViewOptions<T> {
   readonly where?: (object: T) => boolean;
   /** The controller runs even while the kind is not served, and reads it as empty. */
   readonly optional?: boolean;
+  /**
+   * Reads every namespace, whichever the manager watches, and asks for the right to. Without that right the
+   * controller still runs, on the watched namespaces or on none: ask `cache.sees` first. Default: false.
+   */
+  readonly wherePermitted?: boolean;
   /** Default: false. They are often a third of an object's size. */
   readonly keepManagedFields?: boolean;
   /**
@@ -42,6 +47,8 @@ type Projection = object & { readonly metadata?: ManifestMeta };
 export class View<T extends KubeObject = KubeObject> {
   readonly namespaces: readonly string[] | undefined;
   readonly optional: boolean;
+  /** @internal */
+  readonly wherePermitted: boolean;
   /** @internal */
   readonly shardLocal: boolean;
   /** @internal */
@@ -69,6 +76,9 @@ export class View<T extends KubeObject = KubeObject> {
     if (namespaces && kind.scope === 'Cluster')
       throw new TypeError(`${kind.kind} is cluster-scoped, so its view takes no namespaces`);
     if (namespaces?.includes('')) throw new TypeError(`The view of ${kind.kind} names an empty namespace`);
+    if (namespaces && options.wherePermitted)
+      throw new TypeError(`The view of ${kind.kind} takes \`namespaces\` or \`wherePermitted\`, not both`);
+    this.wherePermitted = options.wherePermitted ?? false;
     this.namespaces = namespaces && [...new Set(namespaces)].sort();
     this.optional = options.optional ?? false;
     this.shardLocal = options.shardLocal ?? false;
@@ -86,6 +96,7 @@ export class View<T extends KubeObject = KubeObject> {
     const selection = JSON.stringify([
       kindId(kind),
       this.namespaces,
+      this.wherePermitted,
       this.query,
       metadataOnly,
       keepManagedFields,

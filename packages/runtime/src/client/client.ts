@@ -98,6 +98,11 @@ export interface Client {
   /** Undefined when the object does not exist. */
   get<T extends KubeObject>(kind: Kind<T>, ref: ObjectRef, options?: GetOptions): Promise<T | undefined>;
 
+  /** Lists without holding the list: `project` sees each match as it arrives, and what it returns is kept. It must be pure. */
+  list<T extends KubeObject, P>(
+    kind: Kind<T>,
+    options: ListOptions & { readonly project: (object: T) => P | undefined },
+  ): Promise<P[]>;
   /** Every match, from one consistent snapshot. */
   list<T extends KubeObject>(kind: Kind<T>, options?: ListOptions): Promise<T[]>;
 

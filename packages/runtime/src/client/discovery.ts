@@ -64,6 +64,8 @@ export class Discovery {
   /** An answer has differed from the last, so `known` may too. */
   readonly changes = new Subject<void>();
   private readonly versions = new Map<string, Served>();
+  /** Where each `anyVersion` kind was last found, by its id. */
+  private readonly preferred = new Map<string, string>();
   private readonly reported = new Set<string>();
 
   constructor(private readonly api: Api) {}
@@ -81,7 +83,8 @@ export class Discovery {
 
   /** Always asks. The kind with the server's plural, scope and status subresource; undefined if it is not served. */
   async find(declared: Kind, signal?: AbortSignal): Promise<Kind | undefined> {
-    await this.kindsIn(declared.apiVersion, signal);
+    if (declared.anyVersion) await this.choose(declared, signal);
+    else await this.kindsIn(declared.apiVersion, signal);
     const served = this.lookUp(declared);
     return served && this.known(declared);
   }
@@ -101,8 +104,11 @@ export class Discovery {
   /** Like `correct`, by the last answer. */
   known<T extends KubeObject>(declared: Kind<T>): Kind<T> {
     const served = declared.builtIn ? undefined : this.lookUp(declared);
-    if (!served || !GUESSES.some((field) => declared[field] !== served[field])) return declared;
-    return { ...declared, plural: served.plural, scope: served.scope, hasStatus: served.hasStatus };
+    if (!served) return declared;
+    const { version, apiVersion, plural, scope, hasStatus } = served;
+    if (version === declared.version && GUESSES.every((field) => declared[field] === served[field]))
+      return declared;
+    return { ...declared, version, apiVersion, plural, scope, hasStatus };
   }
 
   /** By the last answer. */
@@ -122,8 +128,22 @@ export class Discovery {
     return kind;
   }
 
+  /** The server lists a group's versions from the most preferred, and not each of them has every kind. */
+  private async choose(declared: Kind, signal?: AbortSignal): Promise<void> {
+    const groups = await this.read('/apis', 'groups', signal);
+    const group = groups.find((entry) => stringAt(entry, 'name') === declared.group);
+    for (const entry of listAt(group, 'versions')) {
+      const apiVersion = `${declared.group}/${stringAt(entry, 'version') ?? ''}`;
+      if (!counterpart(declared, await this.kindsIn(apiVersion, signal))) continue;
+      this.preferred.set(kindId(declared), apiVersion);
+      return;
+    }
+    this.preferred.delete(kindId(declared));
+  }
+
   private lookUp(declared: Kind): Kind | undefined {
-    const served = counterpart(declared, this.versions.get(declared.apiVersion)?.kinds ?? []);
+    const apiVersion = declared.anyVersion ? this.preferred.get(kindId(declared)) : declared.apiVersion;
+    const served = counterpart(declared, this.versions.get(apiVersion ?? '')?.kinds ?? []);
     const mismatch = served && describeMismatch(declared, served);
     if (mismatch && !this.reported.has(mismatch)) {
       this.reported.add(mismatch);

@@ -85,17 +85,22 @@ export class KubeClient implements Client {
     return object && asKind(kind, object);
   }
 
-  async list<T extends KubeObject>(kind: Kind<T>, options: ListOptions = {}): Promise<T[]> {
+  list<T extends KubeObject, P>(
+    kind: Kind<T>,
+    options: ListOptions & { readonly project: (object: T) => P | undefined },
+  ): Promise<P[]>;
+  list<T extends KubeObject>(kind: Kind<T>, options?: ListOptions): Promise<T[]>;
+  async list<T extends KubeObject>(
+    kind: Kind<T>,
+    options: ListOptions & { readonly project?: (object: T) => unknown } = {},
+  ): Promise<unknown[]> {
+    const { namespace, labels, fields, project = (object: T): T => object } = options;
     const query = {
-      labelSelector: formatLabelSelector(parseLabelSelector(options.labels)),
-      fieldSelector: formatFieldSelector(parseFieldSelector(options.fields)),
+      labelSelector: formatLabelSelector(parseLabelSelector(labels)),
+      fieldSelector: formatFieldSelector(parseFieldSelector(fields)),
     };
-    const objects = await this.requests.list(
-      { kind, verb: 'list', namespace: options.namespace },
-      query,
-      options,
-    );
-    return objects.map((object) => asKind(kind, object));
+    const keep = (object: KubeObject): unknown => project(asKind(kind, object));
+    return [...(await this.requests.list({ kind, verb: 'list', namespace }, query, options, keep))];
   }
 
   async create<M extends Manifest>(manifest: M, options: WriteOptions = {}): Promise<Stored<M>> {

@@ -52,11 +52,16 @@ export class Requests {
     }
   }
 
-  async list(action: Action, query: Query, options: GetOptions): Promise<readonly KubeObject[]> {
-    const decode = (item: unknown): KubeObject =>
-      this.decode(action.kind, withType(action.kind, item), options, false);
+  async list<T>(
+    action: Action,
+    query: Query,
+    options: GetOptions,
+    keep: (object: KubeObject) => T | undefined,
+  ): Promise<readonly T[]> {
     const listing = await this.perform(action, options, (request) =>
-      listAll(this.connection.api, { ...request, query }, decode),
+      listAll(this.connection.api, { ...request, query }, (item) =>
+        keep(this.decode(action.kind, withType(action.kind, item), options, false)),
+      ),
     );
     return listing.items;
   }

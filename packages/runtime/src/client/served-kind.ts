@@ -17,6 +17,9 @@ export async function withServedKind<T>(
   try {
     return await send(kind);
   } catch (error) {
+    // RBAC refuses a kind that does not exist too, and the caller cannot ask about a version that it does not know.
+    const isInDoubt = error instanceof ForbiddenError && declared.anyVersion;
+    if (isInDoubt && !(await discovery.find(declared, signal).catch(() => kind))) throw notServed(kind);
     const mismatch = describeMismatch(declared, kind);
     if (error instanceof ForbiddenError && mismatch)
       throw new ForbiddenError(`${error.message}. ${mismatch}`, error.code, error.reason, error.causes);
@@ -30,7 +33,7 @@ export async function withServedKind<T>(
     });
     if (!served) throw notServed(kind);
     // Its CRD has been replaced by another. A 404 means that nothing was done, so a write may go again.
-    if (served.plural !== kind.plural || served.scope !== kind.scope)
+    if (served.plural !== kind.plural || served.scope !== kind.scope || served.version !== kind.version)
       return withServedKind(discovery, { kind: declared, subresource }, signal, send);
     if (mayLackSubresource && !discovery.hasSubresource(served, subresource))
       throw new ApiError(`${kind.kind} in ${kind.apiVersion} has no ${subresource} subresource`, 404);

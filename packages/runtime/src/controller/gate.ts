@@ -51,6 +51,7 @@ function obstaclesOf({ declarations, views, permissions }: Workplace): Obstacle[
   const caches = views.entries().flatMap(([view, informer]) =>
     informer.statuses().flatMap(([namespace, { phase, failure }]): Obstacle | [] => {
       if (phase === 'synced' || (phase === 'absent' && view.optional)) return [];
+      if (failure?.forbidden && view.wherePermitted) return [];
       if (phase === 'absent')
         return {
           message: `${resourceName(view.kind)} ${view.kind.version} to be served; install its CRD`,

@@ -30,6 +30,7 @@ export class ControllerRunner {
   private working: AbortScope | undefined;
   private served = '';
   private forbidden = '';
+  private sight = '';
   private isStopping = false;
 
   constructor(
@@ -43,7 +44,11 @@ export class ControllerRunner {
       log,
       watchedNamespaces: () => services.informers.watchedNamespaces,
       isServed: (view) => views.informerFor(view).isKnownToBeServed,
-      onChange: () => this.evaluate(),
+      onChange: () => {
+        for (const [view, informer] of views.entries())
+          if (view.wherePermitted) services.informers.confine(informer, this.permissions.confines(view));
+        this.evaluate();
+      },
     });
     // Shards catch up by themselves, and then only tasks go by the main Lease.
     const { shardable, tasks = [] } = controller.settings;
@@ -156,6 +161,13 @@ export class ControllerRunner {
     const forbidden = entries.map(([, informer]) => informer.forbiddenNamespaces().length).join();
     // `cache.serves` is a read like any other, but kinds change too rarely to track who asked.
     if (served !== this.served) this.loop.enqueueAll('a kind came or went');
+    const sight = entries
+      .flatMap(([view, informer]) =>
+        view.wherePermitted ? informer.statuses().map(([at]) => `${at}=${informer.sees(at)}`) : [],
+      )
+      .join();
+    if (sight !== this.sight) this.loop.enqueueAll('a right to read came or went');
+    this.sight = sight;
     if (this.permissions.hasChecked && (served !== this.served || forbidden !== this.forbidden)) {
       this.permissions.recheck();
     }

@@ -24,6 +24,8 @@ export interface Kind<T extends KubeObject = KubeObject> extends Required<KindNa
   readonly builtIn: boolean;
   /** Its plural or its scope is a default, of a CRD that someone else defines. @internal */
   readonly isGuessed?: boolean;
+  /** Whether it is read at the version that the server prefers. */
+  readonly anyVersion?: boolean;
   /** Tells by `apiVersion` and `kind`; it does not validate. */
   is(object: KubeObject): object is T;
   /** Adds `apiVersion` and `kind` to the other fields, and checks their types. */
@@ -39,6 +41,8 @@ export type ObjectOf<K> = K extends { is(object: KubeObject): object is infer T 
 export interface DeclareKindOptions extends KindNames {
   /** Whether the CRD has the status subresource. Default: true. */
   readonly hasStatus?: boolean;
+  /** For a kind that is only read: takes it at the version that the server prefers. The type must fit them all. */
+  readonly anyVersion?: boolean;
 }
 
 function pluralOf(kind: string): string {
@@ -56,7 +60,12 @@ export function createKind<T extends KubeObject>(options: DeclareKindOptions, bu
   const hasMetadata = (value: object): value is Manifest<T> => 'metadata' in value;
   return {
     ...{ group, version, kind, plural, scope, apiVersion, hasStatus, builtIn },
-    is: (object): object is T => object.kind === kind && object.apiVersion === apiVersion,
+    ...(options.anyVersion && { anyVersion: true }),
+    is: (object): object is T =>
+      object.kind === kind &&
+      (options.anyVersion
+        ? splitApiVersion(object.apiVersion).group === group
+        : object.apiVersion === apiVersion),
     manifest(fields) {
       const manifest = { apiVersion, kind, ...fields };
       if (!hasMetadata(manifest)) throw new TypeError(`A ${kind} needs metadata`);

@@ -92,6 +92,10 @@ export class ApiServer {
     });
     try {
       if (raw.path === '/apis') return respond(200, this.catalog.groups());
+      const group =
+        /^\/apis\/[^/]+$/.test(raw.path) &&
+        this.catalog.groups().groups.find(({ name }) => raw.path === `/apis/${name}`);
+      if (group) return respond(200, { kind: 'APIGroup', ...group });
       if (raw.path === '/api') return respond(200, { kind: 'APIVersions', versions: ['v1'] });
       const route = routeOf(raw);
       if (route.apiVersion === 'authorization.k8s.io/v1' && route.segments[0]?.startsWith('selfsubject'))

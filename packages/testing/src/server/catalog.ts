@@ -41,7 +41,7 @@ export class Catalog {
     return this.resources.find(({ kind }) => kind.plural === plural && kind.apiVersion === apiVersion);
   }
 
-  groups(): JsonRecord {
+  groups(): { kind: string; groups: { name: string; versions: { version: string }[] }[] } {
     const kinds = this.resources.map(({ kind }) => kind);
     const groups = [...new Set(kinds.map(({ group }) => group))].filter(Boolean).map((name) => {
       const versions = new Set(kinds.filter(({ group }) => group === name).map(({ version }) => version));
