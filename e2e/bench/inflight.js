@@ -1,8 +1,9 @@
-// Runs `evenkeel run --controllers inflight-check` against a real API server with 500 nodes and 20,000 pods.
+// Runs `evenkeel run --controllers inflight-check` and `evenkeel check nodes` against a real API server with 500 nodes and 20,000 pods.
+const { spawnSync } = require('node:child_process');
 const { Event, Node, Pod, PodDisruptionBudget } = require('@evenkeel/runtime');
 const { withCluster } = require('./harness/cluster');
 const { times, until } = require('./harness/flow');
-const { withManager } = require('./harness/processes');
+const { BINARY, withManager } = require('./harness/processes');
 const { fixed, progress, scaled, table, target } = require('./harness/report');
 const { PodStore } = require('./pods/pod-store');
 const { appName, nameOf, NAMESPACES, namespaceName, nodeName, NODES, traitsOf } = require('./pods/template');
@@ -65,6 +66,18 @@ async function measure(client, { metric, usage }, launchedAt) {
   );
 }
 
+/** Runs the binary in a process that prints its own peak as it exits. */
+function measureCheck({ kubeconfigPath }, flags) {
+  const peak = `process.on('exit', () => console.error(/VmHWM:.*/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[0]))`;
+  const preload = `--import=data:text/javascript,${encodeURIComponent(`import fs from 'node:fs'; ${peak}`)}`;
+  const args = [preload, BINARY, 'check', 'nodes', `--kubeconfig=${kubeconfigPath}`, ...flags];
+  const { status, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: Infinity });
+  if (status !== 0 && status !== 1) throw new Error(`check nodes failed:\n${stderr}`);
+  const peakMiB = /VmHWM:\s+(\d+)/.exec(stderr)[1] / 1024;
+  const command = `\`${['check nodes', ...flags].join(' ')}\``;
+  return [command, `${fixed(peakMiB)} MiB`, target(`< ${TARGET_MIB} MiB`, peakMiB < TARGET_MIB)];
+}
+
 void withCluster({}, async (cluster) => {
   const { client } = cluster;
   progress('Filling the cluster');
@@ -75,5 +88,10 @@ void withCluster({}, async (cluster) => {
   const launchedAt = performance.now();
   await withManager(cluster, ['--controllers=inflight-check'], (manager) =>
     measure(client, manager, launchedAt),
+  );
+  table(
+    'The same cluster, checked once',
+    ['Command', 'Peak resident memory', 'Target'],
+    [[], ['--assume-drain']].map((flags) => measureCheck(cluster, flags)),
   );
 });

@@ -12,15 +12,19 @@ import {
   Pod,
   PodDisruptionBudget,
   Type,
+  VolumeAttachment,
+  PersistentVolumeClaim,
 } from '@evenkeel/runtime';
 import fc from 'fast-check';
-import { kubectl, leastPrivilege, request, spawnManager } from '../support';
+import { kubectl, leastPrivilege, spawnManager } from '../support';
 import {
   addKarpenterNodes,
   addNode,
   addPod,
   BARE_API_SERVER,
+  evict,
   expectDescribed,
+  expectEvent,
   expectKarpenterFindings,
   runManager,
 } from './set-up';
@@ -46,6 +50,9 @@ async function addBudget(namespace: string, name: string, spec: object, status: 
   );
   await cluster.client.patch(PodDisruptionBudget, budget, { status }, { subresource: 'status' });
 }
+
+const anything = Type.Optional(Type.Unsafe({ type: 'object', 'x-kubernetes-preserve-unknown-fields': true }));
+const schema = Type.Object({ spec: anything, status: anything });
 
 const BLOCKING = [
   { maxUnavailable: 0, selector: { matchLabels: { app: 'db' } } },
@@ -150,10 +157,6 @@ test('under the generated RBAC, kubectl describe node shows the findings, before
     await kubectl(cluster.kubeconfigPath, ['uncordon', 'plain']);
     await expectDescribed(cluster, 'plain', [...blockers, 'Inflight checks pass again']);
 
-    const anything = Type.Optional(
-      Type.Unsafe({ type: 'object', 'x-kubernetes-preserve-unknown-fields': true }),
-    );
-    const schema = Type.Object({ spec: anything, status: anything });
     await cluster.installCrds(
       Object.entries({ NodeClaim: 'v1', NodePool: 'v1', Provisioner: 'v1alpha5' }).map(([kind, version]) =>
         defineKind({ group: 'karpenter.sh', version, kind, scope: 'Cluster', schema }),
@@ -165,6 +168,84 @@ test('under the generated RBAC, kubectl describe node shows the findings, before
   } finally {
     await manager.stop();
   }
+});
+
+/** An account with the rights that a reader of these kinds has in a manager that watches `team`. */
+function confinedAccount(name: string) {
+  const reads = [Pod, PodDisruptionBudget, PersistentVolumeClaim, VolumeAttachment];
+  const reader = defineController({ name: 'reader', for: Node, reads, writesStatus: false, reconcile() {} });
+  return leastPrivilege(cluster, [reader], {
+    account: { namespace: 'default', name },
+    watchNamespaces: ['team'],
+  });
+}
+
+test('with rights in one namespace, it says what it cannot see, until it is given the rest', async () => {
+  const access = await confinedAccount('confined');
+  const { client } = cluster;
+  await addNode(cluster, 'shared', {
+    spec: { taints: [{ key: 'karpenter.sh/disruption', effect: 'NoSchedule' }] },
+  });
+  for (const namespace of ['team', 'once'])
+    await addPod(cluster, 'shared', { namespace, name: 'db-1', labels: { app: 'db' } });
+  await addBudget('team', 'db', ...BLOCKING);
+  const spec = {
+    nodeName: 'shared',
+    attacher: 'disk.example',
+    source: { persistentVolumeName: 'unknown-user' },
+  };
+  await client.create(VolumeAttachment.manifest({ metadata: { name: 'mounted' }, spec }));
+  const impatient = join(cluster.folder, 'impatient.yaml');
+  writeFileSync(impatient, 'inflightCheck: { termination: { timeout: 0s } }');
+
+  const once = await checkNodes(['shared', `--config=${impatient}`], access);
+  expect(once).toMatchObject({ code: 2, stderr: expect.stringContaining('cannot list pods') });
+  expect(once.stdout).toMatch(/Can't see all pods.*\n.*nothing is ruled out/);
+
+  const manager = runManager(access, '--watch-namespaces=team', `--config=${impatient}`);
+  try {
+    const seen = [
+      "Can't see all pods, poddisruptionbudgets, persistentvolumeclaims",
+      "Can't drain node, PDB team/db",
+    ];
+    await expectDescribed(cluster, 'shared', seen);
+    await manager.waitFor(/Missing permissions: .*list pods cluster-wide/);
+
+    const account = { namespace: 'default', name: 'confined' };
+    await leastPrivilege(cluster, [inflightCheckController()], { account, watchNamespaces: ['team'] });
+    await expectEvent(cluster, 'shared', 'PDB once/db is blocking');
+    await expectEvent(cluster, 'shared', 'Volume unknown-user is still attached');
+    expect(await checkNodes(['shared'], access)).toMatchObject({ code: 1, stderr: '' });
+  } finally {
+    await manager.stop();
+  }
+});
+
+test('Machines are read at the version that is served, in any namespace, and are no blind spot', async () => {
+  const Machine = defineKind({ group: 'cluster.x-k8s.io', version: 'v1beta2', kind: 'Machine', schema });
+  const manager = runManager(account, '--watch-namespaces=team', `--config=${config}`);
+  try {
+    await cluster.installCrds([Machine]);
+    const metadata = { namespace: 'once', name: 'worker', labels: { group: 'machines' } };
+    const machine = await cluster.client.create(Machine.manifest({ metadata }));
+    const conditions = [{ type: 'InfrastructureReady', status: 'False', reason: 'NoHost' }];
+    await cluster.client.updateStatus({ ...machine, status: { conditions } });
+    await expectEvent(cluster, 'worker', 'Machine has no node: InfrastructureReady=False');
+  } finally {
+    await manager.stop();
+  }
+  const flags = ['-l', 'group=machines', `--config=${config}`];
+  expect(await checkNodes(flags)).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(
+      /machine\/once\/worker +Machine has no node: InfrastructureReady=False: NoHost/,
+    ),
+  });
+  expect(await checkNodes(flags, await confinedAccount('no-machines'))).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringContaining('cannot list machines'),
+  });
 });
 
 const app = fc.constantFrom('a', 'b', 'c');
@@ -200,15 +281,8 @@ const randomNamespace = fc.record({
 });
 
 /** The server's answer to a dry-run eviction, in the words of our verdict. */
-async function serversVerdict({ metadata: { namespace, name } }: Pod) {
-  const url = `${cluster.server}/api/v1/namespaces/${namespace}/pods/${name}/eviction`;
-  const eviction = {
-    apiVersion: 'policy/v1',
-    kind: 'Eviction',
-    metadata: { name },
-    deleteOptions: { dryRun: ['All'] },
-  };
-  const { status, body } = await request(url, { ...cluster, body: eviction });
+async function serversVerdict(pod: Pod) {
+  const { status, body } = await evict(cluster, pod);
   if (status === 429) return body.includes('still being processed') ? 'stale' : 'exhausted';
   if (status === 403 && body.includes('too many evictions')) return 'backlog';
   if (status === 500 && body.includes('more than one PodDisruptionBudget')) return 'overlap';

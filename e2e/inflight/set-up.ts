@@ -1,6 +1,6 @@
 import type { ClusterAccess, LocalCluster } from '@evenkeel/local-cluster';
-import { Node, Pod } from '@evenkeel/runtime';
-import { eventually, kubectl, spawnManager } from '../support';
+import { Event, Node, Pod } from '@evenkeel/runtime';
+import { eventually, kubectl, request, spawnManager } from '../support';
 
 /** No controller manager runs, so nothing would make service accounts or lift a new node's taint. */
 export const BARE_API_SERVER = {
@@ -34,6 +34,13 @@ export async function addPod(
   return client.patch(Pod, pod, { status }, { subresource: 'status' });
 }
 
+/** Asks the eviction API, by default as a dry run. */
+export function evict(cluster: LocalCluster, { metadata: { namespace, name } }: Pod, dryRun = ['All']) {
+  const url = `${cluster.server}/api/v1/namespaces/${namespace}/pods/${name}/eviction`;
+  const body = { apiVersion: 'policy/v1', kind: 'Eviction', metadata: { name }, deleteOptions: { dryRun } };
+  return request(url, { ...cluster, body });
+}
+
 /** Waits until `kubectl describe node` shows an Event with each text, and no other but one with `tolerated`. */
 export function expectDescribed(
   cluster: LocalCluster,
@@ -51,6 +58,13 @@ export function expectDescribed(
     );
   };
   return eventually(check, { intervalMs: 500 });
+}
+
+export function expectEvent({ client }: LocalCluster, name: string, text: string) {
+  return eventually(async () => {
+    const events = await client.list(Event, { fields: { 'involvedObject.name': name } });
+    expect(events.map(({ message }) => message)).toContainEqual(expect.stringContaining(text));
+  });
 }
 
 export function runManager({ kubeconfigPath }: ClusterAccess, ...flags: string[]) {
@@ -88,6 +102,21 @@ export async function addKarpenterNodes(cluster: LocalCluster) {
   await addClaim('small', { resources: { requests: { memory: '1Gi' } } }, { memory: '128Gi' });
   await addNode(cluster, 'small', { metadata: initialized, status: { capacity: { memory: '64Gi' } } });
 
+  const unborn = await addClaim('unborn-claim', {});
+  const step = (type: string, status: string, reason: string) => ({
+    type,
+    status,
+    reason,
+    message: '',
+    lastTransitionTime: '2024-01-01T00:00:00Z',
+  });
+  const conditions = [
+    step('Initialized', 'Unknown', 'AwaitingReconciliation'),
+    step('Launched', 'True', 'Launched'),
+    step('Registered', 'Unknown', 'NodeNotFound'),
+  ];
+  await client.updateStatus({ ...unborn, status: { ...unborn.status, conditions } });
+
   await addClaim('leaving', { terminationGracePeriod: '1h' });
   await addNode(cluster, 'leaving', { metadata: initialized });
   await addPod(cluster, 'leaving', { name: 'job', annotations: { 'karpenter.sh/do-not-disrupt': 'true' } });
@@ -108,6 +137,7 @@ export async function expectKarpenterFindings(cluster: LocalCluster) {
   await expectDescribed(cluster, 'small', [
     'Expected 128Gi of resource memory, but found 64Gi (50.0% of expected)',
   ]);
+  await expectEvent(cluster, 'unborn-claim', 'NodeClaim has no node: Registered=Unknown: NodeNotFound');
   await expectDescribed(cluster, 'leaving', [
     'Drain deadline is',
     "Can't drain node, pod default/job has do not disrupt",

@@ -1,6 +1,7 @@
 import { Event, Node, Pod, PodDisruptionBudget, VolumeAttachment } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
 import { Machine } from './cluster/cluster-api';
+import { MachineDrainRule } from './cluster/drain-rules';
 import { NodeClaim, NodePool, Provisioner } from './cluster/karpenter';
 import { checkNodes, type CheckNodesOptions, inflightCheckController } from './index';
 
@@ -9,7 +10,7 @@ export const minutesAgo = (minutes: number) =>
   new Date(START - minutes * 60_000).toISOString().replace('.000', '');
 
 export const NODE = { name: 'n' };
-export const DISRUPTED = { key: 'karpenter.sh/disrupted', effect: 'NoSchedule' };
+export const DISRUPTED = { key: 'karpenter.sh/disrupted', effect: 'NoSchedule', timeAdded: minutesAgo(0) };
 export const SCALE_DOWN = {
   key: 'ToBeDeletedByClusterAutoscaler',
   value: `${START / 1000 - 300}`,
@@ -19,6 +20,25 @@ export const READY = [{ type: 'Ready', status: 'True' }];
 export const ownedBy = (kind: string) => [
   { apiVersion: 'apps/v1', kind, name: 'o', uid: 'o', controller: true },
 ];
+
+export const deleted = (finalizer: string, minutes = 0) => ({
+  deletionTimestamp: minutesAgo(minutes),
+  finalizers: [finalizer],
+});
+export const cordon = (minutes: number) => ({
+  unschedulable: true,
+  taints: [{ key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule', timeAdded: minutesAgo(minutes) }],
+});
+export const scaleDown = (minutes: number) => ({ ...SCALE_DOWN, value: `${START / 1000 - minutes * 60}` });
+export const annotated = (key: string, value = 'true') => ({ metadata: { annotations: { [key]: value } } });
+export const OF_MACHINE = {
+  annotations: { 'cluster.x-k8s.io/machine': 'm', 'cluster.x-k8s.io/cluster-namespace': 'shop' },
+};
+/** From `Type=Status`, with a reason and a message. */
+export const condition = (state: string, reason?: string, message?: string) => {
+  const [type, status] = state.split('=');
+  return { type, status, reason, message };
+};
 
 type Parts = { metadata?: object; spec?: object; status?: object };
 
@@ -46,7 +66,9 @@ export function setUp(options: CheckNodesOptions = {}, cluster = clusterWith(opt
     reasons: async (more?: CheckNodesOptions) => (await findings(more)).map(({ reason }) => reason),
     node: (parts?: Parts, age?: string) =>
       seed(Node, 'n', { spec: { providerID: 'example://n' }, status: { conditions: READY } }, parts, age),
-    claim: (parts?: Parts) => seed(NodeClaim, 'claim', { status: { providerID: 'example://n' } }, parts),
+    claim: (parts?: Parts, age?: string) =>
+      seed(NodeClaim, 'claim', { status: { providerID: 'example://n' } }, parts, age),
+    machine: (parts?: Parts, age?: string) => seed(Machine, 'm', {}, parts, age),
     pod: (name: string, parts?: Parts) => {
       const metadata = { labels: { app: 'db' }, ownerReferences: ownedBy('ReplicaSet') };
       const spec = { nodeName: 'n', containers: [{ name: 'c', image: 'i' }] };
@@ -57,9 +79,9 @@ export function setUp(options: CheckNodesOptions = {}, cluster = clusterWith(opt
       const spec = { selector: { matchLabels: { app: 'db' } } };
       return seed(PodDisruptionBudget, name, { metadata: { generation: 1 }, spec, status }, parts);
     },
-    attachment: (volume: string, status = {}) => {
+    attachment: (volume: string, status = {}, metadata = {}) => {
       const spec = { nodeName: 'n', attacher: 'disk.example', source: { persistentVolumeName: volume } };
-      return seed(VolumeAttachment, `csi-${volume}`, { spec, status });
+      return seed(VolumeAttachment, `csi-${volume}`, { metadata, spec, status });
     },
     /** The message of each Event, once for each time that it was recorded. */
     events: () =>
@@ -75,6 +97,6 @@ export function setUp(options: CheckNodesOptions = {}, cluster = clusterWith(opt
 }
 
 function clusterWith(options: CheckNodesOptions) {
-  const kinds = [NodeClaim, NodePool, Provisioner, Machine];
+  const kinds = [NodeClaim, NodePool, Provisioner, Machine, MachineDrainRule];
   return createTestCluster({ controllers: () => [inflightCheckController(options)], kinds });
 }

@@ -27,7 +27,7 @@ test('a finding that exists at start is reported at once: an Event with advice, 
     type: 'Warning',
     reason: 'FailedInflightCheck',
     object: cluster.get(Node, NODE),
-    message: `${BLOCKED} (pod shop/db-0; 1 healthy, 1 required). The drain waits for a spare replica: scale the workload up, or relax the budget.`,
+    message: `${BLOCKED} (pod shop/db-0; 1 healthy, 1 required). The drain waits for a spare replica: scale the workload up to 2 healthy pods, or relax the budget.`,
   });
   expect(cluster).toHaveLogged({ level: 'info', message: `Inflight check failed for node n, ${BLOCKED}` });
   expect(await gauge()).toEqual({ 'termination/BudgetBlocksEviction': 1 });
@@ -105,7 +105,7 @@ describe('the rate limit', () => {
 });
 
 test('recovery is announced once, and a relapse at once', async () => {
-  const { cluster, allow, events, gauge } = stuck();
+  const { cluster, allow, events, gauge } = stuck(setUp({ termination: { timeout: '1h' } }));
   for (const allowed of [0, 1, 2]) await allow(allowed);
   expect(await gauge()).toEqual({ 'termination/BudgetBlocksEviction': 0 });
   await allow(0);
@@ -171,6 +171,13 @@ test('on a healthy node, pods, budgets, heartbeats and time cost no check', asyn
   expect([...cluster.passes, ...events()]).toEqual([]);
 });
 
+test('a manager that watches one namespace still finds blockers in the others', async () => {
+  const cluster = createTestCluster({ controllers: [inflightCheckController()], watchNamespaces: ['team'] });
+  const { events } = stuck(setUp({}, cluster));
+  await cluster.settle();
+  expect(events()).toEqual([expect.stringContaining(BLOCKED)]);
+});
+
 test('NodeClaims are used from when they are served', async () => {
   const cluster = createTestCluster({ controllers: [inflightCheckController()] });
   const { node, claim, events } = setUp({}, cluster);
@@ -186,7 +193,12 @@ test('NodeClaims are used from when they are served', async () => {
 describe('options', () => {
   test('it may write nothing but Events, and a disabled check takes its rights along', () => {
     const { cluster, namespaces } = rbacFor([inflightCheckController()]);
-    expect(new Set(cluster.flatMap(({ verbs }) => verbs))).toEqual(new Set(['get', 'list', 'watch']));
+    const others = cluster.filter(({ resources }) => resources?.[0] !== 'events');
+    expect(new Set(others.flatMap(({ verbs }) => verbs))).toEqual(new Set(['get', 'list', 'watch']));
+    expect(rbacFor([inflightCheckController()], { watchNamespaces: ['team'] })).toEqual({
+      cluster,
+      namespaces,
+    });
     expect(namespaces).toMatchObject({ default: [{ resources: ['events'] }] });
     const narrow = rbacFor([inflightCheckController({ disable: ['termination', 'initialization'] })]);
     expect(narrow.cluster.flatMap(({ resources }) => resources).sort()).toEqual(['nodeclaims', 'nodes']);

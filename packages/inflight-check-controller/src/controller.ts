@@ -1,49 +1,53 @@
-import { type Controllers, defineController, type KubeObject, type Metrics } from '@evenkeel/runtime';
+import {
+  type Controller,
+  type Controllers,
+  defineController,
+  keyOf,
+  type KubeObject,
+  type Metrics,
+  type ObjectName,
+} from '@evenkeel/runtime';
 import { inspect } from './check/inspect';
+import type { Subject } from './check/subject';
 import { nodesView } from './cluster/nodes';
-import { checksOf, type InflightCheckOptions } from './options';
+import { checksOf, type InflightCheckOptions, visitMachineKinds } from './options';
 import { announce } from './report/announce';
 import { NodeRecord } from './report/node-record';
 
 const RETRY_FAILED_CHECK_MS = 60_000;
 
-/**
- * Says why a node is stuck, in Events, logs and a gauge. It writes nothing but Events.
- * It remembers what it has said, so make one for each manager.
- */
-export function inflightCheckController(options: InflightCheckOptions = {}): Controllers {
-  const checks = checksOf(options);
+function controllerFor<T extends KubeObject>(name: string, { view, checks }: Subject<T>): Controller {
   const records = new Map<string, NodeRecord>();
 
-  function forget({ name }: { readonly name: string }): void {
-    records.get(name)?.discard();
-    records.delete(name);
+  function forget(object: ObjectName): void {
+    records.get(keyOf(object))?.discard();
+    records.delete(keyOf(object));
   }
 
-  function recordOf({ metadata: { name, uid } }: KubeObject, metrics: Metrics): NodeRecord {
-    const known = records.get(name);
-    if (known?.uid === uid && known.metrics === metrics) return known;
-    forget({ name });
-    const record = new NodeRecord(uid, metrics);
-    records.set(name, record);
+  function recordOf({ metadata }: KubeObject, metrics: Metrics): NodeRecord {
+    const known = records.get(keyOf(metadata));
+    if (known?.uid === metadata.uid && known.metrics === metrics) return known;
+    forget(metadata);
+    const record = new NodeRecord(metadata.uid, metrics);
+    records.set(keyOf(metadata), record);
     return record;
   }
 
-  const controller = defineController({
-    name: 'inflight-check',
-    for: nodesView,
+  return defineController({
+    name,
+    for: view,
     shardable: true,
     reads: [...new Set(checks.flatMap(({ reads = [] }) => reads))],
     writesStatus: false,
     reconcileDeleted: true,
     forget,
-    reconcile(node, context) {
+    reconcile(object, context) {
       const { cache, clock, log, metrics } = context;
-      const record = recordOf(node, metrics);
-      const inspection = inspect(node, checks, { cache, now: clock.now(), facts: record.facts });
+      const record = recordOf(object, metrics);
+      const inspection = inspect(object, checks, { cache, now: clock.now(), memory: record.memory });
       for (const { check, error } of inspection.failures)
         log.error('Cannot run an inflight check', { check, error });
-      announce(node, record.update(inspection, clock.monotonic()), context);
+      announce(object, record.update(inspection, clock.monotonic()), context);
 
       const delay = Math.min(
         inspection.changesAt - clock.now(),
@@ -53,5 +57,17 @@ export function inflightCheckController(options: InflightCheckOptions = {}): Con
       return delay === Infinity ? undefined : { requeueAfter: Math.max(1, Math.ceil(delay)) };
     },
   });
-  return [controller];
+}
+
+/**
+ * Says why a node is stuck, or a machine never became one, in Events, logs and a gauge. It writes nothing but
+ * Events. It remembers what it has said, so make one for each manager.
+ */
+export function inflightCheckController(options: InflightCheckOptions = {}): Controllers {
+  return [
+    controllerFor('inflight-check', { view: nodesView, checks: checksOf(options) }),
+    ...visitMachineKinds(options, (subject) =>
+      controllerFor(`inflight-check-${subject.view.kind.plural}`, subject),
+    ),
+  ];
 }

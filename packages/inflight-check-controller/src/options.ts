@@ -1,8 +1,15 @@
-import type { NodeCheck } from './check/check';
+import type { KubeObject, View } from '@evenkeel/runtime';
+import type { Check, NodeCheck } from './check/check';
+import type { SubjectVisitor } from './check/subject';
+import { machinesView } from './cluster/cluster-api';
+import { claimsView, nodePoolsView } from './cluster/karpenter';
 import { initializationCheck, type InitializationOptions } from './initialization/initialization-check';
+import { claimDeletionCheck, claimLaunchCheck } from './machines/claim-checks';
+import { machineDeletionCheck, machineLaunchCheck } from './machines/machine-checks';
+import { poolCheck } from './machines/pool-check';
 import { shapeCheck, type ShapeOptions } from './shape/shape-check';
 import type { DrainerName } from './termination/drainers';
-import { terminationCheck, type TerminationOptions } from './termination/termination-check';
+import { drainTimeoutOf, terminationCheck, type TerminationOptions } from './termination/termination-check';
 
 /** Which checks run, and their settings. */
 export interface InflightCheckOptions {
@@ -32,4 +39,20 @@ export function checksOf(options: InflightCheckOptions, assumeDrain?: boolean | 
   const twin = checks.find(({ name }, index) => checks.findIndex((other) => other.name === name) < index);
   if (twin) throw new RangeError(`Two inflight checks are named "${twin.name}": rename or disable one`);
   return checks;
+}
+
+/** Visits each kind that stands for machines which may have no Node, unless all its checks are disabled. */
+export function visitMachineKinds<R>(options: InflightCheckOptions, visit: SubjectVisitor<R>): R[] {
+  const { initialization, termination } = options;
+  const disabled: readonly string[] = options.disable ?? [];
+  const timeoutMs = drainTimeoutOf(termination);
+  function subject<T extends KubeObject>(view: View<T>, all: readonly Check<NoInfer<T>>[]): R[] {
+    const checks = all.filter(({ name }) => !disabled.includes(name));
+    return checks.length > 0 ? [visit({ view, checks })] : [];
+  }
+  return [
+    ...subject(claimsView, [claimLaunchCheck(initialization), claimDeletionCheck(timeoutMs)]),
+    ...subject(nodePoolsView, [poolCheck(initialization)]),
+    ...subject(machinesView, [machineLaunchCheck(initialization), machineDeletionCheck(timeoutMs)]),
+  ];
 }

@@ -1,8 +1,16 @@
-import type { NodesReport } from '@evenkeel/inflight-check-controller';
 import { oneLine } from '../host';
 
 const GAP = '   ';
 const NARROWEST_TEXT = 24;
+
+/** One finding, and the name of what it is about. */
+export interface Row {
+  readonly name: string;
+  readonly message: string;
+  readonly detail?: string;
+  readonly age?: string;
+  readonly advice: string;
+}
 
 function wrap(text: string, width: number): string[] {
   return text.length <= width
@@ -15,18 +23,18 @@ function widest(cells: readonly string[]): number {
 }
 
 /** On a terminal of this many columns the two texts wrap. Elsewhere a finding is one line, for `grep`. */
-export function formatTable(findings: NodesReport['findings'], columns = Infinity): string {
+export function formatTable(heading: string, findings: readonly Row[], columns = Infinity): string {
   const rows = [
-    ['NODE', 'FINDING', 'AGE', 'NEXT STEP'],
-    ...findings.map(({ node, message, detail, age = '-', advice }) =>
-      [node, detail ? `${message} (${detail})` : message, age, advice].map(oneLine),
+    [heading, 'FINDING', 'AGE', 'NEXT STEP'],
+    ...findings.map(({ name, message, detail, age = '-', advice }) =>
+      [name, detail ? `${message} (${detail})` : message, age, advice].map(oneLine),
     ),
   ];
-  const fixed = widest(rows.map(([node = '']) => node)) + widest(rows.map(([, , age = '']) => age));
+  const fixed = widest(rows.map(([name = '']) => name)) + widest(rows.map(([, , age = '']) => age));
   const room = Math.floor((columns - fixed - 3 * GAP.length - 1) / 2);
-  const lines = rows.flatMap(([node = '', finding = '', age = '', advice = '']) => {
+  const lines = rows.flatMap(([name = '', finding = '', age = '', advice = '']) => {
     const texts = [finding, advice].map((text) => wrap(text, room < NARROWEST_TEXT ? Infinity : room));
-    const cells = [[node], texts[0] ?? [], [age], texts[1] ?? []];
+    const cells = [[name], texts[0] ?? [], [age], texts[1] ?? []];
     const height = Math.max(...cells.map(({ length }) => length));
     return Array.from({ length: height }, (_, line) => cells.map((cell) => cell[line] ?? ''));
   });

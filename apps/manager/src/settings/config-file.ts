@@ -25,15 +25,23 @@ const inflightCheck = Type.Partial(
     disable: Type.Array(oneOf(['termination', 'initialization', 'shape'] as const)),
     termination: Type.Partial(
       Type.Object({
+        timeout: duration,
         cordonedFor: duration,
         autoscaler: Type.Partial(
-          Type.Object({ skipNodesWithLocalStorage: Type.Boolean(), skipNodesWithSystemPods: Type.Boolean() }),
+          Type.Object({
+            skipNodesWithLocalStorage: Type.Boolean(),
+            skipNodesWithSystemPods: Type.Boolean(),
+            skipNodesWithCustomControllerPods: Type.Boolean(),
+          }),
           closed,
         ),
       }),
       closed,
     ),
-    initialization: Type.Partial(Type.Object({ timeout: duration, startupTaints: Type.Array(text) }), closed),
+    initialization: Type.Partial(
+      Type.Object({ timeout: duration, registrationTimeout: duration, startupTaints: Type.Array(text) }),
+      closed,
+    ),
     shape: Type.Partial(
       Type.Object({
         threshold: Type.Number({ exclusiveMinimum: 0, maximum: 1 }),

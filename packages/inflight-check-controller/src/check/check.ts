@@ -1,4 +1,4 @@
-import type { Cache, Index, Source } from '@evenkeel/runtime';
+import type { Cache, Index, KubeObject, Source } from '@evenkeel/runtime';
 import type { CheckedNode } from '../cluster/nodes';
 
 /** One thing that is wrong with a node. */
@@ -36,4 +36,12 @@ export interface NodeCheck {
   /** What it reads from the cache. The controller's informers and RBAC follow from this. */
   readonly reads?: readonly (Source | Index)[];
   readonly run: (node: CheckedNode, context: CheckContext) => Iterable<Finding>;
+}
+
+/** What earlier looks at one object have noted, and when. A restart forgets it. */
+export type Memory = Map<string, { readonly note: string; readonly at: number }>;
+
+/** A check of any kind of object. The built-in ones may keep notes. */
+export interface Check<T extends KubeObject> extends Omit<NodeCheck, 'run'> {
+  readonly run: (object: T, context: CheckContext & { readonly memory: Memory }) => Iterable<Finding>;
 }

@@ -1,12 +1,11 @@
-import type { Cache } from '@evenkeel/runtime';
-import type { CheckedNode } from '../cluster/nodes';
-import type { CheckContext, Finding, NodeCheck } from './check';
+import type { Cache, KubeObject } from '@evenkeel/runtime';
+import type { Check, CheckContext, Finding, Memory } from './check';
 
 export interface CheckFinding extends Finding {
   readonly check: string;
 }
 
-/** What one look at one node showed. */
+/** What one look at one object showed. */
 export interface Inspection {
   readonly findings: readonly CheckFinding[];
   readonly failures: readonly { readonly check: string; readonly error: unknown }[];
@@ -17,15 +16,15 @@ export interface Inspection {
 interface Circumstances {
   readonly cache: Cache;
   readonly now: number;
-  /** The memory behind `hasEver`. It is added to. */
-  readonly facts: Set<string>;
+  /** It is added to. */
+  readonly memory: Memory;
 }
 
 /** Runs every check. One that throws hides neither the others nor what it had yielded. */
-export function inspect(
-  node: CheckedNode,
-  checks: readonly NodeCheck[],
-  { cache, now, facts }: Circumstances,
+export function inspect<T extends KubeObject>(
+  object: T,
+  checks: readonly Check<T>[],
+  { cache, now, memory }: Circumstances,
 ): Inspection {
   const findings: CheckFinding[] = [];
   const failures: Inspection['failures'][number][] = [];
@@ -37,11 +36,11 @@ export function inspect(
 
   for (const { name: check, run } of checks) {
     const hasEver: CheckContext['hasEver'] = (fact, holdsNow) => {
-      if (holdsNow) facts.add(`${check}/${fact}`);
-      return facts.has(`${check}/${fact}`);
+      if (holdsNow) memory.set(`${check}/${fact}`, { note: fact, at: now });
+      return memory.has(`${check}/${fact}`);
     };
     try {
-      for (const finding of run(node, { cache, now, hasPassed, hasEver }))
+      for (const finding of run(object, { cache, now, hasPassed, hasEver, memory }))
         findings.push({ ...finding, check });
     } catch (error) {
       failures.push({ check, error });

@@ -1,4 +1,5 @@
 import {
+  type Cache,
   controllerOf,
   defineIndex,
   defineView,
@@ -8,16 +9,17 @@ import {
   type Labels,
   Pod,
   Quantity,
-  type Toleration,
 } from '@evenkeel/runtime';
 import { DISRUPTED_TAINT } from './karpenter';
+import { AUTOSCALER_TAINT, type CheckedNode, CORDON_TAINT } from './nodes';
 
 export const DO_NOT_EVICT = 'karpenter.sh/do-not-evict';
 export const DO_NOT_DISRUPT = 'karpenter.sh/do-not-disrupt';
 export const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
 export const SAFE_VOLUMES = 'cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes';
+export const DAEMON_POD = 'cluster-autoscaler.kubernetes.io/daemonset-pod';
 const MIRROR = 'kubernetes.io/config.mirror';
-const KEPT_ANNOTATIONS = [DO_NOT_EVICT, DO_NOT_DISRUPT, SAFE_TO_EVICT, SAFE_VOLUMES];
+const KEPT_ANNOTATIONS = [DO_NOT_EVICT, DO_NOT_DISRUPT, SAFE_TO_EVICT, SAFE_VOLUMES, DAEMON_POD];
 
 interface PodFacts {
   readonly nodeName: string | undefined;
@@ -27,7 +29,11 @@ interface PodFacts {
   readonly ownerKind: string | undefined;
   /** Only on a pod with Karpenter's do-not-disrupt annotation. */
   readonly startTime: string | undefined;
+  readonly priority: number;
+  /** Whether it tolerates the taint that Karpenter, the autoscaler or a cordon puts on a node. */
   readonly toleratesDisruption: boolean;
+  readonly toleratesScaleDown: boolean;
+  readonly toleratesCordon: boolean;
   readonly hasEmptyDir: boolean;
   /** Whether it keeps data on the node's disk that it has not told the cluster autoscaler it can lose. */
   readonly hasLocalStorage: boolean;
@@ -50,9 +56,11 @@ function keptAnnotations(annotations: Labels = {}): Labels | undefined {
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
-function toleratesDisruption({ key, operator, value, effect }: Toleration): boolean {
-  if (effect && effect !== 'NoSchedule') return false;
-  return operator === 'Exists' ? !key || key === DISRUPTED_TAINT : key === DISRUPTED_TAINT && !value;
+function tolerates({ spec }: Pod, taint: string): boolean {
+  return (spec?.tolerations ?? []).some(({ key, operator, value, effect }) => {
+    if (effect && effect !== 'NoSchedule') return false;
+    return operator === 'Exists' ? !key || key === taint : key === taint && !value;
+  });
 }
 
 function devicesOf({ spec }: Pod): string[] {
@@ -75,7 +83,10 @@ function slimPod(pod: Pod): PodFacts & { metadata: Partial<Pod['metadata']> } {
     isReady: isConditionTrue(pod, 'Ready'),
     ownerKind: annotations?.[MIRROR] === undefined ? controllerOf(pod)?.kind : 'Node',
     startTime: annotations?.[DO_NOT_DISRUPT] ? status?.startTime : undefined,
-    toleratesDisruption: spec?.tolerations?.some(toleratesDisruption) ?? false,
+    priority: spec?.priority ?? 0,
+    toleratesDisruption: tolerates(pod, DISRUPTED_TAINT),
+    toleratesScaleDown: tolerates(pod, AUTOSCALER_TAINT),
+    toleratesCordon: tolerates(pod, CORDON_TAINT),
     hasEmptyDir: volumes.some(({ emptyDir }) => emptyDir),
     hasLocalStorage: volumes
       .filter((volume) => !expendable.includes(volume.name))
@@ -89,10 +100,16 @@ function slimPod(pod: Pod): PodFacts & { metadata: Partial<Pod['metadata']> } {
   };
 }
 
-const podsView = defineView(Pod, { fields: 'spec.nodeName!=', project: slimPod });
+const podsView = defineView(Pod, { fields: 'spec.nodeName!=', wherePermitted: true, project: slimPod });
 
 /** The pods on a node, by its name. Look them up only for a node in trouble: each change to one runs the check again. */
 export const podsByNode: Index<SlimPod> = defineIndex(podsView, (pod) => pod.nodeName);
+
+/** Leaves out what the cache still holds from before a right was taken away. */
+export function podsOn({ metadata }: CheckedNode, cache: Cache): SlimPod[] {
+  const pods = cache.lookup(podsByNode, metadata.name);
+  return pods.filter((pod) => cache.sees(podsView, pod.metadata.namespace));
+}
 
 export function hasFinished({ phase }: SlimPod): boolean {
   return phase === 'Succeeded' || phase === 'Failed';

@@ -1,9 +1,10 @@
-import { type Cache, findCondition, Quantity } from '@evenkeel/runtime';
+import { type Cache, findCondition, Quantity, type Taint } from '@evenkeel/runtime';
 import type { Finding } from '../check/check';
+import { firstFailed, quote } from '../check/conditions';
 import { excerpt } from '../check/wording';
-import type { NodeClaim } from '../cluster/karpenter';
+import { LAUNCH_STEPS, type NodeClaim } from '../cluster/karpenter';
 import { type CheckedNode, formatTaint } from '../cluster/nodes';
-import { hasFinished, podsByNode } from '../cluster/pods';
+import { hasFinished, podsOn } from '../cluster/pods';
 import { classify, type TemporaryTaint, WELL_KNOWN_TAINTS } from './temporary-taints';
 
 function isNone(amount: string | number = 0): boolean {
@@ -25,8 +26,8 @@ export function notReady(node: CheckedNode): Finding[] {
   ];
 }
 
-export function remainingTaints(node: CheckedNode, kinds: readonly TemporaryTaint[]): Finding[] {
-  return (node.spec?.taints ?? []).flatMap((taint) => {
+export function remainingTaints(taints: readonly Taint[], kinds: readonly TemporaryTaint[]): Finding[] {
+  return taints.flatMap((taint) => {
     const kind = classify(taint, kinds);
     if (!kind) return [];
     const adjective = WELL_KNOWN_TAINTS.includes(kind) ? 'Temporary' : 'Startup';
@@ -49,9 +50,7 @@ export function unregisteredResources(
     ? Object.entries(claim.spec?.resources?.requests ?? {}).flatMap(([name, amount]) =>
         isNone(amount) ? [] : name,
       )
-    : cache
-        .lookup(podsByNode, node.metadata.name)
-        .flatMap((pod) => (hasFinished(pod) ? [] : (pod.devices ?? [])));
+    : podsOn(node, cache).flatMap((pod) => (hasFinished(pod) ? [] : (pod.devices ?? [])));
   return [...new Set(requested)]
     .filter((name) => isNone(node.status?.allocatable?.[name]))
     .map((name) => ({
@@ -64,13 +63,15 @@ export function unregisteredResources(
 
 /** Karpenter's own account, where it knows of a cause that the Node does not show. */
 export function karpentersCause(claim: NodeClaim | undefined, isOtherwiseExplained: boolean): Finding[] {
-  const { reason, message } = findCondition(claim, 'Initialized') ?? {};
-  if (isOtherwiseExplained && reason !== 'DRADriverPoolsNotPublished') return [];
+  const failed = firstFailed(claim, LAUNCH_STEPS);
+  const isNews = failed && (failed.type !== 'Initialized' || failed.reason === 'DRADriverPoolsNotPublished');
+  if (isOtherwiseExplained && !isNews) return [];
   return [
     {
       reason: 'NotInitialized',
-      message: `Karpenter has not marked the node initialized${message ? `: ${excerpt(message)}` : ''}`,
-      advice: "Karpenter will not consolidate it: read Karpenter's log.",
+      message: `Karpenter has not marked the node initialized${failed ? `: ${quote(failed)}` : ', and no known cause fits'}`,
+      detail: isOtherwiseExplained ? undefined : 'ruled out: readiness, taints, requested resources',
+      advice: 'Karpenter will not consolidate it: check that Karpenter is running, and read its log.',
     },
   ];
 }

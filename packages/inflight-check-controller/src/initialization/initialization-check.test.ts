@@ -74,7 +74,9 @@ test("where the Node shows no cause, Karpenter's is passed on", async () => {
   node();
   const message = 'DRA driver "gpu.example" has not published a complete resource pool';
   claim({ status: { conditions: [{ type: 'Initialized', status: 'Unknown', message }] } });
-  expect(await messages()).toEqual([`Karpenter has not marked the node initialized: ${message}`]);
+  expect(await messages()).toEqual([
+    `Karpenter has not marked the node initialized: Initialized=Unknown: ${message}`,
+  ]);
 });
 
 const tainted = (...taints: object[]) => ({ spec: { taints } });
@@ -98,6 +100,17 @@ test.each([
     ['StartupTaint'],
   ],
   ['has a configured startup taint', tainted(taint('agent.example/starting')), ['StartupTaint']],
+  [
+    "has a CNI's or CSI driver's startup taint",
+    tainted(taint('node.cilium.io/agent-not-ready')),
+    ['StartupTaint'],
+  ],
+  [
+    'Karpenter initialized, but whose startup taint came back',
+    { metadata: { labels: initialized }, ...tainted(taint('ebs.csi.aws.com/agent-not-ready')) },
+    ['StartupTaint'],
+  ],
+  ['fell silent while starting', { status: ready('Unknown', 80) }, ['NotReady']],
   ['has a permanent taint', tainted(taint('dedicated')), []],
   ['got a startup taint much later', tainted(taint('agent.example/starting', late)), []],
   ['broke later', { status: ready('False', 90), ...tainted(taint('node.kubernetes.io/not-ready')) }, []],

@@ -1,26 +1,27 @@
-import type { Duration } from '@evenkeel/runtime';
-import type { CheckContext, NodeCheck } from '../check/check';
+import { blindSpots } from '../check/blind-spots';
+import type { CheckContext, Finding, NodeCheck } from '../check/check';
+import { firstFailed } from '../check/conditions';
 import { durationOption } from '../check/time';
 import { formatAge } from '../check/wording';
 import {
   claimOf,
   claimsByProviderId,
+  claimsView,
   isKarpenters,
   type NodeClaim,
   nodePoolsView,
   provisionersView,
   startupTaintsOf,
 } from '../cluster/karpenter';
-import { type CheckedNode, createdAt } from '../cluster/nodes';
+import { type CheckedNode, createdAt, taintTime } from '../cluster/nodes';
 import { podsByNode } from '../cluster/pods';
+import { launchOf, type LaunchOptions } from '../machines/launch';
 import { karpentersCause, notReady, remainingTaints, unregisteredResources } from './causes';
 import { isUninitialized } from './progress';
-import { startupTaints, WELL_KNOWN_TAINTS } from './temporary-taints';
+import { classify, startupTaints, WELL_KNOWN_TAINTS } from './temporary-taints';
 
 /** Settings of the check for nodes that never became ready. */
-export interface InitializationOptions {
-  /** How long a node may take to start. Default: 1 hour. */
-  readonly timeout?: Duration;
+export interface InitializationOptions extends LaunchOptions {
   /** The keys of further taints that an agent removes once the node has started. One that ends in `/` is a prefix. */
   readonly startupTaints?: readonly string[];
 }
@@ -46,26 +47,49 @@ export function startingTest(
 export function initializationCheck(options: InitializationOptions = {}): NodeCheck {
   const timeoutMs = timeoutOf(options);
   const isStarting = startingTest(options);
+  const launch = launchOf(options);
   return {
     name: 'initialization',
     reads: [claimsByProviderId, nodePoolsView, provisionersView, podsByNode],
     run(node, context) {
       const { cache, now, hasPassed } = context;
       const claim = claimOf(node, cache);
+      if (isDeleting(node, claim)) return [];
       const since = createdAt(node);
-      if (isDeleting(node, claim) || !isStarting(node, claim, context) || !hasPassed(since + timeoutMs))
-        return [];
+      const taints = node.spec?.taints ?? [];
+      const kinds = [
+        ...startupTaints(
+          taints.length > 0 ? startupTaintsOf(node, claim, cache) : [],
+          options.startupTaints ?? [],
+        ),
+        ...WELL_KNOWN_TAINTS,
+      ];
+      // Karpenter ends a node that it cannot register long before the timeout.
+      const isUnregistered =
+        claim !== undefined &&
+        firstFailed(claim, ['Registered']) !== undefined &&
+        launch.claimIsLate(claim, context);
+      if (!isUnregistered && !(isStarting(node, claim, context) && hasPassed(since + timeoutMs))) {
+        // An agent can lose a race and see its taint come back, after the node has counted as started.
+        const lasting = taints.filter((taint) => {
+          const kind = classify(taint, kinds);
+          return kind && !kind.recurs && hasPassed(taintTime(node, taint) + timeoutMs);
+        });
+        return remainingTaints(lasting, kinds);
+      }
 
-      const ownTaints = startupTaints(startupTaintsOf(node, claim, cache), options.startupTaints ?? []);
-      const causes = [
+      const causes: Finding[] = [
         ...notReady(node),
-        ...remainingTaints(node, [...ownTaints, ...WELL_KNOWN_TAINTS]),
+        ...remainingTaints(taints, kinds),
         ...unregisteredResources(node, claim, cache),
       ];
-      if (isKarpenters(node, claim)) causes.push(...karpentersCause(claim, causes.length > 0));
-      return causes.map((cause) => ({
+      const isKarpenter = isKarpenters(node, claim);
+      const templates = isKarpenter ? [claimsView, nodePoolsView, provisionersView] : [];
+      const unseen = claim ? [] : blindSpots([podsByNode.view, ...templates], cache);
+      if (isKarpenter) causes.push(...karpentersCause(claim, causes.length + unseen.length > 0));
+      return [...causes, ...unseen].map((cause) => ({
         ...cause,
-        detail: `uninitialized for ${formatAge(now - since)}`,
+        detail: [`uninitialized for ${formatAge(now - since)}`, cause.detail].filter(Boolean).join('; '),
         since,
       }));
     },

@@ -7,6 +7,8 @@ import { classify, type TemporaryTaint } from './temporary-taints';
 
 /** What happens this soon after a Node's creation is part of its registration. */
 const REGISTRATION_MS = 60_000;
+/** A node that has not been Ready since this soon after its creation did not get through its start. */
+const FALSE_START_MS = 900_000;
 
 /** Whether the Node itself shows that it never finished starting. In doubt, it does not. */
 function looksUnstarted(node: CheckedNode, kinds: readonly TemporaryTaint[], timeoutMs: number): boolean {
@@ -14,9 +16,11 @@ function looksUnstarted(node: CheckedNode, kinds: readonly TemporaryTaint[], tim
     (timeOf(timestamp) ?? 0) <= createdAt(node) + limitMs;
   const ready = findCondition(node, 'Ready');
   const isReady = ready?.status === 'True';
+  // A kubelet that falls silent erases whether it was ever Ready.
+  const windowMs = ready?.status === 'Unknown' ? Math.max(timeoutMs, FALSE_START_MS) : FALSE_START_MS;
   if (
     !isReady &&
-    (ready?.reason === 'NodeStatusNeverUpdated' || isWithin(REGISTRATION_MS, ready?.lastTransitionTime))
+    (ready?.reason === 'NodeStatusNeverUpdated' || isWithin(windowMs, ready?.lastTransitionTime))
   )
     return true;
 

@@ -1,6 +1,6 @@
-import { type Client, ConfigMap, ForbiddenError, VolumeAttachment } from '@evenkeel/runtime';
+import { type Client, ConfigMap, ForbiddenError, Pod, VolumeAttachment } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
-import { DISRUPTED, setUp } from '../cluster.fixture';
+import { DISRUPTED, scaleDown, setUp } from '../cluster.fixture';
 import type { NodeCheck } from '../index';
 import { checkNodes } from './check-nodes';
 
@@ -28,7 +28,7 @@ function withNodes(count: number, spec = {}) {
 test('a healthy cluster is checked without listing a pod', async () => {
   const { client, listed } = lister(withNodes(2).cluster.client);
   expect(await checkNodes(client)).toEqual({ nodes: ['n0', 'n1'], findings: [], errors: [] });
-  expect(listed).toEqual(['Node', 'NodeClaim']);
+  expect(listed).toEqual(['Node', 'NodeClaim', 'NodePool', 'Machine']);
 });
 
 test.each([
@@ -55,12 +55,26 @@ test('a list that is refused and a check that throws are errors that hide no fin
   const { client } = lister(withNodes(1, { taints: [DISRUPTED] }).cluster.client, VolumeAttachment);
   const broken: NodeCheck = { name: 'broken', run: () => JSON.parse('{') };
   expect(await checkNodes(client, { checks: [broken] })).toMatchObject({
-    findings: [{ node: 'n0', check: 'termination', reason: 'BudgetBlocksEviction' }],
+    findings: [{ reason: 'CannotSee' }, { node: 'n0', check: 'termination', reason: 'BudgetBlocksEviction' }],
     errors: [
       'cannot list volumeattachments, so the findings may be incomplete: no right',
       expect.stringContaining('check broken failed on node n0: '),
     ],
   });
+});
+
+test('with pods out of sight, no volume is called unused and nothing is ruled out', async () => {
+  const world = withNodes(0);
+  world.node({ spec: { taints: [scaleDown(180)] } });
+  world.attachment('mounted');
+  const { findings } = await checkNodes(lister(world.cluster.client, Pod).client, {
+    names: ['n'],
+    now: world.cluster.clock.now(),
+  });
+  expect(findings).toMatchObject([
+    { reason: 'CannotSee', message: "Can't see all pods" },
+    { reason: 'DrainStalled', detail: 'for 3h; nothing is ruled out' },
+  ]);
 });
 
 test('a check of your own reads any kind', async () => {

@@ -1,15 +1,16 @@
-import { type Client, formatTime, type LabelSelector, messageOf } from '@evenkeel/runtime';
-import type { Finding } from '../check/check';
+import { type Client, formatTime, type KubeObject, type LabelSelector, messageOf } from '@evenkeel/runtime';
+import type { Check, Finding } from '../check/check';
 import { type Inspection, inspect } from '../check/inspect';
+import { labelOf, type SubjectVisitor } from '../check/subject';
 import { formatAge } from '../check/wording';
 import { nodesView } from '../cluster/nodes';
-import { checksOf, type InflightCheckOptions } from '../options';
+import { checksOf, type InflightCheckOptions, visitMachineKinds } from '../options';
 import type { DrainerName } from '../termination/drainers';
 import { listView, Snapshot } from './snapshot';
 
 /** Which nodes `checkNodes` looks at, and how. */
 export interface CheckNodesOptions extends InflightCheckOptions {
-  /** Default: every node. */
+  /** Of nodes, NodeClaims, NodePools or Machines. Default: all. */
   readonly names?: readonly string[];
   readonly selector?: LabelSelector;
   /** Also reports what would block a drain that began now: by the node's usual drainer, or by the one named. */
@@ -21,6 +22,7 @@ export interface CheckNodesOptions extends InflightCheckOptions {
 
 /** A finding in a report, with its node and its check. */
 export interface NodeFinding extends Omit<Finding, 'since'> {
+  /** A node's name, or `nodeclaim/NAME`, `nodepool/NAME` or `machine/NAMESPACE/NAME`. */
   readonly node: string;
   readonly check: string;
   /** When the trouble began, in RFC 3339, if that is on record. */
@@ -38,37 +40,48 @@ export interface NodesReport {
   readonly errors: readonly string[];
 }
 
+type Result = Inspection & { readonly object: KubeObject };
+
 /** Runs the checks once. It only lists, and needs nothing installed. It rejects if it cannot list the nodes. */
 export async function checkNodes(client: Client, options: CheckNodesOptions = {}): Promise<NodesReport> {
   const { names = [], selector, assumeDrain, now = Date.now(), signal } = options;
   const checks = checksOf(options, assumeDrain);
-  const selected = await listView(client, nodesView, { labels: selector, signal });
-  const nodes = selected.filter(({ metadata }) => names.length === 0 || names.includes(metadata.name));
+  const isCalled = (object: KubeObject, name: string): boolean =>
+    name === labelOf(object) || name === object.metadata.name;
+  const isNamed = (object: KubeObject): boolean =>
+    names.length === 0 || names.some((name) => isCalled(object, name));
+  const nodes = (await listView(client, nodesView, { labels: selector, signal })).filter(isNamed);
+  const wantsMachines =
+    names.length === 0 || names.some((name) => !nodes.some((node) => isCalled(node, name)));
 
   const cache = new Snapshot(client, signal);
-  let results: (Inspection & { readonly node: string })[];
-  do {
-    results = nodes.map((node) => ({
-      node: node.metadata.name,
-      ...inspect(node, checks, { cache, now, facts: new Set() }),
-    }));
-  } while (await cache.load());
+  const inspectAll = <T extends KubeObject>(objects: readonly T[], all: readonly Check<T>[]): Result[] =>
+    objects.map((object) => ({ object, ...inspect(object, all, { cache, now, memory: new Map() }) }));
+  const inspectMachines: SubjectVisitor<Result[]> = (subject) =>
+    wantsMachines
+      ? inspectAll(cache.list(subject.view, { labels: selector }).filter(isNamed), subject.checks)
+      : [];
+  let results: Result[];
+  do results = [...inspectAll(nodes, checks), ...visitMachineKinds(options, inspectMachines).flat()];
+  while (await cache.load());
 
-  const checked = results.map(({ node }) => node);
+  const absent = names.filter((name) => !results.some(({ object }) => isCalled(object, name)));
   const absence = selector === undefined ? 'not found' : 'not found among those selected';
   return {
-    nodes: checked,
-    findings: results.flatMap(({ node, findings }) =>
+    nodes: nodes.map(labelOf),
+    findings: results.flatMap(({ object, findings }) =>
       findings.map(({ check, since, ...finding }) => ({
-        ...{ node, check, ...finding },
+        ...{ node: labelOf(object), check, ...finding },
         ...(since !== undefined && { since: formatTime(since), age: formatAge(now - since) }),
       })),
     ),
     errors: [
-      ...names.filter((name) => !checked.includes(name)).map((name) => `node "${name}" ${absence}`),
+      ...absent.map((name) => `node "${name}" ${absence}`),
       ...cache.errors,
-      ...results.flatMap(({ node, failures }) =>
-        failures.map(({ check, error }) => `check ${check} failed on node ${node}: ${messageOf(error)}`),
+      ...results.flatMap(({ object, failures }) =>
+        failures.map(
+          ({ check, error }) => `check ${check} failed on node ${labelOf(object)}: ${messageOf(error)}`,
+        ),
       ),
     ],
   };

@@ -14,28 +14,29 @@ import {
   type Source,
   type View,
 } from '@evenkeel/runtime';
-import { keysIn, queryOf, shapeFor, viewOf } from '@evenkeel/runtime/internal';
+import { keysIn, nameOf, queryOf, shapeFor, viewOf } from '@evenkeel/runtime/internal';
 import { podsByNode } from '../cluster/pods';
 
 /** Up to this many nodes, a request for each one's pods is cheaper than one for all pods. */
 const FEW_NODES = 20;
 
-/** The objects of a view as an informer would hold them, from live lists. */
+/** The objects of a view as an informer would hold them, from live lists that are never held whole. */
 export async function listView<T extends KubeObject>(
   client: Client,
   view: View<T>,
   options: ListOptions = {},
 ): Promise<T[]> {
   const { labelSelector: labels, fieldSelector: fields } = queryOf(view);
+  const project = (whole: KubeObject): T | undefined => {
+    const object = shapeFor(view, whole);
+    return object && view.holds(object) ? object : undefined;
+  };
   const lists = await Promise.all(
     (view.namespaces ?? [undefined]).map((namespace) =>
-      client.list(view.kind, { namespace, labels, fields, keepManagedFields: true, ...options }),
+      client.list(view.kind, { namespace, labels, fields, keepManagedFields: true, ...options, project }),
     ),
   );
-  return lists.flat().flatMap((whole) => {
-    const object = shapeFor(view, whole);
-    return object && view.holds(object) ? [object] : [];
-  });
+  return lists.flat();
 }
 
 /**
@@ -43,8 +44,9 @@ export async function listView<T extends KubeObject>(
  * yet listed comes back empty and is noted: call `load`, and run the checks again.
  */
 export class Snapshot implements Cache {
-  /** The lists that failed. They read as empty. */
+  /** The lists that failed. They read as empty, and `sees` says so. */
   readonly errors: string[] = [];
+  private readonly unseen = new Set<View>();
   private readonly objects = new Map<View, ReadonlyMap<string, KubeObject> | 'not served'>();
   private readonly indexes = new Map<Index, Map<string, KubeObject[]>>();
   private readonly podsOfNode = new Map<string, KubeObject[]>();
@@ -58,7 +60,7 @@ export class Snapshot implements Cache {
 
   get<T extends KubeObject>(source: Source<T>, ref: ObjectRef): T | undefined {
     const view = viewOf(source);
-    const object = this.read(view)?.get(keyOf(ref));
+    const object = this.read(view)?.get(view.kind.scope === 'Cluster' ? nameOf(ref).name : keyOf(ref));
     return object && view.holds(object) ? object : undefined;
   }
 
@@ -84,6 +86,10 @@ export class Snapshot implements Cache {
 
   serves(source: Source): boolean {
     return this.read(viewOf(source)) !== undefined;
+  }
+
+  sees(source: Source): boolean {
+    return !this.unseen.has(viewOf(source));
   }
 
   /** Lists what was missed. False if nothing was, which makes the last results final. */
@@ -117,6 +123,7 @@ export class Snapshot implements Cache {
     } catch (error) {
       this.signal?.throwIfAborted();
       if (view.optional && (await this.isAbsent(view, error))) return undefined;
+      this.unseen.add(view);
       const problem = `cannot list ${view.kind.plural}, so the findings may be incomplete: ${messageOf(error)}`;
       if (!this.errors.includes(problem)) this.errors.push(problem);
       return [];
@@ -125,7 +132,8 @@ export class Snapshot implements Cache {
 
   /** The server checks permission first, so a kind that does not exist may be refused as forbidden. */
   private async isAbsent({ kind }: View, error: unknown): Promise<boolean> {
-    if (!(error instanceof ForbiddenError)) return error instanceof NotFoundError;
+    // The client has asked already about a kind of any version.
+    if (!(error instanceof ForbiddenError) || kind.anyVersion) return error instanceof NotFoundError;
     const served = await this.client.discover(kind.apiVersion, { signal: this.signal }).catch(() => [kind]);
     return !served.some((other) => other.kind === kind.kind);
   }

@@ -1,6 +1,6 @@
-import type { ReconcileContext } from '@evenkeel/runtime';
+import { keyOf, type KubeObject, type ReconcileContext } from '@evenkeel/runtime';
 import type { Finding } from '../check/check';
-import type { CheckedNode } from '../cluster/nodes';
+import { labelOf } from '../check/subject';
 import type { Announcements } from './ledger';
 
 const FAILED = 'FailedInflightCheck';
@@ -33,20 +33,21 @@ function digest(findings: readonly Finding[], howToSeeAll: string): string {
 
 /** Logs every finding that is due, and records the Events. */
 export function announce(
-  node: CheckedNode,
+  object: KubeObject,
   { fresh, overflow, countsOverflow, repeated, hasRecovered }: Announcements,
   { events, log }: Pick<ReconcileContext, 'events' | 'log'>,
 ): void {
-  const { name } = node.metadata;
-  const howToSeeAll = `For each with its cure, run: evenkeel check nodes ${name}`;
+  const name = `${object.kind.toLowerCase()} ${keyOf(object)}`;
+  const howToSeeAll = `For each with its cure, run: evenkeel check nodes ${labelOf(object)}`;
   for (const { message, check, reason, detail, advice } of [...fresh, ...overflow, ...repeated])
-    log.info(`Inflight check failed for node ${name}, ${message}`, { check, reason, detail, advice });
+    log.info(`Inflight check failed for ${name}, ${message}`, { check, reason, detail, advice });
 
-  for (const finding of fresh) events.warning(node, FAILED, inFull(finding));
-  if (countsOverflow) events.warning(node, FAILED, `Node has ${moreOf(overflow.length)}. ${howToSeeAll}`);
-  if (repeated.length > 0) events.warning(node, FAILED, digest(repeated, howToSeeAll));
+  for (const finding of fresh) events.warning(object, FAILED, inFull(finding));
+  if (countsOverflow)
+    events.warning(object, FAILED, `${object.kind} has ${moreOf(overflow.length)}. ${howToSeeAll}`);
+  if (repeated.length > 0) events.warning(object, FAILED, digest(repeated, howToSeeAll));
   if (hasRecovered) {
-    log.info(`Inflight checks pass again for node ${name}`);
-    events.normal(node, PASSED, 'Inflight checks pass again');
+    log.info(`Inflight checks pass again for ${name}`);
+    events.normal(object, PASSED, 'Inflight checks pass again');
   }
 }

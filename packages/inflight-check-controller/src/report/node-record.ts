@@ -1,4 +1,5 @@
 import type { Metrics } from '@evenkeel/runtime';
+import type { Memory } from '../check/check';
 import type { Inspection } from '../check/inspect';
 import { type Announcements, Ledger } from './ledger';
 
@@ -13,9 +14,9 @@ const ERRORS = {
   labelNames: ['check'],
 };
 
-/** All that is remembered about one node, and its share of the metrics. */
+/** All that is remembered about one node, or what should have become one, and its share of the metrics. */
 export class NodeRecord {
-  readonly facts = new Set<string>();
+  readonly memory: Memory = new Map();
   private readonly ledger = new Ledger();
 
   constructor(

@@ -129,7 +129,8 @@ export function shapeCheck(options: ShapeOptions = {}, initialization?: Initiali
       if (isDeleting(node, claim) || isStarting(node, claim, context)) return;
       const expectation = expectationOf(node, claim, instanceTypes ?? {});
       if (!expectation) {
-        if (typeof instanceTypes === 'object' && isKarpenters(node, claim)) yield* unknownType(node);
+        const lacksClaim = isKarpenters(node, claim) && context.cache.sees(claimsByProviderId.view);
+        if (typeof instanceTypes === 'object' && lacksClaim) yield* unknownType(node);
         return;
       }
 

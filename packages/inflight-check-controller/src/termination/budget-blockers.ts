@@ -1,34 +1,30 @@
-import { type Cache, keyOf } from '@evenkeel/runtime';
-import type { Finding } from '../check/check';
+import { keyOf } from '@evenkeel/runtime';
+import type { CheckContext, Finding } from '../check/check';
+import { timeOf } from '../check/time';
 import { listOf, named } from '../check/wording';
 import { budgetsView, type SlimBudget } from '../cluster/budgets';
 import type { SlimPod } from '../cluster/pods';
+import { explainBudget } from './budget-advice';
+import type { Progress } from './drain';
 import { type EvictionVerdict, evictionVerdict } from './eviction';
+
+/** How long an evicted pod's replacement may take to become ready. */
+const REPLACEMENT_MS = 300_000;
 
 type Refusal = Exclude<EvictionVerdict, { outcome: 'allowed' }>;
 
-function neverAllows({ spec }: SlimBudget): boolean {
-  return spec?.maxUnavailable === 0 || spec?.maxUnavailable === '0%' || spec?.minAvailable === '100%';
+/** A budget that has let a pod go, and holds the next until that one is replaced, is doing its job. */
+function isPacing(refusal: Refusal, { since, isOverdue }: Progress, { hasPassed }: CheckContext): boolean {
+  if (refusal.outcome !== 'exhausted' || since === undefined || isOverdue) return false;
+  const { currentHealthy, desiredHealthy, expectedPods, pendingEvictions, condition } = refusal.budget;
+  const awaitsPod = pendingEvictions > 0 || currentHealthy < expectedPods;
+  const canRecover = currentHealthy >= desiredHealthy && expectedPods > desiredHealthy;
+  if (!awaitsPod || !canRecover || condition?.reason === 'SyncFailed') return false;
+  return !hasPassed((timeOf(condition?.lastTransitionTime) ?? since) + REPLACEMENT_MS);
 }
 
-function explain(outcome: Refusal['outcome'], budget: SlimBudget): { cause: string; advice: string } {
-  const { currentHealthy, desiredHealthy, pendingEvictions } = budget;
-  const askController = 'If this lasts, check that kube-controller-manager is running.';
-  if (outcome === 'stale') return { cause: 'its status is behind its spec', advice: askController };
-  if (outcome === 'backlog')
-    return { cause: `${pendingEvictions} evictions unconfirmed`, advice: askController };
-  if (neverAllows(budget))
-    return { cause: 'it never allows a disruption', advice: 'Waiting will not help: relax the budget.' };
-  return {
-    cause: `${currentHealthy} healthy, ${desiredHealthy} required`,
-    advice:
-      currentHealthy < desiredHealthy
-        ? "The drain waits for the workload's unhealthy pods: repair them, or relax the budget."
-        : 'The drain waits for a spare replica: scale the workload up, or relax the budget.',
-  };
-}
-
-function findingOf(subject: string, refusal: Refusal, pods: readonly string[]): Finding {
+function findingOf(subject: string, refusal: Refusal, blocked: readonly SlimPod[]): Finding {
+  const pods = blocked.map(keyOf);
   if (refusal.outcome === 'overlap') {
     return {
       reason: 'OverlappingBudgets',
@@ -37,7 +33,7 @@ function findingOf(subject: string, refusal: Refusal, pods: readonly string[]): 
       advice: 'A pod under several budgets can never be evicted: narrow the selectors until one matches.',
     };
   }
-  const { cause, advice } = explain(refusal.outcome, refusal.budget);
+  const { cause, advice } = explainBudget(refusal.outcome, refusal.budget, blocked);
   return {
     reason: 'BudgetBlocksEviction',
     subject,
@@ -48,19 +44,25 @@ function findingOf(subject: string, refusal: Refusal, pods: readonly string[]): 
 }
 
 /** One finding for each budget, or set of overlapping budgets, that refuses to let one of these pods go. */
-export function budgetBlockers(pods: readonly SlimPod[], cache: Cache): Finding[] {
+export function budgetBlockers(
+  pods: readonly SlimPod[],
+  progress: Progress,
+  context: CheckContext,
+): Finding[] {
+  const { cache } = context;
   const budgetsIn = new Map<string | undefined, SlimBudget[]>();
-  const refusals = new Map<string, { refusal: Refusal; blocked: string[] }>();
+  const refusals = new Map<string, { refusal: Refusal; blocked: SlimPod[] }>();
   for (const pod of pods) {
     const { namespace } = pod.metadata;
+    if (!cache.sees(budgetsView, namespace)) continue;
     const budgets = budgetsIn.get(namespace) ?? cache.list(budgetsView, { namespace });
     budgetsIn.set(namespace, budgets);
 
     const verdict = evictionVerdict(pod, budgets);
-    if (verdict.outcome === 'allowed') continue;
+    if (verdict.outcome === 'allowed' || isPacing(verdict, progress, context)) continue;
     const subject = verdict.outcome === 'overlap' ? verdict.budgets.map(keyOf).join() : keyOf(verdict.budget);
     const entry = refusals.get(subject) ?? { refusal: verdict, blocked: [] };
-    entry.blocked.push(keyOf(pod));
+    entry.blocked.push(pod);
     refusals.set(subject, entry);
   }
   return [...refusals].map(([subject, { refusal, blocked }]) => findingOf(subject, refusal, blocked));

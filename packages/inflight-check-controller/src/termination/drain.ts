@@ -1,25 +1,23 @@
+import { findCondition } from '@evenkeel/runtime';
 import type { CheckContext } from '../check/check';
-import { durationOf, timeOf } from '../check/time';
-import { isClusterApis, type SlimMachine } from '../cluster/cluster-api';
-import { DISRUPTED_TAINT, isKarpenters, type NodeClaim } from '../cluster/karpenter';
-import { type CheckedNode, createdAt, findTaint } from '../cluster/nodes';
+import { timeOf } from '../check/time';
+import { isClusterApis } from '../cluster/cluster-api';
+import { DISRUPTED_TAINT, isKarpenters, OLD_DISRUPTED_TAINT } from '../cluster/karpenter';
+import type { ManagedNode } from '../cluster/managed-node';
+import {
+  AUTOSCALER_TAINT,
+  type CheckedNode,
+  CORDON_TAINT,
+  createdAt,
+  findTaint,
+  taintTime,
+} from '../cluster/nodes';
 import type { DrainerName } from './drainers';
 
-const AUTOSCALER_TAINT = 'ToBeDeletedByClusterAutoscaler';
-const CORDON_TAINT = 'node.kubernetes.io/unschedulable';
-const DEADLINE_ANNOTATION = 'karpenter.sh/nodeclaim-termination-timestamp';
-
-/** A node with the objects that manage it. */
-export interface ManagedNode {
-  readonly node: CheckedNode;
-  readonly claim: NodeClaim | undefined;
-  readonly machine: SlimMachine | undefined;
-}
-
-/** Who is emptying a node, and since when if that is on record. */
+/** Who is emptying a node, and since when. */
 export interface Drain {
   readonly by: DrainerName | 'unknown';
-  readonly since?: number;
+  readonly since: number;
 }
 
 /** The tool that would drain this node in the ordinary course of things. */
@@ -41,9 +39,13 @@ export function drainOf(
 ): Drain | undefined {
   const { node, claim, machine } = managed;
   const deletedAt = timeOf(claim?.metadata.deletionTimestamp ?? node.metadata.deletionTimestamp);
-  const disrupted = findTaint(node, DISRUPTED_TAINT);
-  if (disrupted || (deletedAt !== undefined && isKarpenters(node, claim)))
-    return { by: 'karpenter', since: deletedAt ?? timeOf(disrupted?.timeAdded) };
+  const disrupted = findTaint(node, DISRUPTED_TAINT) ?? findTaint(node, OLD_DISRUPTED_TAINT);
+  if (deletedAt !== undefined && (disrupted || isKarpenters(node, claim)))
+    return { by: 'karpenter', since: deletedAt };
+  if (disrupted) {
+    const decidedAt = timeOf(findCondition(claim, 'DisruptionReason')?.lastTransitionTime);
+    return { by: 'karpenter', since: decidedAt ?? taintTime(node, disrupted) };
+  }
 
   const machineDeletedAt = timeOf(machine?.metadata.deletionTimestamp);
   if (machineDeletedAt !== undefined) return { by: 'cluster-api', since: machineDeletedAt };
@@ -51,7 +53,10 @@ export function drainOf(
   const scaleDown = findTaint(node, AUTOSCALER_TAINT);
   if (scaleDown) {
     const isUnixTime = /^\d{1,11}$/.test(scaleDown.value ?? '');
-    return { by: 'cluster-autoscaler', since: isUnixTime ? Number(scaleDown.value) * 1000 : deletedAt };
+    return {
+      by: 'cluster-autoscaler',
+      since: isUnixTime ? Number(scaleDown.value) * 1000 : taintTime(node, scaleDown),
+    };
   }
   if (deletedAt !== undefined) return { by: 'unknown', since: deletedAt };
 
@@ -62,13 +67,9 @@ export function drainOf(
   return { by: isClusterApis(node) && !machine ? 'cluster-api' : 'kubectl', since };
 }
 
-/** When Karpenter stops waiting. Node repair may bring the annotation forward, so it outranks the sum. */
-export function deadlineOf({ node, claim }: ManagedNode): number | undefined {
-  const recorded = [claim, node].map((object) => timeOf(object?.metadata.annotations?.[DEADLINE_ANNOTATION]));
-  const deletedAt = timeOf(claim?.metadata.deletionTimestamp);
-  const period = durationOf(claim?.spec?.terminationGracePeriod);
-  const computed = deletedAt === undefined || period === undefined ? undefined : deletedAt + period;
-  return [...recorded, computed].find(
-    (time) => time !== undefined && !Number.isNaN(new Date(time).getTime()),
-  );
+/** How far along a drain is. One that is only assumed has no `since`, and is never overdue. */
+export interface Progress {
+  readonly since?: number;
+  /** It has taken too long, so even what an ordinary drain waits for is worth naming. */
+  readonly isOverdue: boolean;
 }

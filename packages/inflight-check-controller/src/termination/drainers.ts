@@ -1,8 +1,13 @@
+import type { CheckContext } from '../check/check';
+import { timeOf } from '../check/time';
+import type { Wait } from '../cluster/cluster-api';
+import { drainBehaviorOf } from '../cluster/drain-rules';
 import { isFromProvisioner } from '../cluster/karpenter';
-import type { CheckedNode } from '../cluster/nodes';
-import { hasFinished, type SlimPod } from '../cluster/pods';
+import { deadlineOf, type ManagedNode } from '../cluster/managed-node';
+import { type CheckedNode, isUnreachable } from '../cluster/nodes';
+import { DAEMON_POD, hasFinished, type SlimPod } from '../cluster/pods';
 import {
-  CLUSTER_API_DRAIN_LABEL,
+  customController,
   doNotDisrupt,
   doNotEvict,
   emptyDir,
@@ -21,10 +26,11 @@ export const DRAINER_NAMES = ['kubectl', 'karpenter', 'cluster-autoscaler', 'clu
 /** A program that drains nodes. Each has rules of its own about which pods block it. */
 export type DrainerName = (typeof DRAINER_NAMES)[number];
 
-/** The cluster autoscaler's flags of these names, which cannot be read from the cluster. Default: false. */
+/** The cluster autoscaler's flags of these names, which cannot be read from the cluster. Default: true, as there. */
 export interface AutoscalerFlags {
   readonly skipNodesWithLocalStorage?: boolean;
   readonly skipNodesWithSystemPods?: boolean;
+  readonly skipNodesWithCustomControllerPods?: boolean;
 }
 
 /** How one tool empties a node. */
@@ -36,11 +42,22 @@ export interface Drainer {
   readonly waitsOut?: readonly Objection[];
   /** It goes on without a pod that is stuck terminating. */
   readonly abandonsStuckPods?: boolean;
+  /** It has stopped waiting for volumes, or never began. */
+  readonly ignoresVolumes?: boolean;
+  /** Whether the scheduler may put the pod back on the node that this tool has closed. */
+  readonly readmits?: (pod: SlimPod) => boolean;
+  /** Where to look when nothing is found. */
+  readonly nextStep: string;
 }
+
+/** The autoscaler ends pods of a lower priority with the node. */
+const EXPENDABLE_BELOW = -10;
+
+const toleratesCordon = (pod: SlimPod): boolean => pod.toleratesCordon;
 
 const belongsToNode = ({ ownerKind }: SlimPod): boolean => ownerKind === 'Node' || ownerKind === 'DaemonSet';
 
-function karpenter(node: CheckedNode): Drainer {
+function karpenter(node: CheckedNode, isPastDeadline: boolean): Drainer {
   const isOld = isFromProvisioner(node);
   const leaves = isOld
     ? belongsToNode
@@ -50,37 +67,78 @@ function karpenter(node: CheckedNode): Drainer {
     objections: [isOld ? doNotEvict : retiredDoNotEvict, doNotDisrupt],
     waitsOut: isOld ? [doNotEvict, doNotDisrupt] : [doNotDisrupt],
     abandonsStuckPods: true,
+    ignoresVolumes: isPastDeadline,
+    nextStep:
+      "Check that Karpenter is running, and read its log and the NodeClaim's Events: it may be waiting for a replacement node or for the cloud provider.",
   };
 }
 
 function autoscaler(flags: AutoscalerFlags): Drainer {
   const waivable = [
     notOwned('annotate it as safe to evict'),
-    ...(flags.skipNodesWithLocalStorage ? [localStorage] : []),
-    ...(flags.skipNodesWithSystemPods ? [systemPod] : []),
+    ...(flags.skipNodesWithCustomControllerPods === false ? [] : [customController]),
+    ...(flags.skipNodesWithLocalStorage === false ? [] : [localStorage]),
+    ...(flags.skipNodesWithSystemPods === false ? [] : [systemPod]),
   ];
-  return { leaves: belongsToNode, objections: [notSafeToEvict, ...waivable.map(unlessSafeToEvict)] };
+  return {
+    leaves: (pod) =>
+      belongsToNode(pod) ||
+      pod.metadata.annotations?.[DAEMON_POD] === 'true' ||
+      pod.priority < EXPENDABLE_BELOW,
+    objections: [notSafeToEvict, ...waivable.map(unlessSafeToEvict)],
+    abandonsStuckPods: true,
+    readmits: (pod) => pod.toleratesScaleDown,
+    nextStep:
+      "Read the autoscaler's log and the ConfigMap cluster-autoscaler-status. If it has given up on the node, remove the taint ToBeDeletedByClusterAutoscaler.",
+  };
+}
+
+function clusterApi({ node, machine }: ManagedNode, { cache, hasPassed }: CheckContext): Drainer {
+  const isOver = (wait: Wait | undefined): boolean => {
+    if (!wait || wait.isSkipped) return wait !== undefined;
+    const startedAt = timeOf(wait.startedAt ?? machine?.metadata.deletionTimestamp);
+    return wait.limitMs > 0 && hasPassed((startedAt ?? Infinity) + wait.limitMs);
+  };
+  const skipsDrain = isOver(machine?.drain);
+  const objections = [waitCompleted(machine)];
+  return {
+    leaves: (pod) =>
+      skipsDrain || belongsToNode(pod) || drainBehaviorOf(pod, machine, cache).behavior === 'Skip',
+    objections,
+    waitsOut: objections,
+    abandonsStuckPods: isUnreachable(node),
+    ignoresVolumes: isOver(machine?.detach),
+    readmits: toleratesCordon,
+    nextStep: machine
+      ? "Read the Machine's conditions, and the logs of Cluster API and its infrastructure provider."
+      : "Read its Machine's conditions in the management cluster. If that is not being deleted, uncordon the node.",
+  };
 }
 
 export function drainerFor(
   name: DrainerName | 'unknown',
-  node: CheckedNode,
+  managed: ManagedNode,
   flags: AutoscalerFlags,
+  context: CheckContext,
 ): Drainer {
   switch (name) {
     case 'karpenter':
-      return karpenter(node);
+      return karpenter(managed.node, context.hasPassed(deadlineOf(managed) ?? Infinity));
     case 'cluster-autoscaler':
       return autoscaler(flags);
     case 'cluster-api':
-      return {
-        leaves: (pod) => belongsToNode(pod) || pod.metadata.labels?.[CLUSTER_API_DRAIN_LABEL] === 'skip',
-        objections: [waitCompleted],
-        waitsOut: [waitCompleted],
-      };
+      return clusterApi(managed, context);
     case 'kubectl':
-      return { leaves: belongsToNode, objections: [notOwned('pass --force to kubectl drain'), emptyDir] };
+      return {
+        leaves: belongsToNode,
+        objections: [notOwned('pass --force to kubectl drain'), emptyDir],
+        nextStep: 'It takes no new pods: finish the drain and remove the node, or uncordon it.',
+      };
     case 'unknown':
-      return { leaves: belongsToNode, objections: [] };
+      return {
+        leaves: belongsToNode,
+        objections: [],
+        nextStep: 'Check the controller behind each of its finalizers.',
+      };
   }
 }

@@ -2,10 +2,13 @@ import { formatTime, keyOf } from '@evenkeel/runtime';
 import type { CheckContext, Finding } from '../check/check';
 import { durationOf, timeOf } from '../check/time';
 import { budgetsView } from '../cluster/budgets';
+import type { SlimMachine } from '../cluster/cluster-api';
+import { DRAIN_LABEL, drainBehaviorOf } from '../cluster/drain-rules';
 import { DO_NOT_DISRUPT, DO_NOT_EVICT, SAFE_TO_EVICT, SAFE_VOLUMES, type SlimPod } from '../cluster/pods';
 import { covers } from './eviction';
 
-export const CLUSTER_API_DRAIN_LABEL = 'cluster.x-k8s.io/drain';
+/** The controllers that the cluster autoscaler trusts to make a pod again. */
+const BUILT_IN_CONTROLLERS = ['ReplicaSet', 'ReplicationController', 'StatefulSet', 'Job'];
 
 /** A drainer's own reason not to evict a pod, if it has one. */
 export type Objection = (pod: SlimPod, context: CheckContext) => Finding | undefined;
@@ -53,6 +56,13 @@ export function notOwned(cure: string): Objection {
   return (pod) => (pod.ownerKind ? undefined : objection(pod, 'PodNotOwned', 'is not owned', advice));
 }
 
+export const customController: Objection = (pod) => {
+  const { ownerKind } = pod;
+  if (!ownerKind || BUILT_IN_CONTROLLERS.includes(ownerKind)) return undefined;
+  const advice = `The autoscaler cannot tell that it would be recreated: if so, annotate it ${SAFE_TO_EVICT}=true.`;
+  return objection(pod, 'CustomController', `is owned by a custom controller, ${ownerKind}`, advice);
+};
+
 export const emptyDir: Objection = (pod) => {
   const advice = 'Its data would be lost: save it, then pass --delete-emptydir-data to kubectl drain.';
   return pod.hasEmptyDir ? objection(pod, 'LocalStorage', 'has an emptyDir volume', advice) : undefined;
@@ -70,17 +80,22 @@ export const localStorage: Objection = (pod) => {
 
 export const systemPod: Objection = (pod, { cache }) => {
   const { namespace } = pod.metadata;
-  if (namespace !== 'kube-system') return undefined;
+  if (namespace !== 'kube-system' || !cache.sees(budgetsView, namespace)) return undefined;
   if (cache.list(budgetsView, { namespace }).some((budget) => covers(budget, pod))) return undefined;
-  const advice = 'The autoscaler keeps the node for it: give the pod a budget.';
+  const advice =
+    'The autoscaler keeps the node for it (from 1.33, for its first hour): give the pod a budget that allows a disruption.';
   return objection(pod, 'SystemPod', 'is a system pod with no PDB', advice);
 };
 
-export const waitCompleted: Objection = (pod) => {
-  if (pod.metadata.labels?.[CLUSTER_API_DRAIN_LABEL] !== 'wait-completed') return undefined;
-  const advice = `The drain waits for the pod to end: let it finish, or remove its label ${CLUSTER_API_DRAIN_LABEL}.`;
-  return objection(pod, 'WaitCompleted', 'must complete first', advice);
-};
+export function waitCompleted(machine: SlimMachine | undefined): Objection {
+  return (pod, { cache }) => {
+    const { behavior, rule } = drainBehaviorOf(pod, machine, cache);
+    if (behavior !== 'WaitCompleted') return undefined;
+    const cure = rule ? `change the MachineDrainRule ${rule}` : `remove its label ${DRAIN_LABEL}`;
+    const advice = `The drain waits for the pod to end: let it finish, or ${cure}.`;
+    return objection(pod, 'WaitCompleted', 'must complete first', advice);
+  };
+}
 
 /** The objection, for pods that have not told the cluster autoscaler that they may go. */
 export function unlessSafeToEvict(objects: Objection): Objection {

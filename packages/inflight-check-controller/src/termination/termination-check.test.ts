@@ -1,19 +1,21 @@
-import { Node, PersistentVolumeClaim } from '@evenkeel/runtime';
-import { DISRUPTED, minutesAgo, NODE, ownedBy, SCALE_DOWN, setUp } from '../cluster.fixture';
+import { Namespace, Node, PersistentVolumeClaim } from '@evenkeel/runtime';
+import {
+  annotated,
+  condition,
+  cordon,
+  deleted,
+  DISRUPTED,
+  minutesAgo,
+  NODE,
+  OF_MACHINE,
+  ownedBy,
+  SCALE_DOWN,
+  scaleDown,
+  setUp,
+} from '../cluster.fixture';
 import { Machine } from '../cluster/cluster-api';
+import { MachineDrainRule } from '../cluster/drain-rules';
 
-const deleted = (finalizer: string, minutes = 0) => ({
-  deletionTimestamp: minutesAgo(minutes),
-  finalizers: [finalizer],
-});
-const cordon = (minutes: number) => ({
-  unschedulable: true,
-  taints: [{ key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule', timeAdded: minutesAgo(minutes) }],
-});
-const annotated = (key: string, value = 'true') => ({ metadata: { annotations: { [key]: value } } });
-const OF_MACHINE = {
-  annotations: { 'cluster.x-k8s.io/machine': 'm', 'cluster.x-k8s.io/cluster-namespace': 'shop' },
-};
 const BLOCKED = "Can't drain node, PDB shop/db is blocking evictions";
 
 const DRAINS = {
@@ -101,7 +103,14 @@ describe('budgets', () => {
 
 test.each([
   ['karpenter', ['pod shop/new has do not disrupt annotation', 'pod shop/old has do not evict annotation']],
-  ['autoscaler', ['pod shop/bare is not owned', 'pod shop/unsafe is marked not safe to evict']],
+  [
+    'autoscaler',
+    [
+      'pod shop/bare is not owned',
+      'pod shop/scratch has local storage',
+      'pod shop/unsafe is marked not safe to evict',
+    ],
+  ],
   [
     'kubectl',
     [
@@ -126,9 +135,8 @@ test.each([
   expect(await messages()).toEqual(expected.map((text) => `Can't drain node, ${text}`));
 });
 
-test("the autoscaler's flags add local storage and system pods", async () => {
-  const autoscaler = { skipNodesWithLocalStorage: true, skipNodesWithSystemPods: true };
-  const { node, pod, findings } = setUp({ termination: { autoscaler } });
+test('the autoscaler is held by local storage, system pods and custom controllers, unless its flags say no', async () => {
+  const { node, pod, findings } = setUp();
   node(DRAINS.autoscaler);
   const spec = { volumes: [{ name: 'v', emptyDir: {} }] };
   pod('disk', { spec });
@@ -138,10 +146,20 @@ test("the autoscaler's flags add local storage and system pods", async () => {
   });
   pod('memory', { spec: { volumes: [{ name: 'v', emptyDir: { medium: 'Memory' } }] } });
   pod('dns', { metadata: { namespace: 'kube-system' } });
+  pod('kafka', { metadata: { ownerReferences: ownedBy('StrimziPodSet') } });
+  pod('filler', { spec: { ...spec, priority: -11 } });
+  pod('agent', { spec, ...annotated('cluster-autoscaler.kubernetes.io/daemonset-pod') });
   expect(await findings()).toMatchObject([
     { reason: 'SystemPod', subject: 'kube-system/dns', age: '5m' },
     { reason: 'LocalStorage', subject: 'shop/disk' },
+    { reason: 'CustomController', subject: 'shop/kafka' },
   ]);
+  const autoscaler = {
+    skipNodesWithLocalStorage: false,
+    skipNodesWithSystemPods: false,
+    skipNodesWithCustomControllerPods: false,
+  };
+  expect(await findings({ termination: { autoscaler } })).toEqual([]);
 });
 
 describe('do-not-disrupt with a duration', () => {
@@ -188,7 +206,7 @@ test('a cordon counts after the configured time', async () => {
 
 test.each([
   [
-    'kubectl',
+    'unknown',
     "Can't drain node, pod shop/held is stuck terminating (1m overdue; held by finalizer example.dev/backup)",
   ],
   [
@@ -304,4 +322,102 @@ test('a cordon with no taint is timed by its write, not by the age of the node',
   expect(events()).toEqual([]);
   await cluster.advance('1m');
   expect(events()).toEqual([expect.stringContaining(BLOCKED)]);
+});
+
+test('a drain that takes too long says what was ruled out, and where to look', async () => {
+  const { cluster, node, pod, events } = setUp();
+  node({ spec: { taints: [scaleDown(29)] } });
+  pod('db-0');
+  await cluster.advance('59s');
+  expect(events()).toEqual([]);
+  await cluster.advance('1s');
+  expect(events()).toEqual([
+    expect.stringMatching(
+      /drained by cluster-autoscaler, and no known cause fits \(for 30m; ruled out: budgets.*not evicted: shop\/db-0\)\. Read the autoscaler's log.*admission webhook/,
+    ),
+  ]);
+});
+
+test("a pod that Karpenter has abandoned explains no stall, and the claim's condition is quoted", async () => {
+  const { node, claim, pod, findings } = setUp();
+  node();
+  const conditions = [
+    condition('Drained=True'),
+    condition('VolumesDetached=Unknown', 'AwaitingVolumeDetachment'),
+  ];
+  claim({ metadata: deleted('karpenter.sh/termination', 40), status: { conditions } });
+  pod('held', { metadata: deleted('example.dev/backup', 30) });
+  expect(await findings()).toMatchObject([
+    {
+      reason: 'DrainStalled',
+      detail: expect.stringContaining('VolumesDetached=Unknown: AwaitingVolumeDetachment'),
+    },
+    { reason: 'PodStuckTerminating' },
+  ]);
+});
+
+test('a taint with no time is timed by its write, not by the age of the node', async () => {
+  const { cluster, node, events } = setUp();
+  node();
+  await cluster.patch(Node, NODE, { spec: { taints: [{ ...DISRUPTED, timeAdded: undefined }] } });
+  await cluster.advance('29m');
+  expect(events()).toEqual([]);
+  await cluster.advance('1m');
+  expect(events()).toEqual([expect.stringContaining('drained by karpenter')]);
+});
+
+test("a budget that waits for an evicted pod's replacement is named after five minutes", async () => {
+  const { cluster, node, pod, budget, events } = setUp();
+  node(DRAINS.karpenter);
+  pod('db-0');
+  budget('db', { spec: { maxUnavailable: 1 }, status: { expectedPods: 2 } });
+  await cluster.advance('4m59s');
+  expect(events()).toEqual([]);
+  await cluster.advance('1s');
+  expect(events()).toEqual([expect.stringContaining("waits for the workload's unhealthy pods")]);
+});
+
+describe('Cluster API', () => {
+  const leaving = deleted('machine.cluster.x-k8s.io', 5);
+  test.each([
+    [{}, {}, ['BudgetBlocksEviction', 'VolumeAttached']],
+    [{ 'machine.cluster.x-k8s.io/exclude-node-draining': '' }, {}, ['VolumeAttached']],
+    [{ 'machine.cluster.x-k8s.io/exclude-wait-for-node-volume-detach': '' }, {}, ['BudgetBlocksEviction']],
+    [{}, { nodeDrainTimeout: '4m', nodeVolumeDetachTimeout: '0s' }, ['VolumeAttached']],
+    [
+      {},
+      { deletion: { nodeDrainTimeoutSeconds: 600, nodeVolumeDetachTimeoutSeconds: 60 } },
+      ['BudgetBlocksEviction'],
+    ],
+  ])('waits as its Machine says: %j %j', async (annotations, spec, expected) => {
+    const { node, machine, pod, budget, attachment, reasons } = setUp();
+    node({ metadata: OF_MACHINE });
+    machine({ metadata: { ...leaving, annotations }, spec });
+    pod('db-0');
+    budget('db');
+    attachment('left', { detachError: { message: 'busy' } });
+    expect(await reasons()).toEqual(expected);
+  });
+
+  test('follows the first MachineDrainRule that selects the Machine and the pod', async () => {
+    const { node, machine, pod, budget, seed, findings } = setUp();
+    node({ metadata: OF_MACHINE });
+    machine({ metadata: leaving });
+    seed(Namespace, 'batch', { metadata: { labels: { team: 'data' } } });
+    pod('db-0');
+    budget('db');
+    pod('job', { metadata: { namespace: 'batch' } });
+    const rule = (name: string, behavior: string, spec: object) =>
+      seed(MachineDrainRule, name, { spec: { drain: { behavior }, ...spec } });
+    rule('a', 'Drain', { machines: [{ selector: { matchLabels: { other: 'machine' } } }] });
+    rule('b', 'WaitCompleted', { pods: [{ namespaceSelector: { matchLabels: { team: 'data' } } }] });
+    rule('c', 'Skip', {});
+    expect(await findings()).toMatchObject([
+      {
+        reason: 'WaitCompleted',
+        subject: 'batch/job',
+        advice: expect.stringContaining('MachineDrainRule b'),
+      },
+    ]);
+  });
 });

@@ -1,48 +1,52 @@
-import { type Duration, formatTime, keyOf } from '@evenkeel/runtime';
+import { type Duration, formatTime } from '@evenkeel/runtime';
+import { blindSpots } from '../check/blind-spots';
 import type { CheckContext, Finding, NodeCheck } from '../check/check';
 import { durationOption, timeOf } from '../check/time';
-import { named } from '../check/wording';
 import { budgetsView } from '../cluster/budgets';
-import { machineOf, machinesByKey } from '../cluster/cluster-api';
-import { claimOf, claimsByProviderId } from '../cluster/karpenter';
-import { podsByNode } from '../cluster/pods';
-import { deadlineOf, type Drain, drainOf, type ManagedNode, usualDrainer } from './drain';
+import { isClusterApis, machineOf, machinesView } from '../cluster/cluster-api';
+import { DRAIN_RULE_VIEWS } from '../cluster/drain-rules';
+import { claimOf, claimsByProviderId, claimsView } from '../cluster/karpenter';
+import { deadlineOf, type ManagedNode } from '../cluster/managed-node';
+import type { CheckedNode } from '../cluster/nodes';
+import { hasFinished, podsByNode, podsOn } from '../cluster/pods';
+import { type Drain, drainOf, type Progress, usualDrainer } from './drain';
 import { type AutoscalerFlags, drainerFor, type DrainerName } from './drainers';
-import { podBlockers, podsShuttingDown } from './pod-blockers';
+import { podBlockers, podsShuttingDown, stuckTerminating } from './pod-blockers';
+import { hookFinding, stalled } from './stall';
 import { attachmentsByNode, volumeBlockers, volumeClaimsView } from './volume-blockers';
 
 /** Shutting a machine down takes minutes, during which a finalizer is doing its job. */
 const FINALIZER_PATIENCE_MS = 600_000;
+const SCALE_DOWN_DISABLED = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
+/** Every control plane Machine has it until its last moment. */
+const CONTROL_PLANE_HOOK = 'pre-terminate.delete.hook.machine.cluster.x-k8s.io/kcp-cleanup';
 
 /** Settings of the check for nodes that will not drain. */
 export interface TerminationOptions {
+  /** How long a drain may take before it is reported even with no known cause. Default: 30 minutes. */
+  readonly timeout?: Duration;
   /** How long a node is cordoned before it counts as being drained. Default: 30 minutes. */
   readonly cordonedFor?: Duration;
   readonly autoscaler?: AutoscalerFlags;
 }
 
-function hookBlockers({ machine }: ManagedNode): Finding[] {
-  if (!machine) return [];
-  return machine.hooks.map((hook) => ({
-    reason: 'MachineHook',
-    subject: hook,
-    message: `Can't remove node, Machine ${keyOf(machine)} has hook ${hook}`,
-    advice: 'Cluster API waits until the annotation is gone: check the controller that set it.',
-  }));
+export function drainTimeoutOf({ timeout = '30m' }: TerminationOptions = {}): number {
+  return durationOption('termination.timeout', timeout);
 }
 
-/** Why a deleted node lingers though nothing blocks its drain. */
-function lingering({ node }: ManagedNode, slowPods: Finding[], { hasPassed }: CheckContext): Finding[] {
-  const { deletionTimestamp, finalizers = [] } = node.metadata;
-  if (!hasPassed((timeOf(deletionTimestamp) ?? Infinity) + FINALIZER_PATIENCE_MS)) return [];
-  if (slowPods.length > 0) return slowPods;
-  return [
-    {
-      reason: 'NodeFinalizer',
-      message: `Node is deleted but held by ${named('finalizer', finalizers)}`,
-      advice: 'Nothing blocks its drain: check the controller behind each finalizer.',
-    },
-  ];
+/** A pre-terminate hook holds nothing up until the pods have gone. */
+function hookBlockers({ machine }: ManagedNode, { since, isOverdue }: Progress, isEmpty: boolean): Finding[] {
+  const isDue = (hook: string): boolean =>
+    hook.startsWith('pre-drain') ||
+    isOverdue ||
+    (hook !== CONTROL_PLANE_HOOK && (isEmpty || since === undefined));
+  return machine?.hooks.filter(isDue).map((hook) => hookFinding(machine, hook)) ?? [];
+}
+
+function scaleDownDisabled({ metadata }: CheckedNode): Finding[] {
+  if (metadata.annotations?.[SCALE_DOWN_DISABLED] !== 'true') return [];
+  const advice = `The autoscaler keeps the node: remove its annotation ${SCALE_DOWN_DISABLED}.`;
+  return [{ reason: 'ScaleDownDisabled', message: "Can't remove node, its scale-down is disabled", advice }];
 }
 
 function deadlineNotice(deadline: number, { hasPassed }: CheckContext): Finding {
@@ -59,40 +63,72 @@ export function terminationCheck(
   assumed: boolean | DrainerName = false,
 ): NodeCheck {
   const cordonedForMs = durationOption('termination.cordonedFor', options.cordonedFor ?? '30m');
+  const timeoutMs = drainTimeoutOf(options);
+  const evidence = [podsByNode.view, budgetsView, attachmentsByNode.view, volumeClaimsView];
 
-  function blockersOf(
+  function findingsOf(
     managed: ManagedNode,
     by: Drain['by'],
-    isUnderWay: boolean,
+    drain: Drain | undefined,
     context: CheckContext,
   ): Finding[] {
-    const { name } = managed.node.metadata;
-    const pods = context.cache.lookup(podsByNode, name);
-    const deadline = by === 'karpenter' ? deadlineOf(managed) : undefined;
-    const waitsForVolumes = isUnderWay && !context.hasPassed(deadline ?? Infinity);
-    const drainer = drainerFor(by, managed.node, options.autoscaler ?? {});
+    const { node } = managed;
+    const { cache, hasPassed } = context;
+    const deletedAt = timeOf(node.metadata.deletionTimestamp) ?? Infinity;
+    const isOverdue =
+      drain !== undefined && hasPassed(Math.min(drain.since + timeoutMs, deletedAt + FINALIZER_PATIENCE_MS));
+    const progress = { since: drain?.since, isOverdue };
+    const drainer = drainerFor(by, managed, options.autoscaler ?? {}, context);
+    const pods = podsOn(node, cache);
+    const toRemove = pods.filter((pod) => !drainer.leaves(pod));
+    const isEmpty = toRemove.every(hasFinished) && cache.sees(podsByNode.view);
+
+    const stuck = toRemove.flatMap((pod) => stuckTerminating(pod, node, drainer, context));
+    const [abandoned, awaited] = drainer.abandonsStuckPods ? [stuck, []] : [[], stuck];
     const blockers = [
-      ...(by === 'cluster-api' ? hookBlockers(managed) : []),
-      ...podBlockers(pods, drainer, context),
-      ...(waitsForVolumes ? volumeBlockers(name, pods, context.cache) : []),
+      ...(by === 'cluster-api' ? hookBlockers(managed, progress, isEmpty) : []),
+      ...(by === 'cluster-autoscaler' ? scaleDownDisabled(node) : []),
+      ...podBlockers(toRemove, drainer, progress, context),
+      ...awaited,
+      ...(drain && !drainer.ignoresVolumes
+        ? volumeBlockers(node.metadata.name, pods, { ...progress, isEmpty }, context)
+        : []),
     ];
-    if (blockers.length === 0) return lingering(managed, podsShuttingDown(pods, drainer), context);
-    // First, so that no cap on Events hides it.
-    return deadline === undefined ? blockers : [deadlineNotice(deadline, context), ...blockers];
+    const owners = [
+      ...(by === 'karpenter' ? [claimsView] : []),
+      ...(isClusterApis(node) ? [machinesView, ...DRAIN_RULE_VIEWS] : []),
+    ];
+    const unseen = blindSpots([...evidence, ...owners], cache);
+
+    if (drain && isOverdue && blockers.length === 0) {
+      const remaining = toRemove.filter((pod) => !hasFinished(pod) && !pod.metadata.deletionTimestamp);
+      const slow = podsShuttingDown(toRemove, context);
+      const stall = { drain, drainer, remaining, isBlind: unseen.length > 0 };
+      blockers.push(...(slow.length > 0 ? slow : [stalled(managed, stall, context)]));
+    }
+    const deadline = by === 'karpenter' && blockers.length > 0 ? deadlineOf(managed) : undefined;
+    // These two go first, so that no cap on Events hides them.
+    const notices = [...(deadline === undefined ? [] : [deadlineNotice(deadline, context)]), ...unseen];
+    return [...notices, ...blockers, ...abandoned];
   }
 
   return {
     name: 'termination',
-    reads: [podsByNode, budgetsView, attachmentsByNode, volumeClaimsView, claimsByProviderId, machinesByKey],
+    reads: [
+      podsByNode,
+      budgetsView,
+      attachmentsByNode,
+      volumeClaimsView,
+      claimsByProviderId,
+      machinesView,
+      ...DRAIN_RULE_VIEWS,
+    ],
     run(node, context) {
       const managed = { node, claim: claimOf(node, context.cache), machine: machineOf(node, context.cache) };
-      const actual = drainOf(managed, cordonedForMs, context);
-      const by = typeof assumed === 'string' ? assumed : (actual?.by ?? (assumed && usualDrainer(managed)));
+      const drain = drainOf(managed, cordonedForMs, context);
+      const by = typeof assumed === 'string' ? assumed : (drain?.by ?? (assumed && usualDrainer(managed)));
       if (!by) return [];
-      return blockersOf(managed, by, actual !== undefined, context).map((finding) => ({
-        since: actual?.since,
-        ...finding,
-      }));
+      return findingsOf(managed, by, drain, context).map((finding) => ({ since: drain?.since, ...finding }));
     },
   };
 }
