@@ -35,14 +35,14 @@ export async function install({
   clusterOptions = {},
   options = {},
   alongside = [],
-  before = async (_cluster) => {},
+  before = undefined,
 } = {}) {
   const cluster = await startLocalCluster({ node: true, crds: devWorkspaceCrds(), ...clusterOptions });
   const { client } = cluster;
   const [logger, port] = [recordingLogger(), await freePort()];
   const timing = { recheckInterval: '100ms' };
   await client.create(Namespace.manifest({ metadata: { name: NAMESPACE } }));
-  await before(cluster);
+  await before?.(cluster);
 
   const controllers = [
     webhookConfigController({ ...options, endpoint: { url: `https://127.0.0.1:${port}` } }),

@@ -124,6 +124,14 @@ describe('what a devfile imports', () => {
     });
   });
 
+  test('an SCC that has left the import is revoked at the next start', async () => {
+    const { world } = await importing(scc, 'admin');
+    await world.setStarted('app', false);
+    await world.cluster.patch(DevWorkspaceTemplate, named('base'), { spec: { attributes: null } });
+    await world.setStarted('app', true);
+    expect(world.names(RoleBinding)).toEqual(['devworkspace-default-rolebinding']);
+  });
+
   test("an SCC written into the Deployment's record is not granted", async () => {
     const { world } = await importing({}, 'guest');
     await world.rollOut('app');

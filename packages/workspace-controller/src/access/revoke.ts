@@ -51,6 +51,22 @@ export async function revokeRoles(pass: Pass): Promise<void> {
   }
 }
 
+/** An import can stop naming an SCC. A shared account is left to the last workspace that uses it. */
+export async function revokeFormerSccs(pass: Pass, current: string | undefined): Promise<void> {
+  const { cache, client, namespace, id } = pass;
+  const isOwn = (subject: { kind: string; name: string; namespace?: string }): boolean =>
+    isAccount(subject, pass.named(ownAccountName(id)));
+  for (const binding of cache.list(roleBindings, { namespace })) {
+    const { name } = binding.metadata;
+    const isFormer = name.startsWith(SCC_PREFIX) && name !== sccRoleName(current ?? '');
+    if (!isFormer || !binding.subjects?.some(isOwn)) continue;
+    await client.modify(RoleBinding, binding, (live) => {
+      const subjects = live?.subjects?.filter((subject) => !isOwn(subject));
+      return live && (subjects?.length ? { ...live, subjects } : null);
+    });
+  }
+}
+
 /** Early operators added the account to the SCC itself. */
 export async function revokeLegacyScc({ client, workspace, namespace, id }: Pass): Promise<void> {
   const name = stringAt(workspace.spec?.template?.attributes, Attribute.scc);

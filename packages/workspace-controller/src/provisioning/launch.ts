@@ -5,6 +5,7 @@ import { Review } from '../access/authorization';
 import { checkEndpoints, checkPod } from '../access/privileges';
 import { pullSecretsOf } from '../access/pull-secrets';
 import { awaitExecGuard, checkCreator } from '../access/restricted-access';
+import { revokeFormerSccs } from '../access/revoke';
 import { grantRoles } from '../access/roles';
 import { accountNameOf, provisionAccount } from '../access/service-account';
 import { namespaces } from '../cluster/views';
@@ -44,6 +45,7 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
   await context.addFinalizer(...storageFinalizers(devfile.storageType, pod.claim), Finalizer.rbac);
   await syncAutomounts(pass, automounts);
   await provisionPlace(pass, devfile.storageType, pod);
+  await revokeFormerSccs(pass, scc);
   await grantRoles(pass, serviceAccountName, scc, review);
   const routing = awaitRouting(pass, await applyRouting(pass, pass.routingClass, devfile.endpoints));
   await applyMetadata(pass, devfile, routing);
