@@ -10,8 +10,6 @@ workspace, so they are kept on uninstall, and when a later release no longer has
 {{- include "evenkeel.assertKeepsFields" $crd }}
 ---
 {{ toYaml $crd }}
-{{- if semverCompare ">=1.30-0" $.Capabilities.KubeVersion.Version }}
 {{ include "evenkeel.keepFieldsPolicy" (dict "crd" . "annotations" $keep) }}
-{{- end }}
 {{- end }}
 {{- end }}
