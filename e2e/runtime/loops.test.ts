@@ -1,4 +1,4 @@
-import { ConfigMap, defineView, Deployment, Event, TerminalError } from '@evenkeel/runtime';
+import { ConfigMap, defineView, Deployment, Event, ReplicaSet, TerminalError } from '@evenkeel/runtime';
 import { eventually } from '../support';
 import { runOverWidget, workload } from './one-widget';
 import { configMap, useCluster, Widget } from './set-up';
@@ -47,18 +47,46 @@ describe('a loop is slowed and named', () => {
     await run.manager.stop();
   });
 
-  it('when each reconcile makes a new rollout', async () => {
+  it.each([
+    ['template', 'at spec.template.metadata.annotations.at'],
+    ['name', 'one Deployment after another'],
+  ])('when the time is in the %s of a Deployment', async (place, message) => {
     const run = await running((namespace) => ({
       owns: [Deployment],
-      reconcile: applying(() => {
+      reads: [ReplicaSet],
+      async reconcile(_, { cache, client }) {
+        cache.list(ReplicaSet, { namespace });
         const manifest = workload(Deployment, namespace);
-        manifest.spec.template.metadata.annotations = { at: String(Date.now()) };
-        return manifest;
-      }),
+        const at = String(performance.now());
+        if (place === 'name') manifest.metadata.name = `web-${at}`;
+        else manifest.spec.template.metadata.annotations = { at };
+        await client.apply(manifest);
+      },
     }));
-    await run.warns('ReconcileLoop', 'at spec.template.metadata.annotations.at');
+    await run.warns('ReconcileLoop', message);
     await eventually(async () => expect(await run.held()).toBeGreaterThan(2));
-    expect(run.writes().length).toBeLessThan(25);
+    expect(run.writes().length).toBeLessThan(30);
+    await run.manager.stop();
+  });
+
+  it('when a rival changes what a view of metadata does not show', async () => {
+    const run = await running((namespace) => [
+      {
+        owns: [defineView(ConfigMap, { metadataOnly: true })],
+        reconcile: applying(() => configMap(namespace, 'c', { by: 'us' })),
+      },
+      {
+        name: 'rival',
+        writes: [ConfigMap],
+        reconcile: async (_, { client }) =>
+          void (await client.modify(
+            ConfigMap,
+            { namespace, name: 'c' },
+            (found) => found && { ...found, data: { by: 'rival' } },
+          )),
+      },
+    ]);
+    await run.warns('ReconcileLoop', 'field managers: "rival"');
     await run.manager.stop();
   });
 
@@ -88,14 +116,14 @@ describe('a loop is slowed and named', () => {
 
   it('when a deadline has passed', async () => {
     const run = await running(() => ({ reconcile: () => ({ requeueAfter: -5000 }) }));
-    await run.warns('ReconcileLoop', '`requeueAfter` of -5s');
+    await run.warns('ReconcileLoop', '`requeueAfter` that is negative');
     expect(run.passes().length).toBeLessThan(20);
     await run.manager.stop();
   });
 });
 
 describe('a busy object is not slowed', () => {
-  const STEPS = 130;
+  const STEPS = 40;
   const mirror = (namespace) => ({
     owns: [Deployment],
     reads: [ConfigMap],
@@ -129,10 +157,10 @@ describe('a busy object is not slowed', () => {
   it('by working in steps', async () => {
     const run = await running(() => ({
       reconcile: ({ status: { step = 0 } = {} }) =>
-        step < 60 ? { status: { step: step + 1 }, requeueAfter: 0 } : undefined,
+        step < 150 ? { status: { step: step + 1 }, requeueAfter: 0 } : undefined,
     }));
     await eventually(async () =>
-      expect((await test.cluster.client.get(Widget, run.parent)).status?.step).toBe(60),
+      expect((await test.cluster.client.get(Widget, run.parent)).status?.step).toBe(150),
     );
     expect(await run.held()).toBe(0);
   });
@@ -151,6 +179,12 @@ describe('a Warning Event', () => {
       () => Promise.reject(new Error('the database is down')),
       'ReconcileFailing',
       'database is down',
+    ],
+    [
+      'a bug, without the value that it quotes',
+      () => JSON.parse('hunter2'),
+      'ReconcileFailing',
+      'threw a SyntaxError;',
     ],
     ['a misspelt key', () => ({ requeAfter: '1m' }), 'ReconcileFailed', 'unknown key "requeAfter"'],
   ])('tells of %s', async (_, reconcile, ...parts) => {

@@ -181,6 +181,23 @@ it('removes what it omits from an object on which the server records nothing', a
   expect(await site.returns({ site: { id: 'x' } })).toEqual({ id: 'x' });
 });
 
+it('removes nothing unless a status is returned, and writes a Date as text', async () => {
+  const site = await scene(Widget, {
+    reconcile: ({ status }, { saveStatus }) => saveStatus(status?.id ? { at: new Date(0) } : { id: 'x' }),
+  });
+  expect(await site.returns()).toEqual({ id: 'x', at: '1970-01-01T00:00:00.000Z' });
+});
+
+it('knows its conditions in a plain list again once it has returned them', async () => {
+  const site = await scene(Widget);
+  await site.returns({ site: { conditions: [condition('Ready'), condition('Degraded')] } });
+  await site.byOthers({ conditions: [condition('Ready'), condition('Degraded'), condition('Theirs')] });
+  await site.restart();
+  expect(await site.returns({ site: { conditions: [condition('Ready')] } })).toEqual({
+    conditions: [condition('Ready'), condition('Theirs')],
+  });
+});
+
 it('replaces all of it when told to', async () => {
   const next = { phase: 'ours', details: { a: '1' }, conditions: [condition('Ours')] };
   const site = await scene(Widget, {

@@ -6,6 +6,8 @@ import {
   defineView,
   Deployment,
   isOwnedBy,
+  Job,
+  ownerReference,
   Secret,
   StatefulSet,
 } from '@evenkeel/runtime';
@@ -204,6 +206,54 @@ describe("a child's apply", () => {
       expect(isOwnedBy(await client.get(Secret, child(namespace)), run.parent)).toBe(true),
     );
     expect(run.errors()).toEqual([]);
+  });
+
+  it.each([
+    ['that it has only added to', 'was made by someone else', (client, manifest) => client.apply(manifest())],
+    [
+      "of another's, as one more owner",
+      'belongs to Widget b',
+      (client, manifest, parent) => client.apply(manifest([ownerReference(parent)])),
+    ],
+    [
+      "of another's, by modify",
+      'belongs to Widget b',
+      (client, manifest, parent) =>
+        client.modify(ConfigMap, manifest(), () => manifest([controllerReference(parent)])),
+    ],
+  ])('does not claim an object %s', async (_, message, claim) => {
+    const { client } = test.cluster;
+    const namespace = await test.namespace();
+    const manifest = (ownerReferences, data = { key: 'ours' }) =>
+      ConfigMap.manifest({ metadata: { namespace, name: 'c', ownerReferences }, data });
+    const owners = message.includes('Widget')
+      ? [controllerReference(await client.create(widget(namespace, 'b')))]
+      : [];
+    await client.create(manifest(owners, { key: 'theirs' }));
+    await client.apply(manifest(undefined, { added: '' }), { fieldManager: 'site' });
+    const run = await running(namespace, {
+      owns: [ConfigMap],
+      reconcile: async (parent, context) =>
+        void (parent.metadata.name === 'a' && (await claim(context.client, manifest, parent))),
+    });
+    await eventually(() => expect(run.errors()[0]).toContain(message));
+    expect((await client.get(ConfigMap, manifest())).data.key).toBe('theirs');
+    await run.manager.stop();
+  });
+
+  it('may leave it to the server to add the labels of its view', async () => {
+    const namespace = await test.namespace();
+    const spec = { restartPolicy: 'Never', containers: [{ name: 'a', image: 'a' }] };
+    const job = Job.manifest({
+      metadata: { namespace, name: 'j' },
+      spec: { suspend: true, template: { metadata: { labels }, spec } },
+    });
+    const run = await running(namespace, {
+      owns: [defineView(Job, { labels })],
+      reconcile: async (_, context) => void (await context.client.apply(job)),
+    });
+    await run.rests();
+    expect([run.errors(), run.writes()]).toEqual([[], [`patch Job ${namespace}/j`]]);
   });
 
   it('fails on a precondition when the object that was judged has been replaced', async () => {

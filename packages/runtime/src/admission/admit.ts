@@ -100,6 +100,7 @@ function scopeOf({ access }: DefinedWebhook, signal: AbortSignal): ClientScope {
     beginWrite: () => () => undefined,
     skippedWrite: () => undefined,
     allows: (action) => access.allows(action),
+    seemsFollowed: () => true,
     assertFollowed: () => undefined,
     wakeOnChange: () => undefined,
   };

@@ -49,8 +49,10 @@ export interface ClientScope {
   explainRefusal(action: Action, error: ForbiddenError): Promise<Error>;
   /** Adds the owner reference that the declarations imply. */
   adopt<M extends Manifest>(kind: Kind, manifest: M): M;
+  /** False if the manifest is of a child, and lacks what the views select by. */
+  seemsFollowed(kind: Kind, manifest: Manifest): boolean;
   /** Throws if a child of an `owns` kind is outside the views, where nothing would ever repair it. */
-  assertFollowed(kind: Kind, child: Manifest, stored?: KubeObject): void;
+  assertFollowed(kind: Kind, stored: KubeObject): void;
   /** The whole object from the cache, subscribing to it. Undefined if no view could hold it. */
   peek(kind: Kind, name: ObjectName): Peeked | undefined;
   /** Reconciles again when this object changes, even if no view selects it. */

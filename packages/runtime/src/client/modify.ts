@@ -2,6 +2,8 @@ import { type Kind, kindId } from '../kind/kind';
 import { isRecord, type JsonRecord } from '../object/json';
 import { mergePatchBetween } from '../object/merge-patch';
 import { keyOf, type KubeObject, type Manifest, type ObjectName } from '../object/object';
+import { controllerOf } from '../object/owner';
+import { rivalryOf } from './apply/claim';
 import type { Client, Modification, WriteOptions } from './client';
 import { AlreadyExistsError, ConflictError, NotFoundError } from './errors';
 import { withOthersMetadata } from './others-metadata';
@@ -75,6 +77,9 @@ function patchFor<T extends KubeObject>(
 ): JsonRecord | undefined {
   const { fieldManager = requests.fieldManager } = options;
   const isCopy = wanted.metadata.uid === current.metadata.uid;
+  const claimant = isCopy ? undefined : controllerOf(wanted);
+  const rivalry = claimant && rivalryOf(claimant, current);
+  if (rivalry) throw rivalry;
   const owners = requests.connection.fieldOwners.of(current) ?? [];
   const metadata = isCopy
     ? wanted.metadata

@@ -4,8 +4,8 @@ import type { KubeObject, ManifestMeta } from '../object/object';
 
 /**
  * Completes the metadata of a manifest that was built afresh, whose author cannot have meant to remove what
- * they never saw. What it omits goes only if this manager is recorded as having set it. Owners stay, unless it
- * names another controller, and so do finalizers when it lists none: the runtime sets both under our name.
+ * they never saw. What it omits goes only if this manager is recorded as having set it. Owners stay, and so do
+ * finalizers when it lists none: the runtime sets both under the controller's name.
  */
 export function withOthersMetadata(
   fresh: ManifestMeta,
@@ -27,11 +27,7 @@ export function withOthersMetadata(
     (name) =>
       fresh.finalizers?.includes(name) !== false || !isOurs('finalizers', `v:${JSON.stringify(name)}`),
   );
-  const namesController = fresh.ownerReferences?.some(({ controller }) => controller);
-  const references = [
-    ...(current.ownerReferences ?? []).filter(({ controller }) => !controller || !namesController),
-    ...(fresh.ownerReferences ?? []),
-  ];
+  const references = [...(current.ownerReferences ?? []), ...(fresh.ownerReferences ?? [])];
   // An owner that was made again replaces the reference to its namesake.
   const byOwner = new Map(references.map((owner) => [`${owner.kind}/${owner.name}`, owner]));
   return {

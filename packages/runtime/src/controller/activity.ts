@@ -10,12 +10,12 @@ import { assertLeader, type Authority } from '../leader/leadership';
 import type { Logger } from '../log/logger';
 import type { Round } from '../loops/round';
 import { keyOf, type KubeObject, type Manifest, nameOf, type ObjectName } from '../object/object';
-import { controllerReference } from '../object/owner';
+import { controllerReference, isOwnedBy } from '../object/owner';
 import { hasReached } from '../object/resource-version';
 import { shardKeyOf } from '../shards/shard-key';
 import type { Tenure } from '../shards/tenure';
 import { isOwnVersion } from './authorship';
-import { assertFollowed } from './children';
+import { assertFollowed, seemsFollowed } from './children';
 import type { TaskContext } from './context';
 import type { Dependencies } from './dependencies';
 import { InterruptedError } from './errors';
@@ -114,12 +114,15 @@ export class Activity implements ClientScope {
     return { ...manifest, metadata: { ...manifest.metadata, ownerReferences: [controllerReference(owner)] } };
   }
 
-  assertFollowed(kind: Kind, child: Manifest, stored?: KubeObject): void {
-    const { declarations, views } = this.workplace;
-    if (!this.subject || !declarations.owns(kind)) return;
+  seemsFollowed(kind: Kind, manifest: Manifest): boolean {
+    return !this.isChild(kind, manifest) || seemsFollowed(this.workplace.views.ofKind(kind), manifest);
+  }
+
+  assertFollowed(kind: Kind, stored: KubeObject): void {
+    if (!this.isChild(kind, stored)) return;
     // A namespace that has just been dropped is no mistake of the controller's.
     this.permitWrite();
-    assertFollowed(views.ofKind(kind), child, stored);
+    assertFollowed(this.workplace.views.ofKind(kind), stored);
   }
 
   wakeOnChange(kind: Kind, object: KubeObject): void {
@@ -189,6 +192,11 @@ export class Activity implements ClientScope {
   skippedWrite(kind: Kind): void {
     const { skippedWrites, declarations } = this.workplace;
     skippedWrites.inc({ controller: declarations.controller, resource: resourceName(kind) });
+  }
+
+  private isChild(kind: Kind, object: Manifest): boolean {
+    const { subject, workplace } = this;
+    return subject !== undefined && workplace.declarations.owns(kind) && isOwnedBy(object, subject.object);
   }
 
   private get authority(): Authority {

@@ -2,7 +2,7 @@ import type { View } from '../cache/view';
 import { ConflictError } from '../client/errors';
 import { KubeClient } from '../client/kube-client';
 import type { Authority } from '../leader/leadership';
-import { messageOf } from '../log/error-message';
+import { isError, messageOf } from '../log/error-message';
 import { describeLoop } from '../loops/report';
 import type { Suspicion } from '../loops/suspicion';
 import { keyOf, type KubeObject, nameOf } from '../object/object';
@@ -16,6 +16,14 @@ import type { Workplace } from './workplace';
 const REPEATED_FAILURES = 8;
 /** A conflict is routine, until this many reconciles in a row have failed. */
 const REPEATED_CONFLICTS = 11;
+
+/** JavaScript's own errors quote the value that they choked on, which may be a Secret's. More people read Events. */
+function publicMessageOf(error: unknown): string {
+  const isBuiltIn = isError(error) && /^(Syntax|Type|Range|Reference|URI)Error$/.test(error.name);
+  return isBuiltIn
+    ? `The reconcile threw a ${error.name}; the controller's log has the cause`
+    : messageOf(error);
+}
 
 /** Says what goes wrong with an object where its owner looks, in its Events, and where operators do. */
 export class Announcer {
@@ -33,7 +41,7 @@ export class Announcer {
     if (isConflict) this.workplace.log.warn('Reconcile keeps conflicting', { ...nameOf(object), error });
     if (terminal)
       this.warn(object, 'ReconcileFailed', `Not retried until something changes: ${messageOf(error)}`);
-    else this.warn(object, 'ReconcileFailing', messageOf(error));
+    else this.warn(object, 'ReconcileFailing', publicMessageOf(error));
   }
 
   /** At the deadline itself, since a reconcile that ignores its signal may never end. */

@@ -1,3 +1,4 @@
+import { NotCachedError } from '../cache/cache';
 import type { Informer } from '../cache/informer';
 import { keyOf, type KubeObject, type Manifest } from '../object/object';
 import { TerminalError } from './errors';
@@ -14,20 +15,24 @@ function holds({ view }: Informer, child: KubeObject): boolean {
   });
 }
 
-/**
- * Throws unless one of a controller's informers of that kind will hold the child. Before the write, only what the
- * manifest spells out can tell. The rest shows in the `stored` answer.
- */
-export function assertFollowed(informers: readonly Informer[], child: Manifest, stored?: KubeObject): void {
-  const follows = (informer: Informer): boolean => {
-    if (!informer.statusIn(child.metadata.namespace)) return false;
-    if (informer.store.get(keyOf(stored ?? child))) return true;
-    return stored ? holds(informer, stored) : informer.view.maySelect(child);
-  };
-  if (informers.some(follows)) return;
-  const views = informers.map(({ view }) => view.toString()).join(' or ');
-  throw new TerminalError(
-    `${child.kind} ${keyOf(child)} is outside the view ${views} in \`owns\`, so it would never be repaired: ` +
-      "give it the view's labels and a watched namespace, or widen the view",
+function watching(informers: readonly Informer[], { metadata }: Manifest): Informer[] {
+  return informers.filter((informer) => informer.statusIn(metadata.namespace));
+}
+
+/** By what the manifest spells out. */
+export function seemsFollowed(informers: readonly Informer[], child: Manifest): boolean {
+  return watching(informers, child).some(
+    ({ store, view }) => store.get(keyOf(child)) ?? view.maySelect(child),
   );
+}
+
+/** Throws unless one of a controller's informers of that kind holds the child, or will. */
+export function assertFollowed(informers: readonly Informer[], child: KubeObject): void {
+  const candidates = watching(informers, child);
+  if (candidates.some((informer) => informer.store.get(keyOf(child)) ?? holds(informer, child))) return;
+  const views = informers.map(({ view }) => view.toString()).join(' or ');
+  const problem = `${child.kind} ${keyOf(child)} is outside the view ${views} in \`owns\`, so it would never be repaired`;
+  // Retried, since the namespace may come to be watched.
+  if (candidates.length === 0) throw new NotCachedError(`${problem}: its namespace is not watched`);
+  throw new TerminalError(`${problem}: give it the view's labels, or widen the view`);
 }

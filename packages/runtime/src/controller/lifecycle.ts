@@ -64,7 +64,6 @@ export async function runLifecycle<T extends KubeObject>(
   } catch (error) {
     const isAboutObject = !context.signal.aborted && !(error instanceof ConflictError);
     const update = isAboutObject ? statusOnError?.(subject.object, error, context) : undefined;
-    if (update === undefined) throw error;
     await status.finish(update).catch((cause: unknown) => {
       // No retry would follow, and the object would never say what is wrong with it.
       if (error instanceof TerminalError) {

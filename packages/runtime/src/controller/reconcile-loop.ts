@@ -180,7 +180,7 @@ export class ReconcileLoop {
       onDeadline: () => this.announcer.overdue(object, this.controller.settings.timeoutMs),
     });
     const report = await (tenure?.trackPass(pass) ?? pass);
-    this.brakes.end(key, round, report.requeueAfterMs, () => dependencies.endPass());
+    const isInDoubt = this.brakes.end(key, round, report.requeueAfterMs, () => dependencies.endPass());
     this.metrics.passEnded(report);
     this.passes.next(report);
 
@@ -193,7 +193,7 @@ export class ReconcileLoop {
     if (now.metadata.deletionTimestamp && !object.metadata.deletionTimestamp) this.enqueue(key, 'deletion');
     const failed = report.outcome === 'error' || report.outcome === 'requeue';
     if (failed) this.announcer.failed(now, report, this.queue.failuresOf(key) + 1);
-    return failed && !report.terminal ? { retry: true } : { afterMs: report.requeueAfterMs };
+    return failed && !report.terminal ? { retry: true } : { afterMs: isInDoubt ? 0 : report.requeueAfterMs };
   }
 
   private statusPlannerFor(key: string, { metadata: { uid } }: KubeObject): StatusPlanner {

@@ -1,9 +1,18 @@
 import type { View } from '../cache/view';
 import { changedPaths, valueAtPath } from '../object/changed-paths';
-import { isRecord, type JsonRecord, jsonEqual, ownValue, valueAt } from '../object/json';
+import {
+  isRecord,
+  type JsonRecord,
+  jsonEqual,
+  listAt,
+  ownValue,
+  tryParseJson,
+  valueAt,
+} from '../object/json';
 import { mergePatchBetween } from '../object/merge-patch';
 import type { KubeObject } from '../object/object';
 import type { StatusPlan, StatusRequest, StatusState } from '../status/planner';
+import { conditionTypes } from '../status/update';
 import type { PassTools } from './lifecycle';
 import type { SubjectPatch, SubjectWriter } from './subject-writer';
 
@@ -27,30 +36,41 @@ export class StatusWriter<T extends KubeObject> {
   /** What the reconciler has seen or saved. Anything newer is someone else's. */
   private seen: StatusState;
   private readonly saved: JsonRecord[] = [];
-  private hasUnfinishedSave = false;
+  private readonly first: T;
 
   constructor(
     private readonly view: View<T>,
     private readonly subject: SubjectWriter<T>,
     private readonly tools: PassTools,
   ) {
+    this.first = subject.object;
     this.seen = { status: statusOf(subject.object), owners: tools.ownersOf(subject.object) ?? [] };
   }
 
   /** Removes nothing but nulls, so that a crash after it loses nothing. */
-  async save(update: unknown): Promise<void> {
-    if (!isRecord(update)) return;
+  async save(given: unknown): Promise<void> {
+    if (!isRecord(given)) return;
+    const update = this.accept(given);
     if (!(await this.write({ update, saved: undefined }))) this.tools.onSkippedWrite();
     this.saved.push(update);
-    this.hasUnfinishedSave = true;
   }
 
   /** Also removes what the controller wrote earlier, unless it is in the update or this reconcile has saved it. */
-  async finish(update: unknown): Promise<void> {
-    if (!isRecord(update) && !this.hasUnfinishedSave) return;
-    this.hasUnfinishedSave = false;
-    const wrote = await this.write({ update: isRecord(update) ? update : {}, saved: this.saved });
-    if (!wrote && isRecord(update)) this.tools.onSkippedWrite();
+  async finish(given: unknown): Promise<void> {
+    if (isRecord(given) && !(await this.write({ update: this.accept(given), saved: this.saved })))
+      this.tools.onSkippedWrite();
+  }
+
+  /** The update as JSON, in which a Date is text. */
+  private accept(given: JsonRecord): JsonRecord {
+    // A condition that was not merely handed back is the controller's, even if it needs no write.
+    const stored = [this.first, this.subject.object].flatMap((object) =>
+      listAt(object, 'status', 'conditions'),
+    );
+    const made = listAt(given, 'conditions').filter((condition) => !stored.includes(condition));
+    this.tools.statusPlanner().authorship.claim(conditionTypes(made));
+    const update = tryParseJson(JSON.stringify(given));
+    return isRecord(update) ? update : {};
   }
 
   /** False when the status already agrees. */

@@ -2,23 +2,15 @@ import type { Kind } from '../kind/kind';
 import { overlap } from '../object/changed-paths';
 import { doublingDelay } from '../time/backoff';
 import type { Clock } from '../time/clock';
-import { formatDuration } from '../value/duration';
 import type { Lineage } from './lineage';
 import { type Cause, Round } from './round';
-import {
-  CONTENT,
-  goesOn,
-  isSameObject,
-  pathsOf,
-  stageOf,
-  type Suspicion,
-  suspicionOf,
-  type Transition,
-  writtenPaths,
-} from './suspicion';
+import { goesOn, replacesSame, SIGNS, type Suspicion, suspicionOf, writesOnlyTime } from './suspicion';
+import { CONTENT, isSameObject, pathsOf, stageOf, type Transition, writtenPaths } from './transition';
 
 const FIRST_DELAY_MS = 250;
 const MAX_DELAY_MS = 60_000;
+/** For what may yet be long work that is getting somewhere. */
+const MAX_PACE_MS = 1000;
 /** A key that is free to run and shows no sign of a loop for this long starts afresh. */
 const QUIET_MS = 6000;
 /** A shorter `requeueAfter` is no timer. */
@@ -36,19 +28,21 @@ export interface Hold {
 
 /** Watches one key for loops, and says how long it must wait. */
 export class Brake {
-  /** Set from when the patience has run out until the loop has ended. */
-  private loop: Suspicion | undefined;
-  /** Since the last reconcile began. Undefined stands for a trigger, or for changes beyond the limit. */
+  private latest: Suspicion | undefined;
+  /** A loop is assumed at 1. */
+  private score = 0;
+  /** How many waits the loop has earned, and how many were reported. */
+  private delays = 0;
+  private announced = 0;
+  private freeAt = -Infinity;
+  /** What a reconcile with no cause showed. `asked` while one is due. */
+  private idempotence: 'unknown' | 'asked' | 'holds' | 'fails' = 'unknown';
+  /** Since the last reconcile began. Undefined stands for a trigger. */
   private causes: (Cause | undefined)[] = [];
   private wokenAt = 0;
   private wroteAt = -Infinity;
   /** The answers to these writes may hold others' changes, which cannot be told from ours. */
   private ownVersions: readonly string[] = [];
-  /** A loop is assumed at 1. */
-  private score = 0;
-  private delays = 0;
-  private announced = 0;
-  private freeAt = -Infinity;
 
   constructor(
     private readonly subject: { readonly kind: Kind; readonly key: string },
@@ -56,32 +50,35 @@ export class Brake {
     private readonly lineage: Lineage,
   ) {}
 
+  private get loop(): Suspicion | undefined {
+    return this.delays > 0 ? this.latest : undefined;
+  }
+
   /** Undefined when the key may run. Call it when the key is due. */
   hold(): Hold | undefined {
+    const { loop } = this;
     const waitMs = this.freeAt - this.clock.monotonic();
-    if (waitMs <= 0 || !this.loop) return undefined;
+    if (waitMs <= 0 || !loop) return undefined;
     // A writer that is only busy shows itself within the first two waits.
-    const isNews = this.announced < this.delays && (!this.loop.mayBeBusy || this.delays > 2);
+    const isNews = this.announced < this.delays && (loop.sign !== 'answered' || this.delays > 2);
     this.announced = this.delays;
-    return { waitMs, loop: this.loop, isNews };
+    return { waitMs, loop, isNews };
   }
 
   woken(change: Cause | undefined): void {
-    // One change arrives once for each way in which the key depends on it.
-    const isRepeat = (cause: Cause | undefined): boolean =>
-      cause !== undefined &&
-      change !== undefined &&
-      isSameObject(cause, change) &&
-      cause.version === change.version;
-    if (this.causes.some(isRepeat)) return;
+    const now = this.clock.monotonic();
     const isOwn = change?.version !== undefined && this.ownVersions.includes(change.version);
     const cause = isOwn ? { kind: change.kind, key: change.key, version: change.version } : change;
-    if (this.causes.length === 0) this.wokenAt = this.clock.monotonic();
-    this.causes[Math.min(this.causes.length, MAX_CAUSES)] =
-      this.causes.length < MAX_CAUSES ? cause : undefined;
-    if (!this.loop) return;
-    if (this.loop.mayBeBusy && this.causes.length > 1) this.reset();
-    else if (cause && this.isUsersEdit(cause)) this.release();
+    if (this.causes.length === 0) this.wokenAt = now;
+    // Beyond the limit, a change counts only if it is the first of its sort.
+    const sortOf = (other: Cause | undefined): unknown =>
+      other && (isSameObject(other, this.subject) || other.kind);
+    if (this.causes.length < MAX_CAUSES || !this.causes.map(sortOf).includes(sortOf(cause)))
+      this.causes.push(cause);
+
+    // An answer comes at once. Whoever writes this late is going on without us.
+    if (this.loop?.sign === 'answered' && now - this.wroteAt > (this.freeAt - this.wroteAt) / 2) this.reset();
+    else if (this.loop && cause && this.isUsersEdit(cause)) this.release();
   }
 
   /** Lets the next reconcile run at once. */
@@ -96,45 +93,75 @@ export class Brake {
     return round;
   }
 
-  /** `deliver` reports the changes that came during the reconcile, which may explain what it wrote. */
-  end(round: Round, requeueAfterMs: number, deliver: () => void): void {
-    if (round.rewrites.length > 0) {
+  /**
+   * `deliver` reports the changes that came during the reconcile, which may explain what it wrote. True asks for
+   * another reconcile at once: a key that then writes nothing follows a busy object, and is in no loop of its own.
+   */
+  end(round: Round, requeueAfterMs: number, deliver: () => void): boolean {
+    const { rewrites, causes, startedAt } = round;
+    if (rewrites.length > 0) {
       this.wroteAt = this.clock.monotonic();
-      this.ownVersions = round.rewrites.flatMap(({ after }) => after?.metadata.resourceVersion ?? []);
+      this.ownVersions = rewrites.flatMap(({ after }) => after?.metadata.resourceVersion ?? []);
     }
     deliver();
-    if (round.startedAt - this.freeAt > QUIET_MS) this.reset();
-    const suspicion = this.suspect(round, requeueAfterMs);
-    if (!suspicion) return;
-    this.score += 1 / suspicion.patience;
+    if (startedAt - this.freeAt > QUIET_MS) this.reset();
+
+    const wasAsked = this.idempotence === 'asked';
+    if (wasAsked) this.idempotence = causes.length > 0 ? 'unknown' : rewrites.length > 0 ? 'fails' : 'holds';
+    if (wasAsked && this.idempotence === 'holds') this.score = this.delays = this.announced = 0;
+    const suspicion =
+      wasAsked && this.idempotence !== 'holds' ? this.latest : this.suspect(round, requeueAfterMs);
+    if (this.startsAfresh(suspicion)) this.reset();
+    if (!suspicion) return false;
+
+    this.latest = suspicion;
+    this.score += 1 / SIGNS[suspicion.sign].patience;
+    this.freeAt = this.clock.monotonic();
     // Tenths do not quite add up to one.
-    if (this.score > 0.999) this.loop = suspicion;
-    const delayMs = this.loop ? doublingDelay(this.delays++, FIRST_DELAY_MS, MAX_DELAY_MS) : 0;
-    this.freeAt = this.clock.monotonic() + delayMs;
+    if (this.score < 0.9999) return false;
+    if (suspicion.sign === 'restless' && this.idempotence === 'unknown' && !wasAsked) {
+      this.idempotence = 'asked';
+      return true;
+    }
+    const maxMs = suspicion.sign === 'steps' || suspicion.sign === 'chain' ? MAX_PACE_MS : MAX_DELAY_MS;
+    this.freeAt += doublingDelay(this.delays++, FIRST_DELAY_MS, maxMs);
+    return false;
   }
 
   private suspect(round: Round, requeueAfterMs: number): Suspicion | undefined {
-    const { causes, gapMs, rewrites } = round;
+    const { gapMs, rewrites, chainLength } = round;
+    const causes = round.causes.filter((cause) => cause !== undefined);
     const hasOnlyCause = (isAbout: (change: Transition) => boolean): boolean =>
-      [...causes, ...this.causes].every((cause) => cause && isAbout(cause));
-    const known = causes.filter((cause) => cause !== undefined);
-    const found = suspicionOf({ causes: known, hasOnlyCause, gapMs, rewrites });
+      [...round.causes, ...this.causes].every((cause) => cause && isAbout(cause));
+    const found = suspicionOf({
+      causes,
+      hasOnlyCause,
+      gapMs,
+      rewrites,
+      isIdempotent: this.idempotence === 'holds',
+    });
     if (found) return found;
-
     // While a key waits, unrelated causes gather. Its loop goes on all the same.
-    if (this.loop && goesOn(this.loop, known, rewrites) && !known.some((cause) => this.isUsersEdit(cause)))
-      return this.loop;
+    const { loop } = this;
+    if (loop && goesOn(loop, causes, rewrites) && !causes.some((cause) => this.isUsersEdit(cause)))
+      return loop;
 
+    if (chainLength < MAX_CHAIN && requeueAfterMs >= AT_ONCE_MS) return undefined;
     const [rewrite] = rewrites;
-    const written = rewrite && { rewrite, paths: writtenPaths(rewrite) };
-    if (round.chainLength >= MAX_CHAIN)
-      return { ...written, patience: 1, explanation: 'reconciles keep waking each other' };
-    if (requeueAfterMs >= AT_ONCE_MS) return undefined;
-    return {
-      ...written,
-      patience: rewrite && requeueAfterMs >= 0 ? 100 : 10,
-      explanation: `reconciles keep returning a \`requeueAfter\` of ${formatDuration(Math.max(requeueAfterMs, -Number.MAX_SAFE_INTEGER))}`,
-    };
+    const isProgress = requeueAfterMs >= 0 && !rewrites.every((one) => writesOnlyTime(one, this.clock.now()));
+    const sign = chainLength >= MAX_CHAIN ? 'chain' : isProgress ? 'steps' : 'spin';
+    return { sign, rewrite, paths: rewrite ? writtenPaths(rewrite) : [] };
+  }
+
+  /** Work in steps has come to its end, or the key's own spec was changed to something new. */
+  private startsAfresh(next: Suspicion | undefined): boolean {
+    const { latest } = this;
+    if (latest?.sign === 'spin' || latest?.sign === 'steps') return next === undefined;
+    const isOwnSpec =
+      next?.rewrite && isSameObject(next.rewrite, this.subject) && stageOf(next.paths) === CONTENT;
+    return (
+      isOwnSpec === true && next?.sign === 'undone' && latest !== undefined && !replacesSame(next, latest)
+    );
   }
 
   /** A new spec, or a deletion, does not wait for a loop over something else. */
@@ -148,7 +175,8 @@ export class Brake {
   }
 
   private reset(): void {
-    this.loop = undefined;
+    this.latest = undefined;
+    this.idempotence = 'unknown';
     this.score = this.delays = this.announced = 0;
     this.release();
   }

@@ -7,7 +7,7 @@ const KEY = 'default/site';
 function scene() {
   let now = 0;
   let version = 0;
-  const brakes = new Brakes(ConfigMap, { monotonic: () => now }, new Lineage());
+  const brakes = new Brakes(ConfigMap, { monotonic: () => now, now: () => 1e12 + now }, new Lineage());
   const step = (kind, key, before, after) => {
     const [from, to] = [before, after].map((fields) => ({
       metadata: { resourceVersion: String(++version) },
@@ -16,18 +16,25 @@ function scene() {
     return { kind, key, before: from, after: to, body: after, version: to.metadata.resourceVersion };
   };
   const waitMs = () => brakes.holdOn(KEY)?.waitMs ?? 0;
+  let isAsked = false;
+  const reconcile = (change, requeueAfterMs) => {
+    const waited = waitMs();
+    now += waited;
+    const round = brakes.begin(KEY);
+    const rewrite = change.length > 0 && step(...change);
+    if (rewrite) round.wrote(rewrite, rewrite.version);
+    isAsked = brakes.end(KEY, round, requeueAfterMs, () => undefined);
+    return waited;
+  };
   return {
     waitMs,
     pass: (ms) => (now += ms),
     hears: (...change) => brakes.woken(KEY, step(...change)),
     /** Reconciles as soon as it may, and returns how long it had to wait. */
-    writes(...change) {
-      const waited = waitMs();
-      now += waited;
-      const [round, rewrite] = [brakes.begin(KEY), step(...change)];
-      round.wrote(rewrite, rewrite.version);
-      brakes.end(KEY, round, undefined, () => undefined);
-      return waited;
+    writes: (...change) => reconcile(change),
+    steps: (requeueAfterMs, ...change) => reconcile(change, requeueAfterMs),
+    get wasAskedAgain() {
+      return isAsked;
     },
   };
 }
@@ -78,6 +85,40 @@ it('lets go of a mirror as soon as the other writer goes on without it', () => {
   );
   tick(101);
   expect(key.waitMs()).toBe(250);
+  key.pass(130);
   tick(102);
   expect(key.waitMs()).toBe(0);
+});
+
+it.each([
+  ['follows a meter in the status', false, 0],
+  ['writes a new value each time', true, 1],
+])('asks once more whether a key %s', (_, isRestless, holds) => {
+  const key = scene();
+  const scale = (n) => key.writes(Deployment, 'default/web', { spec: { n } }, { spec: { n: n + 1 } });
+  const waits = times(12, (n) => {
+    key.pass(200);
+    key.hears(Deployment, 'default/web', { status: { n } }, { status: { n: n + 1 } });
+    const waited = scale(n);
+    if (key.wasAskedAgain) void (isRestless ? scale(-n) : key.writes());
+    return waited;
+  });
+  expect(waits.filter(Boolean)).toHaveLength(holds);
+});
+
+it('takes each new request in its own spec for news', () => {
+  const key = scene();
+  const waits = times(50, (n) => {
+    key.hears(ConfigMap, KEY, { data: {} }, { data: { request: n } });
+    return key.writes(ConfigMap, KEY, { data: { request: n } }, { data: {} });
+  });
+  expect(new Set(waits)).toEqual(new Set([0]));
+});
+
+it('lets work in steps run, job after job, but not a clock', () => {
+  const key = scene();
+  const step = (value) => key.steps(0, ConfigMap, KEY, { status: { value: 0 } }, { status: { value } });
+  const job = () => [...times(900, (n) => step(n + 1)), key.writes()];
+  expect(new Set([...job(), ...job()])).toEqual(new Set([0]));
+  expect(times(11, () => step(new Date(1e12).toISOString())).at(-1)).toBe(250);
 });

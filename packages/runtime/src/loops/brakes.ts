@@ -27,13 +27,14 @@ export class Brakes {
     return this.byKey.get(key)?.begin() ?? new Round([], Infinity, 0, this.lineage);
   }
 
-  end(key: string, round: Round, requeueAfterMs = Infinity, deliver: () => void): void {
+  /** True asks for another reconcile at once. */
+  end(key: string, round: Round, requeueAfterMs = Infinity, deliver: () => void): boolean {
     const isOfInterest = round.rewrites.length > 0 || requeueAfterMs < AT_ONCE_MS;
     if (isOfInterest && !this.byKey.has(key))
       this.byKey.set(key, new Brake({ kind: this.kind, key }, this.clock, this.lineage));
     const brake = this.byKey.get(key);
-    if (brake) brake.end(round, requeueAfterMs, deliver);
-    else deliver();
+    if (!brake) deliver();
+    return brake?.end(round, requeueAfterMs, deliver) ?? false;
   }
 
   release(key: string): void {

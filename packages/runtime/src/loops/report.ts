@@ -1,7 +1,7 @@
 import { formatPath, type Path } from '../object/changed-paths';
 import type { FieldOwner, FieldOwners } from '../object/field-owners';
 import { childOf, type FieldSet, hasSteps } from '../object/field-set';
-import type { Suspicion } from './suspicion';
+import { SIGNS, type Suspicion } from './suspicion';
 
 const MAX_NAMED_PATHS = 5;
 
@@ -13,11 +13,12 @@ function owns(fields: FieldSet | undefined, [step, ...rest]: Path): boolean {
 
 /** Names paths and field managers, and never a value. */
 export function describeLoop(
-  { explanation, rewrite, paths = [], heard = paths }: Suspicion,
+  { sign, rewrite, paths, heard = [] }: Suspicion,
   controller: string,
   fieldOwners: FieldOwners,
 ): string {
-  if (!rewrite) return explanation;
+  const { meaning } = SIGNS[sign];
+  if (!rewrite) return meaning;
   const isRival = ({ manager, fields }: FieldOwner): boolean =>
     manager.split(';')[0] !== controller && heard.some((path) => owns(fields, path));
   const rivals = new Set(
@@ -28,9 +29,11 @@ export function describeLoop(
   );
   const named = paths.map(formatPath).filter(Boolean).slice(0, MAX_NAMED_PATHS);
   return [
-    `${rewrite.kind.kind} ${rewrite.key} keeps being rewritten`,
+    rewrite.before || sign !== 'restless'
+      ? `${rewrite.kind.kind} ${rewrite.key} keeps being rewritten`
+      : `one ${rewrite.kind.kind} after another is made, now ${rewrite.key}`,
     named.length > 0 ? ` at ${named.join(', ')}` : '',
-    `: ${explanation}`,
+    `: ${meaning}`,
     rivals.size > 0 ? ` (other field managers: ${[...rivals].join(', ')})` : '',
   ].join('');
 }

@@ -1,5 +1,5 @@
 import type { Lineage } from './lineage';
-import type { Rewrite, Transition } from './suspicion';
+import type { Rewrite, Transition } from './transition';
 
 /** What woke a key. `version` is unknown for a deletion. */
 export interface Cause extends Transition {

@@ -37,6 +37,12 @@ export class StatusAuthorship {
     return { ours: hasSteps(all) ? all : undefined, theirs };
   }
 
+  /** The controller has returned conditions of these types. */
+  claim(types: readonly string[]): void {
+    if (!types.every((type) => this.types.includes(type)))
+      this.types = [...new Set([...this.types, ...types])];
+  }
+
   /** Call it for each write. Returns the field manager to write as, and what to call once it has succeeded. */
   writing(
     { before, after }: { readonly before: JsonRecord; readonly after: JsonRecord },

@@ -80,7 +80,9 @@ async function reserveName(
     if (!current) return service;
     const holder = current.metadata.labels?.[Label.id];
     if (holder === spec.devworkspaceId) return undefined;
-    if (isFree(current)) return { ...service, spec: { ...current.spec, ...service.spec } };
+    // With its uid, the metadata replaces the last holder's.
+    const metadata = { ...service.metadata, uid: current.metadata.uid };
+    if (isFree(current)) return { ...service, metadata, spec: { ...current.spec, ...service.spec } };
     const name = current.metadata.name;
     throw new InvalidRoutingError(
       holder

@@ -55,7 +55,9 @@ class Application {
     // Also when the request is skipped, so that a test finds a missing declaration either way.
     scope.authorize({ kind, verb: 'create', ...name });
     const claims = claimantOf(desired) !== undefined;
-    if (claims) scope.assertFollowed(kind, desired);
+    // The server or a webhook may add what the view selects by, which a dry run shows.
+    if (!scope.seemsFollowed(kind, desired))
+      scope.assertFollowed(kind, await this.send(desired, { dryRun: true }));
     // Peeking subscribes, so it is needed even when the caller brings the object.
     const cached = scope.peek(kind, name);
     const seen = options.current ?? cached?.object;
@@ -67,7 +69,7 @@ class Application {
       // The cache was behind, or does not select the object.
       return this.converge(await this.read());
     });
-    if (claims) scope.assertFollowed(kind, desired, stored);
+    if (claims) scope.assertFollowed(kind, stored);
     return this.withoutSecretHashes(stored);
   }
 
@@ -77,7 +79,9 @@ class Application {
     const owners = connection.fieldOwners.of(existing) ?? [];
     const ours = appliedBy(this.fieldManager, owners);
     const mayTakeOver = this.options.takeOver !== undefined;
-    const refusal = claimant && existing && refusalOf(claimant, existing, { ours, owners, mayTakeOver });
+    const isSameManifest = existing !== undefined && this.storedHash(existing) === this.hash;
+    const refusal =
+      claimant && existing && refusalOf(claimant, existing, { ours, owners, isSameManifest, mayTakeOver });
     if (refusal) {
       scope?.wakeOnChange(this.kind, existing);
       throw refusal;
@@ -123,13 +127,13 @@ class Application {
     if (takeOver && mayExist && !hasApplied)
       await reassign((live) => takingOver(kind, live, fieldManager, takeOver));
 
-    const stored = await this.send({ ...manifest, metadata }, isNew).catch(async (error: unknown) => {
+    const stored = await this.send({ ...manifest, metadata }, { isNew }).catch(async (error: unknown) => {
       const paths =
         error instanceof InvalidError && force && !dryRun ? refusedBesideType(desired, error) : [];
       const plan = (live: KubeObject): Entries | undefined =>
         takingLeftovers(kind, live, fieldManager, { manifest, paths });
       if (paths.length === 0 || !(await reassign(plan))) throw error;
-      return this.send({ ...manifest, metadata }, isNew);
+      return this.send({ ...manifest, metadata }, { isNew });
     });
     const cached = requests.scope?.peek(kind, name)?.object;
     if (!dryRun && cached?.metadata.resourceVersion === stored.metadata.resourceVersion)
@@ -178,7 +182,10 @@ class Application {
     return requests.decode(kind, await requests.write(write, options), options);
   }
 
-  private async send(body: Manifest, isNew = false): Promise<KubeObject> {
+  private async send(
+    body: Manifest,
+    { isNew = false, dryRun = this.options.dryRun } = {},
+  ): Promise<KubeObject> {
     const { requests, kind, name, options } = this;
     const { force = true, subresource } = options;
     const write = {
@@ -192,7 +199,7 @@ class Application {
       mayCreate: !subresource,
       query: { force },
     } as const;
-    return requests.decode(kind, await requests.write(write, options));
+    return requests.decode(kind, await requests.write(write, { ...options, dryRun }));
   }
 
   private annotated(): Manifest {

@@ -23,13 +23,42 @@ export interface Holdings {
   /** Our own last apply, among all who own fields. */
   readonly ours: FieldOwner | undefined;
   readonly owners: readonly FieldOwner[];
+  /** That apply sent this very manifest, owner and all. */
+  readonly isSameManifest: boolean;
   readonly mayTakeOver: boolean;
 }
 
-/** A child that has lost its reference is still ours. An object that we have only labelled is not. */
-function isOurWork({ ours, owners }: Holdings): boolean {
+/** These fill in a field or two, such as a claim's volume. */
+const CONTROL_PLANE = ['kube-controller-manager', 'kube-scheduler'];
+
+/** A child that has lost its reference is still ours. An object that we have only added to is not. */
+function isOurWork({ ours, owners, isSameManifest }: Holdings): boolean {
   if (!ours) return false;
-  return owners.length === 1 || stepsOf(ours.fields).some((step) => step !== 'f:metadata');
+  const others = owners.filter(
+    ({ manager, subresource }) =>
+      manager !== ours.manager && !subresource && !CONTROL_PLANE.includes(manager),
+  );
+  const hasContent = ({ fields }: FieldOwner): boolean =>
+    stepsOf(fields).some((step) => step !== 'f:metadata');
+  return isSameManifest || (hasContent(ours) ? !others.some(hasContent) : others.length === 0);
+}
+
+/** The error for naming a controller of an object that has another. */
+export function rivalryOf(claimant: OwnerReference, existing: KubeObject): AlreadyOwnedError | undefined {
+  const controller = controllerOf(existing);
+  if (!controller || isSame(controller, claimant)) return undefined;
+  return refusal(claimant, existing, `belongs to ${controller.kind} ${controller.name}`);
+}
+
+function refusal(
+  claimant: OwnerReference,
+  existing: KubeObject,
+  cause: string,
+  cure = '',
+): AlreadyOwnedError {
+  return new AlreadyOwnedError(
+    `${existing.kind} ${keyOf(existing)} ${cause}, so ${claimant.kind} ${claimant.name} cannot own it${cure}`,
+  );
 }
 
 /** The error for a claim on an object that is someone else's. */
@@ -38,19 +67,15 @@ export function refusalOf(
   existing: KubeObject,
   holdings: Holdings,
 ): AlreadyOwnedError | undefined {
-  const refusal = (cause: string, cure = ''): AlreadyOwnedError =>
-    new AlreadyOwnedError(
-      `${existing.kind} ${keyOf(existing)} ${cause}, so ${claimant.kind} ${claimant.name} cannot own it${cure}`,
-    );
-  const controller = controllerOf(existing);
-  if (claimant.controller && controller && !isSame(controller, claimant))
-    return refusal(`belongs to ${controller.kind} ${controller.name}`);
-
   const { ownerReferences = [] } = existing.metadata;
+  const isOwner = ownerReferences.some((owner) => isSame(owner, claimant));
+  const rivalry = rivalryOf(claimant, existing);
+  if (rivalry && (claimant.controller === true || !(isOwner || holdings.mayTakeOver))) return rivalry;
   // One more owner only makes a shared object live longer.
-  const mayJoin = ownerReferences.some((owner) => !claimant.controller || isSame(owner, claimant));
-  if (mayJoin || holdings.mayTakeOver || isOurWork(holdings)) return undefined;
-  return refusal('was made by someone else', ': delete it, choose another name, or apply with `takeOver`');
+  const isShared = ownerReferences.length > 0 && !claimant.controller;
+  if (isOwner || isShared || holdings.mayTakeOver || isOurWork(holdings)) return undefined;
+  const cure = ': delete it, choose another name, or apply with `takeOver`';
+  return refusal(claimant, existing, 'was made by someone else', cure);
 }
 
 /** Makes the server refuse the apply unless the object is still the one, or the absence, that was judged. */
