@@ -27,10 +27,11 @@ async function manifests(flags: string[]) {
   return objectsIn(printed);
 }
 
-/** By name, and without what is Helm's own business: the namespace, the hook, and the marks that keep CRDs. */
+/** By name, and without what is Helm's own business: the namespace, the hook, and what keeps CRDs whole. */
 function comparable(objects) {
   const entries = objects
     .filter(({ kind, metadata }) => kind !== 'Namespace' && !metadata.annotations?.['helm.sh/hook'])
+    .filter(({ metadata }) => !metadata.name.startsWith('keep-fields.'))
     .map((object) => {
       if (object.kind === 'CustomResourceDefinition') delete object.metadata.annotations;
       const config = object.spec?.template?.spec.containers[0].env[0];
