@@ -10,6 +10,7 @@ const within = (folder: string) => readdirSync(join(ROOT, folder)).map((name) =>
 /** Every page of the manual, as a path from the root. */
 export const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   ...within('docs').filter((path) => path.endsWith('.md')),
   ...['packages', 'apps'].flatMap(within).map((folder) => `${folder}/README.md`),
 ].filter((page) => existsSync(join(ROOT, page)));
