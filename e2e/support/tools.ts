@@ -9,6 +9,7 @@ import { createScratchFolder } from '../../packages/local-cluster/src/process/sc
 const PACKAGES = {
   helm: 'kubernetes-helm=4.2.0',
   node: 'nodejs=24.16.0',
+  oras: 'oras=1.2.3',
   prometheus: 'prometheus=2.34.0',
   traefik: 'traefik=3.7.1',
 };
