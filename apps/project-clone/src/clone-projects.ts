@@ -5,18 +5,10 @@ import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import { messageOf } from '@evenkeel/runtime';
 import { bootstrap } from './bootstrap';
 import { type AnyProject, fetchProject, type Run } from './fetch-project';
-import type { Host } from './host';
-import { Journal } from './journal';
+import { type Host, required } from './host';
+import { ERROR_LOG, Journal } from './journal';
 import { createRetry } from './retry';
 import { removeUnfinished } from './staging';
-
-const ERROR_LOG = 'project-clone-errors.log';
-
-function required({ env }: Host, name: string): string {
-  const value = env[name];
-  if (!value) throw new Error(`${name} is not set`);
-  return value;
-}
 
 async function fetchAll(template: Template, run: Run): Promise<void> {
   const { root, journal } = run;

@@ -1,7 +1,7 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 
-export function exists(path: string): Promise<boolean> {
+export function exists(path: string | Buffer): Promise<boolean> {
   return lstat(path).then(
     () => true,
     () => false,

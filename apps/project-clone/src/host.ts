@@ -10,3 +10,9 @@ export interface Host {
   /** Its `.crt` and `.pem` files are trusted for downloads. */
   readonly certificatesFolder: string;
 }
+
+export function required({ env }: Pick<Host, 'env'>, name: string): string {
+  const value = env[name];
+  if (!value) throw new Error(`${name} is not set`);
+  return value;
+}

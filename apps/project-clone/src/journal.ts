@@ -1,3 +1,5 @@
+export const ERROR_LOG = 'project-clone-errors.log';
+
 /** The log of one run. It is kept, because after a failure a copy goes where the user will see it. */
 export class Journal {
   hasErrors = false;

@@ -26,10 +26,13 @@ export async function stage(
   }
 }
 
+export async function isUnfinished(root: string, name: string): Promise<boolean> {
+  return name.startsWith(PREFIX) && exists(join(root, name, MARKER));
+}
+
 /** Removes what a run that was killed left behind. */
 export async function removeUnfinished(root: string): Promise<void> {
   for (const name of await readdir(root)) {
-    if (name.startsWith(PREFIX) && (await exists(join(root, name, MARKER))))
-      await rm(join(root, name), { recursive: true, force: true });
+    if (await isUnfinished(root, name)) await rm(join(root, name), { recursive: true, force: true });
   }
 }
