@@ -11,6 +11,7 @@ export const MANAGER_IMAGE = `localhost/evenkeel:${version}`;
 export const PROJECT_CLONE_IMAGE = `localhost/evenkeel-project-clone:${version}`;
 
 const BASE_IMAGE = 'localhost/node-base:1';
+const ORAS_IMAGE = 'localhost/oras:1';
 const REPOSITORY = join(__dirname, '../..');
 
 const output = (command: string, ...args: string[]) =>
@@ -46,6 +47,7 @@ function addNodeAndGit(root: string, node: string) {
   addBusybox(root);
   addProgram(root, node, '/opt/node/bin/node');
   addProgram(root, which('git'), '/bin/git');
+  addProgram(root, which('tar'), '/bin/tar');
   const helpers = output('git', '--exec-path');
   addProgram(root, join(helpers, 'git-remote-http'));
   for (const script of ['git-submodule', 'git-sh-setup', 'git-sh-i18n']) copy(root, join(helpers, script));
@@ -57,6 +59,7 @@ function addNodeAndGit(root: string, node: string) {
 export async function buildImages(parent: string): Promise<string[]> {
   const folder = fs.mkdtempSync(join(parent, 'images-'));
   const node = await ensureTool('node');
+  const oras = await ensureTool('oras');
   const storage = [`--root=${folder}/storage`, `--runroot=${folder}/run`, '--storage-driver=overlay'];
   const buildah = (...args: string[]) => promisify(execFile)('buildah', [...storage, ...args]);
   const build = (tag: string, ...args: string[]) =>
@@ -69,7 +72,7 @@ export async function buildImages(parent: string): Promise<string[]> {
     const steps = [
       'FROM scratch',
       'COPY root /',
-      'ENV PATH=/bin:/opt/node/bin',
+      'ENV PATH=/usr/local/bin:/bin:/opt/node/bin',
       'CMD ["sh", "-c", "trap exit TERM; sleep 86400 & wait"]',
     ];
     fs.writeFileSync(join(context, 'Containerfile'), steps.join('\n'));
@@ -78,7 +81,8 @@ export async function buildImages(parent: string): Promise<string[]> {
 
   await assemble(BUSYBOX_IMAGE, addBusybox);
   await assemble(BASE_IMAGE, (root) => addNodeAndGit(root, node));
-  const recipe = [`--file=${REPOSITORY}/apps/manager/Containerfile`, `--build-arg=BASE_IMAGE=${BASE_IMAGE}`];
+  await assemble(ORAS_IMAGE, (root) => copy(root, oras, '/bin/oras'));
+  const recipe = [`--file=${REPOSITORY}/apps/manager/Containerfile`, `--build-arg=BASE_IMAGE=${BASE_IMAGE}`, `--build-arg=ORAS_IMAGE=${ORAS_IMAGE}`];
   await build(MANAGER_IMAGE, ...recipe, '--target=manager', REPOSITORY);
   await build(PROJECT_CLONE_IMAGE, ...recipe, '--target=project-clone', REPOSITORY);
 

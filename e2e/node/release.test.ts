@@ -20,6 +20,7 @@ import {
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { CHART, eventually, kubectl, renderChart } from '../support';
+import { backupScenario } from './backup-scenario';
 import { MANAGER_IMAGE, PROJECT_CLONE_IMAGE } from './images';
 import {
   cluster,
@@ -134,6 +135,8 @@ describe('installed', () => {
 });
 
 describe('workspaces', workspaceScenarios);
+
+test('a workspace is edited, stopped, backed up, deleted and restored', backupScenario, 480_000);
 
 const inSaver = (script: string) => admin('exec', `deployment/${ids.saver}`, '--', 'sh', '-c', script);
 

@@ -11,8 +11,8 @@ fail() {
 }
 
 [ "$(uname -s)" = Linux ] && [ "$(id -u)" = 0 ] || fail 'it needs Linux and root'
-packages='buildah containerd runc containernetworking-plugins iptables iproute2 conntrack busybox-static git'
-for tool in buildah containerd ctr runc /usr/lib/cni/bridge iptables ip conntrack busybox git unshare setpriv; do
+packages='buildah containerd runc containernetworking-plugins iptables iproute2 conntrack busybox-static git docker-registry'
+for tool in buildah containerd ctr runc /usr/lib/cni/bridge iptables ip conntrack busybox git docker-registry unshare setpriv; do
   command -v "$tool" >/dev/null || fail "$tool is missing; on Debian: apt-get install $packages"
 done
 

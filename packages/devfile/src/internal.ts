@@ -1,5 +1,6 @@
 // For evenkeel's own packages, which are released in step with this one. Nothing here is a promise.
 
+export { backupContainer, REGISTRY_SECRET, REGISTRY_VOLUME, registryPathOf, tokenHostOf } from './containers/backup';
 export { gitFilesLeft, gitFilesOf } from './automount/git';
 export { isGenerated } from './automount/selection';
 export { readObjects, readTemplate } from './document/read';
@@ -12,3 +13,4 @@ export { booleanAttribute } from './template/attributes';
 export { manifestReader } from './template/manifests';
 export { clonePathOf, selectedStarter } from './template/projects';
 export { FLATTENED as FLATTENED_DEVFILE } from './workspace/metadata';
+export { restores } from './workspace/pod';

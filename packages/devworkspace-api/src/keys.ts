@@ -57,6 +57,7 @@ export const Attribute = {
   starterProject: 'controller.devfile.io/use-starter-project',
   bootstrap: 'controller.devfile.io/bootstrap-devworkspace',
   restore: 'controller.devfile.io/restore-workspace',
+  restoreSource: 'controller.devfile.io/restore-source-image',
   // On the template or a component
   workspaceEnv: 'workspaceEnv',
   podOverrides: 'pod-overrides',

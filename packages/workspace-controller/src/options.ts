@@ -22,7 +22,7 @@ export interface WorkspaceControllerOptions extends SecureEndpointOptions {
   /** The operator's own namespace, where the global configuration is. Default: `devworkspace-controller`. */
   readonly namespace?: string;
   readonly images?: {
-    /** The default of `workspace.projectClone.image`. Without either, no project is cloned. */
+    /** The default of `workspace.projectClone.image`. Without either, no project is cloned. It also makes backups. */
     readonly projectClone?: string;
     /** Removes a deleted workspace's files. It needs `/bin/sh` and `rm`. Default: `busybox:1.37`. */
     readonly cleanupJob?: string;

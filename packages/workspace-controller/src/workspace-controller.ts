@@ -4,6 +4,8 @@ import { type Controllers, defineController, Ingress, Pod, Service } from '@even
 import { bindingsByAccount } from './access/roles';
 import { GRANTED_RULES } from './access/rules';
 import { sharedAccountsByOwner } from './access/service-account';
+import { backupController } from './backup/backup-controller';
+import { credentialsAccess } from './backup/credentials';
 import { SecurityContextConstraints } from './cluster/openshift';
 import * as views from './cluster/views';
 import { podsByClaim } from './diagnosis/pods';
@@ -50,6 +52,7 @@ export function workspaceController(options: WorkspaceControllerOptions = {}): C
       REVIEW_ACCESS,
       { kind: SecurityContextConstraints, verbs: ['get', 'patch'] },
       ...migration.access,
+      credentialsAccess(configuration.namespace),
       ...CLAIM_USERS_ACCESS,
       // What devfiles commonly inline. An administrator may grant the manager further kinds.
       ...[Pod, Service, Ingress].map((kind) => ({
@@ -65,8 +68,7 @@ export function workspaceController(options: WorkspaceControllerOptions = {}): C
     reconcile: (workspace, context) => reconcileWorkspace(workspace, context, setup),
   });
   const { namespace } = configuration;
-  return [
-    workspaces,
+  return [workspaces, backupController(setup),
     routingController({ namespace, solvers, workers, secureEndpoints, publishSecureEndpoints }),
     gitFilesController(),
   ];

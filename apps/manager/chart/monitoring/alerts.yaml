@@ -64,6 +64,13 @@ groups:
         annotations:
           summary: The webhook server's certificate expires within a week.
           description: The manager's log says why it was not renewed.
+      - alert: EvenkeelBackupFailedOrOverdue
+        expr: sum by (trouble) (evenkeel_workspace_backup_trouble{job="placeholder-job"}) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: 'Workspaces whose backup is {{ $labels.trouble }}: {{ $value }}.'
+          description: The metric names each workspace, and its Events give the cause.
       - alert: EvenkeelNodeStuck
         expr: sum by (check, reason) (evenkeel_inflight_findings{job="placeholder-job"}) > 0
         for: 30m

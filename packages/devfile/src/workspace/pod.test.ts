@@ -255,7 +255,7 @@ it.each<[string, Template]>([
     'Error provisioning storage: configured storage type not supported: "async"',
     { attributes: { [Attribute.storageType]: 'async' } },
   ],
-  ['restoring from a backup is not supported', { attributes: { [Attribute.restore]: 'true' } }],
+  ['restore-workspace attribute as true or false', { attributes: { [Attribute.restore]: 'maybe' } }],
   [
     'Invalid devfile: found multiple projects with the same clone path (a)',
     { projects: [project('a'), project('b', 'a')] },

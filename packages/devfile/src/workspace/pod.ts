@@ -10,6 +10,7 @@ import { checkVolumeNames, withAutomounts } from '../automount/attach';
 import { AUTOMOUNT_FAILED, type Automounts } from '../automount/automounts';
 import { ASKPASS_MOUNT, ASKPASS_VOLUME } from '../automount/ssh';
 import { tokenVolumes } from '../automount/tokens';
+import { REGISTRY_VOLUME, RESTORE_CONTAINER, restoreContainer, wantsRestore } from '../containers/backup';
 import { type Containers, devfileContainers, mapContainers } from '../containers/containers';
 import { commonVariables, withVariables, workspaceVariables } from '../containers/environment';
 import { projectCloneContainer, withConfiguredInitContainers } from '../containers/init-containers';
@@ -31,6 +32,8 @@ export interface PodInputs extends ClaimInputs {
   readonly automounts: Automounts;
   /** The address at which pods reach the API server. It is exempted from the proxy. */
   readonly apiServerHost?: string;
+  /** Whether an earlier start has given it projects, so that it can start without a backup to restore. */
+  readonly hasProjects?: boolean;
 }
 
 /** The parts of a workspace's pod that do not depend on its routing or its account. */
@@ -53,7 +56,7 @@ export function planPod(
   const tokens = step('Failed to mount ServiceAccount tokens to workspace', 'BadRequest', () =>
     tokenVolumes(inputs.config.workspace.serviceAccount.serviceAccountTokens),
   );
-  const builtIn = [...tokens.map(({ volume }) => volume), ASKPASS_VOLUME];
+  const builtIn = [...tokens.map(({ volume }) => volume), ASKPASS_VOLUME, ...(restores(bare) ? [REGISTRY_VOLUME] : [])];
   const mounted = step(AUTOMOUNT_FAILED, 'InfrastructureFailure', () => {
     checkVolumeNames(
       entries,
@@ -75,10 +78,15 @@ export function planPod(
   };
 }
 
+/** Whether the pod may need the credentials of the backup registry. */
+export function restores({ initContainers }: Containers): boolean {
+  return initContainers.some(({ name }) => name === RESTORE_CONTAINER);
+}
+
 function allContainers(
   workspace: Workspace,
   template: Template,
-  { config, automounts, apiServerHost }: PodInputs,
+  { config, automounts, apiServerHost, hasProjects }: PodInputs,
 ): Containers {
   const settings = config.workspace;
   const common = commonVariables(workspace, config, apiServerHost);
@@ -92,13 +100,17 @@ function allContainers(
     withVariables(container, [...common, ...shared]),
   );
   step('Invalid devfile', 'BadRequest', () => validateProjects(template));
-  const clone = step('Failed to set up project-clone init container', 'InfrastructureFailure', () =>
-    projectCloneContainer(template, settings, common),
-  );
+  const fetch = step(DEVFILE_FAILED, 'BadRequest', () => wantsRestore(template))
+    ? step('Failed to set up workspace-restore init container', 'InfrastructureFailure', () =>
+        restoreContainer(workspace, template, { config, hasProjects }, common),
+      )
+    : step('Failed to set up project-clone init container', 'InfrastructureFailure', () =>
+        projectCloneContainer(template, settings, common),
+      );
   return {
     containers,
     initContainers: step('Failed to merge init containers', 'BadRequest', () =>
-      withConfiguredInitContainers([...clone, ...initContainers], template, settings).map((it) =>
+      withConfiguredInitContainers([...fetch, ...initContainers], template, settings).map((it) =>
         withCaps(it, settings.containerResourceCaps),
       ),
     ),

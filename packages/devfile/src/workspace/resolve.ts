@@ -1,5 +1,4 @@
 import {
-  Attribute,
   type DevWorkspace,
   type EffectiveConfig,
   type RoutingEndpoint,
@@ -14,7 +13,6 @@ import { compact } from '../lists';
 import { overrideWarnings } from '../overrides/overrides';
 import { withPersistentHome } from '../storage/home';
 import { persistentVolumes, type StorageType, storageTypeOf } from '../storage/storage-type';
-import { booleanAttribute } from '../template/attributes';
 import { containersOf } from '../template/components';
 import { validateComponents } from '../template/validate';
 import { componentWarnings } from './kubernetes-components';
@@ -50,7 +48,6 @@ export async function resolveWorkspace(
     throw failure(DEVFILE_FAILED, 'BadRequest', cause);
   });
   step('', 'BadRequest', () => validateComponents(flat.template));
-  step(DEVFILE_FAILED, 'BadRequest', () => refuseRestore(flat.template));
   const storageType = storageTypeOf(flat.template);
   const warnings = [
     ...flat.warnings,
@@ -72,14 +69,6 @@ export async function resolveWorkspace(
     needsClaim: persistentVolumes(template, storageType).length > 0,
     endpoints: endpointsOf(template),
   };
-}
-
-/** Starting empty instead would look like a backup that had lost everything. */
-function refuseRestore(template: Template): void {
-  if (!booleanAttribute(template, Attribute.restore)) return;
-  throw new Error(
-    `restoring from a backup is not supported; remove the attribute ${Attribute.restore} to start without it`,
-  );
 }
 
 function endpointsOf(template: Template): Record<string, RoutingEndpoint[]> {

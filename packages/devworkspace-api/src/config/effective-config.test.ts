@@ -54,13 +54,6 @@ describe('effectiveConfig', () => {
     ]);
   });
 
-  it('says that it makes no backups', () => {
-    const global = { workspace: { backupCronJob: { enable: true, registry: { path: 'registry.test' } } } };
-    expect(effectiveConfig({ global }).problems).toEqual([
-      expect.stringContaining('backups are not supported'),
-    ]);
-  });
-
   it('takes global-only settings from the global object alone', () => {
     const config = effectiveConfig({
       clusterHostSuffix: 'found.test',

@@ -36,6 +36,8 @@ export interface EffectiveConfig extends CompleteSettings {
   readonly platform: Platform;
   /** The proxy for the manager's own requests. Unlike the one for pods, no external configuration changes it. */
   readonly managerProxy?: ProxySettings;
+  /** Makes and restores backups. It is the manager's own, since the one for cloning may be anybody's. */
+  readonly helperImage?: string;
   readonly progressTimeoutMs: number;
   /** Settings that have no effect, each with the reason. */
   readonly problems: readonly string[];
@@ -52,9 +54,6 @@ export function effectiveConfig(sources: ConfigSources = {}): EffectiveConfig {
   const report = (problem: string): void => void problems.push(problem);
   const administered = layer(layer(defaultSettings(platform), discovered, report), global, report);
   const merged = layer(administered, external && confine(external, administered.workspace, report), report);
-  if (merged.workspace.backupCronJob?.enable) {
-    problems.push('workspace.backupCronJob is ignored: backups are not supported, and none is made');
-  }
   const proxyConfig = overClusterProxy(
     sources.clusterProxy,
     external?.routing?.proxyConfig ?? global?.routing?.proxyConfig,
@@ -64,6 +63,7 @@ export function effectiveConfig(sources: ConfigSources = {}): EffectiveConfig {
     routing: { ...merged.routing, proxyConfig },
     platform,
     managerProxy: overClusterProxy(sources.clusterProxy, global?.routing?.proxyConfig),
+    helperImage: projectCloneImage ?? administered.workspace.projectClone.image,
     progressTimeoutMs: parseDuration(merged.workspace.progressTimeout),
     problems,
   };

@@ -38,6 +38,10 @@ export function confine(
         ...workspace.projectClone,
         resources: stillLimited(workspace.projectClone.resources, policy),
       },
+      restore: workspace.restore && {
+        ...workspace.restore,
+        resources: stillLimited(workspace.restore.resources, policy),
+      },
       overrides: {
         restrictedContainerOverrideFields: both('restrictedContainerOverrideFields'),
         restrictedPodOverrideFields: both('restrictedPodOverrideFields'),

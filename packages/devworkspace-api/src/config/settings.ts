@@ -131,20 +131,19 @@ const lifecycle = {
   ),
 };
 
-const unsupported = { description: 'Accepted for compatibility. Backup and restore are not supported.' };
 const backup = {
-  restore: Type.Optional(Type.Object(helperContainer, unsupported)),
+  restore: Type.Optional(Type.Object(helperContainer, { description: 'The container that restores a backup.' })),
   backupCronJob: Type.Optional(
-    Type.Object(
-      {
-        enable: Type.Optional(Type.Boolean()),
-        schedule,
-        backoffLimit: Type.Optional(Type.Integer({ default: 1, minimum: 0, format: 'int32' })),
-        registry: Type.Object({ path: Type.String(), authSecret: Type.Optional(Type.String()) }),
-        oras: Type.Optional(Type.Object({ extraArgs: Type.Optional(Type.String()) })),
-      },
-      unsupported,
-    ),
+    Type.Object({
+      enable: flag('Saves the projects of stopped workspaces to a registry.'),
+      schedule,
+      backoffLimit: integer('How often a Job retries.', { default: 1, minimum: 0, format: 'int32' }),
+      registry: Type.Object({
+        path: required(text('Backups go to PATH/NAMESPACE/WORKSPACE.')),
+        authSecret: text("A Secret of the operator's namespace, for the namespaces that it is shared with."),
+      }),
+      oras: Type.Optional(Type.Object({ extraArgs: text('Further flags for oras.') })),
+    }),
   ),
 };
 

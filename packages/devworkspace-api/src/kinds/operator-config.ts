@@ -22,7 +22,7 @@ export const DevWorkspaceOperatorConfig = defineKind({
       config: field<OperatorSettings>(settings),
       status: Type.Object({
         conditions: listOf(condition, 'Observations about the configuration.'),
-        lastBackupTime: text('Not written: backups are not supported.', { format: 'date-time' }),
+        lastBackupTime: text('Not written: each workspace records its own backup.', { format: 'date-time' }),
       }),
     },
     { description: 'Settings for all workspaces, or for those that refer to this object.' },

@@ -27,7 +27,7 @@ describe('imports', () => {
 
   test('settings without effect are warnings that last for the run', async () => {
     const world = createWorld({
-      config: { workspace: { backupCronJob: { enable: true, registry: { path: 'r' } } } },
+      config: { workspace: { postStartTimeout: 'soon' } },
     });
     await world.run('app', { projects: [{ name: 'p', git: { remotes: { origin: 'https://git.test/p' } } }] });
     await world.cluster.checkIdempotence();
@@ -38,7 +38,7 @@ describe('imports', () => {
         .map(({ message }) => message),
     ).toEqual([
       expect.stringMatching(/^Projects are not cloned/),
-      expect.stringMatching(/backups are not supported/),
+      expect.stringMatching(/postStartTimeout is ignored/),
     ]);
   });
 });

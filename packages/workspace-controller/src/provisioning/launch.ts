@@ -1,4 +1,5 @@
 import { deploymentFor, planPod } from '@evenkeel/devfile';
+import { restores } from '@evenkeel/devfile/internal';
 import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
 import { type PodSpec, stringAt } from '@evenkeel/runtime';
 import { Review } from '../access/authorization';
@@ -8,9 +9,12 @@ import { awaitExecGuard, checkCreator } from '../access/restricted-access';
 import { revokeFormerSccs } from '../access/revoke';
 import { grantRoles } from '../access/roles';
 import { accountNameOf, provisionAccount } from '../access/service-account';
+import { offerCredentials } from '../backup/credentials';
+import { interruptBackup } from '../backup/job';
 import { namespaces } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { awaitPredecessor, confirmHeir } from '../lifecycle/predecessor';
+import { Waiting } from '../status/outcome';
 import { noteVolumes } from '../storage/deployed';
 import { checkPlace, provisionPlace, storageFinalizers, storageInputs } from '../storage/place';
 import { readAutomounts, syncAutomounts } from './automounts';
@@ -29,6 +33,7 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
   checkCreator(pass);
   await awaitPredecessor(pass);
   await confirmHeir(pass);
+  if (await interruptBackup(pass)) throw new Waiting('StorageReady', 'Waiting for the backup to end');
   noteVolumes(pass);
   const devfile = await resolveDevfile(pass);
   const review = await Review.ofStart(pass, devfile);
@@ -53,6 +58,7 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
   const pullSecrets = pullSecretsOf(pass, account);
   const hasComponents = await provisionComponents(pass, devfile.template, review);
   awaitExecGuard(pass);
+  if (restores(pod)) await offerCredentials(pass);
 
   const deployment = deploymentFor(workspace, devfile, pod, {
     ...{ config, serviceAccountName, pullSecrets },

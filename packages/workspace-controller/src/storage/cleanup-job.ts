@@ -1,23 +1,9 @@
-import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import { namespacePlacement, type Placement } from '@evenkeel/devworkspace-api/internal';
-import {
-  type Affinity,
-  controllerReference,
-  isLabelValue,
-  Job,
-  jsonHash,
-  type Manifest,
-  messageOf,
-  type PodSpec,
-} from '@evenkeel/runtime';
-import { namespaces } from '../cluster/views';
-import { podsByClaim } from '../diagnosis/pods';
+import { controllerReference, Job, jsonHash, type Manifest, type PodSpec } from '@evenkeel/runtime';
 import type { Pass } from '../lifecycle/pass';
-import { Failure } from '../status/outcome';
+import { jobLabels, jobPod } from './job-pod';
 
 const MOUNT_PATH = '/tmp/devworkspaces/';
 const POD_HASH = 'evenkeel.dev/pod-hash';
-const WORKSPACE_UID = 'evenkeel.dev/workspace-uid';
 
 export function cleanupJobName(id: string): string {
   return `cleanup-${id}`;
@@ -27,20 +13,9 @@ export function cleanupJobName(id: string): string {
 export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
   const { id, workspace, config } = pass;
   const name = cleanupJobName(id);
-  const restricted = pass.annotation(Annotation.restrictedAccess);
-  const labels = {
-    [Label.id]: id,
-    [WORKSPACE_UID]: workspace.metadata.uid,
-    ...(isLabelValue(workspace.metadata.name) && { [Label.name]: workspace.metadata.name }),
-    [Label.creator]: workspace.metadata.labels?.[Label.creator] ?? '',
-    ...(restricted && { [Annotation.restrictedAccess]: restricted }),
-  };
+  const labels = jobLabels(pass);
   const pod: PodSpec = {
-    restartPolicy: 'Never',
-    automountServiceAccountToken: false,
-    securityContext: config.workspace.podSecurityContext,
-    ...placementOf(pass),
-    affinity: besideClaim(pass, claimName),
+    ...jobPod(pass, claimName),
     volumes: [{ name: claimName, persistentVolumeClaim: { claimName } }],
     containers: [
       {
@@ -71,25 +46,4 @@ export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
 
 export function isSameJob(a: Manifest<Job>, b: Manifest<Job>): boolean {
   return a.metadata.annotations?.[POD_HASH] === b.metadata.annotations?.[POD_HASH];
-}
-
-function placementOf({ cache, namespace }: Pass): Placement {
-  try {
-    return namespacePlacement(cache.get(namespaces, { name: namespace }));
-  } catch (error) {
-    throw new Failure(messageOf(error));
-  }
-}
-
-/** A ReadWriteOnce claim can be mounted again only on the node that has it. */
-function besideClaim({ cache, namespace }: Pass, claimName: string): Affinity | undefined {
-  const users = cache.lookup(podsByClaim, `${namespace}/${claimName}`, { namespace });
-  const node = users.find(({ phase, job }) => phase === 'Running' && !job)?.nodeName;
-  if (!node) return undefined;
-  // Either will do: on some clouds a node's hostname label is not its name.
-  const nodeSelectorTerms = [
-    { matchExpressions: [{ key: 'kubernetes.io/hostname', operator: 'In', values: [node] }] },
-    { matchFields: [{ key: 'metadata.name', operator: 'In', values: [node] }] },
-  ];
-  return { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } } };
 }

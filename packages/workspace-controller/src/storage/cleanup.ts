@@ -1,4 +1,5 @@
 import { Deployment } from '@evenkeel/runtime';
+import { interruptBackup } from '../backup/job';
 import { isValidId } from '../lifecycle/identity';
 import type { Pass } from '../lifecycle/pass';
 import { livePods } from '../lifecycle/stop';
@@ -29,6 +30,7 @@ async function removeFiles(pass: Pass): Promise<void> {
   const [{ storage, id }, deployment] = [pass, pass.deployment()];
   if (deployment && !deployment.metadata.deletionTimestamp) await pass.client.delete(Deployment, deployment);
   if (livePods(pass).length > 0) throw cleaningUp({ waitingFor: "the workspace's pod to end" });
+  if (await interruptBackup(pass)) throw cleaningUp({ waitingFor: "the backup's pod to end" });
   if (!storage) return;
   // An empty directory, or `..`, would be everybody's files, and only the id is known to be exclusive.
   if (!isValidId(id) || storage.directory !== id) {

@@ -6,6 +6,7 @@ import { readNamespaceSettings } from '../cluster/namespace-settings';
 import type { Pass } from '../lifecycle/pass';
 import { Failure } from '../status/outcome';
 import { configuredClaimName, findClaim, provisionClaim, STORAGE_FAILED } from './claim';
+import { projectsPlace } from './projects';
 import { movedTo, sharedClaimsOf } from './record';
 
 // A workspace starts where its record says that its files are, or not at all.
@@ -17,9 +18,9 @@ const NO_CLAIM = 'ephemeral';
 /** The workspace would not find its files. A pod that has them may keep running. */
 export class StorageRefusal extends Failure {}
 
-export function storageInputs(pass: Pass): Pick<PodInputs, 'namespaceSettings' | 'sharedClaimName'> {
+export function storageInputs(pass: Pass): Pick<PodInputs, 'namespaceSettings' | 'sharedClaimName' | 'hasProjects'> {
   try {
-    return { namespaceSettings: readNamespaceSettings(pass), sharedClaimName: chooseSharedClaim(pass) };
+    return { namespaceSettings: readNamespaceSettings(pass), sharedClaimName: chooseSharedClaim(pass), hasProjects: projectsPlace(pass) !== undefined };
   } catch (error) {
     throw new Failure(`${STORAGE_FAILED}: ${messageOf(error)}`);
   }

@@ -1,0 +1,67 @@
+import { REGISTRY_SECRET } from '@evenkeel/devfile/internal';
+import { Annotation, Label } from '@evenkeel/devworkspace-api';
+import { isSharedWith } from '@evenkeel/devworkspace-api/internal';
+import { jsonEqual, keyOf, type KindAccess, Secret } from '@evenkeel/runtime';
+import type { Pass } from '../lifecycle/pass';
+import { failingAs, Failure } from '../status/outcome';
+
+const COPIED_FROM = 'evenkeel.dev/copied-from';
+const KEY = '.dockerconfigjson';
+
+export function credentialsAccess(operatorNamespace: string): KindAccess {
+  return { kind: Secret, verbs: ['get'], namespaces: [operatorNamespace] };
+}
+
+/**
+ * Sees to it that the namespace has credentials for the registry, if any are configured. Its own Secret wins.
+ * Every workspace can read its namespace's Secrets, so the operator's is copied only to where it is shared.
+ */
+export async function provideCredentials(pass: Pass): Promise<void> {
+  const { cache, client, namespace, setup } = pass;
+  const { configuration } = setup;
+  // Never from an external configuration, which could name any of the operator's Secrets.
+  const name = configuration.read(cache).workspace.backupCronJob?.registry.authSecret;
+  if (!name) return;
+  const ref = { name, namespace: configuration.namespace };
+  const [source, present] = await Promise.all([
+    client.get(Secret, ref),
+    client.get(Secret, pass.named(REGISTRY_SECRET)),
+  ]);
+  if (!source?.data?.[KEY] || !isSharedWith(source, namespace)) {
+    if (present) return;
+    const cause = source?.data?.[KEY]
+      ? `is not shared with namespace ${namespace} by its annotation ${Annotation.allowImportFrom}`
+      : `does not exist, or has no key ${KEY}`;
+    throw new Failure(`The namespace has no Secret ${REGISTRY_SECRET}, and Secret ${keyOf(ref)} ${cause}`);
+  }
+
+  // The DevWorkspace Operator's copies have no mark.
+  const isCopy = present?.metadata.annotations?.[COPIED_FROM] ?? jsonEqual(present?.data, source.data);
+  if (present && (!isCopy || present.metadata.uid === source.metadata.uid)) return;
+  const copy = Secret.manifest({
+    metadata: {
+      ...pass.named(REGISTRY_SECRET),
+      labels: { [Label.watchSecret]: 'true' },
+      annotations: { [COPIED_FROM]: keyOf(ref) },
+    },
+    type: present?.type ?? source.type,
+    data: { [KEY]: source.data[KEY] },
+  });
+  await failingAs(`Cannot copy Secret ${keyOf(ref)}`, () => client.modify(Secret, copy, () => copy));
+  if (present) return;
+  pass.context.events.warning(
+    pass.workspace,
+    'BackupCredentialsShared',
+    `Copied Secret ${keyOf(ref)}, with which this namespace's users reach every backup that it reaches. Prefer a Secret ${REGISTRY_SECRET} for each namespace`,
+  );
+}
+
+/** A workspace that has its files needs no registry, so a lack of credentials does not fail its start. */
+export async function offerCredentials(pass: Pass): Promise<void> {
+  try {
+    await provideCredentials(pass);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    pass.context.events.warning(pass.workspace, 'BackupCredentialsMissing', error.message);
+  }
+}

@@ -1,0 +1,88 @@
+import { backupContainer, REGISTRY_VOLUME } from '@evenkeel/devfile/internal';
+import { Annotation, type EffectiveConfig } from '@evenkeel/devworkspace-api';
+import { controllerReference, findCondition, isOwnedBy, Job, type Manifest } from '@evenkeel/runtime';
+import { labelledPullSecrets } from '../access/pull-secrets';
+import { jobs } from '../cluster/views';
+import { hasEnded, workspacePods } from '../diagnosis/pods';
+import type { Pass } from '../lifecycle/pass';
+import { jobLabels, jobPod } from '../storage/job-pod';
+import type { ProjectsPlace } from '../storage/projects';
+
+const BACKUP_LABEL = { 'controller.devfile.io/backup-job': 'true' };
+const DEADLINE_SECONDS = 3 * 3600;
+
+/** The Job that reads the workspace's projects. Its name allows a workspace only one. */
+export function backupJobFor(
+  pass: Pass,
+  global: EffectiveConfig,
+  { claim, directory }: ProjectsPlace,
+  serviceAccountName: string | undefined,
+): Manifest<Job> {
+  const { workspace, setup } = pass;
+  const { backupCronJob } = global.workspace;
+  const labels = { ...jobLabels(pass), ...BACKUP_LABEL };
+  const restricted = pass.annotation(Annotation.restrictedAccess);
+  const config = { ...pass.config, workspace: { ...pass.config.workspace, backupCronJob } };
+  const data = { name: 'workspace-data', subPath: directory };
+  const scratch = { name: 'scratch' };
+  return Job.manifest({
+    metadata: {
+      ...pass.named(`backup-${pass.id}`),
+      labels,
+      ownerReferences: [controllerReference(workspace)],
+    },
+    spec: {
+      backoffLimit: backupCronJob?.backoffLimit ?? 1,
+      activeDeadlineSeconds: DEADLINE_SECONDS,
+      template: {
+        metadata: { labels, ...(restricted && { annotations: { [Annotation.restrictedAccess]: restricted } }) },
+        spec: {
+          ...jobPod(pass, claim.name),
+          ...(serviceAccountName && { serviceAccountName, automountServiceAccountToken: true }),
+          imagePullSecrets: labelledPullSecrets(pass).map((name) => ({ name })),
+          terminationGracePeriodSeconds: 5,
+          volumes: [
+            { name: data.name, persistentVolumeClaim: { claimName: claim.name } },
+            { ...scratch, emptyDir: {} },
+            REGISTRY_VOLUME,
+          ],
+          containers: [backupContainer(workspace, config, { data, scratch }, setup.apiServerHost)],
+        },
+      },
+    },
+  });
+}
+
+/** The workspace's backup Jobs, those that the DevWorkspace Operator left included. */
+export function backupJobsOf({ cache, selector, workspace }: Pass): Job[] {
+  return cache
+    .list(jobs, { ...selector, labels: { ...selector.labels, ...BACKUP_LABEL } })
+    .filter((job) => isOwnedBy(job, workspace) && !job.metadata.deletionTimestamp);
+}
+
+/** Two Jobs could land on different nodes, and most claims attach to one. */
+export function backupJobOn({ cache, namespace }: Pass, claimName: string): Job | undefined {
+  const mounts = ({ spec }: Job): boolean =>
+    (spec?.template.spec?.volumes ?? []).some((it) => it.persistentVolumeClaim?.claimName === claimName);
+  return cache.list(jobs, { namespace, labels: BACKUP_LABEL }).find((job) => !endOf(job) && mounts(job));
+}
+
+export interface JobEnd {
+  readonly isSuccess: boolean;
+  readonly time: string;
+  readonly message?: string;
+}
+
+export function endOf(job: Job): JobEnd | undefined {
+  const end = ['Complete', 'Failed'].map((type) => findCondition(job, type)).find((it) => it?.status === 'True');
+  const time = end?.lastTransitionTime ?? job.metadata.creationTimestamp;
+  return end && { isSuccess: end.type === 'Complete', time, message: end.message };
+}
+
+/** Call it before the files change. Returns whether a backup's pod may still be reading them. */
+export async function interruptBackup(pass: Pass): Promise<boolean> {
+  for (const job of backupJobsOf(pass)) if (!endOf(job)) await pass.client.delete(Job, job);
+  const { cache, selector } = pass;
+  const pods = cache.list(workspacePods, { ...selector, labels: { ...selector.labels, ...BACKUP_LABEL } });
+  return pods.some((pod) => !hasEnded(pod));
+}

@@ -1,0 +1,55 @@
+import { Annotation, Label } from '@evenkeel/devworkspace-api';
+import { namespacePlacement, type Placement } from '@evenkeel/devworkspace-api/internal';
+import { type Affinity, isLabelValue, messageOf, type PodSpec } from '@evenkeel/runtime';
+import { namespaces } from '../cluster/views';
+import { podsByClaim } from '../diagnosis/pods';
+import type { Pass } from '../lifecycle/pass';
+import { Failure } from '../status/outcome';
+
+// What the Jobs that work on a workspace's files have in common.
+
+const WORKSPACE_UID = 'evenkeel.dev/workspace-uid';
+
+export function jobLabels(pass: Pass): Record<string, string> {
+  const { id, workspace } = pass;
+  const restricted = pass.annotation(Annotation.restrictedAccess);
+  return {
+    [Label.id]: id,
+    [WORKSPACE_UID]: workspace.metadata.uid,
+    ...(isLabelValue(workspace.metadata.name) && { [Label.name]: workspace.metadata.name }),
+    [Label.creator]: workspace.metadata.labels?.[Label.creator] ?? '',
+    ...(restricted && { [Annotation.restrictedAccess]: restricted }),
+  };
+}
+
+/** Runs as the workspace does, on a node that can mount the claim. */
+export function jobPod(pass: Pass, claimName: string): Omit<PodSpec, 'containers'> {
+  return {
+    restartPolicy: 'Never',
+    automountServiceAccountToken: false,
+    securityContext: pass.config.workspace.podSecurityContext,
+    ...placementOf(pass),
+    affinity: besideClaim(pass, claimName),
+  };
+}
+
+function placementOf({ cache, namespace }: Pass): Placement {
+  try {
+    return namespacePlacement(cache.get(namespaces, { name: namespace }));
+  } catch (error) {
+    throw new Failure(messageOf(error));
+  }
+}
+
+/** A ReadWriteOnce claim can be mounted again only on the node that has it. */
+function besideClaim({ cache, namespace }: Pass, claimName: string): Affinity | undefined {
+  const users = cache.lookup(podsByClaim, `${namespace}/${claimName}`, { namespace });
+  const node = users.find(({ phase, job }) => phase === 'Running' && !job)?.nodeName;
+  if (!node) return undefined;
+  // Either will do: on some clouds a node's hostname label is not its name.
+  const nodeSelectorTerms = [
+    { matchExpressions: [{ key: 'kubernetes.io/hostname', operator: 'In', values: [node] }] },
+    { matchFields: [{ key: 'metadata.name', operator: 'In', values: [node] }] },
+  ];
+  return { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } } };
+}

@@ -1,0 +1,24 @@
+import { PersistentVolumeClaim } from '@evenkeel/runtime';
+import { isValidId } from '../lifecycle/identity';
+import type { Pass } from '../lifecycle/pass';
+import type { ClaimRef } from './record';
+
+export interface ProjectsPlace {
+  readonly claim: ClaimRef;
+  /** What holds `projects` on a shared claim. On the workspace's own, that is at the top. */
+  readonly directory?: string;
+}
+
+/** Where the workspace's projects outlive its pod, if they do. */
+export function projectsPlace({ storage, id, cache, namespace }: Pass): ProjectsPlace | undefined {
+  // An earlier operator may have left no Deployment to take a record from.
+  if (!storage) {
+    const name = `storage-${id}`;
+    return cache.get(PersistentVolumeClaim, { namespace, name }) && { claim: { name } };
+  }
+  const { type, claim, directory, volumes } = storage;
+  if (!claim || (claim.uid && !volumes.includes('projects'))) return undefined;
+  if (type === 'per-workspace') return { claim };
+  // An empty directory would be everybody's files.
+  return isValidId(directory) ? { claim, directory } : undefined;
+}
