@@ -36,7 +36,8 @@ function folder(script = '') {
 const listing = (root: string) =>
   sh(root, 'find . -mindepth 1 -printf "%p %y %m %l %n\\n" | sort; find . -type f -exec cksum {} + | sort');
 const image = (name: string, tag = 'latest') => `${registry.host}/team/${name}:${tag}`;
-const tagsOf = (name: string) => oras('/', 'repo', 'tags', `${registry.host}/team/${name}`).trim().split('\n');
+const tagsOf = (name: string) =>
+  oras('/', 'repo', 'tags', `${registry.host}/team/${name}`).trim().split('\n');
 
 const save = (name: string, root: string, id = 'ws1') =>
   backUp({
@@ -54,7 +55,14 @@ async function restored(reference: string, root = folder(), more = {}) {
 function pushed(name: string, script: string, ...args: string[]) {
   const out = folder();
   sh(folder(), script, join(out, ARCHIVE), ...args);
-  oras(out, 'push', image(name), `--artifact-type=${TYPE}`, `--annotation=devworkspace.name=${name}`, ARCHIVE);
+  oras(
+    out,
+    'push',
+    image(name),
+    `--artifact-type=${TYPE}`,
+    `--annotation=devworkspace.name=${name}`,
+    ARCHIVE,
+  );
   return image(name);
 }
 
@@ -103,7 +111,10 @@ test('with any file there, nothing is touched and no registry is asked', async (
 test.each([
   ['dots', 'echo x > f; tar -czPf "$1" --transform "s,^f,../../../${2##*/}/planted," f'],
   ['absolute-link', 'ln -s "$2" l; echo x > f; tar -czf "$1" --transform "s,^f,l/planted," l f'],
-  ['relative-link', 'ln -s "../../../${2##*/}" l; echo x > f; tar -czf "$1" --transform "s,^f,l/planted," l f'],
+  [
+    'relative-link',
+    'ln -s "../../../${2##*/}" l; echo x > f; tar -czf "$1" --transform "s,^f,l/planted," l f',
+  ],
   ['hard-link', 'echo x > f; ln f g; tar -czPf "$1" --transform "s,^f,$2/kept,RS" f g'],
   ['truncated', 'echo a > a; head -c 200000 /dev/urandom > b; tar -cz a b | head -c 100000 > "$1"'],
 ])('a bad archive (%s) fails, and leaves nothing inside or outside', async (name, script) => {
@@ -126,7 +137,10 @@ test('an archive that was altered in the registry is refused', async () => {
 
 test('a restore that was cut off starts over while it unpacks, and is completed once it moves files', async () => {
   const reference = pushed('cut', 'echo whole > a; tar -czf "$1" .');
-  const early = await restored(reference, folder(`mkdir -p ${STAGING}/partial; echo who > ${STAGING}/partial/b`));
+  const early = await restored(
+    reference,
+    folder(`mkdir -p ${STAGING}/partial; echo who > ${STAGING}/partial/b`),
+  );
   expect(sh(early, 'ls -A; cat a')).toBe('a\nwhole\n');
 
   const late = folder(`mkdir -p ${UNPACKED}; echo mine > a; echo theirs | tee ${UNPACKED}/a > ${UNPACKED}/b`);

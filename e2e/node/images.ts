@@ -82,7 +82,11 @@ export async function buildImages(parent: string): Promise<string[]> {
   await assemble(BUSYBOX_IMAGE, addBusybox);
   await assemble(BASE_IMAGE, (root) => addNodeAndGit(root, node));
   await assemble(ORAS_IMAGE, (root) => copy(root, oras, '/bin/oras'));
-  const recipe = [`--file=${REPOSITORY}/apps/manager/Containerfile`, `--build-arg=BASE_IMAGE=${BASE_IMAGE}`, `--build-arg=ORAS_IMAGE=${ORAS_IMAGE}`];
+  const recipe = [
+    `--file=${REPOSITORY}/apps/manager/Containerfile`,
+    `--build-arg=BASE_IMAGE=${BASE_IMAGE}`,
+    `--build-arg=ORAS_IMAGE=${ORAS_IMAGE}`,
+  ];
   await build(MANAGER_IMAGE, ...recipe, '--target=manager', REPOSITORY);
   await build(PROJECT_CLONE_IMAGE, ...recipe, '--target=project-clone', REPOSITORY);
 

@@ -1,6 +1,12 @@
 // For evenkeel's own packages, which are released in step with this one. Nothing here is a promise.
 
-export { backupContainer, REGISTRY_SECRET, REGISTRY_VOLUME, registryPathOf, tokenHostOf } from './containers/backup';
+export {
+  backupContainer,
+  REGISTRY_SECRET,
+  REGISTRY_VOLUME,
+  registryPathOf,
+  tokenHostOf,
+} from './containers/backup';
 export { gitFilesLeft, gitFilesOf } from './automount/git';
 export { isGenerated } from './automount/selection';
 export { readObjects, readTemplate } from './document/read';

@@ -68,7 +68,9 @@ export function workspaceController(options: WorkspaceControllerOptions = {}): C
     reconcile: (workspace, context) => reconcileWorkspace(workspace, context, setup),
   });
   const { namespace } = configuration;
-  return [workspaces, backupController(setup),
+  return [
+    workspaces,
+    backupController(setup),
     routingController({ namespace, solvers, workers, secureEndpoints, publishSecureEndpoints }),
     gitFilesController(),
   ];

@@ -20,7 +20,9 @@ export async function backUp(host: Pick<Host, 'env'>): Promise<string> {
     [ID]: id,
   };
   if (await exists(join(root, UNPACKED)))
-    throw new Error(`a restore was cut off, and the rest of its files are in ${UNPACKED}; start the workspace`);
+    throw new Error(
+      `a restore was cut off, and the rest of its files are in ${UNPACKED}; start the workspace`,
+    );
   if (!(await hasProjects(root))) return 'The workspace is empty, so earlier backups stay as they are';
 
   const [repository] = await Repository.open(required(host, 'BACKUP_IMAGE'), env);
@@ -28,7 +30,9 @@ export async function backUp(host: Pick<Host, 'env'>): Promise<string> {
   const scratch = await mkdtemp(join(tmpdir(), 'backup-'));
   try {
     const contents = ['--anchored', `--exclude=./${STAGING}`, `--directory=${root}`, '.'];
-    await finish(start('tar', ['--create', '--gzip', `--file=${join(scratch, ARCHIVE)}`, ...contents], { env }));
+    await finish(
+      start('tar', ['--create', '--gzip', `--file=${join(scratch, ARCHIVE)}`, ...contents], { env }),
+    );
     await repository.push(tag, scratch, annotations);
   } finally {
     await rm(scratch, { recursive: true, force: true });

@@ -30,7 +30,8 @@ export function start(program: string, args: readonly string[], options: Program
   if (typeof input === 'string') child.stdin.end(input);
   else input.pipe(child.stdin);
   const ended = once(child, 'close').then(() => {
-    if (child.exitCode !== 0) throw new Error(`${program} failed: ${complaint.trim() || String(child.signalCode ?? child.exitCode)}`);
+    if (child.exitCode !== 0)
+      throw new Error(`${program} failed: ${complaint.trim() || String(child.signalCode ?? child.exitCode)}`);
   });
   return { output: child.stdout, ended };
 }

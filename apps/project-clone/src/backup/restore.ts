@@ -44,7 +44,11 @@ async function unpack(reference: string, folder: string, env: Host['env']): Prom
   const [repository, version] = await Repository.open(reference, env);
   const { output, ended } = await repository.download(version);
   const flags = ['--same-permissions', '--no-same-owner', '--delay-directory-restore'];
-  const tar = start('tar', ['--extract', '--gzip', '--file=-', ...flags], { env, cwd: folder, input: output });
+  const tar = start('tar', ['--extract', '--gzip', '--file=-', ...flags], {
+    env,
+    cwd: folder,
+    input: output,
+  });
   // Whichever fails takes the other along, so both are heard.
   const results = await Promise.allSettled([ended, finish(tar).finally(() => output.destroy())]);
   const causes = results.flatMap((result) => (result.status === 'rejected' ? String(result.reason) : []));

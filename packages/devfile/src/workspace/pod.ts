@@ -56,7 +56,11 @@ export function planPod(
   const tokens = step('Failed to mount ServiceAccount tokens to workspace', 'BadRequest', () =>
     tokenVolumes(inputs.config.workspace.serviceAccount.serviceAccountTokens),
   );
-  const builtIn = [...tokens.map(({ volume }) => volume), ASKPASS_VOLUME, ...(restores(bare) ? [REGISTRY_VOLUME] : [])];
+  const builtIn = [
+    ...tokens.map(({ volume }) => volume),
+    ASKPASS_VOLUME,
+    ...(restores(bare) ? [REGISTRY_VOLUME] : []),
+  ];
   const mounted = step(AUTOMOUNT_FAILED, 'InfrastructureFailure', () => {
     checkVolumeNames(
       entries,

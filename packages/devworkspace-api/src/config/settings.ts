@@ -132,7 +132,9 @@ const lifecycle = {
 };
 
 const backup = {
-  restore: Type.Optional(Type.Object(helperContainer, { description: 'The container that restores a backup.' })),
+  restore: Type.Optional(
+    Type.Object(helperContainer, { description: 'The container that restores a backup.' }),
+  ),
   backupCronJob: Type.Optional(
     Type.Object({
       enable: flag('Saves the projects of stopped workspaces to a registry.'),

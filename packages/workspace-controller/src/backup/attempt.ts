@@ -12,15 +12,18 @@ import { backupJobFor } from './job';
 import { recordBackup } from './record';
 
 /** Creates the Job. Whatever prevents that is a failed backup, to be tried again at the next tick. */
-export async function attemptBackup(pass: Pass, global: EffectiveConfig, place: ProjectsPlace): Promise<void> {
+export async function attemptBackup(
+  pass: Pass,
+  global: EffectiveConfig,
+  place: ProjectsPlace,
+): Promise<void> {
   try {
     const { name, uid } = place.claim;
     const claim = findClaim(pass, name)?.metadata;
     if (!claim || claim.deletionTimestamp || (uid ?? claim.uid) !== claim.uid)
       throw new Failure(`Claim ${name}, which had the workspace's files, was deleted`);
     if (!global.helperImage) throw new Failure('The manager has no project clone image to make backups with');
-    if (!registryPathOf(global))
-      throw new Failure('workspace.backupCronJob.registry.path is empty');
+    if (!registryPathOf(global)) throw new Failure('workspace.backupCronJob.registry.path is empty');
     await provideCredentials(pass);
     const account = tokenHostOf(global) && (await provisionPusher(pass));
     const job = backupJobFor(pass, global, place, account);

@@ -28,7 +28,8 @@ function backupWorld(backup = {}, more = {}) {
     pod: () => jobs()[0].spec.template.spec,
     last: (name, key) => world.get(name).metadata.annotations?.[`${P}/last-backup-${key}`],
     events: (reason) => cluster.list(Event).flatMap((it) => (it.reason === reason ? it.message : [])),
-    troubles: async () => (await cluster.registry.metrics()).match(/(?<=^evenkeel_workspace_backup_trouble).*/gm),
+    troubles: async () =>
+      (await cluster.registry.metrics()).match(/(?<=^evenkeel_workspace_backup_trouble).*/gm),
     async wait(time) {
       await cluster.advance(time);
       await cluster.settle();
@@ -38,7 +39,9 @@ function backupWorld(backup = {}, more = {}) {
       await world.setStarted(name, false);
     },
     async end(type, message) {
-      const conditions = [{ type, status: 'True', message, lastTransitionTime: formatTime(cluster.clock.now()) }];
+      const conditions = [
+        { type, status: 'True', message, lastTransitionTime: formatTime(cluster.clock.now()) },
+      ];
       await cluster.patch(Job, jobs()[0], { status: { conditions } }, { subresource: 'status' });
       await cluster.settle();
     },
@@ -47,7 +50,13 @@ function backupWorld(backup = {}, more = {}) {
       const { metadata, spec } = job.spec.template;
       const labels = { ...metadata.labels, 'batch.kubernetes.io/controller-uid': job.metadata.uid };
       const ownerReferences = [controllerReference(job)];
-      return cluster.seed(Pod.manifest({ metadata: { ...named('saver'), labels, ownerReferences }, spec, status }));
+      return cluster.seed(
+        Pod.manifest({
+          metadata: { ...named('saver'), labels, ownerReferences },
+          spec: { ...spec, nodeName: 'n' },
+          status,
+        }),
+      );
     },
   };
 }
@@ -106,7 +115,10 @@ describe('backups', () => {
     await world.wait('61m');
     expect(world.jobs()).toHaveLength(1);
     const terminated = { exitCode: 1, message: `denied ${'é'.repeat(2000)}` };
-    const pod = world.addJobPod({ phase: 'Failed', containerStatuses: [{ name: 'c', state: { terminated } }] });
+    const pod = world.addJobPod({
+      phase: 'Failed',
+      containerStatuses: [{ name: 'c', state: { terminated } }],
+    });
     await world.end('Failed', 'Gave up');
     const error = world.last('a', 'error');
     expect([error.slice(0, 16), Buffer.byteLength(error)]).toEqual(['Gave up: denied ', 1024]);
@@ -230,12 +242,17 @@ describe('credentials', () => {
     const world = backupWorld();
     await world.add(credentials(SOURCE, 'all', shared));
     const settings = { projectClone: { image: 'mine' }, backupCronJob: { registry } };
-    await world.add(DevWorkspaceOperatorConfig.manifest({ metadata: named('mine'), config: { workspace: settings } }));
+    await world.add(
+      DevWorkspaceOperatorConfig.manifest({ metadata: named('mine'), config: { workspace: settings } }),
+    );
     await world.stopped('app', { attributes: { ...RESTORE, [`${P}/devworkspace-config`]: named('mine') } });
     await world.wait('61m');
     expect(world.cluster.get(Secret, COPY)).toBeUndefined();
     const [container] = world.pod().containers;
-    expect([container.image, envOf(container).BACKUP_IMAGE]).toEqual(['helper:1', 'r.test/b/team/app:latest']);
+    expect([container.image, envOf(container).BACKUP_IMAGE]).toEqual([
+      'helper:1',
+      'r.test/b/team/app:latest',
+    ]);
   });
 
   test('a restore gets them too, and starts without', async () => {
@@ -255,7 +272,9 @@ describe('restores', () => {
     const projects = [{ name: 'p', git: { remotes: { origin: 'https://git.test/p' } } }];
     await world.stopped('app', { attributes: RESTORE, projects });
     const { initContainers } = world.podSpec('app');
-    expect(initContainers).toMatchObject([{ name: 'workspace-restore', image: 'helper:1', args: ['--restore'] }]);
+    expect(initContainers).toMatchObject([
+      { name: 'workspace-restore', image: 'helper:1', args: ['--restore'] },
+    ]);
     expect(envOf(initContainers[0]).BACKUP_IMAGE).toBe('r.test/b/team/app:latest');
 
     await world.configure({ workspace: { backupCronJob: null } });

@@ -35,7 +35,10 @@ export function backupJobFor(
       backoffLimit: backupCronJob?.backoffLimit ?? 1,
       activeDeadlineSeconds: DEADLINE_SECONDS,
       template: {
-        metadata: { labels, ...(restricted && { annotations: { [Annotation.restrictedAccess]: restricted } }) },
+        metadata: {
+          labels,
+          ...(restricted && { annotations: { [Annotation.restrictedAccess]: restricted } }),
+        },
         spec: {
           ...jobPod(pass, claim.name),
           ...(serviceAccountName && { serviceAccountName, automountServiceAccountToken: true }),
@@ -74,7 +77,9 @@ export interface JobEnd {
 }
 
 export function endOf(job: Job): JobEnd | undefined {
-  const end = ['Complete', 'Failed'].map((type) => findCondition(job, type)).find((it) => it?.status === 'True');
+  const end = ['Complete', 'Failed']
+    .map((type) => findCondition(job, type))
+    .find((it) => it?.status === 'True');
   const time = end?.lastTransitionTime ?? job.metadata.creationTimestamp;
   return end && { isSuccess: end.type === 'Complete', time, message: end.message };
 }

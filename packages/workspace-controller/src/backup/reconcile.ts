@@ -32,7 +32,9 @@ export async function reconcileBackup(pass: Pass, global: EffectiveConfig): Prom
   try {
     schedule = parseSchedule(global.workspace.backupCronJob?.schedule ?? DEFAULT_SCHEDULE);
   } catch (error) {
-    return { overdue: `No backup is made, as workspace.backupCronJob.schedule is invalid: ${messageOf(error)}` };
+    return {
+      overdue: `No backup is made, as workspace.backupCronJob.schedule is invalid: ${messageOf(error)}`,
+    };
   }
   const dueAt = schedule(Math.max(stoppedAt, last?.at ?? 0));
   if (dueAt > pass.now) return { wakeAt: dueAt };

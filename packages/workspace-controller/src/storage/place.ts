@@ -18,9 +18,15 @@ const NO_CLAIM = 'ephemeral';
 /** The workspace would not find its files. A pod that has them may keep running. */
 export class StorageRefusal extends Failure {}
 
-export function storageInputs(pass: Pass): Pick<PodInputs, 'namespaceSettings' | 'sharedClaimName' | 'hasProjects'> {
+export function storageInputs(
+  pass: Pass,
+): Pick<PodInputs, 'namespaceSettings' | 'sharedClaimName' | 'hasProjects'> {
   try {
-    return { namespaceSettings: readNamespaceSettings(pass), sharedClaimName: chooseSharedClaim(pass), hasProjects: projectsPlace(pass) !== undefined };
+    return {
+      namespaceSettings: readNamespaceSettings(pass),
+      sharedClaimName: chooseSharedClaim(pass),
+      hasProjects: projectsPlace(pass) !== undefined,
+    };
   } catch (error) {
     throw new Failure(`${STORAGE_FAILED}: ${messageOf(error)}`);
   }
