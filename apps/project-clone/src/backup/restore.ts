@@ -1,5 +1,6 @@
 import { chmod, lstat, mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { messageOf } from '@evenkeel/runtime';
 import { exists } from '../confine';
 import { type Host, required } from '../host';
 import { hasProjects, STAGING, UNPACKED } from './contents';
@@ -51,7 +52,7 @@ async function unpack(reference: string, folder: string, env: Host['env']): Prom
   });
   // Whichever fails takes the other along, so both are heard.
   const results = await Promise.allSettled([ended, finish(tar).finally(() => output.destroy())]);
-  const causes = results.flatMap((result) => (result.status === 'rejected' ? String(result.reason) : []));
+  const causes = results.flatMap((result) => (result.status === 'rejected' ? messageOf(result.reason) : []));
   if (causes.length > 0) throw new Error(causes.join('; '));
 }
 

@@ -59,6 +59,7 @@ export class Declarations {
   readonly views: readonly View[];
   readonly indexes: readonly Index[];
   readonly owned: readonly View[];
+  readonly writesStatus: boolean;
   readonly access: DeclaredAccess;
 
   constructor(
@@ -77,6 +78,7 @@ export class Declarations {
     } = declared;
     const read = reads.map((entry) => (entry instanceof Index ? entry.view : viewOf(entry)));
     const written = [...owns, ...writes].map((source) => viewOf(source));
+    this.writesStatus = writesStatus;
     this.owned = owns.map((source) => viewOf(source));
     this.indexes = reads.filter((entry) => entry instanceof Index);
     this.views = [primary, ...read, ...written];

@@ -6,16 +6,18 @@ import type { Runner } from './incarnation';
 
 /** Options of `cluster.reconcile`. */
 export interface ReconcileOptions extends Pick<RunOptions, 'allowErrors'> {
-  /** The controller's name, when several reconcile the kind. */
+  /** The controller's name, when several reconcile the kind. Default: the only one that writes its status. */
   readonly controller?: string;
 }
 
 function runnerFor(runners: readonly Runner[], kind: Kind, name: string | undefined): Runner {
-  const [runner, ...others] = runners.filter(
+  const matches = runners.filter(
     ({ controller }) =>
       kindId(controller.declarations.primary.kind) === kindId(kind) &&
       controller.name === (name ?? controller.name),
   );
+  const writers = matches.filter(({ controller }) => controller.declarations.writesStatus);
+  const [runner, ...others] = writers.length > 0 ? writers : matches;
   if (!runner) throw new Error(`No controller ${name ? `named "${name}" ` : ''}reconciles ${kind.kind}`);
   if (others.length > 0)
     throw new Error(
