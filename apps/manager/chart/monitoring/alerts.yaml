@@ -69,7 +69,7 @@ groups:
         for: 15m
         labels: { severity: warning }
         annotations:
-          summary: 'Workspaces whose backup is {{ $labels.trouble }}: {{ $value }}.'
+          summary: '{{ $value }} {{ $labels.trouble }} workspace backups.'
           description: The metric names each workspace, and its Events give the cause.
       - alert: EvenkeelNodeStuck
         expr: sum by (check, reason) (evenkeel_inflight_findings{job="placeholder-job"}) > 0

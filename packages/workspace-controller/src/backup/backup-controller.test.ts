@@ -1,6 +1,7 @@
 import { DevWorkspace, DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import {
   controllerReference,
+  Deployment,
   Event,
   formatTime,
   Job,
@@ -280,6 +281,22 @@ describe('restores', () => {
     await world.configure({ workspace: { backupCronJob: null } });
     await world.setStarted('app', true);
     expect(world.status('app').phase).toBe('Running');
+  });
+
+  test('one that the DevWorkspace Operator restored keeps its pod', async () => {
+    const world = backupWorld();
+    await world.run('app', { attributes: RESTORE });
+    const initContainers = [{ ...world.podSpec('app').initContainers[0], image: 'theirs' }];
+    await world.cluster.patch(Deployment, world.deployment('app'), {
+      metadata: { annotations: { 'evenkeel.dev/run': null } },
+      spec: { template: { spec: { initContainers } } },
+    });
+    await world.cluster.restart();
+    await world.rollOut('app');
+    expect([world.status('app').phase, world.podSpec('app').initContainers]).toEqual([
+      'Running',
+      initContainers,
+    ]);
   });
 
   test('a source image needs no configured registry', async () => {
