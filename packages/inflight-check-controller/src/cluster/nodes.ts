@@ -1,6 +1,7 @@
 import { defineIndex, defineView, findCondition, Node, type Taint, valueAt } from '@evenkeel/runtime';
 
 export const CORDON_TAINT = 'node.kubernetes.io/unschedulable';
+export const NOT_READY_TAINT = 'node.kubernetes.io/not-ready';
 export const AUTOSCALER_TAINT = 'ToBeDeletedByClusterAutoscaler';
 
 /** A Node without its list of images and its heartbeat times, so that neither costs memory or a check. */
@@ -31,6 +32,11 @@ export const nodesByProviderId = defineIndex(nodesView, ({ spec }) => spec?.prov
 
 export function createdAt(node: CheckedNode): number {
   return Date.parse(node.metadata.creationTimestamp);
+}
+
+/** When it became Ready, or stopped being so. */
+export function readinessChangedAt(node: CheckedNode): number {
+  return Date.parse(findCondition(node, 'Ready')?.lastTransitionTime ?? node.metadata.creationTimestamp);
 }
 
 /** Whether its kubelet has stopped reporting. */

@@ -10,8 +10,8 @@ import {
   Pod,
   Quantity,
 } from '@evenkeel/runtime';
-import { DISRUPTED_TAINT } from './karpenter';
-import { AUTOSCALER_TAINT, type CheckedNode, CORDON_TAINT } from './nodes';
+import { DISRUPTED_TAINT, OLD_DISRUPTED_TAINT } from './karpenter';
+import { AUTOSCALER_TAINT, type CheckedNode, CORDON_TAINT, NOT_READY_TAINT } from './nodes';
 
 export const DO_NOT_EVICT = 'karpenter.sh/do-not-evict';
 export const DO_NOT_DISRUPT = 'karpenter.sh/do-not-disrupt';
@@ -32,8 +32,11 @@ interface PodFacts {
   readonly priority: number;
   /** Whether it tolerates the taint that Karpenter, the autoscaler or a cordon puts on a node. */
   readonly toleratesDisruption: boolean;
+  readonly toleratesOldDisruption: boolean;
   readonly toleratesScaleDown: boolean;
   readonly toleratesCordon: boolean;
+  /** Whether the scheduler would put it on a node that is not Ready. */
+  readonly toleratesNotReady: boolean;
   readonly hasEmptyDir: boolean;
   /** Whether it keeps data on the node's disk that it has not told the cluster autoscaler it can lose. */
   readonly hasLocalStorage: boolean;
@@ -56,10 +59,10 @@ function keptAnnotations(annotations: Labels = {}): Labels | undefined {
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
-function tolerates({ spec }: Pod, taint: string): boolean {
-  return (spec?.tolerations ?? []).some(({ key, operator, value, effect }) => {
+function tolerates({ spec }: Pod, taint: string, taintValue = ''): boolean {
+  return (spec?.tolerations ?? []).some(({ key, operator, value = '', effect }) => {
     if (effect && effect !== 'NoSchedule') return false;
-    return operator === 'Exists' ? !key || key === taint : key === taint && !value;
+    return operator === 'Exists' ? !key || key === taint : key === taint && value === taintValue;
   });
 }
 
@@ -85,8 +88,10 @@ function slimPod(pod: Pod): PodFacts & { metadata: Partial<Pod['metadata']> } {
     startTime: annotations?.[DO_NOT_DISRUPT] ? status?.startTime : undefined,
     priority: spec?.priority ?? 0,
     toleratesDisruption: tolerates(pod, DISRUPTED_TAINT),
+    toleratesOldDisruption: tolerates(pod, OLD_DISRUPTED_TAINT, 'disrupting'),
     toleratesScaleDown: tolerates(pod, AUTOSCALER_TAINT),
     toleratesCordon: tolerates(pod, CORDON_TAINT),
+    toleratesNotReady: tolerates(pod, NOT_READY_TAINT),
     hasEmptyDir: volumes.some(({ emptyDir }) => emptyDir),
     hasLocalStorage: volumes
       .filter((volume) => !expendable.includes(volume.name))
@@ -109,6 +114,10 @@ export const podsByNode: Index<SlimPod> = defineIndex(podsView, (pod) => pod.nod
 export function podsOn({ metadata }: CheckedNode, cache: Cache): SlimPod[] {
   const pods = cache.lookup(podsByNode, metadata.name);
   return pods.filter((pod) => cache.sees(podsView, pod.metadata.namespace));
+}
+
+export function belongsToNode({ ownerKind }: SlimPod): boolean {
+  return ownerKind === 'Node' || ownerKind === 'DaemonSet';
 }
 
 export function hasFinished({ phase }: SlimPod): boolean {

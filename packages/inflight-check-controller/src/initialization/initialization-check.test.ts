@@ -1,5 +1,5 @@
 import { Node } from '@evenkeel/runtime';
-import { minutesAgo, NODE, READY, setUp } from '../cluster.fixture';
+import { cordon, minutesAgo, NODE, ownedBy, READY, setUp } from '../cluster.fixture';
 import { NodePool, Provisioner } from '../cluster/karpenter';
 
 const taint = (key: string, more = {}) => ({ key, effect: 'NoSchedule', ...more });
@@ -113,7 +113,21 @@ test.each([
   ['fell silent while starting', { status: ready('Unknown', 80) }, ['NotReady']],
   ['has a permanent taint', tainted(taint('dedicated')), []],
   ['got a startup taint much later', tainted(taint('agent.example/starting', late)), []],
-  ['broke later', { status: ready('False', 90), ...tainted(taint('node.kubernetes.io/not-ready')) }, []],
+  ['was drained and switched off', { spec: cordon(20), status: ready('Unknown', 15) }, []],
+  ['is rebooting', { status: ready('Unknown', 9), ...tainted(taint('node.kubernetes.io/unreachable')) }, []],
+  [
+    'is Ready, but has had no route since some minutes into its start',
+    tainted(taint('node.kubernetes.io/network-unavailable', { timeAdded: minutesAgo(115) })),
+    ['TemporaryTaint'],
+  ],
+  [
+    'has just come back from a long outage',
+    {
+      status: ready('True', 0),
+      ...tainted(taint('node.kubernetes.io/unreachable', { timeAdded: minutesAgo(90) })),
+    },
+    [],
+  ],
   ['has just recovered', tainted(taint('node.kubernetes.io/unreachable', late)), []],
   ['Karpenter initialized', { metadata: { labels: initialized }, status: ready('False', 120) }, []],
   [
@@ -125,6 +139,35 @@ test.each([
   const { node, reasons } = setUp({ initialization: { startupTaints: ['agent.example/'] } });
   node(parts);
   expect(await reasons()).toEqual(expected);
+});
+
+describe.each(['Unknown', 'False'])('a node that turned Ready=%s long after its creation', (status) => {
+  test.each([
+    ['a DaemonSet', { metadata: { ownerReferences: ownedBy('DaemonSet') } }],
+    ['a pod that tolerates all', { spec: { tolerations: [{ operator: 'Exists' }] } }],
+    ['a pod that never ran', { status: { phase: 'Pending' } }],
+  ])('is reported if it has only %s', async (_, parts) => {
+    const { cluster, node, pod, events } = setUp();
+    node({ status: ready(status, 9) }, '5h');
+    pod('p', parts);
+    await cluster.advance('59s');
+    expect(events()).toEqual([]);
+    await cluster.advance('1s');
+    expect(events()).toEqual([
+      expect.stringContaining('NotReady (5h1m old, with no sign that it was ever Ready)'),
+    ]);
+  });
+
+  test('broke later if a workload has run on it', async () => {
+    const { node, pod, reasons } = setUp();
+    node({ status: ready(status, 90), ...tainted(taint('node.kubernetes.io/not-ready')) }, '5h');
+    pod('p', {
+      spec: {
+        tolerations: [{ key: 'node.kubernetes.io/not-ready', operator: 'Exists', effect: 'NoExecute' }],
+      },
+    });
+    expect(await reasons()).toEqual([]);
+  });
 });
 
 test('a node that was seen healthy is never uninitialized, however soon it broke', async () => {

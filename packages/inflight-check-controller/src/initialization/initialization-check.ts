@@ -1,3 +1,4 @@
+import { isConditionTrue, type Taint } from '@evenkeel/runtime';
 import { blindSpots } from '../check/blind-spots';
 import type { CheckContext, Finding, NodeCheck } from '../check/check';
 import { firstFailed } from '../check/conditions';
@@ -13,12 +14,12 @@ import {
   provisionersView,
   startupTaintsOf,
 } from '../cluster/karpenter';
-import { type CheckedNode, createdAt, taintTime } from '../cluster/nodes';
+import { type CheckedNode, createdAt, readinessChangedAt, taintTime } from '../cluster/nodes';
 import { podsByNode } from '../cluster/pods';
 import { launchOf, type LaunchOptions } from '../machines/launch';
 import { karpentersCause, notReady, remainingTaints, unregisteredResources } from './causes';
-import { isUninitialized } from './progress';
-import { classify, startupTaints, WELL_KNOWN_TAINTS } from './temporary-taints';
+import { isUninitialized, mayNeverHaveStarted } from './progress';
+import { classify, startupTaints, type TemporaryTaint, WELL_KNOWN_TAINTS } from './temporary-taints';
 
 /** Settings of the check for nodes that never became ready. */
 export interface InitializationOptions extends LaunchOptions {
@@ -41,6 +42,20 @@ export function startingTest(
   const temporaryTaints = [...WELL_KNOWN_TAINTS, ...startupTaints([], options.startupTaints ?? [])];
   const rules = { temporaryTaints, timeoutMs: timeoutOf(options) };
   return (node, claim, context) => isUninitialized(node, claim, rules, context);
+}
+
+/** An agent can lose a race and see its taint come back, and a node can recover and keep the taint of its outage. */
+function lastingTaints(
+  node: CheckedNode,
+  kinds: readonly TemporaryTaint[],
+  timeoutMs: number,
+  { hasPassed }: CheckContext,
+): Taint[] {
+  const readyAt = isConditionTrue(node, 'Ready') ? readinessChangedAt(node) : Infinity;
+  return (node.spec?.taints ?? []).filter((taint) => {
+    const kind = classify(taint, kinds);
+    return kind && hasPassed(Math.max(taintTime(node, taint), kind.recurs ? readyAt : 0) + timeoutMs);
+  });
 }
 
 /** Why a node never finished starting. */
@@ -69,27 +84,25 @@ export function initializationCheck(options: InitializationOptions = {}): NodeCh
         claim !== undefined &&
         firstFailed(claim, ['Registered']) !== undefined &&
         launch.claimIsLate(claim, context);
-      if (!isUnregistered && !(isStarting(node, claim, context) && hasPassed(since + timeoutMs))) {
-        // An agent can lose a race and see its taint come back, after the node has counted as started.
-        const lasting = taints.filter((taint) => {
-          const kind = classify(taint, kinds);
-          return kind && !kind.recurs && hasPassed(taintTime(node, taint) + timeoutMs);
-        });
-        return remainingTaints(lasting, kinds);
-      }
+      const isKarpenter = isKarpenters(node, claim);
+      const isLate = isUnregistered || (isStarting(node, claim, context) && hasPassed(since + timeoutMs));
+      if (!isLate && (isKarpenter || !mayNeverHaveStarted(node, timeoutMs, context)))
+        return remainingTaints(lastingTaints(node, kinds, timeoutMs, context), kinds);
 
       const causes: Finding[] = [
         ...notReady(node),
         ...remainingTaints(taints, kinds),
         ...unregisteredResources(node, claim, cache),
       ];
-      const isKarpenter = isKarpenters(node, claim);
       const templates = isKarpenter ? [claimsView, nodePoolsView, provisionersView] : [];
       const unseen = claim ? [] : blindSpots([podsByNode.view, ...templates], cache);
       if (isKarpenter) causes.push(...karpentersCause(claim, causes.length + unseen.length > 0));
+      const age = formatAge(now - since);
+      const doubt = unseen.length > 0 ? '' : ', with no sign that it was ever Ready';
+      const state = isLate ? `uninitialized for ${age}` : `${age} old${doubt}`;
       return [...causes, ...unseen].map((cause) => ({
         ...cause,
-        detail: [`uninitialized for ${formatAge(now - since)}`, cause.detail].filter(Boolean).join('; '),
+        detail: [state, cause.detail].filter(Boolean).join('; '),
         since,
       }));
     },

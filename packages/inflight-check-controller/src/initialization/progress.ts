@@ -2,13 +2,22 @@ import { findCondition, isConditionTrue } from '@evenkeel/runtime';
 import type { CheckContext } from '../check/check';
 import { timeOf } from '../check/time';
 import { isKarpenters, type NodeClaim } from '../cluster/karpenter';
-import { type CheckedNode, createdAt } from '../cluster/nodes';
+import {
+  AUTOSCALER_TAINT,
+  type CheckedNode,
+  createdAt,
+  findTaint,
+  readinessChangedAt,
+} from '../cluster/nodes';
+import { belongsToNode, podsOn } from '../cluster/pods';
 import { classify, type TemporaryTaint } from './temporary-taints';
 
 /** What happens this soon after a Node's creation is part of its registration. */
 const REGISTRATION_MS = 60_000;
 /** A node that has not been Ready since this soon after its creation did not get through its start. */
 const FALSE_START_MS = 900_000;
+/** A reboot takes less. */
+const OUTAGE_MS = 600_000;
 
 /** Whether the Node itself shows that it never finished starting. In doubt, it does not. */
 function looksUnstarted(node: CheckedNode, kinds: readonly TemporaryTaint[], timeoutMs: number): boolean {
@@ -54,4 +63,22 @@ export function isUninitialized(
   const isUnstarted = looksUnstarted(node, temporaryTaints, timeoutMs);
   const hasStarted = hasEver('started', !isUnstarted && isConditionTrue(node, 'Ready'));
   return hasEver('unstarted', isUnstarted) && !hasStarted;
+}
+
+/**
+ * Whether the node is down and nothing shows that it was ever up. A kubelet that falls silent, or comes back,
+ * erases since when it has not been Ready. What is left is a pod that needed a Ready node and has run there.
+ */
+export function mayNeverHaveStarted(
+  node: CheckedNode,
+  timeoutMs: number,
+  { cache, hasEver, hasPassed }: CheckContext,
+): boolean {
+  if (isConditionTrue(node, 'Ready') || hasEver('started', false)) return false;
+  // A drain takes that evidence away, and has a finding of its own if it lasts.
+  if (node.spec?.unschedulable || findTaint(node, AUTOSCALER_TAINT)) return false;
+  if (!hasPassed(Math.max(createdAt(node) + timeoutMs, readinessChangedAt(node) + OUTAGE_MS))) return false;
+  return podsOn(node, cache).every(
+    (pod) => belongsToNode(pod) || pod.toleratesNotReady || pod.phase === 'Pending',
+  );
 }

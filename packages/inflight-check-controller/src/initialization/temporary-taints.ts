@@ -1,4 +1,5 @@
 import type { Taint } from '@evenkeel/runtime';
+import { NOT_READY_TAINT } from '../cluster/nodes';
 
 /** A kind of taint that should be gone once a node has started. */
 export interface TemporaryTaint {
@@ -13,7 +14,7 @@ export interface TemporaryTaint {
 }
 
 export const WELL_KNOWN_TAINTS: readonly TemporaryTaint[] = [
-  { key: 'node.kubernetes.io/not-ready', remover: 'kube-controller-manager', recurs: true },
+  { key: NOT_READY_TAINT, remover: 'kube-controller-manager', recurs: true },
   { key: 'node.kubernetes.io/unreachable', remover: 'kube-controller-manager', recurs: true },
   {
     key: 'node.kubernetes.io/network-unavailable',

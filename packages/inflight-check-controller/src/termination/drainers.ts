@@ -2,10 +2,10 @@ import type { CheckContext } from '../check/check';
 import { timeOf } from '../check/time';
 import type { Wait } from '../cluster/cluster-api';
 import { drainBehaviorOf } from '../cluster/drain-rules';
-import { isFromProvisioner } from '../cluster/karpenter';
+import { isFromProvisioner, OLD_DISRUPTED_TAINT } from '../cluster/karpenter';
 import { deadlineOf, type ManagedNode } from '../cluster/managed-node';
-import { type CheckedNode, isUnreachable } from '../cluster/nodes';
-import { DAEMON_POD, hasFinished, type SlimPod } from '../cluster/pods';
+import { type CheckedNode, findTaint, isUnreachable } from '../cluster/nodes';
+import { belongsToNode, DAEMON_POD, hasFinished, type SlimPod } from '../cluster/pods';
 import {
   customController,
   doNotDisrupt,
@@ -55,13 +55,10 @@ const EXPENDABLE_BELOW = -10;
 
 const toleratesCordon = (pod: SlimPod): boolean => pod.toleratesCordon;
 
-const belongsToNode = ({ ownerKind }: SlimPod): boolean => ownerKind === 'Node' || ownerKind === 'DaemonSet';
-
 function karpenter(node: CheckedNode, isPastDeadline: boolean): Drainer {
   const isOld = isFromProvisioner(node);
-  const leaves = isOld
-    ? belongsToNode
-    : (pod: SlimPod) => pod.ownerKind === 'Node' || pod.toleratesDisruption;
+  const tolerates = findTaint(node, OLD_DISRUPTED_TAINT) ? 'toleratesOldDisruption' : 'toleratesDisruption';
+  const leaves = isOld ? belongsToNode : (pod: SlimPod) => pod.ownerKind === 'Node' || pod[tolerates];
   return {
     leaves: (pod) => hasFinished(pod) || leaves(pod),
     objections: [isOld ? doNotEvict : retiredDoNotEvict, doNotDisrupt],
@@ -89,7 +86,7 @@ function autoscaler(flags: AutoscalerFlags): Drainer {
     abandonsStuckPods: true,
     readmits: (pod) => pod.toleratesScaleDown,
     nextStep:
-      "Read the autoscaler's log and the ConfigMap cluster-autoscaler-status. If it has given up on the node, remove the taint ToBeDeletedByClusterAutoscaler.",
+      "Read the autoscaler's log and the ConfigMap cluster-autoscaler-status, and check that the pods fit on other nodes. If it has given up on the node, remove the taint ToBeDeletedByClusterAutoscaler.",
   };
 }
 

@@ -421,3 +421,59 @@ describe('Cluster API', () => {
     ]);
   });
 });
+
+test('a node that the autoscaler has marked, and whose pod fits nowhere else, is reported', async () => {
+  const { node, pod, findings } = setUp();
+  node({ metadata: { labels: { disk: 'rare' } }, spec: { taints: [scaleDown(180)] } });
+  pod('pinned', { spec: { nodeSelector: { disk: 'rare' } } });
+  expect(await findings()).toMatchObject([
+    {
+      reason: 'DrainStalled',
+      detail: expect.stringContaining('not evicted: shop/pinned'),
+      advice: expect.stringContaining('fit on other nodes'),
+    },
+  ]);
+});
+
+describe('Karpenter', () => {
+  const labels = { 'karpenter.sh/nodepool': 'p', 'karpenter.sh/initialized': 'true' };
+
+  test.each([
+    [{}, ['DoNotDisrupt']],
+    [deleted('karpenter.sh/termination'), []],
+  ])("heeds the node's own do-not-disrupt only before a drain: %j", async (metadata, expected) => {
+    const { node, reasons } = setUp();
+    node({ metadata: { labels, annotations: { 'karpenter.sh/do-not-disrupt': 'true' }, ...metadata } });
+    expect(await reasons({ assumeDrain: true })).toEqual(expected);
+  });
+
+  test('before 1.0 leaves the pods that tolerate its taint of that time', async () => {
+    const { node, pod, budget, findings } = setUp();
+    const old = { key: 'karpenter.sh/disruption', value: 'disrupting' };
+    node({ spec: { taints: [{ ...DISRUPTED, ...old }] } });
+    pod('old', { spec: { tolerations: [old] } });
+    pod('new', { spec: { tolerations: [{ key: DISRUPTED.key, operator: 'Exists' }] } });
+    budget('db');
+    expect(await findings()).toMatchObject([{ detail: expect.stringMatching(/^pod shop\/new;/) }]);
+  });
+
+  test('has the whole timeout to drain a Node that it has deleted', async () => {
+    const { node, pod, reasons } = setUp();
+    node({ metadata: { labels, ...deleted('karpenter.sh/termination', 40) } });
+    pod('slow', { metadata: deleted('example.dev/pod', -20) });
+    expect(await reasons()).toEqual(['PodShuttingDown']);
+    expect(await reasons({ termination: { timeout: '2h' } })).toEqual([]);
+  });
+
+  test.each([
+    [9, []],
+    [10, ['NodeFinalizer']],
+  ])('has ten minutes from the end of the drain to end the instance: %d', async (minutes, expected) => {
+    const { node, claim, reasons } = setUp();
+    const metadata = deleted('karpenter.sh/termination', 20);
+    const drained = { ...condition('Drained=True'), lastTransitionTime: minutesAgo(minutes) };
+    node({ metadata });
+    claim({ metadata, status: { conditions: [drained] } });
+    expect(await reasons()).toEqual(expected);
+  });
+});

@@ -1,4 +1,4 @@
-import { type Duration, formatTime } from '@evenkeel/runtime';
+import { type Duration, findCondition, formatTime } from '@evenkeel/runtime';
 import { blindSpots } from '../check/blind-spots';
 import type { CheckContext, Finding, NodeCheck } from '../check/check';
 import { durationOption, timeOf } from '../check/time';
@@ -8,7 +8,7 @@ import { DRAIN_RULE_VIEWS } from '../cluster/drain-rules';
 import { claimOf, claimsByProviderId, claimsView } from '../cluster/karpenter';
 import { deadlineOf, type ManagedNode } from '../cluster/managed-node';
 import type { CheckedNode } from '../cluster/nodes';
-import { hasFinished, podsByNode, podsOn } from '../cluster/pods';
+import { DO_NOT_DISRUPT, hasFinished, podsByNode, podsOn } from '../cluster/pods';
 import { type Drain, drainOf, type Progress, usualDrainer } from './drain';
 import { type AutoscalerFlags, drainerFor, type DrainerName } from './drainers';
 import { podBlockers, podsShuttingDown, stuckTerminating } from './pod-blockers';
@@ -49,6 +49,23 @@ function scaleDownDisabled({ metadata }: CheckedNode): Finding[] {
   return [{ reason: 'ScaleDownDisabled', message: "Can't remove node, its scale-down is disabled", advice }];
 }
 
+/** It only keeps Karpenter from choosing the node, so it holds up no drain that has begun. */
+function disruptionDisabled({ metadata }: CheckedNode): Finding[] {
+  if (metadata.annotations?.[DO_NOT_DISRUPT] !== 'true') return [];
+  const advice = `Karpenter will not consolidate it or replace it for drift: remove its annotation ${DO_NOT_DISRUPT}.`;
+  return [
+    { reason: 'DoNotDisrupt', message: "Can't disrupt node, it has do not disrupt annotation", advice },
+  ];
+}
+
+/** Since when a deleted Node has had only its finalizers to wait for. Karpenter drains after the deletion. */
+function finalizingSince({ node, claim }: ManagedNode, isDraining: boolean): number {
+  const deletedAt = timeOf(node.metadata.deletionTimestamp);
+  if (deletedAt === undefined || isDraining) return Infinity;
+  const drained = findCondition(claim, 'Drained');
+  return Math.max(deletedAt, (drained?.status === 'True' ? timeOf(drained.lastTransitionTime) : 0) ?? 0);
+}
+
 function deadlineNotice(deadline: number, { hasPassed }: CheckContext): Finding {
   const [tense, advice] = hasPassed(deadline)
     ? ['was', 'Karpenter should have deleted every pod by now: check that it is running.']
@@ -74,20 +91,20 @@ export function terminationCheck(
   ): Finding[] {
     const { node } = managed;
     const { cache, hasPassed } = context;
-    const deletedAt = timeOf(node.metadata.deletionTimestamp) ?? Infinity;
-    const isOverdue =
-      drain !== undefined && hasPassed(Math.min(drain.since + timeoutMs, deletedAt + FINALIZER_PATIENCE_MS));
-    const progress = { since: drain?.since, isOverdue };
     const drainer = drainerFor(by, managed, options.autoscaler ?? {}, context);
     const pods = podsOn(node, cache);
     const toRemove = pods.filter((pod) => !drainer.leaves(pod));
     const isEmpty = toRemove.every(hasFinished) && cache.sees(podsByNode.view);
+    const finalizedBy = finalizingSince(managed, by === 'karpenter' && !isEmpty) + FINALIZER_PATIENCE_MS;
+    const isOverdue = drain !== undefined && hasPassed(Math.min(drain.since + timeoutMs, finalizedBy));
+    const progress = { since: drain?.since, isOverdue };
 
     const stuck = toRemove.flatMap((pod) => stuckTerminating(pod, node, drainer, context));
     const [abandoned, awaited] = drainer.abandonsStuckPods ? [stuck, []] : [[], stuck];
     const blockers = [
       ...(by === 'cluster-api' ? hookBlockers(managed, progress, isEmpty) : []),
       ...(by === 'cluster-autoscaler' ? scaleDownDisabled(node) : []),
+      ...(by === 'karpenter' && !drain ? disruptionDisabled(node) : []),
       ...podBlockers(toRemove, drainer, progress, context),
       ...awaited,
       ...(drain && !drainer.ignoresVolumes
