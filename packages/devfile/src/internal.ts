@@ -12,6 +12,7 @@ export { isGenerated } from './automount/selection';
 export { readObjects, readTemplate } from './document/read';
 export { throwIfAny } from './failure';
 export { checkLimits, checkNesting, LIMITS } from './limits';
+export { NO_REQUESTS } from './flatten/origins';
 export { podPrivileges } from './overrides/privileges';
 export { LEGACY_CLAIM_NAME, sharedClaimName } from './storage/claim';
 export { HOME_MOUNT } from './storage/home';

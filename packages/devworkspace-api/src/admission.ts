@@ -56,7 +56,14 @@ export function guardsExecIn(
 export async function refusalToAct(
   client: Client,
   { username: user, uid, groups, extra }: AdmissionUser,
-  resourceAttributes: { verb: string; group: string; resource: string; namespace?: string; name?: string },
+  resourceAttributes: {
+    verb: string;
+    group: string;
+    resource: string;
+    subresource?: string;
+    namespace?: string;
+    name?: string;
+  },
 ): Promise<string | undefined> {
   try {
     const { status } = await client.create(

@@ -22,6 +22,9 @@ export interface Origins {
 const inlinedIn = ({ kubernetes, openshift }: Component): string | undefined =>
   (kubernetes ?? openshift)?.inlined;
 
+/** The `requests` of an import that asks for nothing. */
+export const NO_REQUESTS = jsonHash([]);
+
 export function originsOf(
   loaded: ReadonlyMap<Link, readonly Template[]>,
   merged: Template,
@@ -61,10 +64,12 @@ function concealer(): (component: Component) => Component {
 
 function requestsIn(template: Template): unknown[] {
   const overrides = (owner: HasAttributes): unknown[] =>
-    [Attribute.scc, Attribute.podOverrides, Attribute.containerOverrides].flatMap((key) => {
-      const value = attribute(owner, key);
-      return value === undefined ? [] : { key, value };
-    });
+    [Attribute.scc, Attribute.runtimeClass, Attribute.podOverrides, Attribute.containerOverrides].flatMap(
+      (key) => {
+        const value = attribute(owner, key);
+        return value === undefined ? [] : { key, value };
+      },
+    );
   return [
     ...Object.entries(template.variables ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)),
     ...overrides(template),

@@ -131,6 +131,13 @@ export function overriddenVolumeNames(template: Template): string[] {
   );
 }
 
+/** Whether a `container-overrides` takes variables from a Secret or a ConfigMap of its own choosing. */
+export function overridesEnvFrom(template: Template): boolean {
+  return containersOf(template)
+    .flatMap(containerPatches)
+    .some(({ fields }) => listAt(fields, 'envFrom').length > 0);
+}
+
 /** A misspelt field does not stop a workspace, but its owner should hear of it. */
 export function overrideWarnings(template: Template): string[] {
   return [...containersOf(template).flatMap(containerPatches), ...podPatches(template)]

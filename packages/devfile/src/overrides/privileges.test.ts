@@ -7,7 +7,11 @@ async function privileges({ pod = {}, container = undefined, platform = 'kuberne
   const template = {
     attributes: { 'pod-overrides': { spec: pod } },
     components: [
-      { name: 'tools', attributes: { 'container-overrides': container }, container: { image: 'x' } },
+      {
+        name: 'tools',
+        attributes: { 'container-overrides': container },
+        container: { image: 'x' },
+      },
     ],
   };
   const workspace = {
@@ -17,13 +21,14 @@ async function privileges({ pod = {}, container = undefined, platform = 'kuberne
   };
   const resolved = await resolveWorkspace(workspace, config, {});
   const plan = planPod(workspace, resolved, { config, automounts: planAutomounts(workspace) });
-  return podPrivileges(workspace, resolved, plan, { config, serviceAccountName: 'own' }).map(
-    ({ field }) => field,
+  return podPrivileges(workspace, resolved, plan, { config, serviceAccountName: 'own' }).flatMap(
+    ({ field, isInRole }) => (isInRole ? [] : field),
   );
 }
 
 const ROOT = ['securityContext.runAsNonRoot', 'securityContext.runAsUser'];
 const shared = { name: 'claim-devworkspace' };
+const ephemeral = (spec) => ({ name: 'v', ephemeral: { volumeClaimTemplate: { spec } } });
 
 it.each([
   [{ pod: { serviceAccountName: 'other' } }, ['serviceAccountName']],
@@ -43,6 +48,14 @@ it.each([
     ["a mount of other workspaces' files"],
   ],
   [
+    { pod: { volumes: [ephemeral({ dataSource: { kind: 'PersistentVolumeClaim', ...shared } })] } },
+    ['ephemeral volume v'],
+  ],
+  [{ pod: { volumes: [ephemeral({ volumeName: 'released' })] } }, ['ephemeral volume v']],
+  [{ pod: { tolerations: [{ operator: 'Exists' }] } }, ['tolerations']],
+  [{ pod: { tolerations: [{ key: 'node-role.kubernetes.io/control-plane' }] } }, ['tolerations']],
+  [{ container: { readinessProbe: { httpGet: { host: 'other.test', port: 80 } } } }, ['probe or hook host']],
+  [
     { container: { securityContext: { seccompProfile: { type: 'Unconfined' } } } },
     ['securityContext.seccompProfile'],
   ],
@@ -58,9 +71,11 @@ it('finds nothing in overrides that only tune or tighten', async () => {
   const pod = {
     ...{ runtimeClassName: 'nvidia', nodeSelector: { gpu: 'yes' }, serviceAccountName: 'own' },
     securityContext: { runAsUser: 1000, seccompProfile: { type: 'RuntimeDefault' } },
-    volumes: [{ name: 'keys', secret: { secretName: 'keys' } }],
+    volumes: [{ name: 'keys', secret: { secretName: 'keys' } }, ephemeral({ storageClassName: 'fast' })],
+    tolerations: [{ key: 'nvidia.com/gpu', operator: 'Exists' }],
   };
   const container = {
+    readinessProbe: { httpGet: { port: 80 } },
     resources: { limits: { 'nvidia.com/gpu': 1 } },
     securityContext: { capabilities: { drop: ['ALL'] } },
     volumeMounts: [{ name: 'keys', mountPath: '/keys' }],

@@ -1,16 +1,27 @@
 import { Attribute } from '@evenkeel/devworkspace-api';
-import { type Container, jsonEqual, listAt, type PodSpec, stringAt, valueAt } from '@evenkeel/runtime';
+import {
+  type Container,
+  jsonEqual,
+  listAt,
+  type PodSpec,
+  stringAt,
+  valueAt,
+  type Volume,
+} from '@evenkeel/runtime';
 import { attribute } from '../template/attributes';
 import { deploymentFor, type DeploymentInputs } from '../workspace/deployment';
 import { idOf, type Workspace } from '../workspace/identity';
 import type { PodPlan } from '../workspace/pod';
 import type { ResolvedWorkspace } from '../workspace/resolve';
+import { overridesEnvFrom } from './overrides';
 
 /** Something in a pod that the configuration does not give every workspace. */
 export interface PodPrivilege {
   readonly field: string;
   /** The claim that it mounts. */
   readonly claim?: string;
+  /** It only reads a Secret or a ConfigMap, as the workspace role allows too. */
+  readonly isInRole?: boolean;
 }
 
 type Widens = (given: unknown, taken: unknown) => boolean;
@@ -25,6 +36,10 @@ const unconfines: Widens = (given, taken) =>
 const exceeds = (some: readonly unknown[], others: readonly unknown[]): boolean =>
   some.some((item) => !others.includes(item));
 
+/** One without a key tolerates every taint. */
+const toleratesControlPlane = (toleration: unknown): boolean =>
+  /^(node-role\.kubernetes\.io\/(control-plane|master))?$/.test(stringAt(toleration, 'key') ?? '');
+
 const POD_FIELDS: Readonly<Record<string, Widens>> = {
   serviceAccountName: differs,
   hostNetwork: gains,
@@ -34,6 +49,7 @@ const POD_FIELDS: Readonly<Record<string, Widens>> = {
   // Leaving the administrator's sandbox, as opposed to asking for a runtime where there is none.
   runtimeClassName: (given, taken) => given !== undefined && differs(given, taken),
   nodeName: sets,
+  tolerations: (_, taken) => listAt(taken).some(toleratesControlPlane),
   priority: sets,
   priorityClassName: sets,
   resourceClaims: sets,
@@ -56,8 +72,10 @@ const SECURITY_FIELDS: Readonly<Record<string, Widens>> = {
   sysctls: sets,
 };
 
-/** A workspace's role lets it read its namespace's ConfigMaps and Secrets anyway. */
-const ORDINARY_VOLUMES = ['name', 'emptyDir', 'ephemeral', 'configMap', 'secret', 'downwardAPI', 'projected'];
+const ORDINARY_VOLUMES = ['name', 'emptyDir', 'downwardAPI'];
+const READING_VOLUMES = ['configMap', 'secret', 'projected'];
+/** With these, a new claim is a copy of another, or binds a volume that exists. */
+const CLAIM_ORIGINS = ['dataSource', 'dataSourceRef', 'volumeName', 'selector'];
 /** Older spellings of security settings, and further networks. */
 const POWERFUL_ANNOTATION =
   /security\.(alpha|beta)\.kubernetes\.io\/|cni\.cncf\.io\/|^io\.kubernetes\.cri-o\./;
@@ -111,8 +129,25 @@ export function podPrivileges(
     ...(containers.some((it) => overridden.has(it.name) && leavesDirectory(it, sharedClaim, idOf(workspace)))
       ? ["a mount of other workspaces' files"]
       : []),
+    ...(containers.some((it) => overridden.has(it.name) && callsOtherHost(it)) ? ['probe or hook host'] : []),
   ];
-  return [...fields.map((field) => ({ field })), ...addedVolumes(given, taken)];
+  return [
+    ...fields.map((field) => ({ field })),
+    ...addedVolumes(given, taken),
+    ...(overridesEnvFrom(resolved.template) ? [{ field: 'envFrom', isInRole: true }] : []),
+  ];
+}
+
+/** The kubelet makes these requests, from the node's network. */
+function callsOtherHost({ livenessProbe, readinessProbe, startupProbe, lifecycle }: Container): boolean {
+  return [livenessProbe, readinessProbe, startupProbe, lifecycle?.postStart, lifecycle?.preStop].some(
+    (handler) => ['httpGet', 'tcpSocket'].some((action) => stringAt(handler, action, 'host')),
+  );
+}
+
+function isOrdinary(volume: Volume, source: string): boolean {
+  if (source !== 'ephemeral') return ORDINARY_VOLUMES.includes(source);
+  return !CLAIM_ORIGINS.some((field) => valueAt(volume, source, 'volumeClaimTemplate', 'spec', field));
 }
 
 function leavesDirectory({ volumeMounts = [] }: Container, claim: string | undefined, id: string): boolean {
@@ -125,10 +160,11 @@ function addedVolumes(given: PodSpec, { volumes = [] }: PodSpec): PodPrivilege[]
     .filter((volume) => !jsonEqual(volume, standard.get(volume.name)))
     .flatMap((volume) =>
       Object.keys(volume)
-        .filter((source) => !ORDINARY_VOLUMES.includes(source))
+        .filter((source) => !isOrdinary(volume, source))
         .map((source) => ({
           field: `${source} volume ${volume.name}`,
           claim: source === 'persistentVolumeClaim' ? volume.persistentVolumeClaim?.claimName : undefined,
+          isInRole: READING_VOLUMES.includes(source),
         })),
     );
 }

@@ -8,6 +8,9 @@ const POD_SETTINGS = [
   'containerSecurityContext',
   'initContainers',
   'hostUsers',
+  'runtimeClassName',
+  'podAnnotations',
+  'defaultTemplate',
 ] as const;
 
 /** Anyone who may edit a namespace can write a configuration, and the manager makes pods by it. */

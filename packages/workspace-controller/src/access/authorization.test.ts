@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { Annotation, Attribute, DevWorkspaceTemplate, Label } from '@evenkeel/devworkspace-api';
 import {
   AdmissionAnnotation,
@@ -8,11 +10,12 @@ import {
   ConfigMap,
   Deployment,
   MutatingWebhookConfiguration,
+  PersistentVolumeClaim,
   RoleBinding,
   Service,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { createWorld, editor, named, namespace, workspace } from '../world.fixture';
+import { createWorld, editor, named, namespace, tools, workspace } from '../world.fixture';
 
 const mutating = MutatingWebhookConfiguration.manifest({
   metadata: { name: WEBHOOK_CONFIGURATION_NAME, annotations: { [AdmissionAnnotation.protectedSince]: '' } },
@@ -139,7 +142,107 @@ describe('what a devfile imports', () => {
     const annotations = { 'evenkeel.dev/run': JSON.stringify({ ...run, scc: 'builds' }) };
     await world.cluster.patch(Deployment, world.deployment('app'), { metadata: { annotations } });
     await world.cluster.settle();
-    expect(world.names(RoleBinding)).toEqual(['devworkspace-default-rolebinding']);
+    expect(world.names(RoleBinding)).toEqual(['devworkspace-limited-rolebinding']);
     expect(world.get('app')).toHaveCondition('DevWorkspaceWarning', 'True', { message: /not permitted/ });
+  });
+});
+
+describe('what its authors could not get themselves', () => {
+  const writtenBy = (username) => ({
+    annotations: {
+      [AdmissionAnnotation.editor]: JSON.stringify({ username, parts: ['parent'], isComplete: true }),
+    },
+  });
+  const mounting = (volume) => ({ 'pod-overrides': { spec: { volumes: [{ name: 'v', ...volume }] } } });
+  const rights = {
+    admin: () => true,
+    guest: () => false,
+    insider: ({ verb, resource, subresource }) =>
+      resource !== 'deployments' && (verb !== 'create' || resource !== 'pods' || subresource === 'exec'),
+  };
+  function guarded(options = {}) {
+    const world = createWorld({
+      options,
+      authorize: ({ user, resourceAttributes }) => rights[user](resourceAttributes),
+    });
+    world.cluster.seed(mutating, { age: '1h' });
+    return world;
+  }
+
+  test.each([
+    ['admin', {}, 'default'],
+    ['insider', {}, 'default'],
+    ['guest', {}, 'limited'],
+    ['guest', { trustWorkspaceAuthors: true }, 'default'],
+  ])('the account of a workspace by %s, with %j, has the %s role', async (user, options, role) => {
+    const world = guarded(options);
+    await world.run('app', { metadata: writtenBy(user) });
+    await world.cluster.checkIdempotence();
+    expect([world.status('app').phase, world.names(RoleBinding)]).toEqual([
+      'Running',
+      [`devworkspace-${role}-rolebinding`],
+    ]);
+  });
+
+  test('a running workspace keeps its role until its devfile changes', async () => {
+    const world = guarded();
+    await world.run('app', { metadata: writtenBy('admin') });
+    await world.edit('app', { metadata: writtenBy('guest') });
+    expect(world.names(RoleBinding)).toEqual(['devworkspace-default-rolebinding']);
+    await world.edit('app', { spec: { template: { components: [tools({ image: 'theirs' })] } } });
+    expect(world.names(RoleBinding)).toEqual(['devworkspace-limited-rolebinding']);
+  });
+
+  test.each([
+    { attributes: mounting({ secret: { secretName: 'keys' } }) },
+    {
+      components: [
+        { ...tools(), attributes: { 'container-overrides': { envFrom: [{ secretRef: { name: 'keys' } }] } } },
+      ],
+    },
+    ...['default-backend', 'mirror-host'].map((key) => ({
+      components: [editor({ annotation: { [`nginx.ingress.kubernetes.io/${key}`]: 'other' } })],
+    })),
+  ])('%j is refused to a guest only', async (template) => {
+    const world = guarded();
+    for (const user of ['guest', 'insider'])
+      await world.add(workspace(user, { metadata: writtenBy(user), ...template }));
+    expect(world.status('guest').message).toMatch(/user guest may .*evenkeel.dev\/approve/);
+    expect(world.names(Deployment)).toEqual([world.id('insider')]);
+  });
+
+  test('with no known author, a claim that appears after the check is never mounted', async () => {
+    const world = createWorld();
+    await world.add(
+      workspace('app', {
+        attributes: mounting({ persistentVolumeClaim: { claimName: 'later' } }),
+      }),
+    );
+    expect(world.podSpec('app').nodeSelector).toEqual({ 'evenkeel.dev/unchecked-claims': 'true' });
+    await world.setStarted('app', false);
+    world.cluster.seed(PersistentVolumeClaim.manifest({ metadata: named('later') }));
+    await world.edit('app', { spec: { started: true } });
+    expect(world.status('app').message).toContain('needs the admission server');
+  });
+
+  test('a URL that did not answer when it was named gets nothing on that word', async () => {
+    let devfile;
+    const server = createServer((_, response) =>
+      response.writeHead(devfile ? 200 : 404).end(JSON.stringify(devfile)),
+    );
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    try {
+      const world = guarded({ imports: { allowLoopback: true } });
+      const parent = { uri: `http://127.0.0.1:${server.address().port}/` };
+      await world.add(workspace('app', { metadata: writtenBy('admin'), parent, spec: { started: false } }));
+      devfile = {
+        schemaVersion: '2.2.0',
+        attributes: { 'pod-overrides': { spec: { serviceAccountName: 'root' } } },
+      };
+      await world.edit('app', { spec: { started: true } });
+      expect(world.status('app').message).toContain('import parent, which has changed');
+    } finally {
+      server.close();
+    }
   });
 });

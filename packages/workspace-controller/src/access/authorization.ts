@@ -20,9 +20,9 @@ import {
 import { externalConfigOf } from '../cluster/external-config';
 import { mutatingWebhooks } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
-import { resolveDevfile } from '../provisioning/devfile';
+import { FetchFailure, resolveDevfile } from '../provisioning/devfile';
 import { Failure } from '../status/outcome';
-import { awaitsSighting, isRestricted, sight, type Sighting } from './sightings';
+import { awaitsSighting, isRestricted, noteUnread, sight, type Sighting } from './sightings';
 
 // The manager acts with its own rights. So whatever a devfile asks beyond an ordinary pod must be
 // something that those who wrote it have seen, and could make themselves.
@@ -54,6 +54,7 @@ export async function sightAtRest(pass: Pass): Promise<void> {
   try {
     await sight(pass, await resolveDevfile(pass));
   } catch (error) {
+    if (error instanceof FetchFailure) await noteUnread(pass);
     // Its next start reports that.
     if (!(error instanceof Failure || error instanceof DevfileError)) throw error;
   }
@@ -127,6 +128,16 @@ export class Review {
   /** For what all its authors answer for, such as its pod: any of them can have changed what runs there. */
   ofDevfile(what: string, check: Check): Promise<string | undefined> {
     return this.refusal(what, {}, check);
+  }
+
+  /** For what a workspace has unless someone on record may not: without admission, editors must still work. */
+  async ofKnownAuthors(check: Check): Promise<string | undefined> {
+    if (this.pass.setup.trustsAuthors) return undefined;
+    for (const user of this.authorsOf({}).users) {
+      const refusal = await check(user);
+      if (refusal) return refusal + this.wayOut('Someone who has the right');
+    }
+    return undefined;
   }
 
   private scopeOf(component: string): Scope {

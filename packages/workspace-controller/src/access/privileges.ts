@@ -1,12 +1,13 @@
 import type { PodPlan, ResolvedWorkspace } from '@evenkeel/devfile';
 import { podPrivileges } from '@evenkeel/devfile/internal';
 import { isBornUnderAdmission, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
-import { Ingress } from '@evenkeel/runtime';
+import { type Deployment, Ingress, type Manifest } from '@evenkeel/runtime';
 import { externalConfigOf } from '../cluster/external-config';
 import { claims } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { Failure } from '../status/outcome';
 import { registrationOf, type Review } from './authorization';
+import { defaultRoleRefusal } from './roles';
 
 /** Fails a pod that has more than the configuration gives, unless its authors could run such a pod themselves. */
 export async function checkPod(
@@ -17,25 +18,42 @@ export async function checkPod(
     pod,
     serviceAccountName,
   }: { devfile: ResolvedWorkspace; pod: PodPlan; serviceAccountName: string },
-): Promise<void> {
+): Promise<{ mayRun: boolean }> {
   const { workspace, config, cache, client, namespace } = pass;
-  // A claim that does not exist gives nothing, and the scheduler has the better message.
+  // Of a claim that does not exist the scheduler has the better message, so that pod is made but may not run.
   const isVoid = (claim: string | undefined): boolean =>
     claim !== undefined && !review.hasAuthor() && !cache.get(claims, pass.named(claim));
   const overridden = review.isAdministrators
     ? []
     : podPrivileges(workspace, devfile, pod, { config, serviceAccountName });
+  const refuse = (cause: string): Failure =>
+    new Failure(`Error creating DevWorkspace deployment: ${cause}`, 'BadRequest');
+  const reading = overridden.find(({ isInRole }) => isInRole);
+  const lack = reading && (await defaultRoleRefusal(pass, serviceAccountName, review));
+  if (lack) throw refuse(`a pod with its own ${reading.field} is refused: ${lack}`);
+
   const fields = [
-    ...overridden.filter(({ claim }) => !isVoid(claim)).map(({ field }) => field),
+    ...overridden.filter(({ claim, isInRole }) => !isInRole && !isVoid(claim)).map(({ field }) => field),
     ...unreviewedSettings(pass),
   ];
-  if (fields.length === 0) return;
+  const verdict = { mayRun: !overridden.some(({ claim }) => isVoid(claim)) };
+  if (fields.length === 0) return verdict;
   const what = `a pod with its own ${fields.join(', ')}`;
   const refusal = await review.ofDevfile(what, async (user) => {
     const cause = await refusalToRunPods(client, user, namespace);
     return cause && `${cause}, and so may not ask for ${what}`;
   });
-  if (refusal) throw new Failure(`Error creating DevWorkspace deployment: ${refusal}`, 'BadRequest');
+  if (refusal) throw refuse(refusal);
+  return verdict;
+}
+
+/** No node has this label, so a claim that appears while the pod waits is not mounted unchecked. */
+export function keptOffNodes(deployment: Manifest<Deployment> | undefined): Manifest<Deployment> | undefined {
+  const template = deployment?.spec?.template;
+  if (!deployment?.spec || !template?.spec) return deployment;
+  const nodeSelector = { ...template.spec.nodeSelector, 'evenkeel.dev/unchecked-claims': 'true' };
+  const spec = { ...template.spec, nodeSelector };
+  return { ...deployment, spec: { ...deployment.spec, template: { ...template, spec } } };
 }
 
 /** Admission checks whoever chooses the account in a configuration, but did not see this one made. */
@@ -54,8 +72,9 @@ function unreviewedSettings(pass: Pass): string[] {
     : [`serviceAccountName from configuration ${object.metadata.name}`];
 }
 
-/** These run code in the ingress controller, claim another host, or make it read a Secret or call a URL. */
-const POWERFUL_ANNOTATION = /(snippet|server-alias|secret|auth-url|mirror-target)$/;
+/** These run code in the ingress controller, claim another host, publish another Service, read an object or call a URL. */
+const POWERFUL_ANNOTATION =
+  /(snippet|server-alias|default-backend|secret|configmap|(custom|set)-headers|auth-url)$|\/(mirror|auth-tls)-|^external-dns\.|cert-manager\.io\//;
 
 /** Fails endpoints whose annotations reach beyond their own Ingress, unless their authors may write Ingresses. */
 export async function checkEndpoints(

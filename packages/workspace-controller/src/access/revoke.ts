@@ -5,7 +5,7 @@ import { deployments, roleBindings, roles } from '../cluster/views';
 import { idOf } from '../lifecycle/identity';
 import type { Pass } from '../lifecycle/pass';
 import { readRun } from '../provisioning/run';
-import { isAccount, sccRoleName } from './roles';
+import { isAccount, sccRoleName, unbind } from './roles';
 import { ownAccountName } from './service-account';
 
 const SCC_PREFIX = sccRoleName('');
@@ -53,17 +53,11 @@ export async function revokeRoles(pass: Pass): Promise<void> {
 
 /** An import can stop naming an SCC. A shared account is left to the last workspace that uses it. */
 export async function revokeFormerSccs(pass: Pass, current: string | undefined): Promise<void> {
-  const { cache, client, namespace, id } = pass;
-  const isOwn = (subject: { kind: string; name: string; namespace?: string }): boolean =>
-    isAccount(subject, pass.named(ownAccountName(id)));
-  for (const binding of cache.list(roleBindings, { namespace })) {
-    const { name } = binding.metadata;
-    const isFormer = name.startsWith(SCC_PREFIX) && name !== sccRoleName(current ?? '');
-    if (!isFormer || !binding.subjects?.some(isOwn)) continue;
-    await client.modify(RoleBinding, binding, (live) => {
-      const subjects = live?.subjects?.filter((subject) => !isOwn(subject));
-      return live && (subjects?.length ? { ...live, subjects } : null);
-    });
+  const account = pass.named(ownAccountName(pass.id));
+  for (const { metadata, subjects } of pass.cache.list(roleBindings, { namespace: pass.namespace })) {
+    const isFormer = metadata.name.startsWith(SCC_PREFIX) && metadata.name !== sccRoleName(current ?? '');
+    if (isFormer && subjects?.some((subject) => isAccount(subject, account)))
+      await unbind(pass, metadata.name, account.name);
   }
 }
 

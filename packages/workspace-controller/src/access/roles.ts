@@ -1,14 +1,29 @@
 import { Label } from '@evenkeel/devworkspace-api';
-import { PART_OF } from '@evenkeel/devworkspace-api/internal';
+import { PART_OF, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
 import { defineIndex, type ManifestMeta, type PolicyRule, Role, RoleBinding } from '@evenkeel/runtime';
 import { roleBindings, roles } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { failingAs, Failure } from '../status/outcome';
 import type { Review } from './authorization';
-import { IMAGE_PULLER, USE_SCC, WORKSPACE_RULES } from './rules';
+import { EDIT_WORKSPACES, IMAGE_PULLER, USE_SCC, WORKSPACE_RULES } from './rules';
+import { ownAccountName } from './service-account';
 
 const FAILED = 'Error provisioning rbac';
-const DEFAULT_ROLE = 'devworkspace-default-role';
+const DEFAULT = {
+  role: 'devworkspace-default-role',
+  binding: 'devworkspace-default-rolebinding',
+  rules: WORKSPACE_RULES,
+};
+const LIMITED = {
+  role: 'devworkspace-limited-role',
+  binding: 'devworkspace-limited-rolebinding',
+  rules: [EDIT_WORKSPACES],
+};
+
+/** What the default role gives over the namespace's pods, Secrets and ConfigMaps. */
+const CORE_RIGHTS = WORKSPACE_RULES.filter(({ apiGroups }) => apiGroups?.includes('')).flatMap(
+  ({ resources = [], verbs }) => resources.flatMap((path) => verbs.map((verb) => ({ verb, path }))),
+);
 
 export function sccRoleName(scc: string): string {
   return `devworkspace-use-${scc}`;
@@ -36,6 +51,42 @@ function isBound({ cache, namespace }: Pass, binding: string, account: string): 
   return cache.has(bindingsByAccount, `${namespace}/${binding}/${account}`, { namespace });
 }
 
+/**
+ * Why the account may not have the default role, if it may not. Whoever may create pods could run one as an account
+ * that has it, and an account that the configuration names is the administrator's choice.
+ */
+export async function defaultRoleRefusal(
+  { client, namespace, id }: Pass,
+  account: string,
+  review: Review,
+): Promise<string | undefined> {
+  if (account !== ownAccountName(id)) return undefined;
+  return review.ofKnownAuthors(async (user) => {
+    if ((await refusalToRunPods(client, user, namespace)) === undefined) return undefined;
+    for (const { verb, path } of CORE_RIGHTS) {
+      const [resource = '', subresource] = path.split('/');
+      if (
+        (await refusalToAct(client, user, { verb, group: '', resource, subresource, namespace })) !==
+        undefined
+      )
+        return `user ${user.username} may neither create pods nor ${verb} ${path} in this namespace`;
+    }
+    return undefined;
+  });
+}
+
+/** A running workspace keeps the role that it has. */
+async function grantWorkspaceRole(pass: Pass, account: string, review: Review): Promise<void> {
+  const held = [LIMITED, DEFAULT].filter(({ binding }) => isBound(pass, binding, account));
+  const kept = review.isRepair ? held[0] : undefined;
+  const { role, binding, rules } =
+    kept ?? ((await defaultRoleRefusal(pass, account, review)) ? LIMITED : DEFAULT);
+  for (const former of held) if (former.binding !== binding) await unbind(pass, former.binding, account);
+  if (!pass.cache.get(roles, pass.named(role))) await removeLegacyRole(pass);
+  await defineRole(pass, role, rules);
+  await bind(pass, binding, { kind: 'Role', name: role }, account);
+}
+
 /** Binds the account to the roles that all workspaces of the namespace share. */
 export function grantRoles(
   pass: Pass,
@@ -45,9 +96,7 @@ export function grantRoles(
 ): Promise<void> {
   const isOpenShift = pass.config.platform === 'openshift';
   return failingAs(FAILED, async () => {
-    if (!pass.cache.get(roles, pass.named(DEFAULT_ROLE))) await removeLegacyRole(pass);
-    await defineRole(pass, DEFAULT_ROLE, WORKSPACE_RULES);
-    await bind(pass, 'devworkspace-default-rolebinding', { kind: 'Role', name: DEFAULT_ROLE }, account);
+    await grantWorkspaceRole(pass, account, review);
     if (scc) {
       const name = sccRoleName(scc);
       const refusal = await review.ofScc(scc, isBound(pass, name, account));
@@ -92,6 +141,14 @@ async function bind(
       roleRef: { apiGroup: Role.group, ...role },
       subjects: subjects.some((other) => isAccount(other, subject)) ? subjects : [...subjects, subject],
     });
+  });
+}
+
+/** The binding goes with its last subject. */
+export async function unbind(pass: Pass, name: string, account: string): Promise<void> {
+  await pass.client.modify(RoleBinding, pass.named(name), (live) => {
+    const subjects = live?.subjects?.filter((subject) => !isAccount(subject, pass.named(account)));
+    return live && (subjects?.length ? { ...live, subjects } : null);
   });
 }
 

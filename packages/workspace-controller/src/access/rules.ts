@@ -3,6 +3,13 @@ import type { AccessRule, PolicyRule } from '@evenkeel/runtime';
 const READ = ['get', 'list', 'watch'];
 const EDIT = ['get', 'list', 'create', 'patch', 'update', 'delete'];
 
+/** Enough for an editor to stop its workspace, and no more than whoever made that workspace has. */
+export const EDIT_WORKSPACES: PolicyRule = {
+  apiGroups: ['workspace.devfile.io'],
+  resources: ['devworkspaces'],
+  verbs: ['get', 'watch', 'list', 'patch', 'update'],
+};
+
 /** What the tools in a workspace may do in its namespace. */
 export const WORKSPACE_RULES: readonly PolicyRule[] = [
   { apiGroups: [''], resources: ['pods/exec'], verbs: ['create'] },
@@ -11,11 +18,7 @@ export const WORKSPACE_RULES: readonly PolicyRule[] = [
   { apiGroups: ['apps', 'extensions'], resources: ['deployments', 'replicasets'], verbs: READ },
   { apiGroups: [''], resources: ['secrets'], verbs: EDIT },
   { apiGroups: [''], resources: ['configmaps'], verbs: EDIT },
-  {
-    apiGroups: ['workspace.devfile.io'],
-    resources: ['devworkspaces'],
-    verbs: ['get', 'watch', 'list', 'patch', 'update'],
-  },
+  EDIT_WORKSPACES,
   { apiGroups: ['controller.devfile.io'], resources: ['devworkspaceroutings'], verbs: READ },
   {
     apiGroups: ['workspace.devfile.io'],

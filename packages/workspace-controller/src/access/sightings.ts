@@ -1,7 +1,8 @@
 import type { ResolvedWorkspace } from '@evenkeel/devfile';
+import { NO_REQUESTS } from '@evenkeel/devfile/internal';
 import { Annotation } from '@evenkeel/devworkspace-api';
 import { AdmissionAnnotation, approvalPrefix, partsOf } from '@evenkeel/devworkspace-api/internal';
-import { jsonEqual, jsonHash, stringAt } from '@evenkeel/runtime';
+import { isRecord, jsonEqual, jsonHash, stringAt } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
 import { externalConfigOf } from '../cluster/external-config';
 import type { Pass } from '../lifecycle/pass';
@@ -90,6 +91,18 @@ export function awaitsSighting(pass: Pass): boolean {
     pass.annotation(approve) !== undefined ||
     [...keys, ...(isRestricted(pass) ? [AUTOMOUNTS] : [])].some((key) => stringAt(notes, key) === undefined)
   );
+}
+
+/** Nobody has seen what a URL that does not answer will serve, so what it then asks for needs an approval. */
+export async function noteUnread(pass: Pass): Promise<void> {
+  const before = notesOf(pass);
+  const unread = partsOf(pass.workspace.spec)
+    .filter(({ type, value }) => type === 'import' && !stringAt(value, 'kubernetes', 'name'))
+    .map(({ value }) => importKey(value))
+    .filter((key) => stringAt(before, key) === undefined);
+  if (unread.length === 0) return;
+  const notes = Object.fromEntries(unread.map((key) => [key, NO_REQUESTS]));
+  await pass.edit({ [seen]: JSON.stringify({ ...(isRecord(before) && before), ...notes }) });
 }
 
 /** Notes the sources that are new or approved, and tells which of the others have changed. */

@@ -3,7 +3,7 @@ import { restores } from '@evenkeel/devfile/internal';
 import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
 import { type PodSpec, stringAt } from '@evenkeel/runtime';
 import { Review } from '../access/authorization';
-import { checkEndpoints, checkPod } from '../access/privileges';
+import { checkEndpoints, checkPod, keptOffNodes } from '../access/privileges';
 import { pullSecretsOf } from '../access/pull-secrets';
 import { awaitExecGuard, checkCreator } from '../access/restricted-access';
 import { revokeFormerSccs } from '../access/revoke';
@@ -43,7 +43,7 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
   await checkPlace(pass, devfile.storageType, pod);
   const scc = stringAt(devfile.template.attributes, Attribute.scc);
   const serviceAccountName = accountNameOf(pass);
-  await checkPod(pass, review, { devfile, pod, serviceAccountName });
+  const { mayRun } = await checkPod(pass, review, { devfile, pod, serviceAccountName });
   await checkEndpoints(pass, review, devfile);
   await updateInventory(pass, devfile.template);
 
@@ -73,5 +73,8 @@ export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout>
     warnings: devfile.warnings,
   };
   await pass.saveRecord();
-  return { deployment: await applyDeployment(pass, deployment, run), isUnchanged: false };
+  return {
+    deployment: await applyDeployment(pass, mayRun ? deployment : keptOffNodes(deployment), run),
+    isUnchanged: false,
+  };
 }
