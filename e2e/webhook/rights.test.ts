@@ -9,7 +9,7 @@ import {
   DevWorkspaceTemplate,
   Label,
 } from '@evenkeel/devworkspace-api';
-import { authorshipOf } from '@evenkeel/devworkspace-api/internal';
+import { authorshipOf, refusalToAct } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
   Deployment,
@@ -274,6 +274,20 @@ describe('overrides', () => {
     expect(await run(guest, workspace('ordinary', pod({ securityContext: { runAsUser: 1000 } })))).toBe(
       'Running',
     );
+  });
+
+  it.concurrent('are not outdone by the role, which is one that the author could get', async () => {
+    const rightsOf = async (client, name) => {
+      expect(await run(client, workspace(name, { components: [tools()] }))).toBe('Running');
+      const username = `system:serviceaccount:${namespace}:${(await read(name)).status.devworkspaceId}-sa`;
+      const may = async (verb, group, resource) =>
+        (await refusalToAct(admin, { username }, { verb, group, resource, namespace })) === undefined;
+      return [await may('patch', DevWorkspace.group, DevWorkspace.plural), await may('get', '', 'secrets')];
+    };
+    expect(await Promise.all([rightsOf(guest, 'guests'), rightsOf(power, 'powers')])).toEqual([
+      [true, false],
+      [true, true],
+    ]);
   });
 
   it.concurrent('cannot come by way of a configuration or an endpoint', async () => {
