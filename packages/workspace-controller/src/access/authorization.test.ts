@@ -225,6 +225,16 @@ describe('what its authors could not get themselves', () => {
     expect(world.status('app').message).toContain('needs the admission server');
   });
 
+  test('a template that was missing when it was named gets nothing on that word', async () => {
+    const world = guarded();
+    const parent = { kubernetes: { name: 'base' } };
+    await world.add(workspace('app', { metadata: writtenBy('admin'), parent, spec: { started: false } }));
+    const attributes = { 'pod-overrides': { spec: { serviceAccountName: 'root' } } };
+    await world.add(DevWorkspaceTemplate.manifest({ metadata: named('base'), spec: { attributes } }));
+    await world.edit('app', { spec: { started: true } });
+    expect(world.status('app').message).toContain('import parent, which has changed');
+  });
+
   test('a URL that did not answer when it was named gets nothing on that word', async () => {
     let devfile;
     const server = createServer((_, response) =>

@@ -20,7 +20,7 @@ import {
 import { externalConfigOf } from '../cluster/external-config';
 import { mutatingWebhooks } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
-import { FetchFailure, resolveDevfile } from '../provisioning/devfile';
+import { resolveDevfile } from '../provisioning/devfile';
 import { Failure } from '../status/outcome';
 import { awaitsSighting, isRestricted, noteUnread, sight, type Sighting } from './sightings';
 
@@ -54,9 +54,9 @@ export async function sightAtRest(pass: Pass): Promise<void> {
   try {
     await sight(pass, await resolveDevfile(pass));
   } catch (error) {
-    if (error instanceof FetchFailure) await noteUnread(pass);
     // Its next start reports that.
     if (!(error instanceof Failure || error instanceof DevfileError)) throw error;
+    await noteUnread(pass);
   }
 }
 

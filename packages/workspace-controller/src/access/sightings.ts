@@ -93,11 +93,11 @@ export function awaitsSighting(pass: Pass): boolean {
   );
 }
 
-/** Nobody has seen what a URL that does not answer will serve, so what it then asks for needs an approval. */
+/** Nobody has seen what an import that cannot be read will hold, so what it then asks for needs an approval. */
 export async function noteUnread(pass: Pass): Promise<void> {
   const before = notesOf(pass);
   const unread = partsOf(pass.workspace.spec)
-    .filter(({ type, value }) => type === 'import' && !stringAt(value, 'kubernetes', 'name'))
+    .filter(({ type }) => type === 'import')
     .map(({ value }) => importKey(value))
     .filter((key) => stringAt(before, key) === undefined);
   if (unread.length === 0) return;
