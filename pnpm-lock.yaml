@@ -115,9 +115,6 @@ importers:
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
-      undici:
-        specifier: ^7.0.0
-        version: 7.30.5
       yauzl:
         specifier: ^3.2.0
         version: 3.4.0
@@ -364,12 +361,6 @@ importers:
       croner:
         specifier: ^9.1.0
         version: 9.1.0
-      http-proxy-agent:
-        specifier: ^7.0.2
-        version: 7.0.2(supports-color@8.1.1)
-      https-proxy-agent:
-        specifier: ^7.0.6
-        version: 7.0.6(supports-color@8.1.1)
       lru-cache:
         specifier: ^10.4.3
         version: 10.4.3
@@ -3578,10 +3569,6 @@ packages:
 
   undici-types@7.24.6:
     resolution: {integrity: sha512-WRNW+sJgj5OBN4/0JpHFqtqzhpbnV0GuB+OozA9gCL7a993SmU+1JBZCzLNxYsbMfIeDL+lTsphD5jN5N+n0zg==}
-
-  undici@7.30.5:
-    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
-    engines: {node: '>=20.18.1'}
 
   unicode-emoji-modifier-base@1.0.0:
     resolution: {integrity: sha512-yLSH4py7oFH3oG/9K+XWrz1pSi3dfUrWEnInbxMfArOfc1+33BlGPQtLsOYwvdMy11AwUBetYuaRxSPqgkq+8g==}
@@ -7092,8 +7079,6 @@ snapshots:
   undici-types@6.21.0: {}
 
   undici-types@7.24.6: {}
-
-  undici@7.30.5: {}
 
   unicode-emoji-modifier-base@1.0.0: {}
 

@@ -5,6 +5,7 @@ export * from './authorship';
 export { describeConfig } from './config/describe';
 export { settingsFromLegacyConfigMap } from './config/legacy';
 export { violatedRestriction } from './config/restrictions';
+export { layerProxy } from './config/effective-config';
 export { externalConfigRef, isSharedWith, namespacePlacement, type Placement } from './config/scopes';
 export type { ResourceSettings, TokenSettings } from './config/settings';
 export type { ExecCommand } from './devfile/command';

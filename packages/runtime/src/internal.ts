@@ -23,6 +23,7 @@ export { deepFreeze, isDeeperThan, mapValues, ownValue, tryParseJson } from './o
 export { isKubeObject, nameOf, withoutManagedFields } from './object/object';
 export { parseFieldSelector, satisfiesFields } from './selector/fields';
 export { parseLabelSelector, satisfiesLabels } from './selector/labels';
-export { proxyFromEnvironment } from './transport/proxy';
+export { hostOf, proxyFor, proxySettingsIn } from './transport/proxy';
 export type { Transport, TransportRequest, TransportResponse } from './transport/transport';
-export { trusting } from './transport/trust';
+export { systemAuthorities } from './transport/trust';
+export { followRedirects, upTo, type WebAnswer, webGet, type WebRequest } from './transport/web';

@@ -1,5 +1,10 @@
 import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
-import { workspaceController, type WorkspaceControllerOptions } from '@evenkeel/workspace-controller';
+import { proxySettingsIn, systemAuthorities } from '@evenkeel/runtime/internal';
+import {
+  type ImportOptions,
+  workspaceController,
+  type WorkspaceControllerOptions,
+} from '@evenkeel/workspace-controller';
 import type { CatalogEntry, Wiring } from './entry';
 import { workspaceDemo } from './workspace-demo';
 
@@ -7,6 +12,11 @@ function workersOf(value: string | undefined): number | undefined {
   if (value === undefined) return undefined;
   if (/^[1-9]\d{0,3}$/.test(value)) return Number(value);
   throw new Error(`MAX_CONCURRENT_RECONCILES must be a number from 1 to 9999, not "${value}"`);
+}
+
+/** Imports leave this process as any other program's requests would. */
+export function importsFrom(env: Wiring['env']): ImportOptions {
+  return { proxy: proxySettingsIn(env), authorities: () => systemAuthorities(env) };
 }
 
 /** The config file over the DevWorkspace Operator's variables, of which an empty one counts as unset. */
@@ -30,6 +40,7 @@ export function workspaceOptions({
       namespace: read('CONTROLLER_CONFIG_MAP_NAMESPACE'),
     },
     ...config.workspace,
+    imports: { ...importsFrom(env), ...config.workspace?.imports },
     images: {
       projectClone: read('RELATED_IMAGE_project_clone'),
       cleanupJob: read('RELATED_IMAGE_pvc_cleanup_job'),

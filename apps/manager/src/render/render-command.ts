@@ -4,6 +4,7 @@ import { readObjects } from '@evenkeel/devfile/internal';
 import { type Manifest, messageOf, toYaml } from '@evenkeel/runtime';
 import { previewWorkspace } from '@evenkeel/workspace-controller';
 import { type Command, Option } from 'commander';
+import { importsFrom } from '../controllers/workspace';
 import { type Host, oneLine } from '../host';
 import { sceneOf, type SceneOptions } from './scene';
 
@@ -42,7 +43,8 @@ async function render(
       ...flags,
       projectCloneImage: env.RELATED_IMAGE_project_clone || undefined,
     });
-    return previewWorkspace(scene.workspace, { ...scene, imports: { allowLoopback: flags.allowLoopback } });
+    const imports = { ...importsFrom(env), allowLoopback: flags.allowLoopback };
+    return previewWorkspace(scene.workspace, { ...scene, imports });
   });
   warn(source, warnings);
   const list = { apiVersion: 'v1', kind: 'List', items: objects };

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { proxySettingsIn } from '@evenkeel/runtime/internal';
 import type { Host } from '../host';
 
 const MAX_OUTPUT_BYTES = 16 * 2 ** 20;
@@ -11,6 +12,17 @@ const UNATTENDED = {
   GIT_HTTP_LOW_SPEED_TIME: '120',
 };
 
+/** The proxy that a download would use, as git's curl spells it: it ignores `HTTP_PROXY` and `*.`. */
+function proxyVariables(env: Host['env']): Host['env'] {
+  const { httpProxy, httpsProxy, noProxy = '' } = proxySettingsIn(env);
+  const exempt = ['localhost', '127.0.0.1', '::1', ...noProxy.split(',').map((entry) => entry.trim())];
+  return {
+    http_proxy: httpProxy,
+    https_proxy: httpsProxy,
+    no_proxy: exempt.includes('*') ? '*' : exempt.filter(Boolean).join().replaceAll('*.', '.'),
+  };
+}
+
 /** Runs git in one folder, with no shell. Callers put `--` before anything that a devfile wrote. */
 export class Git {
   constructor(
@@ -19,7 +31,8 @@ export class Git {
   ) {}
 
   run(...args: string[]): Promise<string> {
-    const options = { cwd: this.folder, env: { ...UNATTENDED, ...this.env }, maxBuffer: MAX_OUTPUT_BYTES };
+    const env = { ...UNATTENDED, ...this.env, ...proxyVariables(this.env) };
+    const options = { cwd: this.folder, env, maxBuffer: MAX_OUTPUT_BYTES };
     return new Promise((resolve, reject) => {
       // An `ext::` URL is a command line, whatever a mounted gitconfig allows.
       execFile('git', ['-c', 'protocol.ext.allow=never', ...args], options, (error, stdout, stderr) => {

@@ -25,7 +25,12 @@ const portOf = (listening: http.Server) => (listening.address() as AddressInfo).
 beforeAll(async () => {
   const signingAlgorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
   const keys = await webcrypto.subtle.generateKey(signingAlgorithm, true, ['sign', 'verify']);
-  const extensions = [new SubjectAlternativeNameExtension([{ type: 'ip', value: '127.0.0.1' }])];
+  const extensions = [
+    new SubjectAlternativeNameExtension([
+      { type: 'ip', value: '127.0.0.1' },
+      { type: 'dns', value: 'files.test' },
+    ]),
+  ];
   const request = { name: 'CN=test', keys, signingAlgorithm, extensions };
   const cert = (await X509CertificateGenerator.createSelfSigned(request, webcrypto)).toString('pem');
   fs.writeFileSync(join(folder, 'company.crt'), cert);
@@ -60,13 +65,11 @@ test('a server is trusted only if its certificate is mounted', async () => {
   );
 });
 
-test("the workspace's proxy is used, but for the hosts in no_proxy", async () => {
+test("the workspace's proxy is used, but not for the pod itself", async () => {
   const env = { https_proxy: `http://127.0.0.1:${portOf(proxy)}` };
+  await expect(fetched('https://files.test', { env })).resolves.toBe('zip');
   await expect(fetched(`https://${address}`, { env })).resolves.toBe('zip');
-  await expect(fetched(`https://${address}`, { env: { ...env, no_proxy: '127.0.0.1' } })).resolves.toBe(
-    'zip',
-  );
-  expect(tunnels).toEqual([address]);
+  expect(tunnels).toEqual(['files.test:443']);
 });
 
 test('a login in the URL is sent as basic authentication', async () => {

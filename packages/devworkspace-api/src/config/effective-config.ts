@@ -54,7 +54,7 @@ export function effectiveConfig(sources: ConfigSources = {}): EffectiveConfig {
   const report = (problem: string): void => void problems.push(problem);
   const administered = layer(layer(defaultSettings(platform), discovered, report), global, report);
   const merged = layer(administered, external && confine(external, administered.workspace, report), report);
-  const proxyConfig = overClusterProxy(
+  const proxyConfig = layerProxy(
     sources.clusterProxy,
     external?.routing?.proxyConfig ?? global?.routing?.proxyConfig,
   );
@@ -62,19 +62,16 @@ export function effectiveConfig(sources: ConfigSources = {}): EffectiveConfig {
     ...merged,
     routing: { ...merged.routing, proxyConfig },
     platform,
-    managerProxy: overClusterProxy(sources.clusterProxy, global?.routing?.proxyConfig),
+    managerProxy: layerProxy(sources.clusterProxy, global?.routing?.proxyConfig),
     helperImage: projectCloneImage ?? administered.workspace.projectClone.image,
     progressTimeoutMs: parseDuration(merged.workspace.progressTimeout),
     problems,
   };
 }
 
-function overClusterProxy(cluster?: ProxySettings, configured?: ProxySettings): ProxySettings | undefined {
-  if (!cluster || !configured) return configured ?? cluster;
-  const bothBypass = cluster.noProxy && configured.noProxy;
-  return {
-    ...cluster,
-    ...configured,
-    ...(bothBypass && { noProxy: [cluster.noProxy, configured.noProxy].join() }),
-  };
+/** Each field outranks the one below, but hosts that either exempts stay exempt. */
+export function layerProxy(below?: ProxySettings, above?: ProxySettings): ProxySettings | undefined {
+  if (!below || !above) return above ?? below;
+  const bothBypass = below.noProxy && above.noProxy;
+  return { ...below, ...above, ...(bothBypass && { noProxy: [below.noProxy, above.noProxy].join() }) };
 }

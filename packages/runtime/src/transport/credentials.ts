@@ -10,7 +10,7 @@ import { type ExecCredential, runExecPlugin } from './exec-plugin';
 import { impersonationHeaders } from './impersonation';
 import type { KubeConfigLike } from './kube-config';
 import type { Cluster } from './kube-config-file';
-import { proxyFor } from './proxy';
+import { clusterProxy } from './proxy';
 import { certificatesIn, systemAuthorities } from './trust';
 
 export interface TlsMaterial {
@@ -100,7 +100,8 @@ export class CredentialSource {
       );
     const server = new URL(this.cluster.server);
     const needsSystem =
-      (!ca && server.protocol === 'https:') || proxyFor(server, this.cluster.proxyUrl)?.protocol === 'https:';
+      (!ca && server.protocol === 'https:') ||
+      clusterProxy(server, this.cluster.proxyUrl)?.protocol === 'https:';
     const system = needsSystem ? await (this.system ??= systemAuthorities(process.env)) : undefined;
     const exec = execOf(user);
     // As in kubectl, credentials that are spelled out leave the plugin unasked.

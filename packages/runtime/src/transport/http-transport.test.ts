@@ -12,7 +12,7 @@ import { Namespace } from '../kind/built-in';
 import { systemClock } from '../time/clock';
 import { selfSigned } from './certificates.fixture';
 import { HttpTransport } from './http-transport';
-import { proxyFromEnvironment } from './proxy';
+import { proxyFor, proxySettingsIn } from './proxy';
 import { recordingLogger } from './scripted-transport.fixture';
 import { TunnelAgent } from './tunnel-agent';
 
@@ -163,7 +163,7 @@ it.each([
   ['https://[fd00::1]', 'fd00::/8', false],
   ['https://notcorp.example', 'corp.example,10.0.0.0/99', true],
 ])('chooses the proxy for %s under NO_PROXY=%j', (url, NO_PROXY, isProxied) => {
-  expect(proxyFromEnvironment(new URL(url), { https_proxy: 'proxy:3128', NO_PROXY })).toBe(
+  expect(proxyFor(new URL(url), proxySettingsIn({ https_proxy: 'proxy:3128', NO_PROXY }))?.origin).toBe(
     isProxied ? 'http://proxy:3128' : undefined,
   );
 });

@@ -1,21 +1,17 @@
-import * as http from 'node:http';
-import * as https from 'node:https';
+import type * as http from 'node:http';
+import type * as https from 'node:https';
 import { checkServerIdentity, type ConnectionOptions, createSecureContext } from 'node:tls';
-import { HttpProxyAgent } from 'http-proxy-agent';
-import { SocksProxyAgent } from 'socks-proxy-agent';
+import { createAgent } from './agent';
 import type { TlsMaterial } from './credentials';
 import type { Cluster } from './kube-config-file';
-import { proxyFor } from './proxy';
+import { clusterProxy, hostOf } from './proxy';
 import { trusting, trustingOnly } from './trust';
-import { TunnelAgent } from './tunnel-agent';
 
 /**
  * `timeout` retires a pooled connection well before a load balancer would drop it unannounced,
  * because a write that is lost that way cannot be resent.
  */
 const KEEP_ALIVE = { keepAlive: true, keepAliveMsecs: 30_000, timeout: 20_000 };
-
-const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, '');
 
 /** The connections to one origin with one set of certificates: direct, or through whichever proxy applies. */
 export class Pool {
@@ -36,7 +32,11 @@ export class Pool {
       // Through a proxy, Node would check a server that has only an IP address against `localhost`.
       checkServerIdentity: (_host, certificate) => checkServerIdentity(name, certificate),
     };
-    this.options = { ...secure, agent: this.createAgent(origin) };
+    const proxy = clusterProxy(origin, cluster.proxyUrl);
+    this.options = {
+      ...secure,
+      agent: createAgent(origin, proxy, KEEP_ALIVE, (it) => this.towardsProxy(it)),
+    };
   }
 
   closeIdle(): void {
@@ -47,17 +47,6 @@ export class Pool {
   retire(): void {
     this.closeIdle();
     this.options.agent.maxFreeSockets = 0;
-  }
-
-  private createAgent(origin: URL): http.Agent {
-    const isSecure = origin.protocol === 'https:';
-    const proxy = proxyFor(origin, this.cluster.proxyUrl);
-    if (!proxy) return isSecure ? new https.Agent(KEEP_ALIVE) : new http.Agent(KEEP_ALIVE);
-    // In Go, `socks5` leaves names to the proxy, which is often the only one to know them.
-    if (proxy.protocol.startsWith('socks'))
-      return new SocksProxyAgent(proxy.href.replace(/^socks5:/, 'socks5h:'), KEEP_ALIVE);
-    const options = { ...KEEP_ALIVE, ...(proxy.protocol === 'https:' && this.towardsProxy(proxy)) };
-    return isSecure ? new TunnelAgent(proxy.href, options) : new HttpProxyAgent(proxy, options);
   }
 
   /** kubectl meets a proxy with the cluster's TLS settings. A proxy with a public certificate is good too. */

@@ -1,6 +1,12 @@
 import { BlockList, isIP } from 'node:net';
 
-type Variables = Readonly<Record<string, string | undefined>>;
+export interface ProxySettings {
+  readonly httpProxy?: string;
+  readonly httpsProxy?: string;
+  readonly noProxy?: string;
+}
+
+export const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, '');
 
 function inRange(address: string, cidr: string): boolean {
   const [network = '', bits] = cidr.split('/');
@@ -22,27 +28,34 @@ function isExempt(host: string, port: string, entry: string): boolean {
   return host === entry || host === name || host.endsWith(`.${name}`);
 }
 
+/** What `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` say, in either case. */
+export function proxySettingsIn(variables: Readonly<Record<string, string | undefined>>): ProxySettings {
+  const read = (name: string): string | undefined =>
+    [variables[name], variables[name.toLowerCase()]].find(Boolean);
+  return { httpProxy: read('HTTP_PROXY'), httpsProxy: read('HTTPS_PROXY'), noProxy: read('NO_PROXY') };
+}
+
 /**
- * The proxy that `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` choose for a URL, by Go's rules: loopback
- * is never proxied, and `NO_PROXY` may hold the CIDR ranges that clusters put there.
+ * The proxy for a URL, by Go's rules: loopback is never proxied, and `noProxy` may hold the CIDR ranges
+ * that clusters put there.
  */
-export function proxyFromEnvironment(url: URL, variables: Variables): string | undefined {
-  const read = (name: string): string => [variables[name], variables[name.toLowerCase()]].find(Boolean) ?? '';
+export function proxyFor(
+  url: URL,
+  { httpProxy, httpsProxy, noProxy = '' }: ProxySettings = {},
+): URL | undefined {
   const secure = url.protocol === 'https:';
-  const proxy = read(secure ? 'HTTPS_PROXY' : 'HTTP_PROXY');
-  const host = url.hostname.replace(/^\[|\]$/g, '');
+  const proxy = (secure ? httpsProxy : httpProxy)?.trim();
   const port = url.port || (secure ? '443' : '80');
-  const exemptions = ['localhost', '127.0.0.0/8', '::1/128', ...read('NO_PROXY').toLowerCase().split(',')];
-  if (!proxy || exemptions.some((entry) => entry.trim() && isExempt(host, port, entry.trim())))
+  const exemptions = ['localhost', '127.0.0.0/8', '::1/128', ...noProxy.toLowerCase().split(',')];
+  if (!proxy || exemptions.some((entry) => entry.trim() && isExempt(hostOf(url), port, entry.trim())))
     return undefined;
-  return proxy.includes('://') ? proxy : `http://${proxy}`;
+  const text = proxy.includes('://') ? proxy : `http://${proxy}`;
+  // The text may hold a password, so it stays out of the message.
+  if (!URL.canParse(text)) throw new Error(`the proxy for ${secure ? 'HTTPS' : 'HTTP'} is not a URL`);
+  return new URL(text);
 }
 
 /** A kubeconfig's `proxy-url` goes before the environment. */
-export function proxyFor(url: URL, configured: string | undefined): URL | undefined {
-  const proxy = configured || proxyFromEnvironment(url, process.env);
-  if (!proxy) return undefined;
-  // The text may hold a password, so it stays out of the message.
-  if (!URL.canParse(proxy)) throw new Error('the proxy in HTTPS_PROXY or HTTP_PROXY is not a URL');
-  return new URL(proxy);
+export function clusterProxy(server: URL, proxyUrl: string | undefined): URL | undefined {
+  return proxyUrl ? new URL(proxyUrl) : proxyFor(server, proxySettingsIn(process.env));
 }

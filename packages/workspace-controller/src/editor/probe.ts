@@ -1,7 +1,5 @@
-import { get as httpGet, type IncomingMessage } from 'node:http';
-import { get as httpsGet } from 'node:https';
 import type { ProxySettings } from '@evenkeel/devworkspace-api';
-import { proxyAgentFor } from '../imports/proxy';
+import { proxyFor, webGet } from '@evenkeel/runtime/internal';
 
 /** Asks an editor whether it is up. Resolves to the HTTP status, and rejects when no answer comes. */
 export type HealthProbe = (
@@ -20,22 +18,15 @@ export async function httpProbe(
 ): Promise<number> {
   const signal = AbortSignal.any([stop, AbortSignal.timeout(timeoutMs)]);
   for (let url = start, redirects = 0; ; redirects++) {
-    const { statusCode = 0, headers } = await request(url, signal, proxy);
-    const isRedirect = statusCode >= 300 && statusCode < 400;
-    const next = isRedirect && headers.location ? new URL(headers.location, url) : undefined;
-    if (next?.hostname !== start.hostname || redirects === MAX_REDIRECTS) return statusCode;
+    // Ingress certificates are often self-signed, and nothing is sent or believed but a status.
+    const { status, location } = await webGet(url, {
+      signal,
+      proxy: proxyFor(url, proxy),
+      skipTLSVerify: true,
+    });
+    const isRedirect = status >= 300 && status < 400;
+    const next = isRedirect && location ? new URL(location, url) : undefined;
+    if (next?.hostname !== start.hostname || redirects === MAX_REDIRECTS) return status;
     url = next;
   }
-}
-
-function request(url: URL, signal: AbortSignal, proxy?: ProxySettings): Promise<IncomingMessage> {
-  const get = url.protocol === 'https:' ? httpsGet : httpGet;
-  // Ingress certificates are often self-signed, and nothing is sent or believed but a status.
-  const options = { signal, agent: proxyAgentFor(url, proxy) ?? false, rejectUnauthorized: false };
-  return new Promise((resolve, reject) => {
-    get(url, options, (response) => {
-      resolve(response);
-      response.destroy();
-    }).on('error', reject);
-  });
 }

@@ -156,6 +156,20 @@ describe('against a server', () => {
       'direct',
     );
   });
+
+  it("uses the manager's proxy, unless the configuration has another or exempts the host", async () => {
+    const proxyNamed = async (name: string) => `127.0.0.1:${await serve((_req, res) => res.end(name))}`;
+    const url = await urlOf((_req, res) => res.end('direct'));
+    const imports = fetcher({ proxy: { httpProxy: await proxyNamed('own'), noProxy: '.svc' } });
+    const configured = [
+      undefined,
+      { httpProxy: await proxyNamed('other') },
+      { noProxy: '.test' },
+      { httpProxy: '' },
+    ];
+    const answers = await Promise.all(configured.map((proxy) => imports.fetch(url, { ...request, proxy })));
+    expect(answers).toEqual(['own', 'other', 'direct', 'direct']);
+  });
 });
 
 it('reuses an answer within its scope and its time, and never a failure', async () => {

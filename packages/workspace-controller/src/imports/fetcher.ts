@@ -1,10 +1,11 @@
 import { lookup } from 'node:dns/promises';
 import { LIMITS } from '@evenkeel/devfile/internal';
 import type { ProxySettings } from '@evenkeel/devworkspace-api';
+import { layerProxy } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, formatDuration, jsonHash, messageOf, parseDuration } from '@evenkeel/runtime';
+import { webGet } from '@evenkeel/runtime/internal';
 import { LRUCache } from 'lru-cache';
-import { download } from './download';
-import { type Answer, httpGet } from './http-get';
+import { type Answer, download } from './download';
 
 const CACHE_CHARACTERS = 16 * 1024 * 1024;
 
@@ -12,6 +13,10 @@ const CACHE_CHARACTERS = 16 * 1024 * 1024;
 export interface ImportOptions {
   /** Lets imports come from the manager's own host. Default: false. */
   readonly allowLoopback?: boolean;
+  /** The manager's own proxy. The global `routing.proxyConfig` outranks each field, and adds to `noProxy`. */
+  readonly proxy?: ProxySettings;
+  /** Resolves to PEM certificates that every import trusts besides Node's own. It is called once. */
+  readonly authorities?: () => Promise<readonly string[]>;
   /** For one import, redirects included. Default: 10s. */
   readonly timeout?: Duration;
   /** Default and maximum: 512 KiB. */
@@ -60,7 +65,12 @@ export function createImportFetcher(options: ImportOptions = {}): ImportFetcher 
     sizeCalculation: ({ body }) => body.length + 1024,
   });
 
-  async function ask(url: string, { proxy, certificates, signal: caller }: ImportRequest): Promise<Answer> {
+  let authorities: Promise<readonly string[]> | undefined;
+
+  async function ask(
+    url: string,
+    { proxy, certificates = [], signal: caller }: ImportRequest,
+  ): Promise<Answer> {
     const deadline = AbortSignal.timeout(Math.ceil(timeout));
     const signal = AbortSignal.any([caller, deadline]);
     try {
@@ -69,12 +79,12 @@ export function createImportFetcher(options: ImportOptions = {}): ImportFetcher 
           ? { status: 200, body: await fetch(url, signal) }
           : download(url, {
               resolve,
-              get: httpGet,
+              get: webGet,
               allowLoopback,
               maxBytes,
               maxRedirects,
-              proxy,
-              certificates,
+              proxy: layerProxy(options.proxy, proxy),
+              certificates: [...((await (authorities ??= options.authorities?.())) ?? []), ...certificates],
               signal,
             }),
       );
