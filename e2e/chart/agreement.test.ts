@@ -33,7 +33,8 @@ function comparable(objects) {
     .filter(({ kind, metadata }) => kind !== 'Namespace' && !metadata.annotations?.['helm.sh/hook'])
     .filter(({ metadata }) => !metadata.name.startsWith('keep-fields.'))
     .map((object) => {
-      if (object.kind === 'CustomResourceDefinition') delete object.metadata.annotations;
+      if (['CustomResourceDefinition', 'ServiceAccount'].includes(object.kind))
+        delete object.metadata.annotations;
       const config = object.spec?.template?.spec.containers[0].env[0];
       if (config) config.value = JSON.parse(config.value);
       return [`${object.kind} ${object.metadata.namespace}/${object.metadata.name}`, object];
@@ -86,6 +87,23 @@ describe('the chart and `evenkeel manifests` agree', () => {
     const rendered = await renderChart(values, { name: 'blue', namespace: 'on' });
     const printed = await manifests(['--manager-account=blue', '--namespace=on', ...flags]);
     expect(comparable(rendered)).toEqual(comparable(printed));
+  });
+
+  test('on the identity that che-operator looks for', async () => {
+    const managerAccount = 'devworkspace-controller-serviceaccount';
+    const rendered = comparable(await renderChart({ managerAccount }, { name: 'evenkeel', namespace: 'on' }));
+    expect(rendered).toEqual(
+      comparable(await manifests([`--manager-account=${managerAccount}`, '--namespace=on'])),
+    );
+    expect(rendered['Deployment on/evenkeel'].spec.template).toMatchObject({
+      metadata: {
+        labels: {
+          'app.kubernetes.io/name': 'devworkspace-controller',
+          'app.kubernetes.io/part-of': 'devworkspace-operator',
+        },
+      },
+      spec: { serviceAccountName: managerAccount },
+    });
   });
 });
 

@@ -12,6 +12,7 @@ import {
   isConditionTrue,
   Lease,
   PersistentVolumeClaim,
+  ServiceAccount,
 } from '@evenkeel/runtime';
 import { parse } from 'yaml';
 import {
@@ -34,6 +35,7 @@ const STEPS = [...PAGE.matchAll(/```sh\n(.*?)```/gs)].map(([, commands]) => comm
 
 const namespace = 'devworkspace-controller';
 const LEASE = { namespace, name: '8d217f93.devfile.io' };
+const ACCOUNT = { namespace, name: 'devworkspace-controller-serviceaccount' };
 const THEIRS = 'devworkspace-controller-manager-0';
 const CRD = { name: 'devworkspaces.workspace.devfile.io' };
 
@@ -105,7 +107,15 @@ async function leaveWorkspaceRunning() {
 async function runInstalledManager() {
   const deployment = await cluster.client.get(Deployment, { namespace, name: 'evenkeel' });
   const [{ args = [], env = [] }] = deployment?.spec?.template.spec?.containers ?? [];
-  const { kubeconfigPath } = await cluster.serviceAccount({ namespace, name: 'evenkeel' });
+  const { metadata, spec } = deployment.spec.template;
+  expect([spec.serviceAccountName, metadata.labels]).toMatchObject([
+    ACCOUNT.name,
+    {
+      'app.kubernetes.io/name': 'devworkspace-controller',
+      'app.kubernetes.io/part-of': 'devworkspace-operator',
+    },
+  ]);
+  const { kubeconfigPath } = await cluster.serviceAccount(ACCOUNT);
   manager = spawnManager(
     args.map((argument) => argument.replace(',webhook-config', '')),
     { env: { KUBECONFIG: kubeconfigPath, EVENKEEL_CONFIG: env[0].value } },
@@ -186,4 +196,5 @@ test("the chart takes the CRDs, and they outlive the operator's Service and the 
     'deletionTimestamp',
   );
   expect(await cluster.client.get(DevWorkspace, workspace)).toBeDefined();
+  expect(await cluster.client.get(ServiceAccount, ACCOUNT)).toBeDefined();
 });

@@ -16,6 +16,10 @@ helperImages:
 # Names of Secrets in the release's namespace, for the manager and the webhook server.
 imagePullSecrets: []
 
+# The ServiceAccount. Default: the release's name. Eclipse Che needs devworkspace-controller-serviceaccount,
+# which also gives the pods the DevWorkspace Operator's labels.
+managerAccount: ''
+
 replicas: 2
 # Above 0, the replicas share the work instead of standing by.
 shards: 0

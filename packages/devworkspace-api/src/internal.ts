@@ -11,3 +11,4 @@ export type { ResourceSettings, TokenSettings } from './config/settings';
 export type { ExecCommand } from './devfile/command';
 export type { ManifestComponent } from './devfile/component';
 export { PART_OF } from './keys';
+export { OPERATOR_IDENTITY } from './operator-identity';

@@ -1,6 +1,12 @@
+{{- define "evenkeel.account" -}}
+{{- .Values.managerAccount | default .Release.Name -}}
+{{- end -}}
+
 {{/* What `evenkeel manifests` knows, as JSON, with this release's names in it. */}}
 {{- define "evenkeel.model" -}}
 {{- $common := .Files.Get "generated/common.json" | required "The chart is not built yet; run `npx pnpm build`" -}}
+{{- $account := include "evenkeel.account" . -}}
+{{- $common = .Files.Get (printf "generated/accounts/%s.json" $account) | default $common -}}
 {{- $file := printf "generated/controllers/%s.json" (sortAlpha .Values.controllers | join "+") -}}
 {{- $choice := .Files.Get $file | mustFromJson -}}
 {{- with $choice.refusal }}{{ fail . }}{{ end -}}
@@ -8,6 +14,7 @@
 {{- merge (set $choice "lease" $lease) (mustFromJson $common) | toJson
   | replace "placeholder-namespace" .Release.Namespace
   | replace "placeholder-name" .Release.Name
+  | replace "placeholder-account" $account
   | replace "placeholder-lease" $lease -}}
 {{- end -}}
 

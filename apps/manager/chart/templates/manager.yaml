@@ -3,7 +3,7 @@
 {{- $args := list "run"
   (print "--controllers=" (join "," $model.names))
   (print "--namespace=" .Release.Namespace)
-  (print "--manager-account=" .Release.Name)
+  (print "--manager-account=" (include "evenkeel.account" .))
   "--leader-elect"
   (print "--leader-election-id=" $model.lease) }}
 {{- with int .Values.shards }}{{ $args = append $args (print "--shards=" .) }}{{ end }}

@@ -1,6 +1,7 @@
 {{- $model := include "evenkeel.model" . | fromJson }}
 {{- $labels := include "evenkeel.labels" . }}
-{{- $name := print .Release.Name ":" .Release.Namespace | quote }}
+{{- $account := include "evenkeel.account" . }}
+{{- $name := print $account ":" .Release.Namespace | quote }}
 
 {{- $optional := $model.optionalRbac }}
 {{- $parts := list $model.rbac (ternary $optional.shards $optional.election (gt (int .Values.shards) 0)) }}
@@ -19,9 +20,13 @@
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: {{ quote .Release.Name }}
+  name: {{ quote $account }}
   namespace: {{ quote .Release.Namespace }}
   labels: {{ $labels }}
+  {{- if .Values.managerAccount }}
+  # It may be the DevWorkspace Operator's too, which needs it after an uninstall with --no-hooks.
+  annotations: { helm.sh/resource-policy: keep }
+  {{- end }}
 {{- range $namespace, $rules := $scopes }}
 {{- $extra := ternary $.Values.extraRules list (empty $namespace) }}
 {{- if or $rules $extra }}
@@ -53,7 +58,7 @@ roleRef:
   name: {{ $name }}
 subjects:
   - kind: ServiceAccount
-    name: {{ quote $.Release.Name }}
+    name: {{ quote $account }}
     namespace: {{ quote $.Release.Namespace }}
 {{- end }}
 {{- end }}

@@ -6,7 +6,8 @@ and reach no workspace but to list them.
 {{- $server := "devworkspace-webhook-server" }}
 {{- if has "webhook-config" .Values.controllers }}
 {{- $name := print .Release.Name "-uninstall" }}
-{{- $manager := print .Release.Name ":" .Release.Namespace }}
+{{- $account := include "evenkeel.account" . }}
+{{- $manager := print $account ":" .Release.Namespace }}
 {{- $role := print $manager ":uninstall" | quote }}
 {{- $hook := dict "helm.sh/hook" "pre-delete" "helm.sh/hook-delete-policy" "before-hook-creation,hook-succeeded" }}
 apiVersion: v1
@@ -46,7 +47,7 @@ rules:
     verbs: [list]
   - apiGroups: ['', apps, policy]
     resources: [deployments, poddisruptionbudgets, serviceaccounts]
-    resourceNames: {{ list .Release.Name $server | toJson }}
+    resourceNames: {{ list .Release.Name $account $server | uniq | toJson }}
     verbs: [get, delete]
   - apiGroups: ['']
     resources: [services]
@@ -79,7 +80,7 @@ subjects:
 {{- $pod := omit (include "evenkeel.pod" . | fromJson) "topologySpreadConstraints" }}
 {{- $container := omit (first $pod.containers) "ports" "env" "readinessProbe" "livenessProbe" }}
 {{- $_ := set $container "args" (list "uninstall" "--yes" "--keep-workspaces"
-  (print "--namespace=" .Release.Namespace) (print "--manager-account=" .Release.Name)) }}
+  (print "--namespace=" .Release.Namespace) (print "--manager-account=" $account)) }}
 {{- $_ := set $pod "containers" (list $container) }}
 {{- $_ := set $pod "serviceAccountName" $name }}
 {{- $_ := set $pod "restartPolicy" "Never" }}

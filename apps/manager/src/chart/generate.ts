@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { OPERATOR_IDENTITY } from '@evenkeel/devworkspace-api/internal';
 import { chooseControllers, CONTROLLER_NAMES } from '../controllers/catalog';
 import { choiceModel, choices, commonModel } from './model';
 import { valuesSchema } from './values-schema';
@@ -13,6 +14,8 @@ export function generateChart(folder: string): void {
   };
   rmSync(join(folder, 'generated'), { recursive: true, force: true });
   write('common', commonModel());
+  const { serviceAccountName } = OPERATOR_IDENTITY;
+  write(`accounts/${serviceAccountName}`, commonModel(serviceAccountName));
   for (const names of choices()) write(`controllers/${names.toSorted().join('+')}`, choiceModel(names));
   for (const crd of chooseControllers(CONTROLLER_NAMES).flatMap((entry) => entry.crds()))
     write(`crds/${crd.metadata.name ?? ''}`, crd);

@@ -11,7 +11,7 @@ import { installationFor, podSettings } from '../manifests/installation';
 import { userRoles } from '../manifests/user-roles';
 
 // The chart's templates put the release's own names in the place of these.
-const PLACEHOLDERS = { managerAccount: 'placeholder-name', namespace: 'placeholder-namespace' };
+const PLACEHOLDERS = { managerAccount: 'placeholder-account', namespace: 'placeholder-namespace' };
 const LEASE = { name: 'placeholder-lease', namespace: PLACEHOLDERS.namespace };
 const WATCHED = 'placeholder-watched';
 
@@ -28,15 +28,15 @@ export type ChoiceModel =
   | { readonly names: string[]; readonly lease?: string; readonly crds: string[]; readonly rbac: Rbac }
   | { readonly refusal: string };
 
-export function commonModel(): CommonModel {
-  const objects = installationFor(PLACEHOLDERS);
+export function commonModel(managerAccount = PLACEHOLDERS.managerAccount): CommonModel {
+  const objects = installationFor({ ...PLACEHOLDERS, managerAccount }, 'placeholder-name');
   return {
     optionalRbac: {
       election: rbacFor([], { leaderElection: LEASE }),
       shards: rbacFor([], { leaderElection: { ...LEASE, shards: 1 } }),
       secureMetrics: rbacFor([], { metrics: { authorize: true } }),
     },
-    userRoles: userRoles(`${PLACEHOLDERS.managerAccount}:${PLACEHOLDERS.namespace}`),
+    userRoles: userRoles(`${managerAccount}:${PLACEHOLDERS.namespace}`),
     deployment: objects.find(({ kind }) => kind === Deployment.kind),
     budget: objects.find(({ kind }) => kind === PodDisruptionBudget.kind),
   };

@@ -37,6 +37,7 @@ const values = closed({
   replicas: Type.Integer({ minimum: 0, maximum: 256 }),
   shards: Type.Integer({ minimum: 0, maximum: MAX_SHARDS }),
   leaderElectionId: Type.String({ pattern: `^(${DNS_LABEL}(\\.${DNS_LABEL})*)?$` }),
+  managerAccount: Type.Optional(Type.String({ pattern: `^(${DNS_LABEL})?$` })),
   watchNamespaces: Type.Array(Type.String({ pattern: `^${DNS_LABEL}$` }), { uniqueItems: true }),
   trustWorkspaceAuthors: Type.Optional(Type.Boolean()),
   publishSecureEndpoints: Type.Optional(Type.Boolean()),

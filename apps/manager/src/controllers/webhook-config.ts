@@ -4,7 +4,7 @@ import { webhookConfigController, type WebhookConfigOptions } from '@evenkeel/we
 import type { CatalogEntry, Wiring } from './entry';
 import { webhookConfigDemo } from './webhook-config-demo';
 
-const DEFAULT_ACCOUNT = 'evenkeel';
+export const DEFAULT_ACCOUNT = 'evenkeel';
 
 export function managerAccountOf({ managerAccount, env }: Wiring): string {
   return managerAccount ?? (env.CONTROLLER_SERVICE_ACCOUNT_NAME || DEFAULT_ACCOUNT);

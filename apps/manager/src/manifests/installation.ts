@@ -1,6 +1,7 @@
+import { OPERATOR_IDENTITY } from '@evenkeel/devworkspace-api/internal';
 import { type Manifest, manifestsFor } from '@evenkeel/runtime';
 import { crdsOf } from '../controllers/catalog';
-import { managerAccountOf } from '../controllers/webhook-config';
+import { DEFAULT_ACCOUNT, managerAccountOf } from '../controllers/webhook-config';
 import type { Flags } from '../settings/flags';
 import { fromAliases, resolveSettings, type Settings } from '../settings/settings';
 import { DEFAULT_IMAGE } from './images';
@@ -19,18 +20,21 @@ export function podSettings(flags: Flags): Settings {
 }
 
 /** Every object of an installation. `evenkeel manifests` prints it, and the chart is made from it. */
-export function installationFor(flags: InstallationFlags): Manifest[] {
+export function installationFor(flags: InstallationFlags, deploymentName?: string): Manifest[] {
   const { image = DEFAULT_IMAGE, imagePullSecrets, replicas } = flags;
   const settings = podSettings(flags);
   const { controllers, namespace, watchNamespaces, leaderElection, health, metrics } = settings;
   if (metrics?.files)
     throw new Error('the Deployment mounts no certificate; leave --metrics-cert-file out, and patch it in');
-  const name = managerAccountOf(settings);
+  const account = managerAccountOf(settings);
+  const takesOver = account === OPERATOR_IDENTITY.serviceAccountName;
+  const name = deploymentName ?? (takesOver ? DEFAULT_ACCOUNT : account);
   const runs = (wanted: string): boolean => controllers.some((entry) => entry.name === wanted);
   const objects = manifestsFor(
     controllers.map((entry) => entry.create(settings)),
     {
       ...{ name, namespace, image, imagePullSecrets, replicas, watchNamespaces, leaderElection, health },
+      ...(takesOver ? OPERATOR_IDENTITY : { serviceAccountName: account }),
       metrics: metrics && { address: metrics.address, authorize: metrics.secure },
       crds: crdsOf(controllers),
       args: podArguments(settings),
@@ -42,5 +46,5 @@ export function installationFor(flags: InstallationFlags): Manifest[] {
     },
   );
 
-  return [...objects, ...(runs('workspace') ? userRoles(`${name}:${namespace}`) : [])];
+  return [...objects, ...(runs('workspace') ? userRoles(`${account}:${namespace}`) : [])];
 }

@@ -27,8 +27,8 @@ function crdsOf(controllers: Controllers): Manifest[] {
  * with the least RBAC, a Deployment that passes the `restricted` Pod Security level, and a disruption budget.
  */
 export function manifestsFor(controllers: Controllers, options: ManifestsOptions): Manifest[] {
-  const { name, namespace, image, crds = crdsOf(controllers) } = options;
-  for (const [field, value] of Object.entries({ name, namespace })) {
+  const { name, serviceAccountName = name, namespace, image, crds = crdsOf(controllers) } = options;
+  for (const [field, value] of Object.entries({ name, serviceAccountName, namespace })) {
     if (!isDnsLabel(value)) {
       throw new TypeError(
         `The ${field} is up to 63 lower-case letters, digits and dashes, not ${JSON.stringify(value)}`,
@@ -36,11 +36,15 @@ export function manifestsFor(controllers: Controllers, options: ManifestsOptions
     }
   }
   if (!/^\S+$/.test(image)) throw new TypeError(`${JSON.stringify(image)} is not the name of an image`);
-  const labels = { 'app.kubernetes.io/name': name, 'app.kubernetes.io/component': 'manager' };
+  const labels = {
+    'app.kubernetes.io/name': name,
+    'app.kubernetes.io/component': 'manager',
+    ...options.labels,
+  };
   return [
     ...crds,
     Namespace.manifest({ metadata: { name: namespace } }),
-    ...rbacObjects({ name, namespace }, rbacFor(controllers, options), labels),
+    ...rbacObjects({ name: serviceAccountName, namespace }, rbacFor(controllers, options), labels),
     ...workloadObjects(options, labels),
   ];
 }

@@ -4,8 +4,12 @@ import type { Manifest } from '../object/object';
 
 /** Those that `createManager` has too must be the same there, so keep them in one object and spread it into both. */
 export interface ManifestsOptions extends Omit<RbacOptions, 'admission'> {
-  /** Of the Deployment and its ServiceAccount. */
+  /** Of the Deployment. */
   readonly name: string;
+  /** Also names the roles. Default: `name`. */
+  readonly serviceAccountName?: string;
+  /** Over the default ones, on every object. They select the pods, so they cannot change later. */
+  readonly labels?: Readonly<Record<string, string>>;
   readonly namespace: string;
   /** Its `USER` must be a number other than 0, and it must work on a read-only root filesystem. */
   readonly image: string;

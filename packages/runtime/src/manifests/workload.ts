@@ -46,9 +46,9 @@ function containerOf(options: ManifestsOptions): Container {
 }
 
 function podSpecOf(options: ManifestsOptions, labels: Labels): PodSpec {
-  const { name, imagePullSecrets = [] } = options;
+  const { name, serviceAccountName = name, imagePullSecrets = [] } = options;
   return {
-    serviceAccountName: name,
+    serviceAccountName,
     ...(imagePullSecrets.length > 0 && { imagePullSecrets: imagePullSecrets.map((one) => ({ name: one })) }),
     // No user is named, since OpenShift refuses any but the one that it picks.
     securityContext: { runAsNonRoot: true, seccompProfile: { type: 'RuntimeDefault' } },

@@ -101,6 +101,7 @@ export async function planUninstall(
   const managers = (await client.list(Deployment, { namespace })).filter(
     ({ spec }) => spec?.template.spec?.serviceAccountName === managerAccount,
   );
+  const budgets = new Set([managerAccount, ...managers.map(({ metadata }) => metadata.name)]);
   const server = { namespace, name: SERVER_NAME };
   const steps = [
     {
@@ -136,7 +137,7 @@ export async function planUninstall(
         [ClusterRole, { name: `${managerAccount}:${namespace}` }],
         [ClusterRole, { name: `${managerAccount}:${namespace}:edit` }],
         [ClusterRole, { name: `${managerAccount}:${namespace}:view` }],
-        [PodDisruptionBudget, { namespace, name: managerAccount }],
+        ...[...budgets].map((name): [Kind, ObjectRef] => [PodDisruptionBudget, { namespace, name }]),
         [ServiceAccount, { namespace, name: managerAccount }],
       ]),
     },
