@@ -7,7 +7,7 @@ export {
   registryPathOf,
   tokenHostOf,
 } from './containers/backup';
-export { gitFilesLeft, gitFilesOf } from './automount/git';
+export { gitFilesLeft, gitFilesOf, mountsSharedGitFiles, unsharedCredentials } from './automount/git';
 export { isGenerated } from './automount/selection';
 export { readObjects, readTemplate } from './document/read';
 export { throwIfAny } from './failure';

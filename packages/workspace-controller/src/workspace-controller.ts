@@ -6,6 +6,7 @@ import { GRANTED_RULES } from './access/rules';
 import { sharedAccountsByOwner } from './access/service-account';
 import { backupController } from './backup/backup-controller';
 import { credentialsAccess } from './backup/credentials';
+import { cheClusters } from './cluster/administrators';
 import { SecurityContextConstraints } from './cluster/openshift';
 import * as views from './cluster/views';
 import { podsByClaim } from './diagnosis/pods';
@@ -16,6 +17,7 @@ import { workspaceFinalizers } from './lifecycle/finalizers';
 import { workspacesById } from './lifecycle/identity';
 import { reconcileWorkspace } from './lifecycle/reconcile';
 import { setUp, type WorkspaceControllerOptions } from './options';
+import { gitFileSharers } from './provisioning/automounts';
 import { routingController } from './routing/routing-controller';
 import { CLAIM_USERS_ACCESS } from './storage/release';
 
@@ -43,8 +45,14 @@ export function workspaceController(options: WorkspaceControllerOptions = {}): C
     ],
     reads: [
       ...configuration.reads,
-      ...[views.operatorConfigs, views.namespaces, views.mutatingWebhooks, views.validatingWebhooks],
-      ...[workspacesById, podsByClaim, podEvents, bindingsByAccount, sharedAccountsByOwner],
+      ...[
+        views.operatorConfigs,
+        cheClusters,
+        views.namespaces,
+        views.mutatingWebhooks,
+        views.validatingWebhooks,
+      ],
+      ...[workspacesById, podsByClaim, podEvents, bindingsByAccount, sharedAccountsByOwner, gitFileSharers],
     ],
     access: [
       { kind: DevWorkspace, verbs: ['patch', 'delete'] },

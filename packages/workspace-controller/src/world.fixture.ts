@@ -7,7 +7,7 @@ import {
   Label,
   Route,
 } from '@evenkeel/devworkspace-api';
-import { Deployment, Event, formatTime, Pod, Secret } from '@evenkeel/runtime';
+import { declareKind, Deployment, Event, formatTime, Pod, Secret } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
 import { workspaceController } from './index';
 
@@ -33,11 +33,16 @@ export function workspace(name, { metadata = {}, spec = {}, ...template } = {}) 
   });
 }
 
+const CheCluster = declareKind({ group: 'org.eclipse.che', version: 'v2', kind: 'CheCluster' });
+export const addChe = ({ cluster }, home) =>
+  cluster.seed(CheCluster.manifest({ metadata: { name: 'eclipse-che', namespace: home } }));
+
 /** A test cluster with the controllers in it, and the moves that the tests have in common. */
 export function createWorld({
   options = {},
   config = {},
   openShift = false,
+  che = false,
   others = [],
   create = createTestCluster,
   ...clusterOptions
@@ -45,7 +50,12 @@ export function createWorld({
   const cluster = create({
     ...clusterOptions,
     controllers: () => [workspaceController({ probe: async () => 200, ...options }), ...others],
-    kinds: [DevWorkspaceOperatorConfig, DevWorkspaceTemplate, ...(openShift ? [Route] : [])],
+    kinds: [
+      DevWorkspaceOperatorConfig,
+      DevWorkspaceTemplate,
+      ...(openShift ? [Route] : []),
+      ...(che ? [CheCluster] : []),
+    ],
   });
   const globalConfig = { name: GLOBAL_CONFIG_NAME, namespace: 'devworkspace-controller' };
   cluster.seed(

@@ -1,28 +1,36 @@
-import type { Container } from '@evenkeel/runtime';
+import type { Container, Volume } from '@evenkeel/runtime';
+import type { Containers } from '../containers/containers';
 import { compact } from '../lists';
 import { HOME_INIT } from '../storage/home';
 import type { Automount } from './mounts';
 
-export function checkVolumeNames(entries: readonly Automount[], taken: readonly string[]): void {
+/** Files mounted under the home directory would get in the way of filling it. */
+const getsAutomounts = ({ name }: Container): boolean => name !== HOME_INIT;
+
+export function checkVolumeNames(entries: readonly Automount[], taken: readonly Volume[]): void {
   for (const { volume, source } of entries) {
-    if (volume && taken.includes(volume.name))
+    if (volume && taken.some(({ name }) => name === volume.name))
       throw new Error(
         `DevWorkspace volume '${volume.name}' conflicts with automounted volume from ${source}`,
       );
   }
 }
 
-export function withAutomounts(container: Container, entries: readonly Automount[]): Container {
-  // Files mounted under the home directory would get in the way of filling it.
-  if (container.name === HOME_INIT) return container;
-  const { volumeMounts = [], envFrom = [] } = container;
-  for (const { name, mountPath } of volumeMounts) {
-    const rival = entries.find(({ mounts }) => mounts.some((mount) => mount.mountPath === mountPath));
-    if (rival)
-      throw new Error(
-        `DevWorkspace volume ${name} in container ${container.name} has same mountpath as auto-mounted volume from ${rival.source}`,
-      );
+export function checkMountPaths(entries: readonly Automount[], pod: Containers): void {
+  for (const container of [...pod.containers, ...pod.initContainers].filter(getsAutomounts)) {
+    for (const { name, mountPath } of container.volumeMounts ?? []) {
+      const rival = entries.find(({ mounts }) => mounts.some((mount) => mount.mountPath === mountPath));
+      if (rival)
+        throw new Error(
+          `DevWorkspace volume ${name} in container ${container.name} has same mountpath as auto-mounted volume from ${rival.source}`,
+        );
+    }
   }
+}
+
+export function withAutomounts(container: Container, entries: readonly Automount[]): Container {
+  if (!getsAutomounts(container)) return container;
+  const { volumeMounts = [], envFrom = [] } = container;
   return compact({
     ...container,
     volumeMounts: [...volumeMounts, ...entries.flatMap(({ mounts }) => mounts)],

@@ -84,8 +84,8 @@ it.each<[string, AutomountInputs]>([
     { secrets: [secret('a', { [mountPath]: '/projects' })] },
   ],
   [
-    "DevWorkspace volume 'projects' conflicts with automounted volume from pvc 'projects'",
-    { claims: [claim('projects')] },
+    "DevWorkspace volume 'claim-devworkspace' conflicts with automounted volume from pvc 'claim-devworkspace'",
+    { claims: [claim('claim-devworkspace')] },
   ],
   ['collides with system path /etc/', { secrets: [secret('a', { [mountAs]: 'file', [mountPath]: '/etc' })] }],
   ["value '777' parsed to 1411 (octal)", { secrets: [secret('a', { [mountAccessMode]: '777' })] }],

@@ -26,6 +26,8 @@ export interface AutomountInputs {
   readonly claims?: readonly Manifest<PersistentVolumeClaim>[];
   /** The pod of a Running workspace. Objects marked mount-on-start that it lacks are left out. */
   readonly runningPod?: PodSpec;
+  /** Names the workspaces whose pods mount the namespace's merged git files. Default: none. */
+  readonly sharers?: () => readonly string[];
 }
 
 /** What a namespace's labelled objects add to a workspace's pod, and the objects that this needs. */
@@ -43,17 +45,15 @@ export interface Automounts {
 /** What the labelled objects of a namespace add to a workspace. It needs no devfile. */
 export function planAutomounts(workspace: Workspace, inputs: AutomountInputs = {}): Automounts {
   return step(AUTOMOUNT_FAILED, 'InfrastructureFailure', () => {
-    const { configMaps = [], secrets = [], claims = [], runningPod } = inputs;
+    const { configMaps = [], secrets = [], claims = [], runningPod, sharers = () => [] } = inputs;
     const mounted = <T extends Manifest>(objects: readonly T[]): T[] =>
       labelled(objects, Label.mount).filter(
         (object) =>
           isMeantFor(object, workspace.metadata.name) &&
           (!runningPod || !waitsForStart(object) || uses(runningPod, object)),
       );
-    const mayMount = (volume: string, waits: boolean): boolean =>
-      !runningPod || !waits || (runningPod.volumes ?? []).some(({ name }) => name === volume);
 
-    const git = gitSetup(workspace, configMaps, secrets, mayMount);
+    const git = gitSetup(workspace, { configMaps, secrets, sharers }, runningPod);
     const data = [...mounted(configMaps), ...mounted(secrets)].map(mountData).map(withoutBaseGitconfig);
     const entries = [
       ...git.automounts,

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { PART_OF } from '@evenkeel/devworkspace-api/internal';
-import { ConfigMap, controllerReference, type Manifest, Secret } from '@evenkeel/runtime';
+import { ConfigMap, controllerReference, type Manifest, type PodSpec, Secret } from '@evenkeel/runtime';
 import { idOf, type Workspace } from '../workspace/identity';
 import { type Automount, type DataObject, DEFAULT_MODE, keysOf, mountPathOf } from './mounts';
 import {
@@ -87,19 +87,55 @@ export function gitFilesOf(secret: Manifest<Secret>): { configMap: string; works
     : undefined;
 }
 
+/** Whether the pod mounts the namespace's merged credentials, as every pod of the DevWorkspace Operator does. */
+export function mountsSharedGitFiles(pod: PodSpec): boolean {
+  return mountsSecret(pod, SHARED.secret);
+}
+
+function mountsSecret({ volumes = [] }: PodSpec, name: string): boolean {
+  return volumes.some(({ secret }) => secret?.secretName === name);
+}
+
+/** The shared files hold an input that is for only some workspaces while all that mount them are among those. */
+function isForAll(object: Manifest, sharers: () => readonly string[]): boolean {
+  if (!isSelective(object)) return true;
+  const names = sharers();
+  return names.length > 0 && names.every((name) => isMeantFor(object, name));
+}
+
+interface GitSources {
+  readonly configMaps: readonly Manifest<ConfigMap>[];
+  readonly secrets: readonly Manifest<Secret>[];
+  /** The workspaces whose pods mount the shared files. Asked only if an input is selective. */
+  readonly sharers: () => readonly string[];
+}
+
+/** Whether these inputs call for a pair of their own: some are not for all, or the shared pair holds such a one. */
+function needsOwnFiles(inputs: readonly Manifest[], { configMaps, secrets, sharers }: GitSources): boolean {
+  const selective = gitInputs(configMaps, secrets, isSelective).inputs;
+  return (
+    inputs.some(isSelective) || (inputs.length > 0 && selective.some((object) => isForAll(object, sharers)))
+  );
+}
+
+/** The credentials that are meant for a workspace, but that the shared files may not hold. */
+export function unsharedCredentials(workspace: string, { secrets, sharers }: GitSources): string[] {
+  return labelled(secrets, Label.gitCredential)
+    .filter((secret) => isMeantFor(secret, workspace) && !isForAll(secret, sharers))
+    .map(nameOf);
+}
+
 /** What the namespace's merged files, or one workspace's, may still hold. Unlike a start, it passes over broken inputs. */
 export function gitFilesLeft(
   workspace: string | undefined,
-  {
-    configMaps,
-    secrets,
-  }: { configMaps: readonly Manifest<ConfigMap>[]; secrets: readonly Manifest<Secret>[] },
+  sources: GitSources,
 ): { isNeeded: boolean; credentials: string; gitconfig: string | undefined } {
+  const { configMaps, secrets, sharers } = sources;
   const group = gitInputs(configMaps, secrets, (object) =>
-    workspace === undefined ? !isSelective(object) : isMeantFor(object, workspace),
+    workspace === undefined ? isForAll(object, sharers) : isMeantFor(object, workspace),
   );
   const usable = group.credentials.filter(({ data }) => data?.credentials !== undefined);
-  const isNeeded = workspace === undefined ? group.inputs.length > 0 : group.inputs.some(isSelective);
+  const isNeeded = workspace === undefined ? group.inputs.length > 0 : needsOwnFiles(group.inputs, sources);
   try {
     return { isNeeded, credentials: mergedCredentials(usable), gitconfig: mergedGitconfig(group) };
   } catch {
@@ -112,12 +148,10 @@ export function gitFilesLeft(
  * They are the namespace's, unless an input is meant for only some workspaces: then this workspace
  * gets a pair of its own, so that workspaces never overwrite each other's credentials.
  */
-export function gitSetup(
-  workspace: Workspace,
-  configMaps: readonly Manifest<ConfigMap>[],
-  secrets: readonly Manifest<Secret>[],
-  mayMount: (volume: string, waits: boolean) => boolean,
-): GitSetup {
+export function gitSetup(workspace: Workspace, sources: GitSources, runningPod?: PodSpec): GitSetup {
+  const { configMaps, secrets } = sources;
+  const mayMount = (volume: string, waits: boolean): boolean =>
+    !runningPod || !waits || (runningPod.volumes ?? []).some(({ name }) => name === volume);
   const group = gitInputs(configMaps, secrets, (object) => isMeantFor(object, workspace.metadata.name));
   const { credentials, inputs } = group;
 
@@ -126,7 +160,11 @@ export function gitSetup(
     { kind: 'Secret', name: secret },
     { kind: 'ConfigMap', name: configMap },
   ];
-  const names = inputs.some(isSelective) ? own : SHARED;
+  // A running pod is not replaced for a neighbour's sake.
+  const needsOwn = runningPod
+    ? inputs.some(isSelective) || (inputs.length > 0 && mountsSecret(runningPod, own.secret))
+    : needsOwnFiles(inputs, sources);
+  const names = needsOwn ? own : SHARED;
   // Inputs that are not selective are every workspace's, so all agree on whether the shared pair is needed.
   const obsolete = [...(names === own ? [] : pair(own)), ...(inputs.every(isSelective) ? pair(SHARED) : [])];
   if (inputs.length === 0) return { objects: [], obsolete, automounts: [] };

@@ -6,7 +6,7 @@ import {
   type Volume,
   type VolumeMount,
 } from '@evenkeel/runtime';
-import { checkVolumeNames, withAutomounts } from '../automount/attach';
+import { checkMountPaths, checkVolumeNames, withAutomounts } from '../automount/attach';
 import { AUTOMOUNT_FAILED, type Automounts } from '../automount/automounts';
 import { ASKPASS_MOUNT, ASKPASS_VOLUME } from '../automount/ssh';
 import { tokenVolumes } from '../automount/tokens';
@@ -20,7 +20,6 @@ import { step } from '../failure';
 import { LIMITS } from '../limits';
 import { overriddenVolumeNames } from '../overrides/overrides';
 import type { ClaimInputs } from '../storage/claim';
-import { volumesInUse } from '../storage/storage-type';
 import { provideStorage } from '../storage/storage';
 import { validateProjects } from '../template/projects';
 import type { Workspace } from './identity';
@@ -61,22 +60,21 @@ export function planPod(
     ASKPASS_VOLUME,
     ...(restores(bare) ? [REGISTRY_VOLUME] : []),
   ];
-  const mounted = step(AUTOMOUNT_FAILED, 'InfrastructureFailure', () => {
-    checkVolumeNames(
-      entries,
-      [...builtIn, ...volumesInUse(template)].map(({ name }) => name),
-    );
-    return mapContainers(bare, (container) => withAutomounts(container, entries));
-  });
-  step(DEVFILE_FAILED, 'BadRequest', () => checkSize(mounted));
   const volumes = [...builtIn, ...entries.flatMap(({ volume }) => volume ?? [])];
+  step(AUTOMOUNT_FAILED, 'InfrastructureFailure', () => checkMountPaths(entries, bare));
+  // Storage comes first: a persistent volume becomes a directory of the claim, which frees its name.
   const storage = step('Error provisioning storage', 'InfrastructureFailure', () => {
     const otherVolumes = [...volumes.map(({ name }) => name), ...overriddenVolumeNames(template)];
-    return provideStorage(workspace, template, mounted, { ...inputs, type: storageType, otherVolumes });
+    return provideStorage(workspace, template, bare, { ...inputs, type: storageType, otherVolumes });
   });
+  step(AUTOMOUNT_FAILED, 'InfrastructureFailure', () =>
+    checkVolumeNames(entries, [...builtIn, ...storage.volumes]),
+  );
+  const mounted = mapContainers(storage, (container) => withAutomounts(container, entries));
+  step(DEVFILE_FAILED, 'BadRequest', () => checkSize(mounted));
   return {
     ...storage,
-    ...mapContainers(storage, (container) => withVariables(container, METADATA_VARIABLES)),
+    ...mapContainers(mounted, (container) => withVariables(container, METADATA_VARIABLES)),
     volumes: [...volumes, ...storage.volumes, metadataVolume(workspace)],
     commonMounts: [...tokens.map(({ mount }) => mount), ASKPASS_MOUNT, METADATA_MOUNT],
   };

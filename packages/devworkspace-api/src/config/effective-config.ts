@@ -1,7 +1,7 @@
 import { defineView, parseDuration, type View } from '@evenkeel/runtime';
 import { DevWorkspaceOperatorConfig } from '../kinds/operator-config';
 import { type CompleteSettings, defaultSettings, type Platform } from './defaults';
-import { confine } from './external';
+import { confine, withoutGlobalSettings } from './external';
 import { layer } from './layer';
 import type { OperatorSettings, ProxySettings } from './settings';
 
@@ -29,6 +29,8 @@ export interface ConfigSources {
   readonly global?: OperatorSettings;
   /** The configuration that one workspace refers to. */
   readonly external?: OperatorSettings;
+  /** Whether that one is an administrator's, and so may loosen the global policy. Default: false. */
+  readonly isExternalTrusted?: boolean;
 }
 
 /** The operator's settings with every layer merged and the defaults filled in. */
@@ -53,7 +55,9 @@ export function effectiveConfig(sources: ConfigSources = {}): EffectiveConfig {
   };
   const report = (problem: string): void => void problems.push(problem);
   const administered = layer(layer(defaultSettings(platform), discovered, report), global, report);
-  const merged = layer(administered, external && confine(external, administered.workspace, report), report);
+  const own = external && withoutGlobalSettings(external);
+  const allowed = own && !sources.isExternalTrusted ? confine(own, administered.workspace, report) : own;
+  const merged = layer(administered, allowed, report);
   const proxyConfig = layerProxy(
     sources.clusterProxy,
     external?.routing?.proxyConfig ?? global?.routing?.proxyConfig,

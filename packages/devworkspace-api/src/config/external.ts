@@ -8,9 +8,17 @@ type Policy = CompleteSettings['workspace'];
 type Wishes = NonNullable<OperatorSettings['workspace']>;
 type Amounts = ResourceSettings['limits'];
 
+/** Removes what only the global object decides. The proxy and the certificates are read apart from the layers. */
+export function withoutGlobalSettings({ routing, workspace }: OperatorSettings): OperatorSettings {
+  return {
+    routing: { defaultRoutingClass: routing?.defaultRoutingClass },
+    workspace: { ...workspace, cleanupCronJob: undefined },
+  };
+}
+
 /**
  * Users can write external configurations, so one may tighten the administrator's policy but never
- * loosen it. This removes whatever would, and the settings that only the global object decides.
+ * loosen it. This removes whatever would.
  */
 export function confine(
   { routing, workspace = {} }: OperatorSettings,
@@ -28,11 +36,10 @@ export function confine(
     ...new Set([...policy.overrides[list], ...(overrides?.[list] ?? [])]),
   ];
   return {
-    routing: { defaultRoutingClass: routing?.defaultRoutingClass },
+    routing,
     workspace: {
       ...workspace,
       ...Object.fromEntries(refused.map(([setting]) => [setting, undefined])),
-      cleanupCronJob: undefined,
       defaultContainerResources: stillLimited(workspace.defaultContainerResources, policy),
       projectClone: workspace.projectClone && {
         ...workspace.projectClone,

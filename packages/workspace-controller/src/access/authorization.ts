@@ -17,7 +17,6 @@ import {
   type MutatingWebhookConfiguration,
   stringAt,
 } from '@evenkeel/runtime';
-import { externalConfigOf } from '../cluster/external-config';
 import { mutatingWebhooks } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { resolveDevfile } from '../provisioning/devfile';
@@ -89,13 +88,13 @@ export class Review {
     return this.devfile === undefined;
   }
 
-  /** Whether the devfile is the global default template, with nothing imported into it. */
+  /** Whether the devfile is an administrator's default template, with nothing imported into it. */
   get isAdministrators(): boolean {
-    const { usesDefaultTemplate, workspace, cache } = this.pass;
+    const { usesDefaultTemplate, external } = this.pass;
     return (
       usesDefaultTemplate &&
       this.devfile?.origins.imports.length === 0 &&
-      !externalConfigOf(workspace, cache).object?.config?.workspace?.defaultTemplate
+      (external.isTrusted === true || !external.object?.config?.workspace?.defaultTemplate)
     );
   }
 

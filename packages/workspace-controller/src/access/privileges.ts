@@ -2,7 +2,6 @@ import type { PodPlan, ResolvedWorkspace } from '@evenkeel/devfile';
 import { podPrivileges } from '@evenkeel/devfile/internal';
 import { isBornUnderAdmission, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
 import { type Deployment, Ingress, type Manifest } from '@evenkeel/runtime';
-import { externalConfigOf } from '../cluster/external-config';
 import { claims } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { Failure } from '../status/outcome';
@@ -58,10 +57,11 @@ export function keptOffNodes(deployment: Manifest<Deployment> | undefined): Mani
 
 /** Admission checks whoever chooses the account in a configuration, but did not see this one made. */
 function unreviewedSettings(pass: Pass): string[] {
-  const { object } = externalConfigOf(pass.workspace, pass.cache);
+  const { object, isTrusted = false } = pass.external;
   const { configuration } = pass.setup;
   const isReviewed =
     !object ||
+    isTrusted ||
     object.metadata.namespace === configuration.namespace ||
     isBornUnderAdmission(object, registrationOf(pass));
   const [chosen, standard] = [pass.config, configuration.read(pass.cache)].map(

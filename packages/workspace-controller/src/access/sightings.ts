@@ -4,7 +4,6 @@ import { Annotation } from '@evenkeel/devworkspace-api';
 import { AdmissionAnnotation, approvalPrefix, partsOf } from '@evenkeel/devworkspace-api/internal';
 import { isRecord, jsonEqual, jsonHash, stringAt } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
-import { externalConfigOf } from '../cluster/external-config';
 import type { Pass } from '../lifecycle/pass';
 import { readAutomounts } from '../provisioning/automounts';
 
@@ -42,7 +41,7 @@ function importKey(reference: unknown): string {
 function restrictedSources(pass: Pass, { origins }: ResolvedWorkspace): Source[] {
   const isAdministered = (namespace: string | undefined): boolean =>
     namespace === pass.setup.configuration.namespace;
-  const { ref, object } = externalConfigOf(pass.workspace, pass.cache);
+  const { ref, object, isTrusted } = pass.external;
   const sources = origins.imports
     .filter(({ reference }) => !isAdministered(reference.kubernetes?.namespace))
     .map(({ name, reference, content }) => ({
@@ -50,7 +49,7 @@ function restrictedSources(pass: Pass, { origins }: ResolvedWorkspace): Source[]
       digest: content,
       description: `import ${name}`,
     }));
-  if (ref && !isAdministered(ref.namespace)) {
+  if (ref && !isTrusted && !isAdministered(ref.namespace)) {
     // Not a digest of its content, which may hold a proxy's password.
     const digest = object ? `${object.metadata.uid}/${object.metadata.generation ?? 0}` : 'none';
     sources.push({

@@ -1,5 +1,6 @@
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { type Controller, defineController, RoleBinding, ServiceAccount } from '@evenkeel/runtime';
+import { cheClusters } from '../cluster/administrators';
 import * as views from '../cluster/views';
 import { podsByClaim } from '../diagnosis/pods';
 import { Pass } from '../lifecycle/pass';
@@ -21,7 +22,14 @@ export function backupController(setup: Setup): Controller {
     shardable: true,
     owns: [views.jobs],
     writes: [views.secrets],
-    reads: [...configuration.reads, views.operatorConfigs, views.namespaces, views.claims, podsByClaim],
+    reads: [
+      ...configuration.reads,
+      views.operatorConfigs,
+      cheClusters,
+      views.namespaces,
+      views.claims,
+      podsByClaim,
+    ],
     access: [
       { kind: DevWorkspace, verbs: ['patch'] },
       credentialsAccess(configuration.namespace),

@@ -22,7 +22,7 @@ export class Configuration {
     this.reads = [this.global, routes, clusterProxies, clusterIngresses];
   }
 
-  read(cache: Cache, external?: OperatorSettings): EffectiveConfig {
+  read(cache: Cache, external?: OperatorSettings, isExternalTrusted?: boolean): EffectiveConfig {
     const ingress = cache.get(clusterIngresses, { name: 'cluster' })?.spec;
     return effectiveConfig({
       platform: cache.serves(routes) ? 'openshift' : 'kubernetes',
@@ -31,6 +31,7 @@ export class Configuration {
       clusterProxy: cache.get(clusterProxies, { name: 'cluster' })?.status,
       global: cache.list(this.global)[0]?.config,
       external,
+      isExternalTrusted,
     });
   }
 }

@@ -1,7 +1,7 @@
 import { gitFilesLeft, gitFilesOf, isGenerated } from '@evenkeel/devfile/internal';
 import { type Cache, ConfigMap, type Controller, defineController, Secret } from '@evenkeel/runtime';
 import { configMaps, deployments, secrets } from '../cluster/views';
-import { automountInputs } from '../provisioning/automounts';
+import { automountInputs, gitFileSharers } from '../provisioning/automounts';
 
 /** A pod that was taken over, or has yet to be replaced, could not restart without it. */
 function isMounted(cache: Cache, namespace: string, names: readonly string[]): boolean {
@@ -11,7 +11,7 @@ function isMounted(cache: Cache, namespace: string, names: readonly string[]): b
     .some(({ secret, configMap }) => names.includes(secret?.secretName ?? configMap?.name ?? ''));
 }
 
-/** Takes a deleted credential out of its merged copy, also where no workspace is running, or none is left. */
+/** Keeps merged copies current where no workspace does: under a pod that was taken over, or when none is running. */
 export function gitFilesController(): Controller {
   return defineController({
     name: 'workspace-git-files',
@@ -19,7 +19,7 @@ export function gitFilesController(): Controller {
     shardable: true,
     writesStatus: false,
     writes: [secrets, configMaps],
-    reads: [deployments],
+    reads: [deployments, gitFileSharers],
     async reconcile(secret, { cache, client }) {
       const files = gitFilesOf(secret);
       if (!files) return;

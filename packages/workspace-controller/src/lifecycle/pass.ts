@@ -9,7 +9,7 @@ import {
   type ReconcileContext,
   replacingStatus,
 } from '@evenkeel/runtime';
-import { externalConfigOf } from '../cluster/external-config';
+import { type ExternalConfig, externalConfigOf } from '../cluster/external-config';
 import { deployments } from '../cluster/views';
 import type { Setup } from '../options';
 import { countTransition } from '../status/metrics';
@@ -97,10 +97,15 @@ export class Pass {
     return !!this.config.workspace.defaultTemplate && !this.workspace.spec?.template?.components?.length;
   }
 
+  /** The configuration that the workspace names. */
+  get external(): ExternalConfig {
+    return externalConfigOf(this.workspace, this.cache, this.setup.configuration);
+  }
+
   configOf(workspace: DevWorkspace, warn?: (warning: string) => void): EffectiveConfig {
-    const { object, problem } = externalConfigOf(workspace, this.cache);
+    const { object, isTrusted, problem } = externalConfigOf(workspace, this.cache, this.setup.configuration);
     if (problem) warn?.(`Error applying external DevWorkspace-Operator configuration: ${problem}`);
-    return this.setup.configuration.read(this.cache, object?.config);
+    return this.setup.configuration.read(this.cache, object?.config, isTrusted);
   }
 
   async save(status: WorkspaceStatus): Promise<void> {

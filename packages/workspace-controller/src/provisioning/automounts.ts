@@ -1,16 +1,17 @@
 import { type Automounts, planAutomounts } from '@evenkeel/devfile';
-import { isGenerated } from '@evenkeel/devfile/internal';
+import { isGenerated, mountsSharedGitFiles, unsharedCredentials } from '@evenkeel/devfile/internal';
 import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
 import {
   type Cache,
   ConfigMap,
+  defineIndex,
   type KubeObject,
   PersistentVolumeClaim,
   type PodSpec,
   Secret,
   type Source,
 } from '@evenkeel/runtime';
-import { configMaps, secrets } from '../cluster/views';
+import { configMaps, deployments, secrets } from '../cluster/views';
 import type { Pass } from '../lifecycle/pass';
 import { failingAs, Failure } from '../status/outcome';
 
@@ -28,11 +29,21 @@ function labelled<T extends KubeObject>(
   ];
 }
 
+export const gitFileSharers = defineIndex(deployments, ({ metadata, spec }) =>
+  spec?.replicas !== 0 && spec?.template.spec && mountsSharedGitFiles(spec.template.spec)
+    ? [metadata.namespace ?? '']
+    : [],
+);
+
 export function automountInputs(
   cache: Cache,
   namespace: string,
-): { configMaps: ConfigMap[]; secrets: Secret[] } {
+): { configMaps: ConfigMap[]; secrets: Secret[]; sharers: () => string[] } {
   return {
+    sharers: () =>
+      cache
+        .lookup(gitFileSharers, namespace, { namespace })
+        .map(({ metadata }) => metadata.labels?.[Label.name] ?? ''),
     configMaps: labelled(cache, namespace, configMaps, [Label.mount, Label.gitTlsCredential]),
     secrets: labelled(cache, namespace, secrets, [Label.mount, Label.gitCredential]),
   };
@@ -41,6 +52,18 @@ export function automountInputs(
 export function readAutomounts({ workspace, cache, namespace }: Pass, runningPod?: PodSpec): Automounts {
   const claims = labelled(cache, namespace, PersistentVolumeClaim, [Label.mount]);
   return planAutomounts(workspace, { ...automountInputs(cache, namespace), claims, runningPod });
+}
+
+/** A pod that was taken over may share its git files with one that must not get its credentials. */
+export function credentialWarnings(
+  { workspace, cache, namespace }: Pass,
+  pod: PodSpec | undefined,
+): string[] {
+  if (!pod || !mountsSharedGitFiles(pod)) return [];
+  return unsharedCredentials(workspace.metadata.name, automountInputs(cache, namespace)).map(
+    (name) =>
+      `The git credential ${name} is withheld, since this pod shares its git files with a workspace that it is not meant for. Restart either workspace`,
+  );
 }
 
 /** Keeps the git and SSH objects current, also under a running pod: a rotated token must reach it. */

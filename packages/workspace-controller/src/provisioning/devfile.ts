@@ -5,7 +5,7 @@ import {
   type ResolvedWorkspace,
   resolveWorkspace,
 } from '@evenkeel/devfile';
-import { DevWorkspaceTemplate, type RoutingStatus, type Template } from '@evenkeel/devworkspace-api';
+import { DevWorkspaceTemplate, Label, type RoutingStatus, type Template } from '@evenkeel/devworkspace-api';
 import { ConfigMap, messageOf } from '@evenkeel/runtime';
 import { applyOver, isRejection } from '../cluster/apply';
 import { configMaps } from '../cluster/views';
@@ -15,6 +15,20 @@ import { configKeepingHome } from '../storage/place';
 
 /** An import could not be fetched, which may be the registry's fault rather than the devfile's. */
 export class FetchFailure extends Failure {}
+
+/** Those of the global configuration and of the workspace's own. A user's may not name just any ConfigMap. */
+async function certificatesOf({ client, config, external }: Pass): Promise<string[]> {
+  const home = external.object?.metadata.namespace;
+  const [globalRef, ownRef] = [config, external.object?.config].map(
+    (it) => it?.routing?.tlsCertificateConfigmapRef,
+  );
+  const global = globalRef && (await client.get(ConfigMap, globalRef));
+  const own = ownRef && (await client.get(ConfigMap, ownRef));
+  const { namespace, labels } = own?.metadata ?? {};
+  const mayUse =
+    external.isTrusted === true || namespace === home || labels?.[Label.watchConfigMap] === 'true';
+  return [global, mayUse ? own : undefined].flatMap((bundle) => Object.values(bundle?.data ?? {}));
+}
 
 /** Flattens the devfile. Templates are read live: they are large, and needed only at a start. */
 export async function resolveDevfile(pass: Pass): Promise<ResolvedWorkspace> {
@@ -31,11 +45,9 @@ export async function resolveDevfile(pass: Pass): Promise<ResolvedWorkspace> {
   const importer: Importer = {
     template: (ref) => client.get(DevWorkspaceTemplate, ref).catch(noteHiccup),
     async fetch(url) {
-      const [proxy, trusted] = [config.managerProxy, config.routing.tlsCertificateConfigmapRef];
-      const bundle = trusted && (await client.get(ConfigMap, trusted).catch(noteHiccup));
-      const certificates = Object.values(bundle?.data ?? {});
+      const certificates = await certificatesOf(pass).catch(noteHiccup);
       const scope = `${workspace.metadata.uid}/${workspace.metadata.generation ?? 0}`;
-      const request = { scope, signal, now: pass.now, proxy, certificates };
+      const request = { scope, signal, now: pass.now, proxy: config.managerProxy, certificates };
       return context.offload(setup.fetcher.fetch(url, request)).catch((error: unknown) => {
         failedUrls.push(url);
         throw error;

@@ -7,7 +7,7 @@ import { repairAccount } from '../access/service-account';
 import type { Pass } from '../lifecycle/pass';
 import { OUTDATED, WARNING } from '../status/conditions';
 import { storageFinalizers } from '../storage/place';
-import { readAutomounts, syncAutomounts } from './automounts';
+import { credentialWarnings, readAutomounts, syncAutomounts } from './automounts';
 import { provisionComponents } from './components';
 import { applyMetadata, resolveDevfile, resolveWithoutImports } from './devfile';
 import type { Rollout } from './provision';
@@ -30,6 +30,7 @@ export async function maintain(
     Finalizer.rbac,
   );
   await syncAutomounts(pass, automounts);
+  pass.progress.warn(...credentialWarnings(pass, live.spec?.template.spec));
   const review = new Review(pass);
   await grantRoles(pass, serviceAccountName, run.scc, review);
 
