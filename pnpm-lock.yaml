@@ -377,6 +377,9 @@ importers:
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../testing
+      '@peculiar/x509':
+        specifier: ^1.14.3
+        version: 1.14.3
 
 packages:
 

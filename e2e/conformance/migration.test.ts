@@ -15,6 +15,7 @@ import {
   ServiceAccount,
 } from '@evenkeel/runtime';
 import { parse } from 'yaml';
+import { runProgram } from '../../apps/manager/src/program';
 import {
   ensureTool,
   eventually,
@@ -146,6 +147,32 @@ afterAll(async () => {
 
 test('the page has five steps', () => expect(STEPS).toHaveLength(5));
 
+async function preflight(...flags: string[]) {
+  const printed = { stdout: '', stderr: '' };
+  const to = (name: string) => ({ isTTY: true, write: (text: string) => (printed[name] += text) });
+  const args = ['check', 'workspaces', `--kubeconfig=${cluster.kubeconfigPath}`, ...flags];
+  return {
+    code: await runProgram(args, { env: {}, stdout: to('stdout'), stderr: to('stderr') }),
+    ...printed,
+  };
+}
+
+test('the preflight exits by what it finds, and shows its progress', async () => {
+  const stderr = expect.stringContaining('Checked 1 of 1 workspaces');
+  expect(await preflight()).toEqual({ code: 0, stdout: 'No findings on 1 workspace.\n', stderr });
+  expect(await preflight('no-such/workspace')).toMatchObject({ code: 2 });
+  const attributes = { 'controller.devfile.io/storage-type': 'async' };
+  const spec = { started: false, template: { ...workspace.spec.template, attributes } };
+  const doomed = await cluster.client.create(
+    DevWorkspace.manifest({ metadata: { namespace, name: 'doomed' }, spec }),
+  );
+  expect(await preflight()).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/\/doomed +Fails: .*async/),
+  });
+  await cluster.client.delete(DevWorkspace, doomed);
+});
+
 test('the chart warns of the conversion webhook, and step 1 ends the need for it', async () => {
   const preview = [
     'install',
@@ -176,6 +203,7 @@ test('it takes over once the operator stops, and the pod stays', async () => {
   const seen = await step(4);
   expect(seen).not.toContain(THEIRS);
   expect(seen).toContain('Running');
+  expect(await preflight()).toMatchObject({ code: 0 });
 });
 
 test("the chart takes the CRDs, and they outlive the operator's Service and the release", async () => {

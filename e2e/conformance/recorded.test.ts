@@ -11,6 +11,7 @@ import {
   PersistentVolumeClaim,
   Service,
 } from '@evenkeel/runtime';
+import { checkWorkspaces } from '@evenkeel/workspace-controller';
 import { parse } from 'yaml';
 import { eventually } from '../support';
 import { configure, createNamespace, rollOut, startManager } from '../workspace/set-up';
@@ -58,6 +59,8 @@ describe.each([
   let cluster: LocalCluster;
   let manager: Awaited<ReturnType<typeof startManager>>;
   const leftRunning = new Map();
+  let foretold: Awaited<ReturnType<typeof checkWorkspaces>>;
+  let foretoldByDefault: typeof foretold;
   const successful = recordings.filter(({ expected }) => expected.objects);
 
   async function createInput({ input }, namespace) {
@@ -156,6 +159,8 @@ describe.each([
       MutatingWebhookConfiguration.manifest({ metadata: { name: 'controller.devfile.io' } }),
     );
     await Promise.all(successful.map(leaveRunning));
+    foretold = await checkWorkspaces(cluster.client, OPTIONS);
+    foretoldByDefault = await checkWorkspaces(cluster.client, { images: OPTIONS.images });
     manager = await startManager(cluster, OPTIONS);
   }, 600_000);
 
@@ -165,6 +170,36 @@ describe.each([
   });
 
   test('there are 19 recordings', () => expect(recordings).toHaveLength(19));
+
+  test('the preflight finds that none changes, as their next starts show below', () => {
+    expect(foretold).toEqual({ workspaces: expect.any(Array), findings: [], errors: [] });
+    expect(foretold.workspaces).toHaveLength(successful.length);
+  });
+
+  test('by default, it finds those that lose the Ingress of a secure endpoint', () => {
+    const isSecure = ({ secure, exposure = 'public' }) => secure && exposure === 'public';
+    const losers = successful.filter(({ expected }) => {
+      const { spec } = expected.objects.find(({ kind }) => kind === DevWorkspaceRouting.kind);
+      return (
+        spec.routingClass === 'basic' &&
+        Object.values(spec.endpoints ?? {})
+          .flat()
+          .some(isSecure)
+      );
+    });
+    expect(losers).not.toEqual([]);
+    expect(foretoldByDefault.findings).toEqual(
+      losers
+        .map(({ namespace }) => `old-${namespace}/`)
+        .sort((a, b) => a.localeCompare(b))
+        .map((prefix) =>
+          expect.objectContaining({
+            workspace: expect.stringContaining(prefix),
+            message: expect.stringMatching(/^It loses the address/),
+          }),
+        ),
+    );
+  });
 
   describe('a new workspace', () => {
     test.concurrent.each(recordings)('$namespace gives the same objects', async (recording) => {
@@ -176,7 +211,12 @@ describe.each([
       );
       const expected = replacing(recording.expected, '<id>', status.devworkspaceId);
       expect(status.mainUrl).toBe(expected.mainUrl);
-      if (!failed) await expectObjects(recording.namespace, expected);
+      if (!failed) return expectObjects(recording.namespace, expected);
+      const { findings } = await checkWorkspaces(cluster.client, {
+        ...OPTIONS,
+        names: [recording.namespace],
+      });
+      expect(findings).toMatchObject([{ verdict: 'fails', message: failed }]);
     });
   });
 

@@ -3,7 +3,7 @@
 export { admit } from './admission/admit';
 export { definedWebhooks } from './admission/webhook';
 export { viewOf } from './cache/view';
-export { keysIn, queryOf, shapeFor } from './cache/without-informer';
+export { isUnserved, keysIn, listView, seenThrough } from './cache/without-informer';
 export { withoutRepeatedVariables } from './client/apply/repeated-variables';
 export { Connection, openTransport } from './client/connection';
 export { KeyedLock } from './client/keyed-lock';
@@ -20,6 +20,7 @@ export { createValidator } from './kind/validator';
 export type { Engine } from './manager/engine';
 export { ManagerProcess } from './manager/manager-process';
 export { deepFreeze, isDeeperThan, mapValues, ownValue, tryParseJson } from './object/json';
+export { mergePatch } from './object/merge-patch';
 export { isKubeObject, nameOf, withoutManagedFields } from './object/object';
 export { parseFieldSelector, satisfiesFields } from './selector/fields';
 export { parseLabelSelector, satisfiesLabels } from './selector/labels';

@@ -3,6 +3,12 @@ export type { WorkspaceControllerOptions } from './options';
 export type { EventThresholds } from './diagnosis/pod-events';
 export type { HealthProbe } from './editor/probe';
 export type { ImportOptions } from './imports/fetcher';
+export {
+  checkWorkspaces,
+  type CheckWorkspacesOptions,
+  type WorkspaceReport,
+} from './preflight/check-workspaces';
+export type { WorkspaceFinding } from './preflight/finding';
 export { type PreviewOptions, previewWorkspace } from './preview/preview';
 
 // For routing classes of your own

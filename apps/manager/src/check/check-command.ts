@@ -5,6 +5,7 @@ import { type Command, CommanderError, Option } from 'commander';
 import type { Host } from '../host';
 import { readConfig } from '../settings/config-file';
 import { conclude, FAILED, type Outcome } from './outcome';
+import { addCheckWorkspaces } from './workspaces-command';
 
 interface CheckFlags {
   readonly selector?: string;
@@ -33,13 +34,14 @@ async function nodesOutcome(names: readonly string[], flags: CheckFlags): Promis
 }
 
 export function addCheckCommand(program: Command, host: Host): void {
-  program
+  const check = program
     .command('check')
     .description('look for trouble once, with read access only')
     // Commander's code for a mistyped flag is 1, which here means findings.
     .exitOverride((error) => {
       throw new CommanderError(error.exitCode && FAILED, error.code, error.message);
-    })
+    });
+  check
     .command('nodes')
     .description('say why nodes are stuck: exits 0 with no findings, 1 with findings, 2 on an error')
     .argument('[names...]', 'of nodes, NodeClaims, NodePools or Machines (default: all)')
@@ -60,4 +62,5 @@ export function addCheckCommand(program: Command, host: Host): void {
     .action((names: string[], flags: CheckFlags) =>
       conclude(() => nodesOutcome(names, flags), flags.output, host),
     );
+  addCheckWorkspaces(check, host);
 }

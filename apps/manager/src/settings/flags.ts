@@ -47,13 +47,19 @@ export function addControllerFlags(command: Command): void {
       "install the manifests in its kubernetes/ or openshift/ (default: evenkeel's)",
     )
     .addOption(toggle('--installer-adopt', 'let the installer take over objects that someone else installed'))
+    .option('--config <file>', 'settings in YAML or JSON; a flag outranks them');
+  addPolicyFlags(command);
+}
+
+/** What workspaces are allowed. */
+export function addPolicyFlags(command: Command): void {
+  command
     .addOption(
       toggle('--trust-workspace-authors', 'grant what a devfile asks for when its author is unknown'),
     )
     .addOption(
       toggle('--publish-secure-endpoints', 'publish secure endpoints without TLS and authentication'),
-    )
-    .option('--config <file>', 'settings in YAML or JSON; a flag outranks them');
+    );
 }
 
 export function addLogFlags(command: Command, defaultLevel: string): void {

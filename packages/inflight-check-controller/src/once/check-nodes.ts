@@ -1,4 +1,5 @@
 import { type Client, formatTime, type KubeObject, type LabelSelector, messageOf } from '@evenkeel/runtime';
+import { listView } from '@evenkeel/runtime/internal';
 import type { Check, Finding } from '../check/check';
 import { type Inspection, inspect } from '../check/inspect';
 import { labelOf, type SubjectVisitor } from '../check/subject';
@@ -6,7 +7,7 @@ import { formatAge } from '../check/wording';
 import { nodesView } from '../cluster/nodes';
 import { checksOf, type InflightCheckOptions, visitMachineKinds } from '../options';
 import type { DrainerName } from '../termination/drainers';
-import { listView, Snapshot } from './snapshot';
+import { Snapshot } from './snapshot';
 
 /** Which nodes `checkNodes` looks at, and how. */
 export interface CheckNodesOptions extends InflightCheckOptions {

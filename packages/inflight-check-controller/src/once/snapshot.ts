@@ -2,42 +2,21 @@ import {
   type Cache,
   type CacheListOptions,
   type Client,
-  ForbiddenError,
   type Index,
   keyOf,
   type KubeObject,
   type ListOptions,
   matchesLabels,
   messageOf,
-  NotFoundError,
   type ObjectRef,
   type Source,
   type View,
 } from '@evenkeel/runtime';
-import { keysIn, nameOf, queryOf, shapeFor, viewOf } from '@evenkeel/runtime/internal';
+import { isUnserved, keysIn, listView, nameOf, viewOf } from '@evenkeel/runtime/internal';
 import { podsByNode } from '../cluster/pods';
 
 /** Up to this many nodes, a request for each one's pods is cheaper than one for all pods. */
 const FEW_NODES = 20;
-
-/** The objects of a view as an informer would hold them, from live lists that are never held whole. */
-export async function listView<T extends KubeObject>(
-  client: Client,
-  view: View<T>,
-  options: ListOptions = {},
-): Promise<T[]> {
-  const { labelSelector: labels, fieldSelector: fields } = queryOf(view);
-  const project = (whole: KubeObject): T | undefined => {
-    const object = shapeFor(view, whole);
-    return object && view.holds(object) ? object : undefined;
-  };
-  const lists = await Promise.all(
-    (view.namespaces ?? [undefined]).map((namespace) =>
-      client.list(view.kind, { namespace, labels, fields, keepManagedFields: true, ...options, project }),
-    ),
-  );
-  return lists.flat();
-}
 
 /**
  * A cache for one run, which lists only what the checks turn out to read. A read of something not
@@ -122,20 +101,12 @@ export class Snapshot implements Cache {
       return await listView(this.client, view, { ...options, signal: this.signal });
     } catch (error) {
       this.signal?.throwIfAborted();
-      if (view.optional && (await this.isAbsent(view, error))) return undefined;
+      if (view.optional && (await isUnserved(this.client, view.kind, error, this.signal))) return undefined;
       this.unseen.add(view);
       const problem = `cannot list ${view.kind.plural}, so the findings may be incomplete: ${messageOf(error)}`;
       if (!this.errors.includes(problem)) this.errors.push(problem);
       return [];
     }
-  }
-
-  /** The server checks permission first, so a kind that does not exist may be refused as forbidden. */
-  private async isAbsent({ kind }: View, error: unknown): Promise<boolean> {
-    // The client has asked already about a kind of any version.
-    if (!(error instanceof ForbiddenError) || kind.anyVersion) return error instanceof NotFoundError;
-    const served = await this.client.discover(kind.apiVersion, { signal: this.signal }).catch(() => [kind]);
-    return !served.some((other) => other.kind === kind.kind);
   }
 
   private read(view: View): ReadonlyMap<string, KubeObject> | undefined {

@@ -15,3 +15,14 @@ export function mergePatchBetween(before: JsonRecord, after: JsonRecord): JsonRe
   }
   return changes.length > 0 ? Object.fromEntries(changes) : undefined;
 }
+
+/** RFC 7386: objects merge, `null` removes, and anything else replaces. */
+export function mergePatch(target: unknown, patch: JsonRecord): JsonRecord {
+  const fields = new Map(Object.entries(isRecord(target) ? target : {}));
+  for (const [name, value] of Object.entries(patch)) {
+    if (value === null) fields.delete(name);
+    else if (value !== undefined)
+      fields.set(name, isRecord(value) ? mergePatch(fields.get(name), value) : value);
+  }
+  return Object.fromEntries(fields);
+}

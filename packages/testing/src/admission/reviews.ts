@@ -7,8 +7,7 @@ import {
   SubjectAccessReview,
   TokenReview,
 } from '@evenkeel/runtime';
-import { isKubeObject, kindId } from '@evenkeel/runtime/internal';
-import { mergePatch } from '../patch/merge-patch';
+import { isKubeObject, kindId, mergePatch } from '@evenkeel/runtime/internal';
 
 /** Who sends a request, as webhooks see it. */
 export type User = Pick<AdmissionUser, 'username'> & Partial<AdmissionUser>;

@@ -4,11 +4,11 @@ import {
   type Connection,
   definedWebhooks,
   isKubeObject,
+  mergePatch,
   satisfiesLabels,
   tryParseJson,
 } from '@evenkeel/runtime/internal';
 import { jsonPatch } from '../patch/json-patch';
-import { mergePatch } from '../patch/merge-patch';
 import type { ResourceRequest } from '../server/request';
 import { StatusError } from '../server/status-error';
 import type { Store } from '../server/store';

@@ -1,6 +1,5 @@
 import { isRecord, type JsonRecord, type KubeObject, valueAt } from '@evenkeel/runtime';
-import { isKubeObject } from '@evenkeel/runtime/internal';
-import { mergePatch } from '../patch/merge-patch';
+import { isKubeObject, mergePatch } from '@evenkeel/runtime/internal';
 import { decode } from '../schema/decode';
 import type { ResourceRequest } from './request';
 import { badRequest, invalid, type StatusError } from './status-error';

@@ -6,7 +6,7 @@ import {
   Namespace,
   Pod,
 } from '@evenkeel/runtime';
-import { mergePatch } from '../patch/merge-patch';
+import { mergePatch } from '@evenkeel/runtime/internal';
 import { asObject } from './body';
 import type { Store } from './store';
 

@@ -1,6 +1,6 @@
 import type { JsonRecord, KubeObject } from '@evenkeel/runtime';
+import { mergePatch } from '@evenkeel/runtime/internal';
 import { formatOwners, type Owner } from '../ownership/managed-fields';
-import { mergePatch } from '../patch/merge-patch';
 import { asObject } from './body';
 
 // Each returns a copy. A field that is given as undefined is removed.

@@ -1,9 +1,9 @@
 import { isRecord, type KubeObject, stringAt, valueAt } from '@evenkeel/runtime';
+import { mergePatch } from '@evenkeel/runtime/internal';
 import type { Steps } from '../admission/steps';
 import { parseOwners } from '../ownership/managed-fields';
 import { serverSideApply } from '../ownership/server-side-apply';
 import { jsonPatch } from '../patch/json-patch';
-import { mergePatch } from '../patch/merge-patch';
 import { strategicMerge } from '../patch/strategic-merge';
 import { decode } from '../schema/decode';
 import { duplicateItems } from '../schema/duplicates';

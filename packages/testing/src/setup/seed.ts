@@ -9,9 +9,9 @@ import {
   parseDuration,
   valueAt,
 } from '@evenkeel/runtime';
+import { mergePatch } from '@evenkeel/runtime/internal';
 import { differenceOf } from '../ownership/field-paths';
 import { ownersAfterUpdate } from '../ownership/managed-fields';
-import { mergePatch } from '../patch/merge-patch';
 import { decode } from '../schema/decode';
 import { asObject } from '../server/body';
 import type { ApiServer } from '../server/api-server';

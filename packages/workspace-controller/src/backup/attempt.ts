@@ -11,6 +11,21 @@ import { provideCredentials } from './credentials';
 import { backupJobFor } from './job';
 import { recordBackup } from './record';
 
+/** Throws a `Failure` if no backup can be made. */
+export async function prepareBackup(
+  pass: Pass,
+  global: EffectiveConfig,
+  place: ProjectsPlace,
+): Promise<void> {
+  const { name, uid } = place.claim;
+  const claim = findClaim(pass, name)?.metadata;
+  if (!claim || claim.deletionTimestamp || (uid ?? claim.uid) !== claim.uid)
+    throw new Failure(`Claim ${name}, which had the workspace's files, was deleted`);
+  if (!global.helperImage) throw new Failure('The manager has no project clone image to make backups with');
+  if (!registryPathOf(global)) throw new Failure('workspace.backupCronJob.registry.path is empty');
+  await provideCredentials(pass);
+}
+
 /** Creates the Job. Whatever prevents that is a failed backup, to be tried again at the next tick. */
 export async function attemptBackup(
   pass: Pass,
@@ -18,13 +33,7 @@ export async function attemptBackup(
   place: ProjectsPlace,
 ): Promise<void> {
   try {
-    const { name, uid } = place.claim;
-    const claim = findClaim(pass, name)?.metadata;
-    if (!claim || claim.deletionTimestamp || (uid ?? claim.uid) !== claim.uid)
-      throw new Failure(`Claim ${name}, which had the workspace's files, was deleted`);
-    if (!global.helperImage) throw new Failure('The manager has no project clone image to make backups with');
-    if (!registryPathOf(global)) throw new Failure('workspace.backupCronJob.registry.path is empty');
-    await provideCredentials(pass);
+    await prepareBackup(pass, global, place);
     const account = tokenHostOf(global) && (await provisionPusher(pass));
     const job = backupJobFor(pass, global, place, account);
     // A start or a deletion that began meanwhile has found no Job to interrupt. Either wakes this again.

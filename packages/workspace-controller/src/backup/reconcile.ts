@@ -3,6 +3,7 @@ import { formatTime, Job, messageOf } from '@evenkeel/runtime';
 import { parseSchedule, type Schedule } from '../housekeeping/schedule';
 import type { Pass } from '../lifecycle/pass';
 import { transitionTime } from '../status/conditions';
+import { Failure } from '../status/outcome';
 import { projectsPlace } from '../storage/projects';
 import { attemptBackup } from './attempt';
 import { backupJobOn, backupJobsOf, endOf } from './job';
@@ -18,6 +19,14 @@ export interface Prospect {
   readonly overdue?: string;
 }
 
+export function backupSchedule(global: EffectiveConfig): Schedule {
+  try {
+    return parseSchedule(global.workspace.backupCronJob?.schedule ?? DEFAULT_SCHEDULE);
+  } catch (error) {
+    throw new Failure(`workspace.backupCronJob.schedule is invalid: ${messageOf(error)}`);
+  }
+}
+
 /**
  * Backs a workspace up at the first tick after its stop, or after a failed attempt. That follows from the
  * workspace's own record, so a tick or a Job's end that no manager saw is made up for.
@@ -30,11 +39,9 @@ export async function reconcileBackup(pass: Pass, global: EffectiveConfig): Prom
 
   let schedule: Schedule;
   try {
-    schedule = parseSchedule(global.workspace.backupCronJob?.schedule ?? DEFAULT_SCHEDULE);
+    schedule = backupSchedule(global);
   } catch (error) {
-    return {
-      overdue: `No backup is made, as workspace.backupCronJob.schedule is invalid: ${messageOf(error)}`,
-    };
+    return { overdue: `No backup is made, as ${messageOf(error)}` };
   }
   const dueAt = schedule(Math.max(stoppedAt, last?.at ?? 0));
   if (dueAt > pass.now) return { wakeAt: dueAt };

@@ -73,6 +73,8 @@ export async function claimId(
   return refusalBy(withSameId(workspace, cache)) ?? lock.run(id, claim);
 }
 
+export const idFailure = (problem: string): string => `Failed to set DevWorkspace ID: ${problem}`;
+
 /** Of two that ask at once, the older wins, so that replicas with different shards agree. */
 function goesBefore(other: DevWorkspace, workspace: DevWorkspace): boolean {
   if (other.metadata.uid === workspace.metadata.uid) return false;

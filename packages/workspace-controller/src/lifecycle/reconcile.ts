@@ -6,7 +6,7 @@ import { dropRemovedSources } from '../provisioning/component-inventory';
 import { transitionTime } from '../status/conditions';
 import { adoptStorage } from '../storage/deployed';
 import { deleteCleanupJob } from '../storage/remove-directory';
-import { claimId, idOf } from './identity';
+import { claimId, idFailure, idOf } from './identity';
 import { type Context, Pass } from './pass';
 import { start } from './start';
 import { stop } from './stop';
@@ -24,7 +24,7 @@ export async function reconcileWorkspace(
     await pass.save({
       devworkspaceId: '',
       phase: 'Failed',
-      message: `Failed to set DevWorkspace ID: ${problem}`,
+      message: idFailure(problem),
     });
     return {};
   }

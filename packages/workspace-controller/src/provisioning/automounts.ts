@@ -56,7 +56,7 @@ export function readAutomounts({ workspace, cache, namespace }: Pass, runningPod
 
 /** A pod that was taken over may share its git files with one that must not get its credentials. */
 export function credentialWarnings(
-  { workspace, cache, namespace }: Pass,
+  { workspace, cache, namespace }: Pick<Pass, 'workspace' | 'cache' | 'namespace'>,
   pod: PodSpec | undefined,
 ): string[] {
   if (!pod || !mountsSharedGitFiles(pod)) return [];

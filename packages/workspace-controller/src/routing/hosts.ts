@@ -13,7 +13,7 @@ interface Address {
 
 type Exposure = Manifest<Ingress> | Manifest<Route>;
 
-function addressesOf({ spec = {} }: Exposure): Address[] {
+export function addressesOf({ spec = {} }: Exposure): Address[] {
   if ('to' in spec) return spec.host ? [{ host: spec.host, path: spec.path ?? '/' }] : [];
   return (spec.rules ?? []).flatMap(({ host, http }) =>
     host ? (http?.paths ?? [{ path: '/' }]).map(({ path = '/' }) => ({ host, path })) : [],

@@ -86,7 +86,7 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
       secureEndpoints,
       publishSecureEndpoints,
     };
-    await save(await answer(solver, request, context, hostLock));
+    await save(await answerRouting(solver, request, context, hostLock));
     await recordAnswer(routing, context.client);
   }
 
@@ -115,7 +115,8 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
   });
 }
 
-async function answer(
+/** Makes a routing's objects, and returns its status. */
+export async function answerRouting(
   solver: RoutingSolver,
   request: RoutingRequest,
   context: Context,

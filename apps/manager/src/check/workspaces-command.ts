@@ -1,0 +1,120 @@
+import {
+  type Client,
+  createClient,
+  createLogger,
+  Deployment,
+  loadKubeConfig,
+  Service,
+} from '@evenkeel/runtime';
+import { checkWorkspaces } from '@evenkeel/workspace-controller';
+import { type Command, Option } from 'commander';
+import { managerAccountOf } from '../controllers/webhook-config';
+import { workspaceOptions } from '../controllers/workspace';
+import type { Host, Output } from '../host';
+import { DEFAULT_IMAGE, projectCloneImageOf } from '../manifests/images';
+import { addPolicyFlags, type Flags, list } from '../settings/flags';
+import { resolveSettings, type Settings } from '../settings/settings';
+import { conclude, type Outcome } from './outcome';
+
+interface WorkspacesFlags extends Flags {
+  readonly selector?: string;
+  readonly output: 'table' | 'json';
+}
+
+const VERDICTS = { fails: 'Fails: ', waits: 'Waits: ', changes: '', stops: '' };
+const CLEAR_LINE = '\r\u001b[K';
+
+/** The flags, over the settings of the manager that the chart or `manifests` has installed, if there is one. */
+async function settingsFor(client: Client, flags: Flags, env: Host['env']): Promise<Settings> {
+  const { namespace } = resolveSettings(flags, env);
+  const argument = (args: readonly string[] | undefined, name: string): string | undefined =>
+    args?.find((it) => it.startsWith(`--${name}=`))?.slice(name.length + 3);
+  const { args, env: variables = [] } =
+    (await client.list(Deployment, { namespace, labels: { 'app.kubernetes.io/component': 'manager' } }))
+      .flatMap(({ spec }) => spec?.template.spec?.containers ?? [])
+      .find((container) => argument(container.args, 'controllers')?.split(',').includes('workspace')) ?? {};
+  const installed = args && {
+    controllers: argument(args, 'controllers')?.split(','),
+    managerAccount: argument(args, 'manager-account'),
+    watchNamespaces: argument(args, 'watch-namespaces')?.split(','),
+  };
+  const config = variables.find(({ name }) => name === 'EVENKEEL_CONFIG')?.value?.replaceAll('$$', '$');
+  return resolveSettings(
+    { ...(flags.config === undefined && installed), ...flags },
+    { EVENKEEL_CONFIG: config, ...env },
+  );
+}
+
+async function workspacesOutcome(
+  client: Client,
+  names: readonly string[],
+  flags: WorkspacesFlags,
+  { env, stderr }: Host,
+): Promise<Outcome> {
+  const settings = await settingsFor(client, flags, env);
+  const options = workspaceOptions(settings);
+  const apiServer = await client.get(Service, { namespace: 'default', name: 'kubernetes' });
+  const report = await checkWorkspaces(client, {
+    ...options,
+    // What the manager's pod has, and this shell need not.
+    images: {
+      ...options.images,
+      projectClone: options.images?.projectClone ?? projectCloneImageOf(DEFAULT_IMAGE),
+    },
+    kubernetesServiceHost: apiServer?.spec?.clusterIP,
+    names,
+    selector: flags.selector,
+    watchNamespaces: settings.watchNamespaces,
+    managerAccount: managerAccountOf(settings),
+    registersAdmission: settings.controllers.some(({ name }) => name === 'webhook-config'),
+    onProgress: (done, total) => showProgress(stderr, `Checked ${done} of ${total} workspaces`),
+  });
+  const rows = report.findings.map(({ workspace = '(cluster)', verdict, message, advice }) => ({
+    name: workspace,
+    message: VERDICTS[verdict] + message,
+    advice,
+  }));
+  return { noun: 'workspace', checked: report.workspaces.length, rows, errors: report.errors, json: report };
+}
+
+function showProgress(stderr: Output, text: string): void {
+  if (stderr.isTTY) stderr.write(CLEAR_LINE + text);
+}
+
+async function check(names: readonly string[], flags: WorkspacesFlags, host: Host): Promise<Outcome> {
+  const client = await createClient({
+    kubeConfig: await loadKubeConfig({ path: flags.kubeconfig, context: flags.context }),
+    logger: createLogger({ level: 'error' }),
+  });
+  try {
+    showProgress(host.stderr, 'Reading the cluster');
+    return await workspacesOutcome(client, names, flags, host);
+  } finally {
+    showProgress(host.stderr, '');
+    client.close();
+  }
+}
+
+export function addCheckWorkspaces(parent: Command, host: Host): void {
+  const command = parent
+    .command('workspaces')
+    .description(
+      'say whose next start would fail or change: exits 0 with no findings, 1 with findings, 2 on an error',
+    )
+    .argument('[names...]', 'each namespace/name, or a namespace (default: all)')
+    .option('-l, --selector <labels>', 'only workspaces with these labels, as kubectl takes them')
+    .addOption(
+      new Option('-o, --output <format>', 'what to print').choices(['table', 'json']).default('table'),
+    )
+    .option('--kubeconfig <file>', "default: KUBECONFIG, else the pod's account, else ~/.kube/config")
+    .option('--context <name>', 'default: the current one')
+    .optionsGroup("As for run (default: an installed manager's settings):")
+    .option('--namespace <name>', "the operator's own (default: devworkspace-controller)")
+    .option('--manager-account <name>', "the manager's ServiceAccount")
+    .option('--watch-namespaces <names>', 'those that it serves', list)
+    .option('--config <file>', 'its settings')
+    .action((names: string[], flags: WorkspacesFlags) =>
+      conclude(() => check(names, flags, host), flags.output, host),
+    );
+  addPolicyFlags(command);
+}

@@ -1,0 +1,100 @@
+import { DevfileError } from '@evenkeel/devfile';
+import { Annotation, type DevWorkspace, type DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
+import type { Client, Deployment, ReconcileContext } from '@evenkeel/runtime';
+import { KeyedLock } from '@evenkeel/runtime/internal';
+import { claimId, idFailure, idOf } from '../lifecycle/identity';
+import { Pass } from '../lifecycle/pass';
+import type { Setup } from '../options';
+import { launch } from '../provisioning/launch';
+import { findRouting } from '../provisioning/routing';
+import { answerRouting } from '../routing/routing-controller';
+import type { SecureEndpointOptions } from '../routing/solver';
+import { Failure, Waiting } from '../status/outcome';
+import { adoptStorage } from '../storage/deployed';
+import type { Draft } from './draft';
+import { DraftClient } from './draft-client';
+
+/** What all rehearsals of one check share. */
+export interface Stage extends SecureEndpointOptions {
+  readonly client: Client;
+  readonly setup: Setup;
+  readonly tools: Pick<ReconcileContext, 'log' | 'clock' | 'metrics' | 'signal' | 'watchedNamespaces'>;
+}
+
+export interface Rehearsal {
+  readonly pass: Pass;
+  readonly obstacle?: Failure | Waiting | DevfileError;
+  readonly deployment?: Deployment;
+  /** Another controller serves its routing class, and has not said what that adds to the pod. */
+  readonly lacksRouting?: boolean;
+}
+
+/** Starts a workspace by the controller's own steps, in a draft, as far as its Deployment. */
+export async function rehearse(live: DevWorkspace, draft: Draft, stage: Stage): Promise<Rehearsal> {
+  const { [Annotation.startedAt]: _startedAt, ...annotations } = live.metadata.annotations ?? {};
+  const workspace = draft.put({
+    ...live,
+    metadata: { ...live.metadata, annotations },
+    spec: { ...live.spec, started: true },
+  });
+  const context = contextIn(draft, stage);
+  const pass = new Pass(workspace, idOf(workspace), context, stage.setup);
+  const problem = await claimId(workspace, context, new KeyedLock());
+  if (problem) return { pass, obstacle: new Failure(idFailure(problem), 'BadRequest') };
+  await adoptStorage(pass);
+
+  // Stopping clears the routing's answer, so the first attempt ends at the routing.
+  const before = findRouting(pass);
+  if (before) draft.put({ ...before, status: undefined });
+  const first = await attempt(pass);
+  const asked = findRouting(pass);
+  if (!(first.obstacle instanceof Waiting) || first.obstacle.step !== 'RoutingReady' || !asked) return first;
+
+  const ours = await answer(asked, pass, context, stage);
+  const theirs =
+    before?.status?.phase === 'Ready' && before.spec?.routingClass === pass.routingClass
+      ? before.status
+      : undefined;
+  const status = ours ?? theirs ?? { phase: 'Ready' };
+  draft.put({ ...asked, metadata: { ...asked.metadata, generation: 1 }, status });
+  return { ...(await attempt(pass)), lacksRouting: !ours && !theirs };
+}
+
+async function attempt(pass: Pass): Promise<Rehearsal> {
+  try {
+    return { pass, deployment: (await launch(pass)).deployment };
+  } catch (error) {
+    if (error instanceof Failure || error instanceof Waiting || error instanceof DevfileError)
+      return { pass, obstacle: error };
+    throw error;
+  }
+}
+
+async function answer(
+  routing: DevWorkspaceRouting,
+  { routingClass, namespace }: Pass,
+  context: ReconcileContext<DevWorkspaceRouting>,
+  { setup, secureEndpoints, publishSecureEndpoints }: Stage,
+): Promise<DevWorkspaceRouting['status']> {
+  const solver = new Map(Object.entries(setup.solvers)).get(routingClass);
+  if (!solver || !routing.spec || solver.standsDown?.(context)) return undefined;
+  const config = setup.configuration.read(context.cache);
+  const request = { routing, spec: routing.spec, namespace, config, secureEndpoints, publishSecureEndpoints };
+  return answerRouting(solver, request, context, new KeyedLock());
+}
+
+function contextIn(
+  draft: Draft,
+  { client, tools }: Stage,
+): ReconcileContext<DevWorkspace> & ReconcileContext<DevWorkspaceRouting> {
+  const nothing = (): Promise<void> => Promise.resolve();
+  return {
+    ...tools,
+    cache: draft,
+    client: new DraftClient(client, draft),
+    events: { normal: () => undefined, warning: () => undefined },
+    saveStatus: nothing,
+    addFinalizer: nothing,
+    offload: (work) => work,
+  };
+}

@@ -1,0 +1,108 @@
+import { DevfileError } from '@evenkeel/devfile';
+import { type Cache, keyOf } from '@evenkeel/runtime';
+import { TRUSTED_NAMESPACES } from '../cluster/administrators';
+import { routes } from '../cluster/openshift';
+import { deployments, ingresses, routings } from '../cluster/views';
+import type { Pass } from '../lifecycle/pass';
+import { credentialWarnings } from '../provisioning/automounts';
+import { FetchFailure } from '../provisioning/devfile';
+import { findRouting } from '../provisioning/routing';
+import { addressesOf } from '../routing/hosts';
+import { warningsIn } from '../routing/solver';
+import { Waiting } from '../status/outcome';
+import type { WorkspaceFinding } from './finding';
+import { podChanges } from './pod-changes';
+import type { Rehearsal } from './rehearsal';
+
+type Verdict = Omit<WorkspaceFinding, 'workspace'>;
+
+const MAX_LISTED = 6;
+
+function listed(items: readonly string[]): string {
+  const more = items.length > MAX_LISTED ? `, and ${items.length - MAX_LISTED} more` : '';
+  return items.slice(0, MAX_LISTED).join(', ') + more;
+}
+
+/** What a rehearsal means to an administrator. `now` is the cluster before it. */
+export function findingsOf(rehearsal: Rehearsal, now: Cache): WorkspaceFinding[] {
+  const { pass, obstacle } = rehearsal;
+  const outcome = obstacle
+    ? [obstructed(obstacle)]
+    : [...changedPod(rehearsal, now), ...lostAddresses(pass, now)];
+  return [...outcome, ...ignoredSettings(pass), ...withheldCredentials(pass, now)].map((verdict) => ({
+    workspace: keyOf(pass.workspace),
+    ...verdict,
+  }));
+}
+
+/** A message that has a cure gives it after its first sentence. */
+function withCure(verdict: Verdict['verdict'], text: string, otherwise: string): Verdict {
+  const [message = text, ...cure] = text.split(/\. (?=[A-Z])/);
+  return { verdict, message, advice: cure.join('. ') || otherwise };
+}
+
+function obstructed(obstacle: NonNullable<Rehearsal['obstacle']>): Verdict {
+  if (obstacle instanceof Waiting)
+    return withCure('waits', obstacle.message, 'Check again later; a start that waits too long fails');
+  const advice =
+    obstacle instanceof FetchFailure
+      ? 'Check the URL, the proxy and routing.tlsCertificateConfigmapRef. If only the cluster can reach it, run this check there'
+      : obstacle instanceof DevfileError
+        ? 'Correct the devfile or the object that is named; "evenkeel render" tries a change'
+        : 'Correct the setting or the object that is named';
+  return withCure('fails', obstacle.message, advice);
+}
+
+function changedPod({ pass, deployment, lacksRouting }: Rehearsal, now: Cache): Verdict[] {
+  const [before, after] = [now.get(deployments, pass.named(pass.id)), deployment].map(
+    (it) => it?.spec?.template.spec,
+  );
+  const changes = before && after ? podChanges(before, after, lacksRouting) : [];
+  if (changes.length === 0) return [];
+  const advice =
+    'If that is not wanted, set it in the devfile or the configuration; "evenkeel render" shows the new pod';
+  return [{ verdict: 'changes', message: `Its pod ${listed(changes)}`, advice }];
+}
+
+function lostAddresses(pass: Pass, now: Cache): Verdict[] {
+  const addressesIn = (cache: Cache): string[] =>
+    [...cache.list(ingresses, pass.selector), ...cache.list(routes, pass.selector)]
+      .flatMap(addressesOf)
+      .map(({ host, path }) => host + path);
+  const kept = addressesIn(pass.cache);
+  const lost = addressesIn(now).filter((address) => !kept.includes(address));
+  const [warning] = warningsIn(findRouting(pass)?.status ?? {});
+  // With no routing left, only the operator is known to have published what is now withheld.
+  const wasPublished = now.list(routings, pass.selector).length === 0 && !pass.storage?.volumes.length;
+  if (lost.length === 0 && !(warning && wasPublished)) return [];
+  const message = [lost.length > 0 && `It loses the address ${listed(lost)}`, warning]
+    .filter(Boolean)
+    .join('. ');
+  const advice = warning
+    ? 'Configure workspace.secureEndpoints, or pass --publish-secure-endpoints on a private network'
+    : "Check routing.clusterHostSuffix and the devfile's endpoints";
+  return [{ verdict: 'changes', message, advice }];
+}
+
+/** Those of the global configuration are the cluster's findings. */
+function ignoredSettings({ config, external, setup, cache }: Pass): Verdict[] {
+  const global = setup.configuration.read(cache).problems;
+  const trust = `if only administrators write there, name its namespace in the global configuration's annotation ${TRUSTED_NAMESPACES}`;
+  const missing = external.problem && {
+    message: `Its configuration does not apply: ${external.problem}`,
+    advice: `Create it, share it with controller.devfile.io/allow-import-from or, ${trust}`,
+  };
+  const ignored = config.problems
+    .filter((problem) => !global.includes(problem))
+    .map((message) => ({ message, advice: `Correct its configuration or, ${trust}` }));
+  return [...(missing ? [missing] : []), ...ignored].map((it) => ({ verdict: 'changes', ...it }));
+}
+
+function withheldCredentials({ workspace, namespace, id }: Pass, now: Cache): Verdict[] {
+  const { replicas, template } = now.get(deployments, { namespace, name: id })?.spec ?? {};
+  const warnings = credentialWarnings(
+    { workspace, namespace, cache: now },
+    replicas === 0 ? undefined : template?.spec,
+  );
+  return warnings.map((warning) => withCure('changes', warning, 'Restart the workspace'));
+}
