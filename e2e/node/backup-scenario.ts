@@ -56,9 +56,7 @@ export async function backupScenario() {
   await lastBackup(/^true $/);
   await configure({ enable: false });
 
-  // The cleanup Job cannot empty a read-only directory.
-  await setStarted(ref.name, true);
-  await inProjects('chmod 755 locked');
+  // The cleanup Job has a read-only directory to empty.
   await client.delete(DevWorkspace, ref);
   await eventually(async () => expect(await client.get(DevWorkspace, ref)).toBeUndefined(), PATIENCE);
   const attributes = {
@@ -74,6 +72,7 @@ export async function backupScenario() {
   await reach(ref.name, 'Stopped');
   await setStarted(ref.name, true);
   expect(await inProjects('cat app/notes')).toBe('later\n');
+  // The cleanup Job has a read-only directory to empty.
   await client.delete(DevWorkspace, ref);
   await configure(null);
 }

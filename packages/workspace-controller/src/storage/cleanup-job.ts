@@ -3,6 +3,8 @@ import type { Pass } from '../lifecycle/pass';
 import { jobLabels, jobPod } from './job-pod';
 
 const MOUNT_PATH = '/tmp/devworkspaces/';
+/** Only root can empty a read-only directory, such as those of Go's module cache. */
+const REMOVE = 'rm -rf -- "$1" 2>/dev/null || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }';
 const POD_HASH = 'evenkeel.dev/pod-hash';
 
 export function cleanupJobName(id: string): string {
@@ -22,7 +24,7 @@ export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
         name,
         image: pass.setup.cleanupImage,
         command: ['/bin/sh'],
-        args: ['-c', 'rm -rf -- "$1"', 'cleanup', `${MOUNT_PATH}${id}`],
+        args: ['-c', REMOVE, 'cleanup', `${MOUNT_PATH}${id}`],
         securityContext: config.workspace.containerSecurityContext,
         resources: { requests: { memory: '32Mi', cpu: '5m' }, limits: { memory: '100Mi', cpu: '50m' } },
         volumeMounts: [{ name: claimName, mountPath: MOUNT_PATH }],
