@@ -160,7 +160,7 @@ export class Brake {
     const isOwnSpec =
       next?.rewrite && isSameObject(next.rewrite, this.subject) && stageOf(next.paths) === CONTENT;
     return (
-      isOwnSpec === true && next?.sign === 'undone' && latest !== undefined && !replacesSame(next, latest)
+      isOwnSpec === true && next.sign === 'undone' && latest !== undefined && !replacesSame(next, latest)
     );
   }
 
