@@ -21,7 +21,10 @@ export async function awaitPredecessor(pass: Pass): Promise<void> {
  */
 export async function confirmHeir(pass: Pass): Promise<void> {
   const deployment = pass.deployment();
-  if (!deployment || controllerOf(deployment)) return;
+  if (deployment && !controllerOf(deployment)) await confirmAlive(pass);
+}
+
+export async function confirmAlive(pass: Pass): Promise<void> {
   const live = await pass.client.get(DevWorkspace, pass.workspace);
   if (live?.metadata.uid !== pass.workspace.metadata.uid || live.metadata.deletionTimestamp)
     throw new Waiting('StorageReady', 'The workspace is being deleted');

@@ -207,14 +207,20 @@ describe('stopping', () => {
     await world.rollOut('app');
     expect(world.status('app')).toMatchObject({ phase: 'Stopped', message: 'Stopped', mainUrl });
     expect(world.get('app')).toHaveCondition('Ready', 'Unknown');
-    expect(world.get('app').metadata.annotations).toEqual({ [Annotation.stoppedBy]: 'inactivity' });
+    expect(world.get('app').metadata.annotations).toEqual({
+      [Annotation.stoppedBy]: 'inactivity',
+      'evenkeel.dev/started-as': `team/app/${world.id('app')}`,
+    });
     expect(world.routing('app').status).toEqual({ phase: 'Stopped', message: 'DevWorkspace is not started' });
     expect(world.names(Service)).toHaveLength(1);
     await world.cluster.checkIdempotence();
 
     await world.setStarted('app', true);
     expect(world.status('app').phase).toBe('Running');
-    expect(Object.keys(world.get('app').metadata.annotations)).toEqual([Annotation.startedAt]);
+    expect(Object.keys(world.get('app').metadata.annotations)).toEqual([
+      'evenkeel.dev/started-as',
+      Annotation.startedAt,
+    ]);
   });
 
   test('a workspace that never started gets an id and nothing else', async () => {

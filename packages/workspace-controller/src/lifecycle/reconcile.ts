@@ -1,13 +1,15 @@
-import { Annotation, type DevWorkspace } from '@evenkeel/devworkspace-api';
+import { Annotation, type DevWorkspace, Finalizer } from '@evenkeel/devworkspace-api';
 import type { ReconcileResult } from '@evenkeel/runtime';
 import { sightAtRest } from '../access/authorization';
 import type { Setup } from '../options';
 import { dropRemovedSources } from '../provisioning/component-inventory';
 import { transitionTime } from '../status/conditions';
 import { adoptStorage } from '../storage/deployed';
+import { sharedClaimsOf } from '../storage/record';
 import { deleteCleanupJob } from '../storage/remove-directory';
 import { claimId, idFailure, idOf } from './identity';
 import { type Context, Pass } from './pass';
+import { formerId } from './restore';
 import { start } from './start';
 import { stop } from './stop';
 
@@ -19,6 +21,16 @@ export async function reconcileWorkspace(
   const pass = new Pass(workspace, idOf(workspace), context, setup);
   const hasFailed = (): boolean => pass.status.phase === 'Failing';
 
+  const id = formerId(workspace, context.cache);
+  if (id) {
+    await pass.edit({ [Annotation.idOverride]: id });
+    const { annotations } = pass.workspace.metadata;
+    return reconcileWorkspace(
+      { ...workspace, metadata: { ...workspace.metadata, annotations } },
+      context,
+      setup,
+    );
+  }
   const problem = await claimId(workspace, context, setup.idLock);
   if (problem) {
     await pass.save({
@@ -29,6 +41,8 @@ export async function reconcileWorkspace(
     return {};
   }
   await adoptStorage(pass);
+  // `kubectl replace` drops it, and the files would outlive a workspace that is not started again.
+  if (sharedClaimsOf(pass.storage).length > 0) await context.addFinalizer(Finalizer.storage);
   await deleteCleanupJob(pass);
   if (workspace.spec?.started) {
     const requeueAfter = hasFailed() ? undefined : await start(pass);

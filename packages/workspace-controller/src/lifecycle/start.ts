@@ -10,9 +10,10 @@ import { initialStatus, startedStatus } from '../status/status';
 import { STEPS } from '../status/steps';
 import { hasSwitched, SWITCH_ANNOTATION } from '../storage/place';
 import type { Pass } from './pass';
+import { restoreAnnotations } from './restore';
 import { livePods } from './stop';
 
-const FALSE_START_MS = 2 * 60_000;
+const FALSE_START_MS = 10_000;
 
 /** Takes a started workspace as far as it can go, and saves its status. Returns when to look again, if time matters. */
 export async function start(pass: Pass): Promise<number | undefined> {
@@ -26,7 +27,8 @@ export async function start(pass: Pass): Promise<number | undefined> {
   progress.pass('Started', started);
 
   let obstacle = await findObstacle(pass);
-  if (obstacle && progress.keepsPod && !isFalseStart(pass)) obstacle = waitingOut(obstacle);
+  const startsOver = obstacle && progress.keepsPod && isFalseStart(pass);
+  if (obstacle && progress.keepsPod && !startsOver) obstacle = waitingOut(obstacle);
   let status = startedStatus(pass.status, progress, obstacle, pass.now);
   const isOpenEnded = obstacle instanceof Waiting && obstacle.details.isOpenEnded;
   const timeLeft = isOpenEnded ? Infinity : progressDeadline(status, config) - pass.now;
@@ -35,22 +37,29 @@ export async function start(pass: Pass): Promise<number | undefined> {
     status = startedStatus(pass.status, progress, obstacle, pass.now);
   }
   await pass.save(status);
+  if (startsOver) await pass.edit({ [Annotation.startedAt]: null });
 
   if (obstacle instanceof Waiting)
     return Math.min(timeLeft, parseDuration(obstacle.details.retryAfter ?? Infinity));
   if (obstacle) pass.context.log.info('The workspace has failed', { cause: obstacle.message });
   else {
     await pass.edit({
-      [Annotation.startedAt]: pass.annotation(Annotation.startedAt) ?? String(pass.now),
+      ...(pass.annotation(Annotation.startedAt) === undefined && {
+        [Annotation.startedAt]: String(pass.now),
+        ...restoreAnnotations(pass),
+      }),
       ...(hasSwitched(pass) && { [SWITCH_ANNOTATION]: null }),
     });
   }
   return progress.retryAfterMs;
 }
 
-/** A container that exits at once is ready for a moment, so its workspace has "run" with nobody in it. */
+/**
+ * A container that exits at once is ready for a moment, so its workspace has "run" with nobody in it.
+ * It is then starting again, and fails like any other if the crashes go on.
+ */
 function isFalseStart(pass: Pass): boolean {
-  if (pass.now - Number(pass.annotation(Annotation.startedAt)) > FALSE_START_MS) return false;
+  if (pass.now - Number(pass.annotation(Annotation.startedAt) ?? 0) > FALSE_START_MS) return false;
   const containers = livePods(pass).flatMap((pod) => pod.containers);
   return containers.length > 0 && containers.every(({ state }) => state !== 'running');
 }

@@ -304,6 +304,23 @@ describe('an ephemeral workspace', () => {
   });
 
   test.each([
+    ['at once', '1s', 0],
+    ['when a file may have been saved', '15s', 1],
+  ])('whose only container first exits %s', async (_, uptime, replicas) => {
+    const world = createWorld();
+    await world.run('app', ephemeral);
+    await world.cluster.advance(uptime);
+    const status = (state) => ({ phase: 'Running', containerStatuses: [{ name: 'tools', state }] });
+    const pod = world.addPod('app', { status: status({ terminated: { exitCode: 137 } }) });
+    world.cluster.setStatus(Deployment, world.deployment('app'), { readyReplicas: null });
+    await world.cluster.settle();
+    await world.cluster.advance('30s');
+    world.cluster.setStatus(Pod, pod, status({ waiting: { reason: 'CrashLoopBackOff' } }));
+    await world.cluster.settle();
+    expect(world.deployment('app').spec.replicas).toBe(replicas);
+  });
+
+  test.each([
     ['a crash loop', 'CrashLoopBackOff', /has state CrashLoopBackOff. The pod is kept/],
     ['a long silence', undefined, /^Waiting for workspace deployment/],
   ])('keeps its pod through %s', async (_, reason, message) => {

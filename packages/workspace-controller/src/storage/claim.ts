@@ -1,6 +1,8 @@
 import { LEGACY_CLAIM_NAME, sharedClaimName } from '@evenkeel/devfile/internal';
+import { Label } from '@evenkeel/devworkspace-api';
 import { controllerOf, type Manifest, PersistentVolumeClaim } from '@evenkeel/runtime';
 import type { Pass } from '../lifecycle/pass';
+import { confirmAlive } from '../lifecycle/predecessor';
 import { failingAs, Waiting } from '../status/outcome';
 import type { ClaimRef } from './record';
 
@@ -27,5 +29,20 @@ export async function provisionClaim(pass: Pass, wanted: Manifest<PersistentVolu
     const what = isOwn ? 'DevWorkspace PVC' : 'Shared PVC';
     throw new Waiting('StorageReady', `Provisioning storage: ${what} is in terminating state`);
   }
+  if (isOwn && isInherited(pass, claim)) {
+    await confirmAlive(pass);
+    const { uid, resourceVersion } = claim.metadata;
+    const { ownerReferences } = wanted.metadata;
+    await pass.client.patch(PersistentVolumeClaim, claim, {
+      metadata: { uid, resourceVersion, ownerReferences },
+    });
+  }
   return { name: claim.metadata.name, uid: claim.metadata.uid };
+}
+
+/** An orphan's claim passes to the next workspace of its id. One that was disowned later is meant to stay. */
+function isInherited(pass: Pass, { metadata }: PersistentVolumeClaim): boolean {
+  if (metadata.ownerReferences?.length || metadata.labels?.[Label.id] !== pass.id) return false;
+  const deployment = pass.deployment();
+  return deployment ? !controllerOf(deployment) : !pass.storage;
 }

@@ -1,5 +1,5 @@
-import { Finalizer } from '@evenkeel/devworkspace-api';
-import { type Deployment, PersistentVolumeClaim } from '@evenkeel/runtime';
+import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
+import { type Deployment, PersistentVolumeClaim, stringAt } from '@evenkeel/runtime';
 import type { Pass } from '../lifecycle/pass';
 import { configuredClaimName, findClaim } from './claim';
 import { movedTo, type StorageRecord } from './record';
@@ -49,8 +49,27 @@ export async function adoptStorage(pass: Pass): Promise<void> {
     const live = name ? await pass.client.get(PersistentVolumeClaim, pass.named(name)) : undefined;
     const claim = name ? { name, uid: live?.metadata.uid } : undefined;
     pass.record({ ...movedTo(presumed, { type, claim, directory }), volumes });
-  } else if (presumed) pass.record(presumed);
-  if (mounted ?? presumed) await pass.saveRecord();
+  } else {
+    const record = fromClaims(pass, presumed) ?? presumed;
+    if (!record) return;
+    pass.record(record);
+  }
+  await pass.saveRecord();
+}
+
+/** Where a workspace that has lost its Deployment has files, if its claims and its own attribute agree on that. */
+function fromClaims(pass: Pass, presumed: StorageRecord | undefined): StorageRecord | undefined {
+  const { workspace, id: directory } = pass;
+  if (!pass.status.phase) return undefined;
+  const type = stringAt(workspace.spec?.template?.attributes, Attribute.storageType) ?? '';
+  const own = findClaim(pass, `storage-${directory}`);
+  if (own?.spec?.volumeName && !pass.isOthers(own) && (type === 'per-workspace' || !presumed)) {
+    const claim = { name: own.metadata.name, uid: own.metadata.uid };
+    return { ...movedTo(presumed, { type: 'per-workspace', claim, directory }), hasUnknownVolumes: true };
+  }
+  const isShared = type === 'per-user' || type === 'common' || (type === '' && !own);
+  const shared = isShared && presumed?.claim ? findClaim(pass, presumed.claim.name) : undefined;
+  return presumed && shared?.spec?.volumeName ? { ...presumed, hasUnknownVolumes: true } : undefined;
 }
 
 /** Adds the Deployment's volumes to the record, once a pod can have written to them. */

@@ -1,5 +1,5 @@
 import { DevWorkspace, DevWorkspaceOperatorConfig, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
-import { Job, PersistentVolumeClaim } from '@evenkeel/runtime';
+import { Deployment, Job, PersistentVolumeClaim } from '@evenkeel/runtime';
 import { createWorld, named, tools, workspace } from '../world.fixture';
 
 const SHARED = 'claim-devworkspace';
@@ -202,6 +202,26 @@ describe('a workspace from before the record', () => {
     expect(mountAt(world)).toBe(`${SHARED}:ID/projects`);
   });
 
+  test.each(['per-user', 'per-workspace'])(
+    'with no Deployment, is not moved off its %s claim by its parent',
+    async (type) => {
+      const world = createWorld({ config: { workspace: { cleanupOnStop: true } } });
+      await world.add(DevWorkspaceTemplate.manifest({ metadata: named('base'), spec: storage(type) }));
+      await world.run('app', { parent: { kubernetes: { name: 'base' } } });
+      const [used] = world.cluster.list(PersistentVolumeClaim);
+      await world.cluster.patch(PersistentVolumeClaim, used, { spec: { volumeName: 'disk' } });
+      await world.setStarted('app', false);
+      forget(world);
+      await world.cluster.settle();
+      await world.cluster.patch(DevWorkspaceTemplate, named('base'), { spec: storage('ephemeral') });
+      await world.setStarted('app', true);
+      expect(world.status('app').message).toContain('is now ephemeral');
+      await switchTo(world, 'ephemeral');
+      await world.setStarted('app', true);
+      expect(world.status('app').phase).toBe('Running');
+    },
+  );
+
   test('the stored form stays as it is', async () => {
     const world = await stopped();
     const { uid } = world.cluster.get(PersistentVolumeClaim, named(SHARED)).metadata;
@@ -213,4 +233,55 @@ describe('a workspace from before the record', () => {
       formerClaims: [],
     });
   });
+});
+
+describe('a workspace that is restored with a new uid and no status', () => {
+  async function lost(type, settings) {
+    const world = await stopped(storage(type), settings);
+    const [id, { metadata }] = [world.id('app'), world.get('app')];
+    const claims = world.names(PersistentVolumeClaim);
+    await world.cluster.delete(DevWorkspace, named('app'), { propagation: 'Orphan' });
+    await world.cluster.settle();
+    return { world, id, claims, metadata };
+  }
+
+  describe.each(['per-user', 'per-workspace'])('has its %s files again, until it is deleted,', (type) => {
+    test.each([
+      ['by its Deployment', {}, 'finalizers'],
+      ['by its annotation', { cleanupOnStop: true }, 'annotations'],
+    ])('%s', async (_, settings, field) => {
+      const { world, id, claims, metadata } = await lost(type, settings);
+      await world.run('app', { metadata: { [field]: metadata[field] }, ...storage(type) });
+      expect(world.status('app')).toMatchObject({ phase: 'Running', devworkspaceId: id });
+      expect(world.names(PersistentVolumeClaim)).toEqual(claims);
+      await world.cluster.checkIdempotence();
+      await world.remove('app');
+      expect([DevWorkspace, Deployment, PersistentVolumeClaim].flatMap(world.names)).toEqual([]);
+    });
+  });
+
+  test('is neither a copy under another name, nor a new one of the same', async () => {
+    const { world, id, metadata } = await lost('per-user');
+    await world.run('copy', {
+      metadata: { annotations: metadata.annotations, finalizers: metadata.finalizers },
+    });
+    await world.run('app');
+    expect([world.id('copy'), world.id('app')]).not.toContain(id);
+  });
+});
+
+test('a claim that was disowned to keep it stays so', async () => {
+  const world = await stopped(storage('per-workspace'));
+  const [own] = world.cluster.list(PersistentVolumeClaim);
+  await world.cluster.patch(PersistentVolumeClaim, own, { metadata: { ownerReferences: null } });
+  await world.setStarted('app', true);
+  await world.remove('app');
+  expect(world.names(PersistentVolumeClaim)).toEqual([own.metadata.name]);
+});
+
+test('a stopped workspace whose manifest was replaced is still cleaned', async () => {
+  const world = await stopped();
+  await world.edit('app', { metadata: { finalizers: null } });
+  await world.remove('app');
+  expect(world.names(PersistentVolumeClaim)).toEqual([]);
 });

@@ -59,7 +59,8 @@ export function hasSwitched(pass: Pass): boolean {
 /** Throws if the planned pod would not have the workspace's files, unless its owner has said that it need not. */
 export async function checkPlace(pass: Pass, type: StorageType, pod: PodPlan): Promise<void> {
   const { storage, id } = pass;
-  if (!storage?.claim || storage.volumes.length === 0 || isSwitching(pass, pod)) return;
+  if (!storage?.claim || isSwitching(pass, pod)) return;
+  if (storage.volumes.length === 0 && !storage.hasUnknownVolumes) return;
   await checkClaim(pass, destinationOf(pod));
   const emptied = pod.volumes.find(({ name, emptyDir }) => emptyDir && storage.volumes.includes(name));
   const change = [

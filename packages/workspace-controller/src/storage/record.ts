@@ -23,6 +23,8 @@ export interface StorageRecord {
   readonly directory: string;
   /** Those that a pod has had on the claim. While there are none, there are no files to lose. */
   readonly volumes: readonly string[];
+  /** The workspace ran before it had a record, and left no Deployment to name its volumes. */
+  readonly hasUnknownVolumes?: true;
   /** Shared claims that the workspace has left. What it has there stays until it is deleted. */
   readonly formerClaims: readonly ClaimRef[];
 }
@@ -43,13 +45,14 @@ export function readRecord({ status }: DevWorkspace): StorageRecord | undefined 
     claim: claimAt(valueAt(stored, 'claim'))[0],
     directory: stringAt(stored, 'directory') ?? '',
     volumes: listAt(stored, 'volumes').filter((name) => typeof name === 'string'),
+    ...(valueAt(stored, 'hasUnknownVolumes') === true && { hasUnknownVolumes: true }),
     formerClaims: listAt(stored, 'formerClaims').flatMap(claimAt),
   };
 }
 
 export function withRecord(status: WorkspaceStatus, record: StorageRecord, now: number): WorkspaceStatus {
-  const { type, claim, directory, volumes, formerClaims } = record;
-  const message = JSON.stringify({ type, claim, directory, volumes, formerClaims });
+  const { type, claim, directory, volumes, hasUnknownVolumes, formerClaims } = record;
+  const message = JSON.stringify({ type, claim, directory, volumes, hasUnknownVolumes, formerClaims });
   const condition = { type: STORAGE_RECORDED, status: 'True', message } as const;
   return { ...status, conditions: withCondition(status.conditions, condition, now) };
 }
@@ -66,5 +69,6 @@ export function movedTo(
   place: Pick<StorageRecord, 'type' | 'claim' | 'directory'>,
 ): StorageRecord {
   const formerClaims = sharedClaimsOf(before).filter(({ name }) => name !== place.claim?.name);
-  return { ...place, volumes: [], formerClaims };
+  const hasUnknownVolumes = place.claim?.name === before?.claim?.name ? before?.hasUnknownVolumes : undefined;
+  return { ...place, volumes: [], hasUnknownVolumes, formerClaims };
 }
