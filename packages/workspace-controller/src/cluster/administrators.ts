@@ -4,13 +4,16 @@ import {
   declareKind,
   defineView,
   isOwnedBy,
+  matchesLabels,
   type KubeObject,
   type View,
 } from '@evenkeel/runtime';
+import { COMPONENT_LABEL, namespaces } from './views';
 
 /** On the global configuration. It is no field, since the DevWorkspace Operator's CRD would prune one. */
 export const TRUSTED_NAMESPACES = 'evenkeel.dev/trusted-namespaces';
 const CHE_CONFIG_NAME = 'devworkspace-config';
+const CHE_USERS_NAMESPACE = { [COMPONENT_LABEL]: 'workspaces-namespace' };
 
 const CheCluster = declareKind({
   group: 'org.eclipse.che',
@@ -30,6 +33,7 @@ export function cheClusterOf(cache: Cache): KubeObject | undefined {
 /** Whether a configuration is an administrator's: in a namespace that the global one names, or Che's own. */
 export function isTrusted(
   config: DevWorkspaceOperatorConfig,
+  workspaceNamespace: string | undefined,
   cache: Cache,
   global: View<DevWorkspaceOperatorConfig>,
 ): boolean {
@@ -38,5 +42,9 @@ export function isTrusted(
   if (named?.includes(namespace)) return true;
   if (named?.every((entry) => entry === '')) return false;
   const che = cheClusterOf(cache);
-  return che?.metadata.namespace === namespace && (name === CHE_CONFIG_NAME || isOwnedBy(config, che));
+  if (che?.metadata.namespace !== namespace) return false;
+  // A user's CheCluster is the oldest once the administrator's has been made again, or is not watched.
+  const home = namespace === workspaceNamespace ? cache.get(namespaces, { name: namespace }) : undefined;
+  if (matchesLabels(CHE_USERS_NAMESPACE, home?.metadata.labels)) return false;
+  return name === CHE_CONFIG_NAME || isOwnedBy(config, che);
 }

@@ -29,7 +29,7 @@ export function externalConfigOf(
     ref = externalConfigRef(spec?.template);
     if (!ref) return {};
     const object = cache.get(operatorConfigs, ref);
-    const trusted = object !== undefined && isTrusted(object, cache, global);
+    const trusted = object !== undefined && isTrusted(object, metadata.namespace, cache, global);
     const isForAll = trusted && object.metadata.annotations?.[Annotation.allowImportFrom] === undefined;
     // A refusal must not reveal that the object exists.
     if (!object || !(isForAll || isSharedWith(object, metadata.namespace ?? ''))) {

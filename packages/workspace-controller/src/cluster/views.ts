@@ -25,6 +25,9 @@ import {
 
 const local = { shardLocal: true };
 
+/** By which Che marks its users' namespaces. */
+export const COMPONENT_LABEL = 'app.kubernetes.io/component';
+
 export const workspaces = defineView(DevWorkspace, local);
 export const routings = defineView(DevWorkspaceRouting, local);
 export const claims = defineView(PersistentVolumeClaim, local);
@@ -53,8 +56,9 @@ const PLACEMENT: readonly string[] = [Annotation.podTolerations, Annotation.node
 
 export const namespaces = defineView(Namespace, {
   ...local,
-  project: ({ metadata: { annotations = {} } }) => ({
+  project: ({ metadata: { labels, annotations = {} } }) => ({
     metadata: {
+      labels: { [COMPONENT_LABEL]: labels?.[COMPONENT_LABEL] ?? '' },
       annotations: Object.fromEntries(Object.entries(annotations).filter(([key]) => PLACEMENT.includes(key))),
     },
   }),

@@ -5,7 +5,7 @@ import {
   GLOBAL_CONFIG_NAME,
   Label,
 } from '@evenkeel/devworkspace-api';
-import { Deployment, Secret } from '@evenkeel/runtime';
+import { Deployment, Namespace, Secret } from '@evenkeel/runtime';
 import { addChe, base64, createWorld, named, secret, tools } from '../world.fixture';
 
 const SHARED = 'devworkspace-merged-git-credentials';
@@ -117,5 +117,18 @@ describe("an administrator's configuration", () => {
       applies ? containerSecurityContext.capabilities : undefined,
     );
     expect(warningsOf(world, 'build')).toHaveLength(applies ? 0 : 1);
+  });
+
+  test("a Che user's own CheCluster earns nothing, even as the oldest", async () => {
+    const world = createWorld({ che: true });
+    const labels = { 'app.kubernetes.io/component': 'workspaces-namespace' };
+    world.cluster.seed(Namespace.manifest({ metadata: { name: 'team', labels } }));
+    addChe(world, 'team');
+    const metadata = named('devworkspace-config');
+    world.cluster.seed(
+      DevWorkspaceOperatorConfig.manifest({ metadata, config: { workspace: { containerSecurityContext } } }),
+    );
+    await world.run('build', { attributes: { [Attribute.externalConfig]: metadata } });
+    expect(world.podSpec('build').containers[0].securityContext?.capabilities).toBeUndefined();
   });
 });
