@@ -6,6 +6,8 @@ import { buffer } from 'node:stream/consumers';
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { createTestCluster } from '@evenkeel/testing';
 import { ZipFile } from 'yazl';
+import { backUp } from './backup/back-up';
+import { UNPACKED } from './backup/contents';
 import { commit, Container, git, writeFiles } from './container.fixture';
 import { extract } from './zip/extract';
 
@@ -41,6 +43,24 @@ const project = (fields = {}, source = {}) => ({
   ...fields,
 });
 const cloneOne = (fields = {}, source = {}) => container.run({ projects: [project(fields, source)] });
+
+describe('beside backups', () => {
+  test('a restore that was cut off is completed, and no clone takes its place', async () => {
+    git(upstream.home, 'clone', origin, join(container.root, UNPACKED, 'app'));
+    writeFiles(container.root, { 'moved/a': '', [`${UNPACKED}/app/version`]: 'unsaved' });
+    await cloneOne();
+    expect([container.list(), container.read('app/version')]).toEqual([['app', 'moved'], 'unsaved']);
+  });
+
+  test('projects that cannot be read do not pass for empty', async () => {
+    fs.symlinkSync('loop', join(container.home, 'loop'));
+    const env = {
+      ...{ DEVWORKSPACE_ID: 'id', DEVWORKSPACE_NAME: 'app', DEVWORKSPACE_NAMESPACE: 'team' },
+      BACKUP_SOURCE_PATH: join(container.home, 'loop/projects'),
+    };
+    await expect(backUp({ env })).rejects.toMatchObject({ code: 'ELOOP' });
+  });
+});
 
 describe('git', () => {
   test('projects, dependent projects and the chosen starter arrive, and nothing else', async () => {

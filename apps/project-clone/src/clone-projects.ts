@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { booleanAttribute, readTemplate, selectedStarter } from '@evenkeel/devfile/internal';
 import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import { messageOf } from '@evenkeel/runtime';
+import { settleRestore } from './backup/restore';
 import { bootstrap } from './bootstrap';
 import { type AnyProject, fetchProject, type Run } from './fetch-project';
 import { type Host, required } from './host';
@@ -44,6 +45,8 @@ export async function cloneProjects(host: Host): Promise<number> {
     const root = resolve(required(host, 'PROJECTS_ROOT'));
     const template = readTemplate(await readFile(required(host, 'DEVWORKSPACE_FLATTENED_DEVFILE'), 'utf8'));
     await mkdir(root, { recursive: true });
+    // The attribute may have been removed after a cut-off restore, and a clone would take its files' place.
+    await settleRestore(root, host.env);
     await fetchAll(template, { root, host, journal, retry: createRetry(host, journal) });
     return 0;
   } catch (error) {

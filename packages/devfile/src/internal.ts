@@ -2,6 +2,7 @@
 
 export {
   backupContainer,
+  RESTORE_CONTAINER,
   REGISTRY_SECRET,
   REGISTRY_VOLUME,
   registryPathOf,

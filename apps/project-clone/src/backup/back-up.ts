@@ -21,7 +21,7 @@ export async function backUp(host: Pick<Host, 'env'>): Promise<string> {
   };
   if (await exists(join(root, UNPACKED)))
     throw new Error(
-      `a restore was cut off, and the rest of its files are in ${UNPACKED}; start the workspace`,
+      `a restore was cut off, and the rest of its files are in ${UNPACKED}; start the workspace with its restore attribute`,
     );
   if (!(await hasProjects(root))) return 'The workspace is empty, so earlier backups stay as they are';
 

@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { exists } from '../confine';
+import { stringAt } from '@evenkeel/runtime';
 import { ERROR_LOG } from '../journal';
 import { isUnfinished } from '../staging';
 
@@ -11,7 +11,12 @@ export const UNPACKED = join(STAGING, 'unpacked');
 
 /** Whether the root holds anything but what a failed clone or restore left there. */
 export async function hasProjects(root: string): Promise<boolean> {
-  for (const name of (await exists(root)) ? await readdir(root) : []) {
+  // A root that cannot be read is not empty: its backup would count as made.
+  const names = await readdir(root).catch((error: unknown): string[] => {
+    if (stringAt(error, 'code') === 'ENOENT') return [];
+    throw error;
+  });
+  for (const name of names) {
     if (![STAGING, ERROR_LOG, 'lost+found'].includes(name) && !(await isUnfinished(root, name))) return true;
   }
   return false;

@@ -32,9 +32,15 @@ export async function restore(host: Pick<Host, 'env'>): Promise<string> {
       throw error;
     }
   }
-  await moveEntries(unpacked, root);
-  await discard(staging, env);
+  await settleRestore(root, env);
   return 'Restored the projects';
+}
+
+/** Moves what a restore has wholly unpacked into place, and removes whatever else it has left. */
+export async function settleRestore(root: string, env: Host['env']): Promise<void> {
+  const unpacked = join(root, UNPACKED);
+  if (await exists(unpacked)) await moveEntries(unpacked, root);
+  await discard(join(root, STAGING), env);
 }
 
 /**

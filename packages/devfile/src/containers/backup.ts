@@ -22,7 +22,7 @@ export function wantsRestore(template: Template): boolean {
   return booleanAttribute(template, Attribute.restore) === true && containersOf(template).length > 0;
 }
 
-/** The init container that fills empty projects from a backup. A workspace that has had projects can do without. */
+/** The init container that fills empty projects from a backup. One that has had projects needs no source. */
 export function restoreContainer(
   workspace: Workspace,
   template: Template,
@@ -31,14 +31,17 @@ export function restoreContainer(
 ): Container[] {
   const source = attribute(template, Attribute.restoreSource) ?? artifactOf(workspace, config);
   const isGiven = typeof source === 'string' && source.trim() !== '';
-  if (!isGiven || !config.helperImage) {
-    if (hasProjects) return [];
-    if (isGiven) throw new Error('the manager has no project clone image to restore with');
+  // With no source it still runs: only the container can tell whether an earlier restore ever ended.
+  if (!isGiven && !hasProjects) {
     throw new Error(
       source === undefined
         ? `set workspace.backupCronJob.registry.path, or the attribute ${Attribute.restoreSource}`
         : `attribute ${Attribute.restoreSource} must be the name of a backup`,
     );
+  }
+  if (!config.helperImage) {
+    if (hasProjects) return [];
+    throw new Error('the manager has no project clone image to restore with');
   }
   const { env = [], imagePullPolicy = config.workspace.imagePullPolicy } = config.workspace.restore ?? {};
   return [
@@ -50,7 +53,7 @@ export function restoreContainer(
         ...env,
         ...common,
         ...variables({ PROJECTS_ROOT: DEFAULT_PROJECTS_ROOT }),
-        ...registryVariables(config, source.trim()),
+        ...registryVariables(config, isGiven ? source.trim() : undefined),
       ],
       volumeMounts: [{ name: PROJECTS_VOLUME, mountPath: DEFAULT_PROJECTS_ROOT }, REGISTRY_MOUNT],
     },
@@ -95,7 +98,8 @@ export function registryPathOf({ workspace }: EffectiveConfig): string {
 /** The configured registry's host, if it is OpenShift's own. No other is ever sent a pod's token. */
 export function tokenHostOf(config: EffectiveConfig): string | undefined {
   const [host = ''] = registryPathOf(config).split('/');
-  const isOwn = /^(image-registry\.openshift-image-registry\.svc|default-route-openshift-image-registry\.)/;
+  const isOwn =
+    /^(image-registry\.openshift-image-registry\.svc(\.cluster\.local)?(:\d+)?$|default-route-openshift-image-registry\.)/;
   return config.platform === 'openshift' && isOwn.test(host) ? host : undefined;
 }
 
