@@ -149,6 +149,36 @@ describe('backups', () => {
     expect(await world.troubles()).toBeNull();
   });
 
+  test('it waits for a pod that is still shutting down', async () => {
+    const world = backupWorld();
+    await world.run('app');
+    const pod = world.addPod('app', { nodeName: 'n', status: { phase: 'Running' } });
+    await world.setStarted('app', false);
+    await world.wait('61m');
+    expect([world.status('app').phase, world.jobs()]).toEqual(['Stopped', []]);
+    await world.wait('61m');
+    expect(world.events('BackupOverdue')).toEqual([expect.stringContaining('still waits for pod')]);
+    await world.cluster.delete(Pod, pod, { gracePeriodSeconds: 0 });
+    await world.cluster.settle();
+    expect(world.jobs()).toHaveLength(1);
+  });
+
+  test('neither it nor the cleanup asks for what Che adds to build containers', async () => {
+    const world = backupWorld();
+    const capabilities = { add: ['SETUID', 'SETGID'], drop: ['ALL'] };
+    const building = { runAsUser: 7, allowPrivilegeEscalation: true, procMount: 'Unmasked', capabilities };
+    const plain = { runAsUser: 7, allowPrivilegeEscalation: false, capabilities: { drop: ['ALL'] } };
+    await world.configure({ workspace: { containerSecurityContext: building } });
+    await world.run('neighbour');
+    await world.stopped('app');
+    await world.wait('61m');
+    expect(world.pod().containers[0].securityContext).toEqual(plain);
+    await world.remove('app');
+    const [cleanup] = world.cluster.list(Job);
+    expect(cleanup.metadata.name).toMatch(/^cleanup-/);
+    expect(cleanup.spec.template.spec.containers[0].securityContext).toEqual(plain);
+  });
+
   test('a lost claim is a failure', async () => {
     const world = backupWorld();
     await world.stopped('app');
@@ -192,6 +222,7 @@ describe('backups', () => {
   test.each([
     ['image-registry.openshift-image-registry.svc:5000', true],
     ['openshift.example.test', false],
+    ['image-registry.openshift-image-registry.svc.example.test', false],
   ])('on OpenShift, %s gets the token of an account that may push: %s', async (path, isOwn) => {
     const world = backupWorld({ registry: { path } }, { openShift: true });
     await world.add(workspace('app'));
@@ -281,6 +312,9 @@ describe('restores', () => {
     await world.configure({ workspace: { backupCronJob: null } });
     await world.setStarted('app', true);
     expect(world.status('app').phase).toBe('Running');
+    // Only the container can tell whether the restore ever ended.
+    const [container] = world.podSpec('app').initContainers;
+    expect([container.name, envOf(container).BACKUP_IMAGE]).toEqual(['workspace-restore', undefined]);
   });
 
   test('one that the DevWorkspace Operator restored keeps its pod', async () => {

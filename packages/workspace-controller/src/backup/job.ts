@@ -5,7 +5,7 @@ import { labelledPullSecrets } from '../access/pull-secrets';
 import { jobs } from '../cluster/views';
 import { hasEnded, workspacePods } from '../diagnosis/pods';
 import type { Pass } from '../lifecycle/pass';
-import { jobLabels, jobPod } from '../storage/job-pod';
+import { jobLabels, jobPod, jobSecurityContext } from '../storage/job-pod';
 import type { ProjectsPlace } from '../storage/projects';
 
 const BACKUP_LABEL = { 'controller.devfile.io/backup-job': 'true' };
@@ -22,7 +22,8 @@ export function backupJobFor(
   const { backupCronJob } = global.workspace;
   const labels = { ...jobLabels(pass), ...BACKUP_LABEL };
   const restricted = pass.annotation(Annotation.restrictedAccess);
-  const config = { ...pass.config, workspace: { ...pass.config.workspace, backupCronJob } };
+  const settings = { backupCronJob, containerSecurityContext: jobSecurityContext(pass) };
+  const config = { ...pass.config, workspace: { ...pass.config.workspace, ...settings } };
   const data = { name: 'workspace-data', subPath: directory };
   const scratch = { name: 'scratch' };
   return Job.manifest({

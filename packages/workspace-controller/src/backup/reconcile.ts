@@ -2,6 +2,7 @@ import type { EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { formatTime, Job, messageOf } from '@evenkeel/runtime';
 import { parseSchedule, type Schedule } from '../housekeeping/schedule';
 import type { Pass } from '../lifecycle/pass';
+import { livePods } from '../lifecycle/stop';
 import { transitionTime } from '../status/conditions';
 import { Failure } from '../status/outcome';
 import { projectsPlace } from '../storage/projects';
@@ -46,7 +47,9 @@ export async function reconcileBackup(pass: Pass, global: EffectiveConfig): Prom
   const dueAt = schedule(Math.max(stoppedAt, last?.at ?? 0));
   if (dueAt > pass.now) return { wakeAt: dueAt };
 
-  const running = backupJobOn(pass, place.claim.name);
+  // A workspace is `Stopped` while its pod is still shutting down, and saving files.
+  const [pod] = livePods(pass);
+  const running = pod ?? backupJobOn(pass, place.claim.name);
   if (!running) {
     for (const job of backupJobsOf(pass)) await pass.client.delete(Job, job);
     await attemptBackup(pass, global, place);
@@ -56,7 +59,8 @@ export async function reconcileBackup(pass: Pass, global: EffectiveConfig): Prom
   const { name, creationTimestamp } = running.metadata;
   const overdueAt = Math.max(dueAt, Date.parse(creationTimestamp)) + OVERDUE_MS;
   if (overdueAt > pass.now) return { wakeAt: overdueAt };
-  return { overdue: `The backup that was due at ${formatTime(dueAt)} still waits for Job ${name} to end` };
+  const awaited = `${pod ? 'pod' : 'Job'} ${name}`;
+  return { overdue: `The backup that was due at ${formatTime(dueAt)} still waits for ${awaited} to end` };
 }
 
 /** Undefined unless the workspace's files are at rest. */

@@ -1,6 +1,6 @@
 import { controllerReference, Job, jsonHash, type Manifest, type PodSpec } from '@evenkeel/runtime';
 import type { Pass } from '../lifecycle/pass';
-import { jobLabels, jobPod } from './job-pod';
+import { jobLabels, jobPod, jobSecurityContext } from './job-pod';
 
 const MOUNT_PATH = '/tmp/devworkspaces/';
 /** Only root can empty a read-only directory, such as those of Go's module cache. */
@@ -13,7 +13,7 @@ export function cleanupJobName(id: string): string {
 
 /** The Job that removes the workspace's directory, and nothing else, from the shared claim. */
 export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
-  const { id, workspace, config } = pass;
+  const { id, workspace } = pass;
   const name = cleanupJobName(id);
   const labels = jobLabels(pass);
   const pod: PodSpec = {
@@ -25,7 +25,7 @@ export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
         image: pass.setup.cleanupImage,
         command: ['/bin/sh'],
         args: ['-c', REMOVE, 'cleanup', `${MOUNT_PATH}${id}`],
-        securityContext: config.workspace.containerSecurityContext,
+        securityContext: jobSecurityContext(pass),
         resources: { requests: { memory: '32Mi', cpu: '5m' }, limits: { memory: '100Mi', cpu: '50m' } },
         volumeMounts: [{ name: claimName, mountPath: MOUNT_PATH }],
       },

@@ -1,6 +1,6 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { namespacePlacement, type Placement } from '@evenkeel/devworkspace-api/internal';
-import { type Affinity, isLabelValue, messageOf, type PodSpec } from '@evenkeel/runtime';
+import { type Affinity, type Container, isLabelValue, messageOf, type PodSpec } from '@evenkeel/runtime';
 import { namespaces } from '../cluster/views';
 import { podsByClaim } from '../diagnosis/pods';
 import type { Pass } from '../lifecycle/pass';
@@ -9,6 +9,8 @@ import { Failure } from '../status/outcome';
 // What the Jobs that work on a workspace's files have in common.
 
 const WORKSPACE_UID = 'evenkeel.dev/workspace-uid';
+/** Those that let a Job read or remove files of other owners. */
+const FILE_CAPABILITIES = /DAC_|FOWNER|^ALL$/;
 
 export function jobLabels(pass: Pass): Record<string, string> {
   const { id, workspace } = pass;
@@ -30,6 +32,22 @@ export function jobPod(pass: Pass, claimName: string): Omit<PodSpec, 'containers
     securityContext: pass.config.workspace.podSecurityContext,
     ...placementOf(pass),
     affinity: besideClaim(pass, claimName),
+  };
+}
+
+/**
+ * The workspace's, less what Che adds for building containers. The API server refuses an unmasked `/proc`
+ * outside a user namespace, and OpenShift refuses the rest to any account but the workspace's.
+ */
+export function jobSecurityContext({ config }: Pass): NonNullable<Container['securityContext']> {
+  const { procMount: _procMount, ...context } = config.workspace.containerSecurityContext;
+  if (context.privileged) return context;
+  const { add, ...capabilities } = context.capabilities ?? {};
+  const kept = add?.filter((name) => FILE_CAPABILITIES.test(name)) ?? [];
+  return {
+    ...context,
+    ...(context.allowPrivilegeEscalation && { allowPrivilegeEscalation: false }),
+    ...(add && { capabilities: { ...capabilities, ...(kept.length > 0 && { add: kept }) } }),
   };
 }
 
