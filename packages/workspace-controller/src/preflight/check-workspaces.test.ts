@@ -5,11 +5,21 @@ import { createServer } from 'node:https';
 import {
   Annotation,
   Attribute,
+  devWorkspaceCrds,
   DevWorkspaceOperatorConfig,
   DevWorkspaceTemplate,
   Label,
 } from '@evenkeel/devworkspace-api';
-import { ConfigMap, Deployment, Ingress, Job, PersistentVolumeClaim, Secret } from '@evenkeel/runtime';
+import {
+  ConfigMap,
+  CustomResourceDefinition,
+  Deployment,
+  Ingress,
+  Job,
+  PersistentVolumeClaim,
+  Secret,
+  Service,
+} from '@evenkeel/runtime';
 import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
 import { checkWorkspaces } from '../index';
 import { addChe, base64, createWorld, editor, named, secret, tools, workspace } from '../world.fixture';
@@ -282,6 +292,47 @@ test('what would stop for the whole cluster', async () => {
       /^stops: ClusterServiceVersion dwo/,
     ]),
   );
+});
+
+test('a restore that would have no credentials is listed until the workspace has its files', async () => {
+  const options = { images: { projectClone: 'helper:1' } };
+  const backupCronJob = { registry: { path: 'registry.test/backups', authSecret: 'push' } };
+  const world = createWorld({ options, config: { workspace: { backupCronJob } } });
+  await world.add(workspace('it', { attributes: { [Attribute.restore]: true }, spec: { started: false } }));
+  expect(verdictsOf(await check(world, options))).toEqual(
+    matching([/^changes: It restores without credentials.*push does not exist/]),
+  );
+  await world.setStarted('it', true);
+  expect(await check(world, options)).toEqual([]);
+});
+
+const converter = { namespace: 'devworkspace-controller', name: 'devworkspace-controller-manager-service' };
+const converting = (service) => ({
+  strategy: 'Webhook',
+  webhook: { conversionReviewVersions: ['v1'], clientConfig: { service } },
+});
+
+test.each([
+  ['nothing amiss', [], converting(converter), []],
+  [
+    'an old stored version',
+    ['v1alpha1'],
+    { strategy: 'None' },
+    [/^stops: CRD devworkspaces\..* stored as v1alpha1,/],
+  ],
+  [
+    'a conversion Service that is gone',
+    [],
+    converting({ ...converter, name: 'gone' }),
+    [/^stops: CRD devworkspaces\..* Service devworkspace-controller\/gone, which is gone$/],
+  ],
+])('a CRD with %s', async (_, oldVersions, conversion, expected) => {
+  const world = createWorld();
+  const crd = devWorkspaceCrds().find(({ spec }) => spec.names.plural === 'devworkspaces');
+  world.cluster.seed(Service.manifest({ metadata: converter, spec: { ports: [{ port: 443 }] } }));
+  await world.cluster.patch(CustomResourceDefinition, crd, { spec: { conversion } });
+  world.cluster.setStatus(CustomResourceDefinition, crd, { storedVersions: [...oldVersions, 'v1alpha2'] });
+  expect(verdictsOf(await check(world))).toEqual(matching(expected));
 });
 
 test('a name that matches nothing is an error', async () => {

@@ -17,7 +17,7 @@ import {
 import { mutatingWebhooks, workspaces } from '../cluster/views';
 import { setUp, type WorkspaceControllerOptions } from '../options';
 import { workspaceController } from '../workspace-controller';
-import { backupFindings } from './backup-findings';
+import { backupFindings, restoreFindings } from './backup-findings';
 import { clusterFindings } from './cluster-findings';
 import { Draft } from './draft';
 import type { WorkspaceFinding } from './finding';
@@ -99,7 +99,11 @@ export async function checkWorkspaces(
       if (options.registersAdmission) registerAdmission(draft, formatTime(clock.now()));
       try {
         const rehearsal = await rehearse(workspace, draft, stage);
-        found.set(workspace, [...findingsOf(rehearsal, now), ...(await backupFindings(rehearsal.pass))]);
+        found.set(workspace, [
+          ...findingsOf(rehearsal, now),
+          ...(await restoreFindings(rehearsal)),
+          ...(await backupFindings(rehearsal.pass)),
+        ]);
       } catch (error) {
         found.set(workspace, []);
         errors.push(`cannot check ${keyOf(workspace)}: ${messageOf(error)}`);
