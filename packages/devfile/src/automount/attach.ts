@@ -1,7 +1,10 @@
-import type { Container, Volume } from '@evenkeel/runtime';
+import { posix } from 'node:path';
+import type { Container, Volume, VolumeMount } from '@evenkeel/runtime';
+import { RESTORE_CONTAINER } from '../containers/backup';
 import type { Containers } from '../containers/containers';
 import { compact } from '../lists';
 import { HOME_INIT } from '../storage/home';
+import { DEFAULT_PROJECTS_ROOT } from '../template/components';
 import type { Automount } from './mounts';
 
 /** Files mounted under the home directory would get in the way of filling it. */
@@ -31,9 +34,16 @@ export function checkMountPaths(entries: readonly Automount[], pod: Containers):
 export function withAutomounts(container: Container, entries: readonly Automount[]): Container {
   if (!getsAutomounts(container)) return container;
   const { volumeMounts = [], envFrom = [] } = container;
+  // A mount point among the projects would make them look restored already.
+  const isInTheWay = ({ mountPath }: VolumeMount): boolean =>
+    container.name === RESTORE_CONTAINER &&
+    posix.resolve('/', mountPath).startsWith(`${DEFAULT_PROJECTS_ROOT}/`);
   return compact({
     ...container,
-    volumeMounts: [...volumeMounts, ...entries.flatMap(({ mounts }) => mounts)],
+    volumeMounts: [
+      ...volumeMounts,
+      ...entries.flatMap(({ mounts }) => mounts).filter((mount) => !isInTheWay(mount)),
+    ],
     envFrom: [...envFrom, ...entries.flatMap((entry) => entry.envFrom ?? [])],
   });
 }

@@ -317,6 +317,19 @@ describe('restores', () => {
     expect([container.name, envOf(container).BACKUP_IMAGE]).toEqual(['workspace-restore', undefined]);
   });
 
+  test('an automount among the projects is kept from the container, which must find them empty', async () => {
+    const world = backupWorld();
+    const labels = { [`${P}/mount-to-devworkspace`]: 'true', [`${P}/watch-secret`]: 'true' };
+    const annotations = { [`${P}/mount-path`]: '/projects/keys' };
+    await world.add(
+      Secret.manifest({ metadata: { ...named('keys'), labels, annotations }, data: { a: base64('b') } }),
+    );
+    await world.run('app', { attributes: RESTORE });
+    const { initContainers, containers } = world.podSpec('app');
+    const hasIt = ({ volumeMounts }) => volumeMounts.some(({ mountPath }) => mountPath === '/projects/keys');
+    expect([initContainers[0], containers[0]].map(hasIt)).toEqual([false, true]);
+  });
+
   test('one that the DevWorkspace Operator restored keeps its pod', async () => {
     const world = backupWorld();
     await world.run('app', { attributes: RESTORE });
