@@ -88,7 +88,7 @@ describe('the client', () => {
       false,
     ]);
     const second = await client.create(configMap(namespace, 'a'));
-    await expect(client.delete(ConfigMap, first)).rejects.toThrow(ConflictError);
+    expect(await client.delete(ConfigMap, first)).toBe(false);
     await expect(client.delete(ConfigMap, second, { resourceVersion: '1' })).rejects.toThrow(ConflictError);
   });
 
