@@ -72,7 +72,6 @@ export async function backupScenario() {
   await reach(ref.name, 'Stopped');
   await setStarted(ref.name, true);
   expect(await inProjects('cat app/notes')).toBe('later\n');
-  // The cleanup Job has a read-only directory to empty.
   await client.delete(DevWorkspace, ref);
   await configure(null);
 }

@@ -3,8 +3,12 @@ import type { Pass } from '../lifecycle/pass';
 import { jobLabels, jobPod, jobSecurityContext } from './job-pod';
 
 const MOUNT_PATH = '/tmp/devworkspaces/';
-/** Only root can empty a read-only directory, such as those of Go's module cache. */
-const REMOVE = 'rm -rf -- "$1" 2>/dev/null || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }';
+/**
+ * Only root can empty a read-only directory, such as those of Go's module cache. BusyBox's `chmod -R` stops at
+ * the kubelet's own directories, and the smallest images with GNU's have no `find`.
+ */
+const UNLOCK = 'find "$1" -type d ! -perm -700 -exec chmod u+rwx {} \\; || chmod -R u+rwX -- "$1"';
+const REMOVE = `rm -rf -- "$1" 2>/dev/null || { ${UNLOCK}; rm -rf -- "$1"; }`;
 const POD_HASH = 'evenkeel.dev/pod-hash';
 
 export function cleanupJobName(id: string): string {
