@@ -19,7 +19,8 @@ const CheCluster = declareKind({
   group: 'org.eclipse.che',
   version: 'v2',
   kind: 'CheCluster',
-  anyVersion: true,
+  plural: 'checlusters',
+  scope: 'Namespaced',
 });
 
 export const cheClusters = defineView(CheCluster, { optional: true, project: () => ({}) });
