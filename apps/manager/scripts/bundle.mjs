@@ -41,6 +41,16 @@ const slimClientNode = {
   },
 };
 
+/** Text is only ever decoded from UTF-8 or UTF-16. The tables of other encodings would be half a megabyte. */
+const unicodeOnly = {
+  name: 'unicode-only',
+  setup({ onLoad }) {
+    onLoad({ filter: /iconv-lite[\\/]encodings[\\/][sd]bcs-[\w-]+\.js$/ }, () => ({
+      contents: 'module.exports = {};',
+    }));
+  },
+};
+
 /** The licences of the packages inside a bundle, which have to travel with it. */
 function noticesOf(inputs) {
   const folders = new Set(
@@ -90,7 +100,7 @@ async function bundle(app, file) {
     minifySyntax: true,
     lineLimit: 200,
     legalComments: 'none',
-    plugins: [ownSource, slimClientNode],
+    plugins: [ownSource, slimClientNode, unicodeOnly],
     logLevel: 'warning',
   });
   const [{ inputs }] = Object.values(metafile.outputs);
