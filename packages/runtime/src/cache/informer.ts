@@ -161,7 +161,10 @@ export class Informer {
   }
 
   private parse(text: string, path: string[]): unknown {
-    const isWanted = this.view.keepsManagedFields || [...this.ownerMarks].some((mark) => text.includes(mark));
+    const isWanted =
+      this.view.keepsManagedFields ||
+      this.ownerMarks.has(ANY_TEXT) ||
+      [...this.ownerMarks].some((mark) => text.includes(mark));
     return isWanted ? tryParseJson(text) : parseSkippingManagedFields(text, ...path);
   }
 

@@ -75,6 +75,7 @@ export class StatusWriter<T extends KubeObject> {
 
   /** False when the status already agrees. */
   private async write(request: StatusRequest): Promise<boolean> {
+    if (this.view.isWhole && jsonEqual(request.update, this.seen.status)) return false;
     const planner = this.tools.statusPlanner();
     const intended = planner.plan(this.seen, request);
     if (intended.fields.length === 0 && (this.view.isWhole || !planner.hidesOmittedField(this.seen, request)))

@@ -38,6 +38,7 @@ export interface Workplace extends Omit<SharedServices, 'leadership'> {
 /** The informers of one controller's views. */
 export class DeclaredViews {
   private readonly declared: ReadonlyMap<View, Informer>;
+  private readonly distinct: readonly Informer[];
   private readonly global: ReadonlySet<Informer>;
 
   constructor(
@@ -45,6 +46,7 @@ export class DeclaredViews {
     private readonly informers: Informers,
   ) {
     this.declared = new Map(declarations.views.map((view) => [view, informers.informerFor(view)]));
+    this.distinct = [...new Set(this.declared.values())];
     this.global = new Set(this.entries().flatMap(([view, informer]) => (view.shardLocal ? [] : [informer])));
     for (const { view, indexer } of declarations.indexes) this.informerFor(view).store.index(indexer);
     for (const [{ kind }, informer] of this.declared)
@@ -55,8 +57,8 @@ export class DeclaredViews {
     return [...this.declared];
   }
 
-  distinctInformers(): Informer[] {
-    return [...new Set(this.declared.values())];
+  distinctInformers(): readonly Informer[] {
+    return this.distinct;
   }
 
   informerFor(view: View): Informer {

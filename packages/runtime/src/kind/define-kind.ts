@@ -105,6 +105,7 @@ export function defineKind<Schema extends TObject>(
   let validate: ((object: unknown) => string[]) | undefined;
   return {
     ...kind,
+    statusSchema: schema.properties.status,
     validate: (object) => (validate ??= createValidator(rootSchema()))(object),
     crd() {
       checkNames(kind, options);

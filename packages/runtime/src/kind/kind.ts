@@ -1,3 +1,4 @@
+import type { JsonRecord } from '../object/json';
 import type { KubeObject, Manifest } from '../object/object';
 import type { DeepReadonly } from '../object/wire';
 
@@ -24,6 +25,8 @@ export interface Kind<T extends KubeObject = KubeObject> extends Required<KindNa
   readonly builtIn: boolean;
   /** Its plural or its scope is a default, of a CRD that someone else defines. @internal */
   readonly isGuessed?: boolean;
+  /** The schema of its status, as `defineKind` was given it. @internal */
+  readonly statusSchema?: JsonRecord;
   /** Whether it is read at the version that the server prefers. */
   readonly anyVersion?: boolean;
   /** Tells by `apiVersion` and `kind`; it does not validate. */

@@ -26,6 +26,7 @@ function canonical(step: string): string {
 /** Keeps the server's record of who owns which field beside the objects, which share its equal parts. */
 export class FieldOwners {
   private readonly byObject = new WeakMap<KubeObject, readonly FieldOwner[]>();
+  private readonly unread = new WeakMap<KubeObject, KubeObject>();
   private readonly sets = new LRUCache<string, FieldSet>({
     maxSize: REMEMBERED_SETS,
     sizeCalculation: (_, text) => text.length,
@@ -33,7 +34,17 @@ export class FieldOwners {
 
   /** Undefined when it was not recorded, which says nothing about the object. */
   of(object: KubeObject | undefined): readonly FieldOwner[] | undefined {
+    const source = object && this.unread.get(object);
+    if (source) {
+      this.unread.delete(object);
+      this.record(object, source);
+    }
     return object && this.byObject.get(object);
+  }
+
+  /** For an answer, which is short-lived and seldom asked about. */
+  recordOnDemand(object: KubeObject, source: KubeObject): void {
+    this.unread.set(object, source);
   }
 
   /** `source` is the object as the server sent it. Nothing is recorded if its entries were not parsed. */

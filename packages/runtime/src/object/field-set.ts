@@ -31,6 +31,8 @@ export function fieldSetAt(path: readonly string[]): FieldSet {
 }
 
 export function unionOf(sets: readonly FieldSet[]): FieldSet {
+  const [only] = sets;
+  if (only && sets.length === 1) return only;
   const steps = new Set(sets.flatMap((fields) => Object.keys(fields)));
   return Object.fromEntries([...steps].map((step) => [step, unionOf(childrenOf(sets, step))]));
 }

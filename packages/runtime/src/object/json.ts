@@ -61,7 +61,10 @@ export function jsonHash(value: unknown): string {
 /** It descends no further than `levels`, so it is safe on any value. */
 export function isDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
+  if (levels === 0) return true;
+  // It runs for every part of every cached record of owners, so it makes no list.
+  for (const key in value) if (isDeeperThan(Reflect.get(value, key), levels - 1)) return true;
+  return false;
 }
 
 export function deepFreeze<T>(value: T): T {

@@ -1,5 +1,6 @@
 import type { Kind } from '../kind/kind';
-import { isList, isRecord, listAt, mapValues, valueAt } from '../object/json';
+import { toStructuralSchema } from '../kind/structural-schema';
+import { isList, isRecord, mapValues, valueAt } from '../object/json';
 
 /** A pure memo: a kind's schema never changes. */
 const schemas = new WeakMap<Kind, unknown>();
@@ -10,10 +11,9 @@ export function statusSchemaOf(kind: Kind): unknown {
   return schemas.get(kind);
 }
 
-function readSchema(kind: Kind & { readonly crd?: () => unknown }): unknown {
+function readSchema({ statusSchema }: Kind): unknown {
   try {
-    const [version] = listAt(kind.crd?.(), 'spec', 'versions');
-    return valueAt(version, 'schema', 'openAPIV3Schema', 'properties', 'status');
+    return statusSchema && toStructuralSchema(statusSchema, 'status');
   } catch {
     // Then its CRD was written by hand, and may say anything.
     return undefined;
