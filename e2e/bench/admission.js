@@ -1,5 +1,5 @@
 // Sends 200 reviews a second to `evenkeel webhook-server` in its own process, and prints the latency as a caller sees it.
-// These reviews need no request to an API server; exec and Kubernetes components add those requests' time.
+// Each mutating review reads the registration from a real API server; exec and Kubernetes components ask it more.
 const { spawn } = require('node:child_process');
 const { once } = require('node:events');
 const { mkdtempSync, rmSync, writeFileSync } = require('node:fs');
@@ -9,7 +9,10 @@ const { join } = require('node:path');
 const { createInterface } = require('node:readline');
 const { json } = require('node:stream/consumers');
 const { setTimeout: delay } = require('node:timers/promises');
+const { WEBHOOK_CONFIGURATION_NAME } = require('@evenkeel/devworkspace-api/internal');
+const { MutatingWebhookConfiguration } = require('@evenkeel/runtime');
 const { issueCertificate } = require('@evenkeel/webhook-config-controller/internal');
+const { withCluster } = require('./harness/cluster');
 const { BINARY } = require('./harness/processes');
 const { fixed, percentile, scaled, table } = require('./harness/report');
 
@@ -41,20 +44,9 @@ const review = JSON.stringify({
   },
 });
 
-async function startServer(folder, { cert, key }) {
-  const nowhere = { name: 'none', cluster: { server: 'https://127.0.0.1:0' } };
-  const kubeconfig = {
-    'current-context': 'none',
-    clusters: [nowhere],
-    contexts: [{ name: 'none', context: { cluster: 'none' } }],
-  };
-  for (const [name, content] of Object.entries({
-    'tls.crt': cert,
-    'tls.key': key,
-    kubeconfig: JSON.stringify(kubeconfig),
-  })) {
-    writeFileSync(join(folder, name), content);
-  }
+async function startServer(folder, { cert, key }, kubeconfigPath) {
+  writeFileSync(join(folder, 'tls.crt'), cert);
+  writeFileSync(join(folder, 'tls.key'), key);
   const flags = [
     '--bind-address=127.0.0.1:0',
     '--health-probe-bind-address=0',
@@ -66,16 +58,19 @@ async function startServer(folder, { cert, key }) {
     'webhook-server',
     ...flags,
     `--cert-dir=${folder}`,
-    `--kubeconfig=${join(folder, 'kubeconfig')}`,
+    `--kubeconfig=${kubeconfigPath}`,
   ]);
   const [line] = await once(createInterface(child.stderr), 'line');
   return { child, port: JSON.parse(line).port };
 }
 
-async function main() {
+async function main({ client, kubeconfigPath }) {
+  await client.create(
+    MutatingWebhookConfiguration.manifest({ metadata: { name: WEBHOOK_CONFIGURATION_NAME } }),
+  );
   const folder = mkdtempSync(join(tmpdir(), 'evenkeel-bench-'));
   const pair = await issueCertificate(['127.0.0.1'], { from: Date.now(), to: Date.now() + 3_600_000 });
-  const { child, port } = await startServer(folder, pair);
+  const { child, port } = await startServer(folder, pair, kubeconfigPath);
   const agent = new https.Agent({ keepAlive: true, ca: pair.ca });
   const timed = async (path) => {
     const start = performance.now();
@@ -113,4 +108,4 @@ async function main() {
   }
 }
 
-main();
+withCluster({}, main);
