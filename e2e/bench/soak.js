@@ -38,6 +38,9 @@ const line = (type, object) => `${JSON.stringify({ type, object })}\n`;
 
 const server = http.createServer((request, response) => {
   if (request.method === 'POST') return void response.end(JSON.stringify({ status: { allowed: true } }));
+  // Before it resumes a watch, the cache asks for the server's revision.
+  if (!request.url.includes('watch='))
+    return void response.end(JSON.stringify({ metadata: { resourceVersion: `${version}` }, items: [] }));
   response.flushHeaders();
   if (request.url.includes('sendInitialEvents')) {
     for (let index = 0; index < OBJECTS; index++) response.write(line('ADDED', objectAt(index)));
