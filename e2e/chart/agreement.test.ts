@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { version } from '../../apps/manager/package.json';
 import { choices } from '../../apps/manager/src/chart/model';
-import { runProgram } from '../../apps/manager/src/program';
+import { runProgram } from '../../apps/manager/src/command-line/program';
 import { freePort } from '../../packages/local-cluster/src/control-plane/free-port';
 import { CHART, ensureTool, eventually, helm, objectsIn, renderChart, request } from '../support';
 

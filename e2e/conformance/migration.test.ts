@@ -15,7 +15,7 @@ import {
   ServiceAccount,
 } from '@evenkeel/runtime';
 import { parse } from 'yaml';
-import { runProgram } from '../../apps/manager/src/program';
+import { runProgram } from '../../apps/manager/src/command-line/program';
 import {
   ensureTool,
   eventually,

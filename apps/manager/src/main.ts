@@ -1,4 +1,4 @@
-import { runProgram } from './program';
+import { runProgram } from './command-line/program';
 
 /** The entry point of `bin/evenkeel.js`. */
 export async function main(): Promise<void> {

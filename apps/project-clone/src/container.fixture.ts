@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { cloneProjects } from './clone-projects';
+import { cloneProjects } from './clone/clone-projects';
 import type { Host } from './host';
 
 const GIT_ENV = {

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { createClient, messageOf } from '@evenkeel/runtime';
 import { backUp } from './backup/back-up';
 import { restore } from './backup/restore';
-import { cloneProjects } from './clone-projects';
+import { cloneProjects } from './clone/clone-projects';
 import type { Host } from './host';
 import { Journal } from './journal';
 

@@ -1,7 +1,7 @@
 import { cheClustersV1, cheClustersV2 } from '@evenkeel/installer-controller';
 import type { Controllers } from '@evenkeel/runtime';
 import { routingController } from '@evenkeel/workspace-controller';
-import { statusController } from './che-cluster/status-controller';
+import { statusController } from './status/status-controller';
 import { gatewaySweeper } from './gateway/sweeper';
 import { cheSolver } from './routing/solver';
 

@@ -35,4 +35,4 @@ export {
 } from './config/effective-config';
 export type { Platform } from './config/defaults';
 export { type NamespaceSettings, namespaceSettings } from './config/scopes';
-export type { OperatorSettings, ProxySettings } from './config/settings';
+export type { OperatorSettings, ProxySettings } from './kinds/operator-settings';

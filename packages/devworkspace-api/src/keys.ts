@@ -83,3 +83,6 @@ export const Finalizer = {
 
 /** Where the operator runs and finds its global configuration, unless it is told otherwise. */
 export const DEFAULT_NAMESPACE = 'devworkspace-controller';
+
+/** The ServiceAccount that the operator runs as, unless it is told otherwise. */
+export const DEFAULT_MANAGER_ACCOUNT = 'evenkeel';

@@ -27,7 +27,7 @@ import type { User } from './admission/reviews';
 import { withoutAdmission } from './admission/steps';
 import type { ApiServer } from './server/api-server';
 import { patchObject } from './server/patches';
-import type { ResourceRequest } from './server/request';
+import type { ResourceRequest } from './api/request';
 import { selectionOf, type Selectors } from './server/selection';
 import { addKind, type KindSource, removeKind } from './setup/kinds';
 import { ensureNamespace, seed, type SeedOptions, servedResource, TEST_MANAGER } from './setup/seed';

@@ -26,7 +26,7 @@ export {
   type Scenario,
   type ScenarioTools,
 } from './checks/crash-safety';
-export { NotIdempotentError } from './checks/idempotence';
+export { NotIdempotentError } from './driver/idempotence';
 
 // Matchers
 export {

@@ -8,7 +8,7 @@ import {
   parseDuration,
 } from '@evenkeel/runtime';
 import { nameOf } from '@evenkeel/runtime/internal';
-import { checkIdempotence } from './checks/idempotence';
+import { checkIdempotence } from './driver/idempotence';
 import { ClusterObjects } from './cluster-objects';
 import type { Driver, RunOptions } from './driver/driver';
 import type { Incarnation, Registry } from './driver/incarnation';

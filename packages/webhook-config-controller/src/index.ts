@@ -1,3 +1,3 @@
 export { webhookConfigController } from './webhook-config-controller';
-export type { WebhookConfigOptions } from './options';
+export type { WebhookConfigOptions } from './setup/options';
 export { workspaceWebhooks, type WorkspaceWebhooksOptions } from './rules/webhooks';

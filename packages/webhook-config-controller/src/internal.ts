@@ -2,5 +2,5 @@
 
 export { issueCertificate } from './certificate/issue';
 export { leaveLastingCertificate } from './certificate/lasting';
-export { SERVER_CERTIFICATE_FOLDER, SERVER_PORTS } from './server/names';
+export { SERVER_CERTIFICATE_FOLDER, SERVER_PORTS } from './setup/names';
 export { planUninstall, type UninstallStep } from './uninstall/plan';

@@ -22,7 +22,7 @@ import { checkCrashSafety, createTestCluster } from '@evenkeel/testing';
 import { issueCertificate } from './certificate/issue';
 import { leaveLastingCertificate } from './certificate/lasting';
 import { splitPem } from './certificate/stored';
-import { SERVER_LABELS } from './server/names';
+import { SERVER_LABELS } from './setup/names';
 import { planUninstall } from './uninstall/plan';
 import { webhookConfigController } from './webhook-config-controller';
 

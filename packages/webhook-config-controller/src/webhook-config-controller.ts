@@ -1,10 +1,10 @@
 import type { Controllers } from '@evenkeel/runtime';
 import { certificateController } from './certificate/certificate-controller';
-import { setUp, type WebhookConfigOptions } from './options';
+import { setUp, type WebhookConfigOptions } from './setup/options';
 import { registrationController } from './registration/registration-controller';
 import { misplacedSettingsController } from './server/misplaced-settings';
 import { serverController } from './server/server-controller';
-import { Views } from './views';
+import { Views } from './setup/views';
 
 /**
  * Keeps the admission server for workspaces running, certified and registered. Each of those is a

@@ -8,7 +8,7 @@ import {
 } from '@evenkeel/runtime';
 import { CONTROLLER_NAMES, crdsOf } from '../controllers/catalog';
 import { installationFor, podSettings } from '../manifests/installation';
-import { userRoles } from '../manifests/user-roles';
+import { userRoles } from '../controllers/user-roles';
 
 // The chart's templates put the release's own names in the place of these.
 const PLACEHOLDERS = { managerAccount: 'placeholder-account', namespace: 'placeholder-namespace' };

@@ -1,7 +1,7 @@
 import { type TSchema, Type } from '@evenkeel/runtime';
 import { CONTROLLER_NAMES } from '../controllers/catalog';
 import { ARGUMENT_KEYS } from '../manifests/pod-settings';
-import { configSchema, MAX_SHARDS } from '../settings/config-file';
+import { configSchema, MAX_SHARDS } from '../config-file/config-file';
 
 /** The chart fixes the ports, and mounts no files. */
 const FIXED_KEYS = [

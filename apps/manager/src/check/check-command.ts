@@ -3,7 +3,7 @@ import { DRAINER_NAMES } from '@evenkeel/inflight-check-controller/internal';
 import { createClient, createLogger, loadKubeConfig } from '@evenkeel/runtime';
 import { type Command, CommanderError, Option } from 'commander';
 import type { Host } from '../host';
-import { readConfig } from '../settings/config-file';
+import { readConfig } from '../config-file/config-file';
 import { conclude, FAILED, type Outcome } from './outcome';
 import { addCheckWorkspaces } from './workspaces-command';
 

@@ -11,7 +11,7 @@ import { type Command, Option } from 'commander';
 import { managerAccountOf } from '../controllers/webhook-config';
 import { workspaceOptions } from '../controllers/workspace';
 import type { Host, Output } from '../host';
-import { DEFAULT_IMAGE, projectCloneImageOf } from '../manifests/images';
+import { DEFAULT_IMAGE, projectCloneImageOf } from '../controllers/images';
 import { addPolicyFlags, type Flags, list } from '../settings/flags';
 import { resolveSettings, type Settings } from '../settings/settings';
 import { conclude, type Outcome } from './outcome';

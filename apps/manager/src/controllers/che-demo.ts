@@ -1,6 +1,6 @@
 import { DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
 import { defineController, defineView, type ObjectName } from '@evenkeel/runtime';
-import { readSample } from '../dev/samples';
+import { readSample } from '../samples/samples';
 import type { Demo } from './entry';
 import { workspace } from './workspace';
 

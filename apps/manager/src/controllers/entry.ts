@@ -1,8 +1,8 @@
 import type { LocalCluster } from '@evenkeel/local-cluster';
 import type { Controller, Controllers, Logger, Manager, Manifest } from '@evenkeel/runtime';
-import type { Expectation, Row } from '../dev/board';
+import type { Expectation, Row } from '../samples/board';
 import type { Host } from '../host';
-import type { ConfigFile } from '../settings/config-file';
+import type { ConfigFile } from '../config-file/config-file';
 
 /** What a controller's options are made from. */
 export interface Wiring {

@@ -1,8 +1,8 @@
 import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import { bundleOf, type PlatformBundles } from '@evenkeel/installer-controller';
 import { type Manifest, manifestsFor } from '@evenkeel/runtime';
-import { DEFAULT_IMAGE, projectCloneImageOf } from '../manifests/images';
-import { userRoles } from '../manifests/user-roles';
+import { DEFAULT_IMAGE, projectCloneImageOf } from './images';
+import { userRoles } from './user-roles';
 import type { Wiring } from './entry';
 import { webhookConfig } from './webhook-config';
 import { workspace } from './workspace';

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { DevWorkspace, DevWorkspaceOperatorConfig, DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
 import { type Client, defineController, defineView, Event, type Kind } from '@evenkeel/runtime';
-import { readSample } from '../dev/samples';
+import { readSample } from '../samples/samples';
 import type { Demo } from './entry';
 
 const PATIENCE_MS = 60_000;

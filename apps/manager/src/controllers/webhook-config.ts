@@ -1,13 +1,12 @@
 import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
+import { DEFAULT_MANAGER_ACCOUNT } from '@evenkeel/devworkspace-api/internal';
 import type { ResourceRequirements } from '@evenkeel/runtime';
 import { webhookConfigController, type WebhookConfigOptions } from '@evenkeel/webhook-config-controller';
 import type { CatalogEntry, Wiring } from './entry';
 import { webhookConfigDemo } from './webhook-config-demo';
 
-export const DEFAULT_ACCOUNT = 'evenkeel';
-
 export function managerAccountOf({ managerAccount, env }: Wiring): string {
-  return managerAccount ?? (env.CONTROLLER_SERVICE_ACCOUNT_NAME || DEFAULT_ACCOUNT);
+  return managerAccount ?? (env.CONTROLLER_SERVICE_ACCOUNT_NAME || DEFAULT_MANAGER_ACCOUNT);
 }
 
 function resourcesOf(env: Wiring['env']): ResourceRequirements | undefined {

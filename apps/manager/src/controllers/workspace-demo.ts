@@ -1,6 +1,6 @@
 import { DevWorkspace, DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
 import { defineController, type ObjectName } from '@evenkeel/runtime';
-import { readSample } from '../dev/samples';
+import { readSample } from '../samples/samples';
 import type { Demo } from './entry';
 
 const FINAL_PHASES = ['Running', 'Stopped', 'Failed', 'Error'];

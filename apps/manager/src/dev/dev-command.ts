@@ -3,7 +3,7 @@ import { parseDuration } from '@evenkeel/runtime';
 import { type Command, InvalidArgumentError } from 'commander';
 import { CONTROLLER_NAMES, crdsOf } from '../controllers/catalog';
 import type { Host } from '../host';
-import { isDuration } from '../settings/config-file';
+import { isDuration } from '../config-file/config-file';
 import { addControllerFlags, addLogFlags, type Flags } from '../settings/flags';
 import { resolveSettings } from '../settings/settings';
 import { Screen } from './screen';

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { type Host, oneLine } from '../host';
-import type { Row } from './board';
+import type { Row } from '../samples/board';
 
 type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
 

@@ -5,9 +5,9 @@ import { type Controllers, createLogger, createManager, type Manager } from '@ev
 import type { Preparation } from '../controllers/entry';
 import { managerAccountOf } from '../controllers/webhook-config';
 import type { Settings } from '../settings/settings';
-import { Board, type Expectation } from './board';
+import { Board, type Expectation } from '../samples/board';
 import { managerAccess } from './manager-account';
-import { SAMPLES_FOLDER } from './samples';
+import { SAMPLES_FOLDER } from '../samples/samples';
 import { type Screen, shellWord } from './screen';
 
 export interface Session {

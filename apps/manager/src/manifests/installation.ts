@@ -1,12 +1,12 @@
-import { OPERATOR_IDENTITY } from '@evenkeel/devworkspace-api/internal';
+import { DEFAULT_MANAGER_ACCOUNT, OPERATOR_IDENTITY } from '@evenkeel/devworkspace-api/internal';
 import { type Manifest, manifestsFor } from '@evenkeel/runtime';
 import { crdsOf } from '../controllers/catalog';
-import { DEFAULT_ACCOUNT, managerAccountOf } from '../controllers/webhook-config';
+import { managerAccountOf } from '../controllers/webhook-config';
 import type { Flags } from '../settings/flags';
 import { fromAliases, resolveSettings, type Settings } from '../settings/settings';
-import { DEFAULT_IMAGE } from './images';
+import { DEFAULT_IMAGE } from '../controllers/images';
 import { type ImageFlags, podArguments, podConfig } from './pod-settings';
-import { userRoles } from './user-roles';
+import { userRoles } from '../controllers/user-roles';
 
 export interface InstallationFlags extends Flags, Partial<ImageFlags> {
   readonly replicas?: number;
@@ -28,7 +28,7 @@ export function installationFor(flags: InstallationFlags, deploymentName?: strin
     throw new Error('the Deployment mounts no certificate; leave --metrics-cert-file out, and patch it in');
   const account = managerAccountOf(settings);
   const takesOver = account === OPERATOR_IDENTITY.serviceAccountName;
-  const name = deploymentName ?? (takesOver ? DEFAULT_ACCOUNT : account);
+  const name = deploymentName ?? (takesOver ? DEFAULT_MANAGER_ACCOUNT : account);
   const runs = (wanted: string): boolean => controllers.some((entry) => entry.name === wanted);
   const objects = manifestsFor(
     controllers.map((entry) => entry.create(settings)),

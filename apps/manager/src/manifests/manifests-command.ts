@@ -8,7 +8,7 @@ import {
 import { type Command, Option } from 'commander';
 import type { Host } from '../host';
 import { addControllerFlags, addDeploymentFlags, list, wholeNumber } from '../settings/flags';
-import { DEFAULT_IMAGE } from './images';
+import { DEFAULT_IMAGE } from '../controllers/images';
 import { installationFor, type InstallationFlags, podSettings } from './installation';
 
 const PARTS = ['crds', 'rbac', 'workload'] as const;

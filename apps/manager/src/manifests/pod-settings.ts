@@ -1,8 +1,8 @@
 import { managerAccountOf } from '../controllers/webhook-config';
-import { type ConfigFile, configSchema } from '../settings/config-file';
+import { type ConfigFile, configSchema } from '../config-file/config-file';
 import type { Flags } from '../settings/flags';
 import { fromAliases, type Settings } from '../settings/settings';
-import { projectCloneImageOf } from './images';
+import { projectCloneImageOf } from '../controllers/images';
 
 export interface ImageFlags {
   readonly image: string;

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { runProgram } from '../program';
+import { runProgram } from '../command-line/program';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-render-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONTROLLER_NAMES } from '../controllers/catalog';
-import { type ConfigFile, LOG_FORMATS, LOG_LEVELS, MAX_SHARDS } from './config-file';
+import { type ConfigFile, LOG_FORMATS, LOG_LEVELS, MAX_SHARDS } from '../config-file/config-file';
 
 /** What commander makes of the flags below. A flag that was not given is absent. */
 export interface Flags extends ConfigFile {

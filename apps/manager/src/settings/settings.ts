@@ -3,7 +3,7 @@ import type { LeaderElectionOptions, LoggerOptions, TlsFiles } from '@evenkeel/r
 import { chooseControllers, DEFAULT_CONTROLLER_NAMES } from '../controllers/catalog';
 import type { CatalogEntry, Wiring } from '../controllers/entry';
 import type { Host } from '../host';
-import { type ConfigFile, readConfig } from './config-file';
+import { type ConfigFile, readConfig } from '../config-file/config-file';
 import type { Flags } from './flags';
 
 // The DevWorkspace Operator's. Sharing its Lease keeps the two from ever acting at once.

@@ -1,6 +1,6 @@
 import { cheClustersV1, cheClustersV2, listCheClusters } from '@evenkeel/installer-controller';
 import { type Cache, defineView, Deployment, keyOf, type Source, stringAt } from '@evenkeel/runtime';
-import { COMPONENT_LABEL } from '../keys';
+import { COMPONENT_LABEL } from './keys';
 
 const OPERATORS = ['che-operator', 'devworkspace-che-operator', 'codeready-operator', 'devspaces-operator'];
 

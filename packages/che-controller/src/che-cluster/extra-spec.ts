@@ -1,5 +1,5 @@
 import { isRecord, messageOf, type ObjectMeta, readYaml, stringAt, valueAt } from '@evenkeel/runtime';
-import { CheAnnotation } from '../keys';
+import { CheAnnotation } from './keys';
 
 /** The API server allows 256 KiB of annotations. */
 const LIMITS = { documentSize: 256 * 1024, tokens: 50_000, nesting: 64, expandedSize: 2 ** 20 };

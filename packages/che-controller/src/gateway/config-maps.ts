@@ -2,7 +2,14 @@ import { Annotation, type DevWorkspaceRouting, Label } from '@evenkeel/devworksp
 import { ConfigMap, defineIndex, defineView, keyOf, type Manifest, type ObjectName } from '@evenkeel/runtime';
 import { InvalidRoutingError, type RoutingRequest, type SolverContext } from '@evenkeel/workspace-controller';
 import type { Settings } from '../che-cluster/settings';
-import { CheAnnotation, cheAnnotations, cheOf, COMPONENT_LABEL, routingOf, standardLabels } from '../keys';
+import {
+  CheAnnotation,
+  cheAnnotations,
+  cheOf,
+  COMPONENT_LABEL,
+  routingOf,
+  standardLabels,
+} from '../che-cluster/keys';
 
 function keysOf(name: ObjectName | undefined): string[] {
   return name ? [keyOf(name)] : [];

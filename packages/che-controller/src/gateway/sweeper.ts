@@ -9,7 +9,7 @@ import {
   type ReconcileContext,
 } from '@evenkeel/runtime';
 import { cheOperatorViews, signOfCheOperator } from '../che-cluster/che-operator';
-import { routingOf } from '../keys';
+import { routingOf } from '../che-cluster/keys';
 import { gatewayConfigs } from './config-maps';
 
 /** Which routings exist. The routing controller's own view may hold only one replica's share of them. */

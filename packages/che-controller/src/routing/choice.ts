@@ -1,11 +1,11 @@
 import { listCheClusters } from '@evenkeel/installer-controller';
 import { type Cache, keyOf } from '@evenkeel/runtime';
 import { InvalidRoutingError, type RoutingRequest } from '@evenkeel/workspace-controller';
-import { isServedBy } from '../che-cluster/dependents';
+import { isServedBy } from '../status/dependents';
 import { isEnabled, type Settings, settingsOf } from '../che-cluster/settings';
-import { activeReportOf } from '../che-cluster/status';
+import { activeReportOf } from '../status/status';
 import { findGatewayHost } from '../gateway/host';
-import { CHE_FINALIZER, CheAnnotation } from '../keys';
+import { CHE_FINALIZER, CheAnnotation } from '../che-cluster/keys';
 
 /** The active CheCluster that serves the routing, with the host and domain that were found for it. */
 export function chooseChe(

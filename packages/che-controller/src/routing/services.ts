@@ -6,7 +6,7 @@ import {
   InvalidRoutingError,
   type RoutingRequest,
 } from '@evenkeel/workspace-controller';
-import { cheAnnotations, standardLabels } from '../keys';
+import { cheAnnotations, standardLabels } from '../che-cluster/keys';
 import { componentsOf, hasAttribute, requireDistinct } from './exposures';
 
 /** One for each discoverable endpoint, then one for the other reachable ones. */

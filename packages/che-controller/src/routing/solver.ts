@@ -6,7 +6,7 @@ import type {
   SolverContext,
 } from '@evenkeel/workspace-controller';
 import { cheOperatorViews, signOfCheOperator } from '../che-cluster/che-operator';
-import { servicesByChe } from '../che-cluster/dependents';
+import { servicesByChe } from '../status/dependents';
 import type { Settings } from '../che-cluster/settings';
 import {
   configsByRouting,

@@ -1,7 +1,7 @@
 import { Route } from '@evenkeel/devworkspace-api';
 import { Ingress, type Manifest } from '@evenkeel/runtime';
 import type { Settings } from '../che-cluster/settings';
-import { CheAnnotation, standardLabels } from '../keys';
+import { CheAnnotation, standardLabels } from '../che-cluster/keys';
 import type { Certificate } from './certificate';
 import { type Exposure, isSecure } from './exposures';
 

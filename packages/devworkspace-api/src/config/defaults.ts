@@ -1,4 +1,4 @@
-import type { OperatorSettings } from './settings';
+import type { OperatorSettings } from '../kinds/operator-settings';
 
 /** The kind of cluster, which some defaults depend on. */
 export type Platform = 'kubernetes' | 'openshift';

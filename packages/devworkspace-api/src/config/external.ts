@@ -2,7 +2,7 @@ import { Quantity, valueAt } from '@evenkeel/runtime';
 import { Attribute } from '../keys';
 import type { CompleteSettings } from './defaults';
 import { violatedRestriction } from './restrictions';
-import type { OperatorSettings, ResourceSettings } from './settings';
+import type { OperatorSettings, ResourceSettings } from '../kinds/operator-settings';
 
 type Policy = CompleteSettings['workspace'];
 type Wishes = NonNullable<OperatorSettings['workspace']>;

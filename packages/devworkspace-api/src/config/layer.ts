@@ -1,6 +1,6 @@
 import { isRecord, messageOf, parseDuration, Quantity, valueAt } from '@evenkeel/runtime';
 import type { CompleteSettings } from './defaults';
-import type { OperatorSettings } from './settings';
+import type { OperatorSettings } from '../kinds/operator-settings';
 
 const REPLACED_WHOLE =
   /^(routing\.tlsCertificateConfigmapRef|webhook\.nodeSelector|workspace\.defaultTemplate)$/;

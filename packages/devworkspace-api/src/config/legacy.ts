@@ -1,5 +1,5 @@
 import { defaultSettings } from './defaults';
-import type { OperatorSettings } from './settings';
+import type { OperatorSettings } from '../kinds/operator-settings';
 
 const PULL_POLICIES = ['IfNotPresent', 'Always', 'Never'] as const;
 

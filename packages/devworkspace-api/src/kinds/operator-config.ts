@@ -1,5 +1,5 @@
 import { defineKind, type ObjectOf, Type } from '@evenkeel/runtime';
-import { type OperatorSettings, settings } from '../config/settings';
+import { type OperatorSettings, settings } from './operator-settings';
 import { choice, field, integer, listOf, required, text } from '../fields';
 
 const condition = Type.Object({

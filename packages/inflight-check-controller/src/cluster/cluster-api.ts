@@ -8,7 +8,7 @@ import {
   type KubeObject,
   type ObjectOf,
 } from '@evenkeel/runtime';
-import { durationOf } from '../check/time';
+import { durationOf } from './time';
 import { type CheckedNode, nodesView } from './nodes';
 
 const MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';

@@ -1,4 +1,4 @@
-import { durationOf, timeOf } from '../check/time';
+import { durationOf, timeOf } from './time';
 import type { SlimMachine } from './cluster-api';
 import type { NodeClaim } from './karpenter';
 import type { CheckedNode } from './nodes';

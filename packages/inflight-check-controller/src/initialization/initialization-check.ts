@@ -2,7 +2,7 @@ import { isConditionTrue, type Taint } from '@evenkeel/runtime';
 import { blindSpots } from '../check/blind-spots';
 import type { CheckContext, Finding, NodeCheck } from '../check/check';
 import { firstFailed } from '../check/conditions';
-import { durationOption } from '../check/time';
+import { durationOption } from '../cluster/time';
 import { formatAge } from '../check/wording';
 import {
   claimOf,

@@ -1,6 +1,6 @@
 import { findCondition, isConditionTrue } from '@evenkeel/runtime';
 import type { CheckContext } from '../check/check';
-import { timeOf } from '../check/time';
+import { timeOf } from '../cluster/time';
 import { isKarpenters, type NodeClaim } from '../cluster/karpenter';
 import {
   AUTOSCALER_TAINT,

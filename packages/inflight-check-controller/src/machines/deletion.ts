@@ -1,6 +1,6 @@
 import type { KubeObject } from '@evenkeel/runtime';
 import type { CheckContext, Finding } from '../check/check';
-import { timeOf } from '../check/time';
+import { timeOf } from '../cluster/time';
 import { formatAge, named } from '../check/wording';
 
 /** When the object was deleted, if it should have gone by now. */

@@ -1,7 +1,7 @@
 import { type Condition, type Duration, findCondition, type KubeObject } from '@evenkeel/runtime';
 import type { CheckContext } from '../check/check';
 import { firstFailed } from '../check/conditions';
-import { durationOption, timeOf } from '../check/time';
+import { durationOption, timeOf } from '../cluster/time';
 import type { SlimMachine } from '../cluster/cluster-api';
 import type { NodeClaim } from '../cluster/karpenter';
 

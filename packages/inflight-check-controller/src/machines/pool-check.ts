@@ -1,7 +1,7 @@
 import { findCondition } from '@evenkeel/runtime';
 import type { Check, CheckContext, Memory } from '../check/check';
 import { quote } from '../check/conditions';
-import { timeOf } from '../check/time';
+import { timeOf } from '../cluster/time';
 import { claimsByPool, type NodeClaim, type SlimPool } from '../cluster/karpenter';
 import { nodesByProviderId } from '../cluster/nodes';
 import { hasNode, launchFailure } from './claim-checks';

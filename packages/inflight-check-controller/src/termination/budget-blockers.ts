@@ -1,6 +1,6 @@
 import { keyOf } from '@evenkeel/runtime';
 import type { CheckContext, Finding } from '../check/check';
-import { timeOf } from '../check/time';
+import { timeOf } from '../cluster/time';
 import { listOf, named } from '../check/wording';
 import { budgetsView, type SlimBudget } from '../cluster/budgets';
 import type { SlimPod } from '../cluster/pods';

@@ -1,6 +1,6 @@
 import { findCondition } from '@evenkeel/runtime';
 import type { CheckContext } from '../check/check';
-import { timeOf } from '../check/time';
+import { timeOf } from '../cluster/time';
 import { isClusterApis } from '../cluster/cluster-api';
 import { DISRUPTED_TAINT, isKarpenters, OLD_DISRUPTED_TAINT } from '../cluster/karpenter';
 import type { ManagedNode } from '../cluster/managed-node';

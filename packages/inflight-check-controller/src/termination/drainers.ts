@@ -1,5 +1,5 @@
 import type { CheckContext } from '../check/check';
-import { timeOf } from '../check/time';
+import { timeOf } from '../cluster/time';
 import type { Wait } from '../cluster/cluster-api';
 import { drainBehaviorOf } from '../cluster/drain-rules';
 import { isFromProvisioner, OLD_DISRUPTED_TAINT } from '../cluster/karpenter';

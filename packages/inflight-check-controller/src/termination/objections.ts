@@ -1,6 +1,6 @@
 import { formatTime, keyOf } from '@evenkeel/runtime';
 import type { CheckContext, Finding } from '../check/check';
-import { durationOf, timeOf } from '../check/time';
+import { durationOf, timeOf } from '../cluster/time';
 import { budgetsView } from '../cluster/budgets';
 import type { SlimMachine } from '../cluster/cluster-api';
 import { DRAIN_LABEL, drainBehaviorOf } from '../cluster/drain-rules';

@@ -1,6 +1,6 @@
 import { formatTime, keyOf } from '@evenkeel/runtime';
 import type { CheckContext, Finding } from '../check/check';
-import { timeOf } from '../check/time';
+import { timeOf } from '../cluster/time';
 import { formatAge, named } from '../check/wording';
 import { type CheckedNode, isUnreachable } from '../cluster/nodes';
 import { hasFinished, type SlimPod } from '../cluster/pods';

@@ -1,7 +1,7 @@
 import { type Duration, findCondition, formatTime } from '@evenkeel/runtime';
 import { blindSpots } from '../check/blind-spots';
 import type { CheckContext, Finding, NodeCheck } from '../check/check';
-import { durationOption, timeOf } from '../check/time';
+import { durationOption, timeOf } from '../cluster/time';
 import { budgetsView } from '../cluster/budgets';
 import { isClusterApis, machineOf, machinesView } from '../cluster/cluster-api';
 import { DRAIN_RULE_VIEWS } from '../cluster/drain-rules';

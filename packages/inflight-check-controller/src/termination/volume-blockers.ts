@@ -1,6 +1,6 @@
 import { defineIndex, defineView, PersistentVolumeClaim, VolumeAttachment } from '@evenkeel/runtime';
 import type { CheckContext, Finding } from '../check/check';
-import { timeOf } from '../check/time';
+import { timeOf } from '../cluster/time';
 import { excerpt } from '../check/wording';
 import { hasFinished, podsByNode, type SlimPod } from '../cluster/pods';
 import type { Progress } from './drain';

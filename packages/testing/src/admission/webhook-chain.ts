@@ -9,9 +9,9 @@ import {
   tryParseJson,
 } from '@evenkeel/runtime/internal';
 import { jsonPatch } from '../patch/json-patch';
-import type { ResourceRequest } from '../server/request';
-import { StatusError } from '../server/status-error';
-import type { Store } from '../server/store';
+import type { ResourceRequest } from '../api/request';
+import { StatusError } from '../api/status-error';
+import type { Store } from '../storage/store';
 import type { User } from './reviews';
 import type { Checkpoint, Steps } from './steps';
 

@@ -1,8 +1,8 @@
 import { isRecord, type KubeObject, valueAt } from '@evenkeel/runtime';
 import { mapValues } from '@evenkeel/runtime/internal';
 import { defaulted, struct, textMap } from '../schema/builders';
-import type { Behaviour } from '../server/resource';
-import { each } from '../server/validation';
+import type { Behaviour } from '../api/resource';
+import { each } from '../api/validation';
 
 const MAX_DATA_BYTES = 1024 * 1024;
 

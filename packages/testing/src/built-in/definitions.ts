@@ -1,8 +1,8 @@
 import { type KubeObject, listAt, stringAt, valueAt } from '@evenkeel/runtime';
 import { struct } from '../schema/builders';
 import { FREE_FORM } from '../schema/schema';
-import type { Behaviour } from '../server/resource';
-import { each } from '../server/validation';
+import type { Behaviour } from '../api/resource';
+import { each } from '../api/validation';
 
 function storageVersions(crd: KubeObject): unknown[] {
   const stored = listAt(crd, 'spec', 'versions').filter((version) => valueAt(version, 'storage') === true);

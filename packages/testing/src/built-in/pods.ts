@@ -13,8 +13,8 @@ import {
   textMap,
 } from '../schema/builders';
 import type { Schema } from '../schema/schema';
-import type { Behaviour } from '../server/resource';
-import { each } from '../server/validation';
+import type { Behaviour } from '../api/resource';
+import { each } from '../api/validation';
 
 export const DNS_LABEL = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 const PORT_NAME = /^(?=.{1,15}$)(?=.*[a-z])[a-z0-9]+(-[a-z0-9]+)*$/;

@@ -2,7 +2,7 @@ import { isRecord, type Kind, listAt, valueAt } from '@evenkeel/runtime';
 import { builtInKinds } from '@evenkeel/runtime/internal';
 import { atomic, defaulted, keyedBy, omitZero, quantities, struct } from '../schema/builders';
 import { withObjectFields } from '../schema/metadata';
-import type { Behaviour, Resource } from '../server/resource';
+import type { Behaviour, Resource } from '../api/resource';
 import { configMap, secret } from './data';
 import { customResourceDefinition } from './definitions';
 import { conditions, DNS_LABEL, pod } from './pods';

@@ -8,8 +8,8 @@ import {
   omitZero,
   struct,
 } from '../schema/builders';
-import type { Behaviour } from '../server/resource';
-import { each } from '../server/validation';
+import type { Behaviour } from '../api/resource';
+import { each } from '../api/validation';
 import { conditions, DNS_LABEL, isPort, repeated } from './pods';
 
 function specOf(object: KubeObject | undefined): NonNullable<Service['spec']> {

@@ -10,8 +10,8 @@ import {
 } from '@evenkeel/runtime';
 import { alwaysPresent, atomic, defaulted, integer, omitZero, struct } from '../schema/builders';
 import type { Schema } from '../schema/schema';
-import type { Behaviour } from '../server/resource';
-import { each, labelProblems } from '../server/validation';
+import type { Behaviour } from '../api/resource';
+import { each, labelProblems } from '../api/validation';
 import { completePodSpec, conditions, podSpecProblems, podTemplate } from './pods';
 
 /** The fields that every kind with a selector and a pod template has. */

@@ -1,6 +1,6 @@
 import { Event, isList, isRecord, jsonEqual, keyOf, type KubeObject } from '@evenkeel/runtime';
 import { ownValue, tryParseJson } from '@evenkeel/runtime/internal';
-import type { Store } from '../server/store';
+import type { Store } from '../storage/store';
 import { withMetadata } from '../server/edits';
 
 /** Maps an object to what should be compared of it; undefined leaves it out. */

@@ -11,8 +11,8 @@ import type { Write } from '../history/history';
 import { describeRequest } from '../history/request-pattern';
 import type { ApiServer } from '../server/api-server';
 import { HOST } from '../server/direct-transport';
-import type { ResourceRequest } from '../server/request';
-import { StatusError } from '../server/status-error';
+import type { ResourceRequest } from '../api/request';
+import { StatusError } from '../api/status-error';
 
 export interface LinkObserver {
   /** False leaves the request unanswered for ever. */

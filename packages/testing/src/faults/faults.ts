@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { type Duration, Event, parseDuration } from '@evenkeel/runtime';
 import { kindId } from '@evenkeel/runtime/internal';
 import { matchesRequest, type RequestPattern, type RequestSummary } from '../history/request-pattern';
-import { StatusError } from '../server/status-error';
+import { StatusError } from '../api/status-error';
 
 /** What a refused request is told, and how many are refused. */
 export interface FaultOptions {

@@ -1,6 +1,6 @@
 import { keyOf, type Kind } from '@evenkeel/runtime';
 import { resourceName } from '@evenkeel/runtime/internal';
-import type { Verb } from '../server/request';
+import type { Verb } from '../api/request';
 
 /** What a request asked for. */
 export interface RequestSummary {

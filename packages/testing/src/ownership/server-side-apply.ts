@@ -1,7 +1,7 @@
 import { isList, isRecord, type JsonRecord, jsonEqual } from '@evenkeel/runtime';
 import { ownValue } from '@evenkeel/runtime/internal';
 import { fieldSchema, isGranular, itemId, itemSchema, type Schema } from '../schema/schema';
-import { StatusError } from '../server/status-error';
+import { StatusError } from '../api/status-error';
 import { claimedPaths, describePath, differenceOf, type FieldPath, partsOf, SEPARATOR } from './field-paths';
 import { dispossess, isOwnable, isSameWriter, type Owner, type Writer } from './managed-fields';
 

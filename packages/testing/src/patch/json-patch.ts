@@ -1,6 +1,6 @@
 import { isList, isRecord, type JsonRecord, messageOf } from '@evenkeel/runtime';
 import { applyPatch, type Operation } from 'fast-json-patch';
-import { badRequest, StatusError } from '../server/status-error';
+import { badRequest, StatusError } from '../api/status-error';
 
 function isOperation(value: unknown): value is Operation {
   return isRecord(value) && typeof value.op === 'string' && typeof value.path === 'string';

@@ -1,6 +1,6 @@
 import { isList, isRecord, type JsonRecord, listAt, valueAt } from '@evenkeel/runtime';
 import { fieldSchema, isGranular, itemSchema, type Schema } from '../schema/schema';
-import { StatusError } from '../server/status-error';
+import { StatusError } from '../api/status-error';
 
 const DELETE_FROM = '$deleteFromPrimitiveList/';
 const SET_ORDER = '$setElementOrder/';

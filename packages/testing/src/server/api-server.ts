@@ -22,10 +22,10 @@ import { deleteObject } from './deletion';
 import { directTransport } from './direct-transport';
 import { GarbageCollector } from './garbage-collector';
 import { applyObject, patchObject } from './patches';
-import { parseRequest, type ResourceRequest, routeOf } from './request';
+import { parseRequest, type ResourceRequest, routeOf } from '../api/request';
 import { present, requestedSelection } from './selection';
-import { conflict, notServed, StatusError } from './status-error';
-import { Store } from './store';
+import { conflict, notServed, StatusError } from '../api/status-error';
+import { Store } from '../storage/store';
 import { Watches } from './watches';
 import { Writes } from './writes';
 

@@ -1,8 +1,8 @@
 import { isRecord, type JsonRecord, type KubeObject, valueAt } from '@evenkeel/runtime';
 import { isKubeObject, mergePatch } from '@evenkeel/runtime/internal';
 import { decode } from '../schema/decode';
-import type { ResourceRequest } from './request';
-import { badRequest, invalid, type StatusError } from './status-error';
+import type { ResourceRequest } from '../api/request';
+import { badRequest, invalid, type StatusError } from '../api/status-error';
 
 /** The server blames a patch for the object that results, and any other request for its own body. */
 function undecodable({ resource, verb, name = '' }: ResourceRequest, cause: string): StatusError {

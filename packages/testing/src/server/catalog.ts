@@ -2,8 +2,8 @@ import { CustomResourceDefinition, type JsonRecord, type Kind } from '@evenkeel/
 import { kindId, resourceName } from '@evenkeel/runtime/internal';
 import { BUILT_IN_RESOURCES } from '../built-in/resources';
 import { resourcesDefinedBy } from './custom-resources';
-import type { Resource } from './resource';
-import type { Store } from './store';
+import type { Resource } from '../api/resource';
+import type { Store } from '../storage/store';
 
 /** The kinds that are served: the built-in ones, and those of the stored CRDs. */
 export class Catalog {

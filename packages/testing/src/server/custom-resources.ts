@@ -13,7 +13,7 @@ import { duplicateItems } from '../schema/duplicates';
 
 import { withObjectFields } from '../schema/metadata';
 import { FREE_FORM, isSchema } from '../schema/schema';
-import type { Resource } from './resource';
+import type { Resource } from '../api/resource';
 
 // Building and compiling a large schema costs more than a whole test, so clusters share the results.
 const validators = new WeakMap<JsonRecord, (value: unknown) => string[]>();

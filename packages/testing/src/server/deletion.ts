@@ -8,7 +8,7 @@ import {
 } from '@evenkeel/runtime';
 import { mergePatch } from '@evenkeel/runtime/internal';
 import { asObject } from './body';
-import type { Store } from './store';
+import type { Store } from '../storage/store';
 
 export const FOREGROUND = 'foregroundDeletion';
 export const ORPHAN = 'orphan';

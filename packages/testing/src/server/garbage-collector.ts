@@ -8,7 +8,7 @@ import {
 import { resourceName } from '@evenkeel/runtime/internal';
 import type { Catalog } from './catalog';
 import { CRD_CLEANUP, deleteObject, FOREGROUND, isReadyToGo, ORPHAN } from './deletion';
-import type { Entry, Store } from './store';
+import type { Entry, Store } from '../storage/store';
 import { withMetadata } from './edits';
 
 function isFinalizing({ metadata }: KubeObject, finalizer: string): boolean {

@@ -1,6 +1,6 @@
 import { jsonHash, keyOf, type Kind } from '@evenkeel/runtime';
 import { resourceName } from '@evenkeel/runtime/internal';
-import type { Store } from './store';
+import type { Store } from '../storage/store';
 
 const SUFFIX_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789';
 const MAX_PREFIX_LENGTH = 58;

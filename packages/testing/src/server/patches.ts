@@ -7,9 +7,9 @@ import { jsonPatch } from '../patch/json-patch';
 import { strategicMerge } from '../patch/strategic-merge';
 import { decode } from '../schema/decode';
 import { duplicateItems } from '../schema/duplicates';
-import type { ResourceRequest } from './request';
-import { badRequest, conflict, invalid, notFound, StatusError } from './status-error';
-import type { Store } from './store';
+import type { ResourceRequest } from '../api/request';
+import { badRequest, conflict, invalid, notFound, StatusError } from '../api/status-error';
+import type { Store } from '../storage/store';
 import type { Writes } from './writes';
 
 function patched({ resource, headers, body }: ResourceRequest, old: KubeObject): unknown {

@@ -5,9 +5,9 @@ import {
   satisfiesFields,
   satisfiesLabels,
 } from '@evenkeel/runtime/internal';
-import type { ResourceRequest } from './request';
-import type { Resource } from './resource';
-import { badRequest } from './status-error';
+import type { ResourceRequest } from '../api/request';
+import type { Resource } from '../api/resource';
+import { badRequest } from '../api/status-error';
 
 export type Selection = (object: KubeObject) => boolean;
 export type Selectors = Pick<ListOptions, 'namespace' | 'labels' | 'fields'>;

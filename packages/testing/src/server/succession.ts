@@ -1,7 +1,7 @@
 import { jsonEqual, type KubeObject, valueAt } from '@evenkeel/runtime';
 import { withMetadata, withStatus } from './edits';
-import type { ResourceRequest } from './request';
-import { conflict, invalid } from './status-error';
+import type { ResourceRequest } from '../api/request';
+import { conflict, invalid } from '../api/status-error';
 
 const STALE = 'the object has been modified; please apply your changes to the latest version and try again';
 

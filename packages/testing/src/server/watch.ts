@@ -1,9 +1,9 @@
 import type { Kind, KubeObject } from '@evenkeel/runtime';
 import { resourceName } from '@evenkeel/runtime/internal';
-import type { ResourceRequest } from './request';
+import type { ResourceRequest } from '../api/request';
 import { present, requestedSelection, type Selection } from './selection';
-import { StatusError } from './status-error';
-import { asVersion, atRevision, type Change, type Store } from './store';
+import { StatusError } from '../api/status-error';
+import { asVersion, atRevision, type Change, type Store } from '../storage/store';
 
 /** One open watch: the body of its response, fed by the store. */
 export class Watch implements AsyncIterable<Uint8Array> {

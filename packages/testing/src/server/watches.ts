@@ -1,7 +1,7 @@
 import type { Kind } from '@evenkeel/runtime';
 import { resourceName } from '@evenkeel/runtime/internal';
-import type { ResourceRequest } from './request';
-import type { Store } from './store';
+import type { ResourceRequest } from '../api/request';
+import type { Store } from '../storage/store';
 import { Watch } from './watch';
 
 function covers(wanted: Kind | undefined, kind: Kind): boolean {

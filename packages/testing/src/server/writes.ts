@@ -16,11 +16,11 @@ import { asObject, decodeBody } from './body';
 import { isReadyToGo } from './deletion';
 import { withMetadata, withOwners, withStatus } from './edits';
 import { Identities } from './identities';
-import type { ResourceRequest } from './request';
-import { invalid, notFound, StatusError } from './status-error';
-import type { Store } from './store';
+import type { ResourceRequest } from '../api/request';
+import { invalid, notFound, StatusError } from '../api/status-error';
+import type { Store } from '../storage/store';
 import { assertCurrent, successor } from './succession';
-import { problemsOf } from './validation';
+import { problemsOf } from '../api/validation';
 
 /** Creates and replaces objects. Every kind of patch ends here too. */
 export class Writes {

@@ -15,7 +15,7 @@ import { ownersAfterUpdate } from '../ownership/managed-fields';
 import { decode } from '../schema/decode';
 import { asObject } from '../server/body';
 import type { ApiServer } from '../server/api-server';
-import type { Resource } from '../server/resource';
+import type { Resource } from '../api/resource';
 import { withMetadata, withOwners } from '../server/edits';
 
 /** Options of `cluster.seed`. */

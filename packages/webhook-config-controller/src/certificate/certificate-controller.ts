@@ -1,7 +1,7 @@
 import { type Controller, defineController, type ReconcileContext, Secret } from '@evenkeel/runtime';
-import type { Setup } from '../options';
-import { TLS_SECRET_NAME } from '../server/names';
-import type { Views } from '../views';
+import type { Setup } from '../setup/options';
+import { TLS_SECRET_NAME } from '../setup/names';
+import type { Views } from '../setup/views';
 import { type CertificatePair, issueCertificate } from './issue';
 import { isLasting } from './lasting';
 import {

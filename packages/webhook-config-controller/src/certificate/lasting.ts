@@ -7,7 +7,7 @@ import {
   Secret,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { SERVICE_NAME, TLS_SECRET_NAME } from '../server/names';
+import { SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
 import { issueCertificate } from './issue';
 import { readStored, secretFor, type UsablePair } from './stored';
 import { alsoTrusting, type Registration, STAGING_MS } from './trust';

@@ -1,7 +1,7 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import { formatTime, type Manifest, messageOf, Secret } from '@evenkeel/runtime';
-import { SERVER_LABELS, TLS_SECRET_NAME } from '../server/names';
+import { SERVER_LABELS, TLS_SECRET_NAME } from '../setup/names';
 import type { CertificatePair } from './issue';
 
 /** A pair that works now. */

@@ -6,7 +6,7 @@ import {
   type ReconcileContext,
   type ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import type { Views } from '../views';
+import type { Views } from '../setup/views';
 
 /** The API server sets this label, so unlike any other, a namespace's users cannot change it. */
 const NAME_LABEL = 'kubernetes.io/metadata.name';

@@ -15,12 +15,12 @@ import {
 } from '@evenkeel/runtime';
 import { readStored } from '../certificate/stored';
 import { alsoTrusting, isTrusted, type Registration, trustBundle } from '../certificate/trust';
-import type { Setup } from '../options';
+import type { Setup } from '../setup/options';
 import { matchConditions } from '../rules/conditions';
 import { managerUser } from '../rules/identity';
-import { SERVER_LABELS, SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../server/names';
+import { SERVER_LABELS, SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
 import { isRolledOut } from '../server/objects';
-import type { Views } from '../views';
+import type { Views } from '../setup/views';
 import { guardedNamespaces, guardingOnly } from './guarded-namespaces';
 
 const name = WEBHOOK_CONFIGURATION_NAME;

@@ -8,6 +8,7 @@ import {
   Label,
 } from '@evenkeel/devworkspace-api';
 import {
+  DEFAULT_MANAGER_ACCOUNT,
   EXEC_WEBHOOK_NAME,
   REVIEW_ACCESS,
   WEBHOOK_CONFIGURATION_NAME,
@@ -30,7 +31,6 @@ import {
   Service,
   type Webhook,
 } from '@evenkeel/runtime';
-import { DEFAULT_MANAGER_ACCOUNT } from '../server/names';
 import { webhookName } from './conditions';
 import { checkConfiguration } from './configuration';
 import { checkDevfile, checkMergeTargets, checkSize } from './devfile-validation';

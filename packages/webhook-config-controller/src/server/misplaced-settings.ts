@@ -1,6 +1,6 @@
 import { DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
 import { type Controller, defineController, findCondition, withCondition } from '@evenkeel/runtime';
-import type { Setup } from '../options';
+import type { Setup } from '../setup/options';
 
 const CONDITION = 'WebhookSettingsIgnored';
 

@@ -12,7 +12,7 @@ import {
   Service,
   ServiceAccount,
 } from '@evenkeel/runtime';
-import type { Setup } from '../options';
+import type { Setup } from '../setup/options';
 import {
   OPENSHIFT_SECRET_NAME,
   SERVER_CERTIFICATE_FOLDER,
@@ -21,7 +21,7 @@ import {
   SERVER_PORTS,
   SERVICE_NAME,
   TLS_SECRET_NAME,
-} from './names';
+} from '../setup/names';
 
 /** `config.webhook`. */
 export type Placement = NonNullable<OperatorSettings['webhook']>;

@@ -12,9 +12,9 @@ import {
   type Manifest,
   type ReconcileContext,
 } from '@evenkeel/runtime';
-import type { Setup } from '../options';
-import type { Views } from '../views';
-import { SERVER_NAME } from './names';
+import type { Setup } from '../setup/options';
+import type { Views } from '../setup/views';
+import { SERVER_NAME } from '../setup/names';
 import {
   deploymentFor,
   OPENSHIFT_UID_RANGE,

@@ -1,5 +1,5 @@
 import { DEFAULT_NAMESPACE, DevWorkspace, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
-import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
+import { DEFAULT_MANAGER_ACCOUNT, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   type Client,
   ClusterRole,
@@ -18,7 +18,7 @@ import {
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { isRestricted } from '../rules/identity';
-import { DEFAULT_MANAGER_ACCOUNT, SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../server/names';
+import { SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
 
 /** Which installation `planUninstall` removes, and what becomes of its workspaces and CRDs. */
 export interface UninstallOptions {

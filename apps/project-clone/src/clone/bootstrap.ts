@@ -3,7 +3,7 @@ import { readDevfile } from '@evenkeel/devfile';
 import { clonePathOf } from '@evenkeel/devfile/internal';
 import { Attribute, DevWorkspace, type Project, type Template } from '@evenkeel/devworkspace-api';
 import { readTextFile } from '@evenkeel/runtime/internal';
-import { confine, exists } from './confine';
+import { confine, exists } from '../confine';
 import type { Run } from './fetch-project';
 
 const DEVFILE_NAMES = ['devfile.yaml', '.devfile.yaml'];

@@ -3,13 +3,13 @@ import { join, resolve } from 'node:path';
 import { booleanAttribute, readTemplate, selectedStarter } from '@evenkeel/devfile/internal';
 import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import { messageOf } from '@evenkeel/runtime';
-import { settleRestore } from './backup/restore';
+import { settleRestore } from '../backup/restore';
 import { bootstrap } from './bootstrap';
 import { type AnyProject, fetchProject, type Run } from './fetch-project';
-import { type Host, required } from './host';
-import { ERROR_LOG, Journal } from './journal';
-import { createRetry } from './retry';
-import { removeUnfinished } from './staging';
+import { type Host, required } from '../host';
+import { ERROR_LOG, Journal } from '../journal';
+import { createRetry } from '../retry';
+import { removeUnfinished } from '../staging';
 
 async function fetchAll(template: Template, run: Run): Promise<void> {
   const { root, journal } = run;

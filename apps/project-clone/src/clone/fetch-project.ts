@@ -2,16 +2,16 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { clonePathOf } from '@evenkeel/devfile/internal';
 import type { Project, StarterProject } from '@evenkeel/devworkspace-api';
-import { confine, exists } from './confine';
-import { clone } from './git/clone';
-import { Git } from './git/git';
-import { addMissingRemotes } from './git/remotes';
-import type { Host } from './host';
-import type { Journal } from './journal';
-import type { Retry } from './retry';
-import { stage } from './staging';
-import { download, parseLocation } from './zip/download';
-import { extract } from './zip/extract';
+import { confine, exists } from '../confine';
+import { clone } from '../git/clone';
+import { Git } from '../git/git';
+import { addMissingRemotes } from '../git/remotes';
+import type { Host } from '../host';
+import type { Journal } from '../journal';
+import type { Retry } from '../retry';
+import { stage } from '../staging';
+import { download, parseLocation } from '../zip/download';
+import { extract } from '../zip/extract';
 
 export type AnyProject = Project & Pick<StarterProject, 'subDir'>;
 

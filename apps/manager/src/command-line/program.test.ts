@@ -2,10 +2,10 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { version } from '../package.json';
-import { workspaceOptions } from './controllers/workspace';
+import { version } from '../../package.json';
+import { workspaceOptions } from '../controllers/workspace';
 import { runProgram } from './program';
-import { resolveSettings } from './settings/settings';
+import { resolveSettings } from '../settings/settings';
 
 const folder = fs.mkdtempSync(join(tmpdir(), 'evenkeel-flags-'));
 afterAll(() => fs.rmSync(folder, { recursive: true }));

@@ -11,7 +11,7 @@ import {
 } from '@evenkeel/runtime';
 import { configsByChe } from '../gateway/config-maps';
 import { routingNames } from '../gateway/sweeper';
-import { cheOf, COMPONENT_LABEL, routingOf } from '../keys';
+import { cheOf, COMPONENT_LABEL, routingOf } from '../che-cluster/keys';
 
 /** Every routing with a reachable endpoint has a Service, which records the CheCluster that serves it. */
 const servedServices = defineView(Service, {

@@ -1,8 +1,6 @@
 import { Label } from '@evenkeel/devworkspace-api';
 import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 
-export const DEFAULT_MANAGER_ACCOUNT = 'evenkeel';
-
 // The DevWorkspace Operator's names, so that its objects are taken over in place.
 
 export const SERVER_NAME = 'devworkspace-webhook-server';

@@ -25,7 +25,7 @@ import {
   SERVER_NAME,
   SERVICE_NAME,
   TLS_SECRET_NAME,
-} from './server/names';
+} from './names';
 
 const nothing = (): object => ({});
 

@@ -1,4 +1,4 @@
-import type { Driver, RunOptions } from '../driver/driver';
+import type { Driver, RunOptions } from './driver';
 import { listing } from '../history/listing';
 import { describeRequest } from '../history/request-pattern';
 

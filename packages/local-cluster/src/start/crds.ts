@@ -1,6 +1,6 @@
 import { type Client, CustomResourceDefinition, type Manifest } from '@evenkeel/runtime';
-import { LocalClusterError } from './errors';
-import { type Patience, waitUntil } from './process/wait';
+import { LocalClusterError } from '../errors';
+import { type Patience, waitUntil } from '../process/wait';
 
 /** A CustomResourceDefinition, or a kind from `defineKind`, which carries one. */
 export type CrdSource = Manifest | { crd(): Manifest };

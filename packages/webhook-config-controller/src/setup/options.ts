@@ -1,7 +1,8 @@
 import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
+import { DEFAULT_MANAGER_ACCOUNT } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, parseDuration, type ResourceRequirements, type Webhook } from '@evenkeel/runtime';
-import { workspaceWebhooks } from './rules/webhooks';
-import { DEFAULT_MANAGER_ACCOUNT, SERVICE_NAME } from './server/names';
+import { workspaceWebhooks } from '../rules/webhooks';
+import { SERVICE_NAME } from './names';
 
 /** Where the webhook server runs, from which image, and with which certificate. */
 export interface WebhookConfigOptions {

@@ -13,7 +13,7 @@ import {
   SubjectAccessReview,
   type ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { DevWorkspace } from './kinds/devworkspace';
+import { DevWorkspace } from '../kinds/devworkspace';
 
 // What admission and the workspace controller must agree on.
 

@@ -6,10 +6,10 @@ import { buffer } from 'node:stream/consumers';
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { createTestCluster } from '@evenkeel/testing';
 import { ZipFile } from 'yazl';
-import { backUp } from './backup/back-up';
-import { UNPACKED } from './backup/contents';
-import { commit, Container, git, writeFiles } from './container.fixture';
-import { extract } from './zip/extract';
+import { backUp } from '../backup/back-up';
+import { UNPACKED } from '../backup/contents';
+import { commit, Container, git, writeFiles } from '../container.fixture';
+import { extract } from '../zip/extract';
 
 jest.setTimeout(60_000);
 

@@ -11,8 +11,8 @@ import {
 } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
 import { AdmissionAnnotation } from './admission';
-import type { Plugin } from './devfile/template';
-import type { DevWorkspace } from './kinds/devworkspace';
+import type { Plugin } from '../devfile/template';
+import type { DevWorkspace } from '../kinds/devworkspace';
 
 // Who wrote which part of a devfile. Admission keeps the record, and the workspace controller goes by it.
 

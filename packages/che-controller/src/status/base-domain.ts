@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { Route } from '@evenkeel/devworkspace-api';
 import { type CheCluster, CheClusterV1, CheClusterV2 } from '@evenkeel/installer-controller';
 import { type Client, ownerReference } from '@evenkeel/runtime';
-import { CheAnnotation } from '../keys';
-import { isDomain } from './settings';
+import { CheAnnotation } from '../che-cluster/keys';
+import { isDomain } from '../che-cluster/settings';
 
 /** The domain under which OpenShift names Routes. It is asked once, and the answer is kept on the CheCluster. */
 export async function detectBaseDomain(che: CheCluster, client: Client): Promise<string | undefined> {

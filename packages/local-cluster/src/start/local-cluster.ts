@@ -1,17 +1,17 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Client, createClient, type ObjectName, ServiceAccount } from '@evenkeel/runtime';
-import type { ClusterAccess } from './access/cluster-access';
-import { serviceAccountToken } from './access/service-account';
-import { findBinaries } from './binaries/find-binaries';
-import { ControlPlane } from './control-plane/control-plane';
+import type { ClusterAccess } from '../access/cluster-access';
+import { serviceAccountToken } from '../access/service-account';
+import { findBinaries } from '../binaries/find-binaries';
+import { ControlPlane } from '../control-plane/control-plane';
 import { type CrdSource, installCrds } from './crds';
-import { LocalClusterError } from './errors';
-import type { SimulatedNodeOptions } from './node/nodes';
-import { Simulation } from './node/simulation';
+import { LocalClusterError } from '../errors';
+import type { SimulatedNodeOptions } from '../node/nodes';
+import { Simulation } from '../node/simulation';
 import { type LocalClusterOptions, type Plan, planOf } from './options';
-import { createScratchFolder } from './process/scratch-folder';
-import { waitUntil } from './process/wait';
+import { createScratchFolder } from '../process/scratch-folder';
+import { waitUntil } from '../process/wait';
 
 /** A running cluster. The credentials that it carries itself are an administrator's. */
 export interface LocalCluster extends ClusterAccess {

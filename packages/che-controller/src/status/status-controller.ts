@@ -10,11 +10,11 @@ import {
 } from '@evenkeel/runtime';
 import { findGatewayHost, gatewayRoutes, gatewayViews } from '../gateway/host';
 import { routingNames } from '../gateway/sweeper';
-import { CHE_FINALIZER } from '../keys';
+import { CHE_FINALIZER } from '../che-cluster/keys';
 import { detectBaseDomain } from './base-domain';
-import { cheOperatorViews, signOfCheOperator } from './che-operator';
+import { cheOperatorViews, signOfCheOperator } from '../che-cluster/che-operator';
 import { countDependents, dependentViews, routingsOnGateway } from './dependents';
-import { isEnabled, type Settings, settingsOf } from './settings';
+import { isEnabled, type Settings, settingsOf } from '../che-cluster/settings';
 import { statusWith } from './status';
 
 type Context = ReconcileContext<CheCluster>;

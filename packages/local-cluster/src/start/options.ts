@@ -1,9 +1,9 @@
 import { type Duration, isList, parseDuration } from '@evenkeel/runtime';
-import type { BinaryName } from './binaries/binaries';
-import type { BinaryOptions } from './binaries/find-binaries';
-import type { Flags } from './control-plane/flags';
+import type { BinaryName } from '../binaries/binaries';
+import type { BinaryOptions } from '../binaries/find-binaries';
+import type { Flags } from '../control-plane/flags';
 import type { CrdSource } from './crds';
-import type { SimulatedNodeOptions } from './node/nodes';
+import type { SimulatedNodeOptions } from '../node/nodes';
 
 /** Settings of one program of the control plane. */
 export interface ComponentOptions {

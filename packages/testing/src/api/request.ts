@@ -1,6 +1,5 @@
 import { stringAt } from '@evenkeel/runtime';
 import { type TransportRequest, tryParseJson } from '@evenkeel/runtime/internal';
-import type { Catalog } from './catalog';
 import type { Resource } from './resource';
 import { notServed } from './status-error';
 
@@ -46,7 +45,11 @@ function verbOf(
   return headers['content-type'] === 'application/apply-patch+yaml' ? 'apply' : WRITE_VERBS[method];
 }
 
-export function parseRequest(raw: TransportRequest, route: Route, catalog: Catalog): ResourceRequest {
+export function parseRequest(
+  raw: TransportRequest,
+  route: Route,
+  catalog: { byPlural(apiVersion: string, plural: string): Resource | undefined },
+): ResourceRequest {
   const { apiVersion, segments, query } = route;
   const isInNamespace = segments[0] === 'namespaces' && segments.length > 2 && segments[2] !== 'status';
   const namespace = isInNamespace ? segments[1] : undefined;

@@ -1,14 +1,14 @@
 import { messageOf } from '@evenkeel/runtime';
 import { Command, CommanderError } from 'commander';
-import { addCheckCommand } from './check/check-command';
-import { addDevCommand } from './dev/dev-command';
-import { type Host, oneLine } from './host';
-import { addManifestsCommand } from './manifests/manifests-command';
-import { addRenderCommand } from './render/render-command';
-import { addRunCommand } from './run/run-command';
-import { VERSION } from './version';
-import { addUninstallCommand } from './webhook/uninstall-command';
-import { addWebhookServerCommand } from './webhook/webhook-server-command';
+import { addCheckCommand } from '../check/check-command';
+import { addDevCommand } from '../dev/dev-command';
+import { type Host, oneLine } from '../host';
+import { addManifestsCommand } from '../manifests/manifests-command';
+import { addRenderCommand } from '../render/render-command';
+import { addRunCommand } from '../run/run-command';
+import { VERSION } from '../version';
+import { addUninstallCommand } from '../webhook/uninstall-command';
+import { addWebhookServerCommand } from '../webhook/webhook-server-command';
 
 const COMMANDS = [
   addRunCommand,
