@@ -14,7 +14,7 @@ export { readObjects, readTemplate } from './document/read';
 export { throwIfAny } from './failure';
 export { checkLimits, checkNesting, LIMITS } from './limits';
 export { NO_REQUESTS } from './flatten/origins';
-export { podPrivileges } from './overrides/privileges';
+export { podPrivileges } from './workspace/privileges';
 export { LEGACY_CLAIM_NAME, sharedClaimName } from './storage/claim';
 export { HOME_MOUNT } from './storage/home';
 export { booleanAttribute } from './template/attributes';

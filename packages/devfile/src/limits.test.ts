@@ -8,7 +8,7 @@ import {
   planPod,
   resolveWorkspace,
 } from './index';
-import { podPrivileges } from './overrides/privileges';
+import { podPrivileges } from './workspace/privileges';
 
 const config = effectiveConfig();
 const nested = (levels) =>

@@ -1,6 +1,6 @@
 export { workspaceController } from './workspace-controller';
 export type { WorkspaceControllerOptions } from './options';
-export type { EventThresholds } from './diagnosis/pod-events';
+export type { EventThresholds } from './cluster/pod-events';
 export type { HealthProbe } from './editor/probe';
 export type { ImportOptions } from './imports/fetcher';
 export {

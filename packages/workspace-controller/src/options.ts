@@ -7,7 +7,7 @@ import {
   type EventThresholds,
   indexPodEvents,
   type PodEvent,
-} from './diagnosis/pod-events';
+} from './cluster/pod-events';
 import { type HealthProbe, httpProbe } from './editor/probe';
 import { createImportFetcher, type ImportFetcher, type ImportOptions } from './imports/fetcher';
 import { builtInSolvers, type RoutingSolvers } from './routing/routing-controller';

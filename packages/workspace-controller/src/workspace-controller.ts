@@ -9,17 +9,17 @@ import { credentialsAccess } from './backup/credentials';
 import { cheClusters } from './cluster/administrators';
 import { SecurityContextConstraints } from './cluster/openshift';
 import * as views from './cluster/views';
-import { podsByClaim } from './diagnosis/pods';
-import { gitFilesController } from './housekeeping/git-files';
+import { podsByClaim } from './cluster/pods';
+import { gitFilesController } from './automount/git-files-controller';
 import { legacyConfigMigration } from './housekeeping/legacy-config';
 import { pruningTask } from './housekeeping/pruning';
 import { workspaceFinalizers } from './lifecycle/finalizers';
-import { workspacesById } from './lifecycle/identity';
+import { workspacesById } from './cluster/identity';
 import { reconcileWorkspace } from './lifecycle/reconcile';
 import { setUp, type WorkspaceControllerOptions } from './options';
-import { gitFileSharers } from './provisioning/automounts';
+import { gitFileSharers } from './automount/automounts';
 import { routingController } from './routing/routing-controller';
-import { CLAIM_USERS_ACCESS } from './storage/release';
+import { CLAIM_USERS_ACCESS } from './cleanup/claim';
 
 /**
  * Runs DevWorkspaces: controllers for the workspaces, their routings and their merged git files.

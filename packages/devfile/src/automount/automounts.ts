@@ -10,7 +10,7 @@ import {
 } from '@evenkeel/runtime';
 import { step } from '../failure';
 import { groupBy } from '../lists';
-import type { Workspace } from '../workspace/identity';
+import type { Workspace } from '../template/identity';
 import { GITCONFIG_PATH, gitSetup, type ObjectToDelete } from './git';
 import { type Automount, type DataObject, mountClaim, mountData } from './mounts';
 import { projectSharedDirectories } from './projection';

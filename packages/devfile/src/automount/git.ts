@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 import { ConfigMap, controllerReference, type Manifest, type PodSpec, Secret } from '@evenkeel/runtime';
-import { idOf, type Workspace } from '../workspace/identity';
+import { idOf, type Workspace } from '../template/identity';
 import { type Automount, type DataObject, DEFAULT_MODE, keysOf, mountPathOf } from './mounts';
 import {
   annotationOf,

@@ -2,7 +2,7 @@ import { Attribute, type EffectiveConfig, type Template } from '@evenkeel/devwor
 import { type Container, type EnvVar, stringAt, type Volume, type VolumeMount } from '@evenkeel/runtime';
 import { attribute, booleanAttribute } from '../template/attributes';
 import { containersOf, DEFAULT_PROJECTS_ROOT, PROJECTS_VOLUME } from '../template/components';
-import type { Workspace } from '../workspace/identity';
+import type { Workspace } from '../template/identity';
 import { commonVariables, variables } from './environment';
 import { configuredResources, toRequirements, withCaps } from './resources';
 

@@ -2,7 +2,7 @@ import { Attribute, type EffectiveConfig, Label, type Template } from '@evenkeel
 import { type Container, type EnvVar, isList, stringAt, valueAt } from '@evenkeel/runtime';
 import { ASKPASS_PATH } from '../automount/ssh';
 import { attribute, type HasAttributes, textAttribute } from '../template/attributes';
-import { idOf, type Workspace } from '../workspace/identity';
+import { idOf, type Workspace } from '../template/identity';
 
 /** Variables in the given order, without those that are undefined. */
 export function variables(values: Readonly<Record<string, string | undefined>>): EnvVar[] {

@@ -3,7 +3,7 @@ import { controllerReference, type Manifest, PersistentVolumeClaim, type Quantit
 import { within } from '../failure';
 import type { WithVolume } from '../template/components';
 import { parseQuantity } from '../template/quantity';
-import { idOf, type Workspace } from '../workspace/identity';
+import { idOf, type Workspace } from '../template/identity';
 
 /** Early versions of Eclipse Che made this claim. Where it exists, it is the shared one. */
 export const LEGACY_CLAIM_NAME = 'claim-che-workspace';

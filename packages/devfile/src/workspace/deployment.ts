@@ -24,7 +24,7 @@ import { compact, repeated } from '../lists';
 import { overridePod } from '../overrides/overrides';
 import { textAttribute } from '../template/attributes';
 import { containersOf } from '../template/components';
-import { identityLabels, idOf, type Workspace } from './identity';
+import { identityLabels, idOf, type Workspace } from '../template/identity';
 import type { PodPlan } from './pod';
 import type { ResolvedWorkspace } from './resolve';
 

@@ -4,7 +4,7 @@ import { type Manifest, ownerReference } from '@evenkeel/runtime';
 import { step, within } from '../failure';
 import { repeated } from '../lists';
 import { manifestReader } from '../template/manifests';
-import { identityLabels, type Workspace } from './identity';
+import { identityLabels, type Workspace } from '../template/identity';
 
 const WATCH_LABELS = new Map([
   ['ConfigMap', Label.watchConfigMap],

@@ -17,7 +17,7 @@ import {
 import { variables } from '../containers/environment';
 import { compact } from '../lists';
 import { withAttribute } from '../template/attributes';
-import { idOf, type Workspace } from './identity';
+import { idOf, type Workspace } from '../template/identity';
 
 const DIRECTORY = '/devworkspace-metadata';
 const ORIGINAL = 'original.devworkspace.yaml';

@@ -6,7 +6,7 @@ import {
   type Volume,
   type VolumeMount,
 } from '@evenkeel/runtime';
-import { checkMountPaths, checkVolumeNames, withAutomounts } from '../automount/attach';
+import { checkMountPaths, checkVolumeNames, withAutomounts } from './attach-automounts';
 import { AUTOMOUNT_FAILED, type Automounts } from '../automount/automounts';
 import { ASKPASS_MOUNT, ASKPASS_VOLUME } from '../automount/ssh';
 import { tokenVolumes } from '../automount/tokens';
@@ -20,9 +20,9 @@ import { step } from '../failure';
 import { LIMITS } from '../limits';
 import { overriddenVolumeNames } from '../overrides/overrides';
 import type { ClaimInputs } from '../storage/claim';
-import { provideStorage } from '../storage/storage';
+import { provideStorage } from './volumes';
 import { validateProjects } from '../template/projects';
-import type { Workspace } from './identity';
+import type { Workspace } from '../template/identity';
 import { METADATA_MOUNT, METADATA_VARIABLES, metadataVolume } from './metadata';
 import { DEVFILE_FAILED, type ResolvedWorkspace } from './resolve';
 

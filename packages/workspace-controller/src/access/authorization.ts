@@ -18,8 +18,8 @@ import {
   stringAt,
 } from '@evenkeel/runtime';
 import { mutatingWebhooks } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
-import { resolveDevfile } from '../provisioning/devfile';
+import type { Pass } from '../workspace/scope';
+import { resolveDevfile } from '../imports/resolve';
 import { Failure } from '../status/outcome';
 import { awaitsSighting, isRestricted, noteUnread, sight, type Sighting } from './sightings';
 

@@ -3,7 +3,7 @@ import { podPrivileges } from '@evenkeel/devfile/internal';
 import { isBornUnderAdmission, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
 import { type Deployment, Ingress, type Manifest } from '@evenkeel/runtime';
 import { claims } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { Failure } from '../status/outcome';
 import { registrationOf, type Review } from './authorization';
 import { defaultRoleRefusal } from './roles';

@@ -1,7 +1,7 @@
 import { Label } from '@evenkeel/devworkspace-api';
 import type { ServiceAccount } from '@evenkeel/runtime';
 import { secrets } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { Waiting } from '../status/outcome';
 
 const PULL_SECRET_TYPES = ['kubernetes.io/dockercfg', 'kubernetes.io/dockerconfigjson'];

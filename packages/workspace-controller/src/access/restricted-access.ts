@@ -6,7 +6,7 @@ import {
   isCreatorKnown,
 } from '@evenkeel/devworkspace-api/internal';
 import { validatingWebhooks } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { Failure, Waiting } from '../status/outcome';
 import { registrationOf } from './authorization';
 import { isRestricted } from './sightings';

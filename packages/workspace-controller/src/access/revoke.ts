@@ -2,9 +2,9 @@ import { Attribute, type DevWorkspace } from '@evenkeel/devworkspace-api';
 import { Role, RoleBinding, stringAt } from '@evenkeel/runtime';
 import { SecurityContextConstraints } from '../cluster/openshift';
 import { deployments, roleBindings, roles } from '../cluster/views';
-import { idOf } from '../lifecycle/identity';
-import type { Pass } from '../lifecycle/pass';
-import { readRun } from '../provisioning/run';
+import { idOf } from '../cluster/identity';
+import type { Pass } from '../workspace/scope';
+import { readRun } from '../provisioning/fingerprints';
 import { isAccount, sccRoleName, unbind } from './roles';
 import { ownAccountName } from './service-account';
 

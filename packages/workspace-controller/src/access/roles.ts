@@ -2,7 +2,7 @@ import { Label } from '@evenkeel/devworkspace-api';
 import { PART_OF, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
 import { defineIndex, type ManifestMeta, type PolicyRule, Role, RoleBinding } from '@evenkeel/runtime';
 import { roleBindings, roles } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
 import type { Review } from './authorization';
 import { EDIT_WORKSPACES, IMAGE_PULLER, USE_SCC, WORKSPACE_RULES } from './rules';

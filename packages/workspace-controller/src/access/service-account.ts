@@ -10,7 +10,7 @@ import {
   ServiceAccount,
 } from '@evenkeel/runtime';
 import { serviceAccounts } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
 
 export function ownAccountName(id: string): string {

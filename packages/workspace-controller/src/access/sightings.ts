@@ -4,8 +4,8 @@ import { Annotation } from '@evenkeel/devworkspace-api';
 import { AdmissionAnnotation, approvalPrefix, partsOf } from '@evenkeel/devworkspace-api/internal';
 import { isRecord, jsonEqual, jsonHash, stringAt } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
-import type { Pass } from '../lifecycle/pass';
-import { readAutomounts } from '../provisioning/automounts';
+import type { Pass } from '../workspace/scope';
+import { readAutomounts } from '../automount/automounts';
 
 // Admission sees only the devfile, while what it refers to can change at any time. So the manager notes what
 // each source held when it was named, and from then on only an approval moves that note.

@@ -1,6 +1,6 @@
 import { Label } from '@evenkeel/devworkspace-api';
 import { type AccessRule, controllerReference, RoleBinding, ServiceAccount } from '@evenkeel/runtime';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 
 const IMAGE_BUILDER = 'system:image-builder';
 

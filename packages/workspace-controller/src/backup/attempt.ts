@@ -2,7 +2,7 @@ import { registryPathOf, tokenHostOf } from '@evenkeel/devfile/internal';
 import { DevWorkspace, type EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { formatTime } from '@evenkeel/runtime';
 import { isRejection } from '../cluster/apply';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { Failure } from '../status/outcome';
 import { findClaim } from '../storage/claim';
 import type { ProjectsPlace } from '../storage/projects';

@@ -2,7 +2,7 @@ import { REGISTRY_SECRET } from '@evenkeel/devfile/internal';
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { isSharedWith } from '@evenkeel/devworkspace-api/internal';
 import { jsonEqual, keyOf, type KindAccess, Secret } from '@evenkeel/runtime';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
 
 const COPIED_FROM = 'evenkeel.dev/copied-from';

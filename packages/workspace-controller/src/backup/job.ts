@@ -3,8 +3,8 @@ import { Annotation, type EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { controllerReference, findCondition, isOwnedBy, Job, type Manifest } from '@evenkeel/runtime';
 import { labelledPullSecrets } from '../access/pull-secrets';
 import { jobs } from '../cluster/views';
-import { hasEnded, workspacePods } from '../diagnosis/pods';
-import type { Pass } from '../lifecycle/pass';
+import { hasEnded, workspacePods } from '../cluster/pods';
+import type { Pass } from '../workspace/scope';
 import { jobLabels, jobPod, jobSecurityContext } from '../storage/job-pod';
 import type { ProjectsPlace } from '../storage/projects';
 

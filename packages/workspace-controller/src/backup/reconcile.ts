@@ -1,7 +1,7 @@
 import type { EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { formatTime, Job, messageOf } from '@evenkeel/runtime';
 import { parseSchedule, type Schedule } from '../housekeeping/schedule';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { livePods } from '../lifecycle/stop';
 import { transitionTime } from '../status/conditions';
 import { Failure } from '../status/outcome';

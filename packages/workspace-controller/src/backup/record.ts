@@ -1,5 +1,5 @@
 import { type Job, Pod } from '@evenkeel/runtime';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import type { JobEnd } from './job';
 
 // The DevWorkspace Operator's annotations, which Che's dashboard shows.

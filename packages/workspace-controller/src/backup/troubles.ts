@@ -1,5 +1,5 @@
 import { keyOf, type KubeObject, type ObjectName } from '@evenkeel/runtime';
-import type { Context } from '../lifecycle/pass';
+import type { Context } from '../workspace/scope';
 
 const GAUGE = {
   name: 'evenkeel_workspace_backup_trouble',

@@ -1,6 +1,6 @@
 import { diagnoseDeployment, diagnosePods } from './diagnose';
-import { DEFAULT_EVENT_THRESHOLDS, indexPodEvents, toPodEvent } from './pod-events';
-import { toPodFacts } from './pods';
+import { DEFAULT_EVENT_THRESHOLDS, indexPodEvents, toPodEvent } from '../cluster/pod-events';
+import { toPodFacts } from '../cluster/pods';
 import { summarizeHookFailure } from './post-start-hook';
 
 const T0 = Date.parse('2030-01-01T00:00:00Z');

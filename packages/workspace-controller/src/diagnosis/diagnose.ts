@@ -9,7 +9,7 @@ import {
   waitFor,
 } from './diagnosis';
 import { diagnoseMounts } from './mounts';
-import type { ContainerFacts } from './pods';
+import type { ContainerFacts } from '../cluster/pods';
 import { diagnoseHookEvents, summarizeHookFailure } from './post-start-hook';
 import { diagnoseScheduling } from './scheduling';
 

@@ -1,7 +1,7 @@
 import type { FailureReason } from '@evenkeel/devworkspace-api';
 import type { PersistentVolumeClaim } from '@evenkeel/runtime';
-import type { EventThresholds, PodEvent } from './pod-events';
-import type { WorkspacePod } from './pods';
+import type { EventThresholds, PodEvent } from '../cluster/pod-events';
+import type { WorkspacePod } from '../cluster/pods';
 
 /** The pod can never start. */
 export interface Fatal {

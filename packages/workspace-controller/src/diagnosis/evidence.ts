@@ -1,9 +1,9 @@
 import { Label } from '@evenkeel/devworkspace-api';
 import { PersistentVolumeClaim } from '@evenkeel/runtime';
 import { readNamespaceSettings } from '../cluster/namespace-settings';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import type { Evidence, MountedClaim, Policy } from './diagnosis';
-import { podsByClaim, type WorkspacePod, workspacePods } from './pods';
+import { podsByClaim, type WorkspacePod, workspacePods } from '../cluster/pods';
 
 /** Reads the workspace's pods, their Events and their claims. Reading them is what makes a new Event wake the workspace. */
 export function gatherEvidence(pass: Pass, isRelevant: (pod: WorkspacePod) => boolean): Evidence[] {

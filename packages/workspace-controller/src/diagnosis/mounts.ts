@@ -7,7 +7,7 @@ import {
   waitFor,
   waitForClaim,
 } from './diagnosis';
-import type { WorkspacePod } from './pods';
+import type { WorkspacePod } from '../cluster/pods';
 
 /** OpenShift makes this Secret a moment after the Service that asks for it. */
 const SERVING_CERTIFICATE = /devworkspace-serving-cert-[a-z0-9-]+-service/;

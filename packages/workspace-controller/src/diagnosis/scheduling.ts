@@ -7,7 +7,7 @@ import {
   waitFor,
   waitForClaim,
 } from './diagnosis';
-import { AUTOSCALER_ANSWERS, latest, type PodEvent } from './pod-events';
+import { AUTOSCALER_ANSWERS, latest, type PodEvent } from '../cluster/pod-events';
 
 const UNBOUND_CLAIM = /unbound .*PersistentVolumeClaim|binding volumes/i;
 const MISSING_CLAIM = /persistentvolumeclaim "([^"]+)" not found/;

@@ -1,4 +1,4 @@
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { Waiting } from '../status/outcome';
 
 /** Passes once the main URL answers. A running workspace is not asked again: one slow answer proves nothing. */

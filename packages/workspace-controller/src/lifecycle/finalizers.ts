@@ -6,9 +6,9 @@ import { namespaces } from '../cluster/views';
 import type { Setup } from '../options';
 import { Failure, Waiting } from '../status/outcome';
 import { terminatingStatus } from '../status/status';
-import { cleanStorage } from '../storage/cleanup';
-import { idOf, lacksOwnId } from './identity';
-import { Pass } from './pass';
+import { cleanStorage } from '../cleanup/files';
+import { idOf, lacksOwnId } from '../cluster/identity';
+import { Pass } from '../workspace/scope';
 
 /** What must happen before a workspace disappears. Garbage collection removes the objects that it owns. */
 export function workspaceFinalizers(setup: Setup): Finalizer<DevWorkspace>[] {

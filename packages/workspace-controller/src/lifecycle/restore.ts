@@ -1,8 +1,8 @@
 import { Annotation, type DevWorkspace, Finalizer, Label } from '@evenkeel/devworkspace-api';
 import type { Cache } from '@evenkeel/runtime';
 import { deployments } from '../cluster/views';
-import { idOf, workspacesById } from './identity';
-import type { Pass } from './pass';
+import { idOf, workspacesById } from '../cluster/identity';
+import type { Pass } from '../workspace/scope';
 
 // A workspace that is restored from a backup or a saved manifest has a new uid and no status, and so a new id.
 

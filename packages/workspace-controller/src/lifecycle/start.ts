@@ -9,7 +9,7 @@ import { progressDeadline, timeoutFailure } from '../status/progress-timeout';
 import { initialStatus, startedStatus } from '../status/status';
 import { STEPS } from '../status/steps';
 import { hasSwitched, SWITCH_ANNOTATION } from '../storage/place';
-import type { Pass } from './pass';
+import type { Pass } from '../workspace/scope';
 import { restoreAnnotations } from './restore';
 import { livePods } from './stop';
 

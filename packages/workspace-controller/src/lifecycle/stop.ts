@@ -2,13 +2,13 @@ import { Annotation, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-a
 import { Deployment, isOwnedBy, type KubeObject, type Source } from '@evenkeel/runtime';
 import { ownAccountName } from '../access/service-account';
 import { configMaps, deployments, secrets, serviceAccounts } from '../cluster/views';
-import { hasEnded, type WorkspacePod, workspacePods } from '../diagnosis/pods';
+import { hasEnded, type WorkspacePod, workspacePods } from '../cluster/pods';
 import { findRouting } from '../provisioning/routing';
-import { RUN_ANNOTATION } from '../provisioning/run';
+import { RUN_ANNOTATION } from '../provisioning/fingerprints';
 import { isStopped } from '../routing/network';
 import { stoppedStatus } from '../status/status';
 import { noteVolumes } from '../storage/deployed';
-import type { Pass } from './pass';
+import type { Pass } from '../workspace/scope';
 
 /** Ends the workspace's pod. Its files always stay. */
 export async function stop(pass: Pass): Promise<void> {

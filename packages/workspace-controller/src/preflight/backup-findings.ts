@@ -3,7 +3,7 @@ import { keyOf, messageOf } from '@evenkeel/runtime';
 import { prepareBackup } from '../backup/attempt';
 import { provideCredentials } from '../backup/credentials';
 import { backupSchedule } from '../backup/reconcile';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { Failure } from '../status/outcome';
 import { projectsPlace } from '../storage/projects';
 import type { WorkspaceFinding } from './finding';

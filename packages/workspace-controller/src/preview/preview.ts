@@ -16,7 +16,7 @@ import {
 import type { ConfigMap, Manifest, PersistentVolumeClaim, Secret } from '@evenkeel/runtime';
 import { ownAccountName } from '../access/service-account';
 import { createImportFetcher, type ImportOptions } from '../imports/fetcher';
-import { idOf } from '../lifecycle/identity';
+import { idOf } from '../cluster/identity';
 import { routingFor } from '../provisioning/routing';
 import { belongingTo } from '../routing/network';
 import { builtInSolvers } from '../routing/routing-controller';

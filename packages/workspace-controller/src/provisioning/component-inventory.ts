@@ -12,7 +12,7 @@ import {
 } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
 import { configMaps } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { failingAs } from '../status/outcome';
 
 /** On the workspace: where to look for its components, whose kinds the manager may not list. It proves nothing. */

@@ -12,7 +12,7 @@ import {
   stringAt,
 } from '@evenkeel/runtime';
 import type { Review } from '../access/authorization';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { failingAs, Failure, Waiting } from '../status/outcome';
 import { isComponentOf } from './component-inventory';
 

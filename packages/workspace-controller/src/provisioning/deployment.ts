@@ -1,10 +1,10 @@
 import { Deployment, jsonEqual, type Manifest } from '@evenkeel/runtime';
 import { applyOver } from '../cluster/apply';
 import { deployments } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { failingAs, Waiting } from '../status/outcome';
 import { DEPLOYMENT_FAILED, DEPLOYMENT_PENDING } from './readiness';
-import { type Run, runAnnotation } from './run';
+import { type Run, runAnnotation } from './fingerprints';
 
 /** Applies the Deployment together with the record of what it was made from. Without one, removes any earlier one. */
 export function applyDeployment(

@@ -12,19 +12,19 @@ import { accountNameOf, provisionAccount } from '../access/service-account';
 import { offerCredentials } from '../backup/credentials';
 import { interruptBackup } from '../backup/job';
 import { namespaces } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
-import { awaitPredecessor, confirmHeir } from '../lifecycle/predecessor';
+import type { Pass } from '../workspace/scope';
+import { awaitPredecessor, confirmHeir } from './predecessor';
 import { Waiting } from '../status/outcome';
 import { noteVolumes } from '../storage/deployed';
 import { checkPlace, provisionPlace, storageFinalizers, storageInputs } from '../storage/place';
-import { readAutomounts, syncAutomounts } from './automounts';
+import { readAutomounts, syncAutomounts } from '../automount/automounts';
 import { updateInventory } from './component-inventory';
 import { provisionComponents } from './components';
 import { applyDeployment } from './deployment';
-import { applyMetadata, resolveDevfile } from './devfile';
+import { applyMetadata, resolveDevfile } from '../imports/resolve';
 import type { Rollout } from './provision';
 import { applyRouting, awaitRouting } from './routing';
-import { fingerprints } from './run';
+import { fingerprints } from './fingerprints';
 
 /** Turns the devfile into objects. It ends at the first step that waits or fails, and can be repeated. */
 export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout> {

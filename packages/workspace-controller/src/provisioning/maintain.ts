@@ -4,15 +4,15 @@ import { Deployment, isConditionTrue, jsonEqual, stringAt } from '@evenkeel/runt
 import { Review } from '../access/authorization';
 import { grantRoles } from '../access/roles';
 import { repairAccount } from '../access/service-account';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { OUTDATED, WARNING } from '../status/conditions';
 import { storageFinalizers } from '../storage/place';
-import { credentialWarnings, readAutomounts, syncAutomounts } from './automounts';
+import { credentialWarnings, readAutomounts, syncAutomounts } from '../automount/automounts';
 import { provisionComponents } from './components';
-import { applyMetadata, resolveDevfile, resolveWithoutImports } from './devfile';
+import { applyMetadata, resolveDevfile, resolveWithoutImports } from '../imports/resolve';
 import type { Rollout } from './provision';
 import { applyRouting, awaitRouting, findRouting, hasAnswered } from './routing';
-import { fingerprints, readRun, type Run, runAnnotation } from './run';
+import { fingerprints, readRun, type Run, runAnnotation } from './fingerprints';
 
 /** Repairs what surrounds a pod that stays as it is. It resolves the devfile only to rebuild a lost object. */
 export async function maintain(

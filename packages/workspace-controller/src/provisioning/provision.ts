@@ -1,15 +1,15 @@
 import { DevfileError } from '@evenkeel/devfile';
 import { Annotation } from '@evenkeel/devworkspace-api';
 import { type Deployment, isOwnedBy } from '@evenkeel/runtime';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { Failure, Waiting } from '../status/outcome';
 import { isEphemeral, noteVolumes } from '../storage/deployed';
 import { checkClaim, isClaimIntact, StorageRefusal } from '../storage/place';
-import { readAutomounts } from './automounts';
-import { FetchFailure } from './devfile';
+import { readAutomounts } from '../automount/automounts';
+import { FetchFailure } from '../imports/resolve';
 import { launch } from './launch';
 import { adopt, maintain, reportRun } from './maintain';
-import { currentRun, fingerprints, type Run } from './run';
+import { currentRun, fingerprints, type Run } from './fingerprints';
 
 const RETRY_MS = 60_000;
 

@@ -2,8 +2,8 @@ import { Annotation } from '@evenkeel/devworkspace-api';
 import type { Deployment } from '@evenkeel/runtime';
 import { diagnoseDeployment, diagnosePods } from '../diagnosis/diagnose';
 import { gatherEvidence, policyOf } from '../diagnosis/evidence';
-import { hasEnded } from '../diagnosis/pods';
-import type { Pass } from '../lifecycle/pass';
+import { hasEnded } from '../cluster/pods';
+import type { Pass } from '../workspace/scope';
 import { Failure, Waiting } from '../status/outcome';
 import type { Rollout } from './provision';
 

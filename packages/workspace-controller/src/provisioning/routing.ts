@@ -1,6 +1,6 @@
 import { Annotation, DevWorkspaceRouting, Label, type RoutingStatus } from '@evenkeel/devworkspace-api';
 import { controllerReference, type Manifest, valueAt } from '@evenkeel/runtime';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { isAnswered } from '../routing/observed-generation';
 import { type RoutingSpec, warningsIn } from '../routing/solver';
 import { failingAs, Failure, Waiting } from '../status/outcome';

@@ -3,7 +3,7 @@ import { controllerOf, Ingress, type Manifest, type ReconcileContext } from '@ev
 import type { KeyedLock } from '@evenkeel/runtime/internal';
 import { routes } from '../cluster/openshift';
 import { ingresses } from '../cluster/views';
-import { generatedId } from '../lifecycle/identity';
+import { generatedId } from '../cluster/identity';
 import { InvalidRoutingError, type RoutingRequest, type RoutingSolution } from './solver';
 
 interface Address {

@@ -1,6 +1,6 @@
 import type { WorkspaceCondition } from '@evenkeel/devworkspace-api';
 import { formatTime } from '@evenkeel/runtime';
-import { STORAGE_RECORDED } from '../storage/record';
+import { STORAGE_RECORDED } from './storage-record';
 import { STEPS } from './steps';
 
 export const WARNING = 'DevWorkspaceWarning';

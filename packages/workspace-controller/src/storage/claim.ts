@@ -1,10 +1,10 @@
 import { LEGACY_CLAIM_NAME, sharedClaimName } from '@evenkeel/devfile/internal';
 import { Label } from '@evenkeel/devworkspace-api';
 import { controllerOf, type Manifest, PersistentVolumeClaim } from '@evenkeel/runtime';
-import type { Pass } from '../lifecycle/pass';
-import { confirmAlive } from '../lifecycle/predecessor';
+import type { Pass } from '../workspace/scope';
+import { confirmAlive } from '../provisioning/predecessor';
 import { failingAs, Waiting } from '../status/outcome';
-import type { ClaimRef } from './record';
+import type { ClaimRef } from '../status/storage-record';
 
 export const STORAGE_FAILED = 'Error provisioning storage';
 

@@ -1,8 +1,8 @@
 import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
 import { type Deployment, PersistentVolumeClaim, stringAt } from '@evenkeel/runtime';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { configuredClaimName, findClaim } from './claim';
-import { movedTo, type StorageRecord } from './record';
+import { movedTo, type StorageRecord } from '../status/storage-record';
 
 // What a workspace's Deployment says about its files.
 

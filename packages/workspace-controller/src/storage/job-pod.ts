@@ -2,8 +2,8 @@ import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { namespacePlacement, type Placement } from '@evenkeel/devworkspace-api/internal';
 import { type Affinity, type Container, isLabelValue, messageOf, type PodSpec } from '@evenkeel/runtime';
 import { namespaces } from '../cluster/views';
-import { podsByClaim } from '../diagnosis/pods';
-import type { Pass } from '../lifecycle/pass';
+import { podsByClaim } from '../cluster/pods';
+import type { Pass } from '../workspace/scope';
 import { Failure } from '../status/outcome';
 
 // What the Jobs that work on a workspace's files have in common.

@@ -3,11 +3,11 @@ import { HOME_MOUNT } from '@evenkeel/devfile/internal';
 import { Attribute, type EffectiveConfig, Finalizer } from '@evenkeel/devworkspace-api';
 import { messageOf, PersistentVolumeClaim } from '@evenkeel/runtime';
 import { readNamespaceSettings } from '../cluster/namespace-settings';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { Failure } from '../status/outcome';
 import { configuredClaimName, findClaim, provisionClaim, STORAGE_FAILED } from './claim';
 import { projectsPlace } from './projects';
-import { movedTo, sharedClaimsOf } from './record';
+import { movedTo, sharedClaimsOf } from '../status/storage-record';
 
 // A workspace starts where its record says that its files are, or not at all.
 

@@ -1,7 +1,7 @@
 import { PersistentVolumeClaim } from '@evenkeel/runtime';
-import { isValidId } from '../lifecycle/identity';
-import type { Pass } from '../lifecycle/pass';
-import type { ClaimRef } from './record';
+import { isValidId } from '../cluster/identity';
+import type { Pass } from '../workspace/scope';
+import type { ClaimRef } from '../status/storage-record';
 
 export interface ProjectsPlace {
   readonly claim: ClaimRef;

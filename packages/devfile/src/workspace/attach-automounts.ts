@@ -5,7 +5,7 @@ import type { Containers } from '../containers/containers';
 import { compact } from '../lists';
 import { HOME_INIT } from '../storage/home';
 import { DEFAULT_PROJECTS_ROOT } from '../template/components';
-import type { Automount } from './mounts';
+import type { Automount } from '../automount/mounts';
 
 /** Files mounted under the home directory would get in the way of filling it. */
 const getsAutomounts = ({ name }: Container): boolean => name !== HOME_INIT;

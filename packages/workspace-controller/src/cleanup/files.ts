@@ -1,15 +1,15 @@
 import { Deployment } from '@evenkeel/runtime';
 import { interruptBackup } from '../backup/job';
-import { isValidId } from '../lifecycle/identity';
-import type { Pass } from '../lifecycle/pass';
+import { isValidId } from '../cluster/identity';
+import type { Pass } from '../workspace/scope';
 import { livePods } from '../lifecycle/stop';
 import { Failure } from '../status/outcome';
-import { findClaim } from './claim';
-import { adoptStorage } from './deployed';
+import { findClaim } from '../storage/claim';
+import { adoptStorage } from '../storage/deployed';
 import { isOrphaning, keptDirectories, markKept } from './orphan';
-import { type ClaimRef, sharedClaimsOf } from './record';
-import { releaseClaim } from './release';
-import { cleaningUp, endCleanupJob, removeDirectory } from './remove-directory';
+import { type ClaimRef, sharedClaimsOf } from '../status/storage-record';
+import { releaseClaim } from './claim';
+import { cleaningUp, endCleanupJob, removeDirectory } from './directory';
 
 /** Removes a deleted workspace's files from each shared claim in its record, unless they are to be orphaned. */
 export async function cleanStorage(pass: Pass): Promise<void> {

@@ -11,11 +11,11 @@ import {
   StatefulSet,
   stringAt,
 } from '@evenkeel/runtime';
-import { hasEnded } from '../diagnosis/pods';
-import { idOf } from '../lifecycle/identity';
-import type { Pass } from '../lifecycle/pass';
+import { hasEnded } from '../cluster/pods';
+import { idOf } from '../cluster/identity';
+import type { Pass } from '../workspace/scope';
 import { isOrphaning, keptDirectories } from './orphan';
-import { type ClaimRef, readRecord, sharedClaimsOf } from './record';
+import { type ClaimRef, readRecord, sharedClaimsOf } from '../status/storage-record';
 
 /** What can need a claim while it has no pod, beside the kinds that the controller caches. */
 export const CLAIM_USERS_ACCESS = [StatefulSet, CronJob].map((kind) => ({ kind, verbs: ['list'] as const }));

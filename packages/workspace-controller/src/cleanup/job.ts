@@ -1,6 +1,6 @@
 import { controllerReference, Job, jsonHash, type Manifest, type PodSpec } from '@evenkeel/runtime';
-import type { Pass } from '../lifecycle/pass';
-import { jobLabels, jobPod, jobSecurityContext } from './job-pod';
+import type { Pass } from '../workspace/scope';
+import { jobLabels, jobPod, jobSecurityContext } from '../storage/job-pod';
 
 const MOUNT_PATH = '/tmp/devworkspaces/';
 /**

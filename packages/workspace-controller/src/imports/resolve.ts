@@ -9,7 +9,7 @@ import { DevWorkspaceTemplate, Label, type RoutingStatus, type Template } from '
 import { ConfigMap, messageOf } from '@evenkeel/runtime';
 import { applyOver, isRejection } from '../cluster/apply';
 import { configMaps } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
 import { configKeepingHome } from '../storage/place';
 

@@ -2,7 +2,7 @@ import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { type Deployment, isList, isRecord, jsonHash, type Manifest, stringAt } from '@evenkeel/runtime';
 import { isDeeperThan, tryParseJson } from '@evenkeel/runtime/internal';
 import { configMaps, namespaces } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { labelledPullSecrets } from '../access/pull-secrets';
 import { findRouting } from './routing';
 

@@ -9,11 +9,11 @@ import {
   type Volume,
 } from '@evenkeel/runtime';
 import { attribute } from '../template/attributes';
-import { deploymentFor, type DeploymentInputs } from '../workspace/deployment';
-import { idOf, type Workspace } from '../workspace/identity';
-import type { PodPlan } from '../workspace/pod';
-import type { ResolvedWorkspace } from '../workspace/resolve';
-import { overridesEnvFrom } from './overrides';
+import { deploymentFor, type DeploymentInputs } from './deployment';
+import { idOf, type Workspace } from '../template/identity';
+import type { PodPlan } from './pod';
+import type { ResolvedWorkspace } from './resolve';
+import { overridesEnvFrom } from '../overrides/overrides';
 
 /** Something in a pod that the configuration does not give every workspace. */
 export interface PodPrivilege {

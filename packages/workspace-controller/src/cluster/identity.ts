@@ -1,7 +1,7 @@
 import { Annotation, DevWorkspace } from '@evenkeel/devworkspace-api';
 import { type Cache, defineIndex, type ReconcileContext } from '@evenkeel/runtime';
 import type { KeyedLock } from '@evenkeel/runtime/internal';
-import { workspaces } from '../cluster/views';
+import { workspaces } from './views';
 
 const MAX_OVERRIDE_LENGTH = 25;
 

@@ -2,8 +2,8 @@ import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { controllerOf } from '@evenkeel/runtime';
 import { deployments } from '../cluster/views';
 import { Waiting } from '../status/outcome';
-import { endCleanupJob } from '../storage/remove-directory';
-import type { Pass } from './pass';
+import { endCleanupJob } from '../cleanup/directory';
+import type { Pass } from '../workspace/scope';
 
 /** Waits for what another workspace of the same id has left: its cleanup would remove this one's files. */
 export async function awaitPredecessor(pass: Pass): Promise<void> {

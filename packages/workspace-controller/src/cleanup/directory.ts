@@ -2,11 +2,11 @@ import { Event, isConditionTrue, isOwnedBy, Job, type PersistentVolumeClaim } fr
 import { jobs } from '../cluster/views';
 import { diagnosePods } from '../diagnosis/diagnose';
 import { gatherEvidence, policyOf } from '../diagnosis/evidence';
-import { latest, toPodEvent } from '../diagnosis/pod-events';
-import { hasEnded, workspacePods } from '../diagnosis/pods';
-import type { Pass } from '../lifecycle/pass';
+import { latest, toPodEvent } from '../cluster/pod-events';
+import { hasEnded, workspacePods } from '../cluster/pods';
+import type { Pass } from '../workspace/scope';
 import { Failure, type WaitDetails, Waiting } from '../status/outcome';
-import { cleanupJobFor, cleanupJobName, isSameJob } from './cleanup-job';
+import { cleanupJobFor, cleanupJobName, isSameJob } from './job';
 
 const MIN_POLL_MS = 2000;
 const MAX_POLL_MS = 60_000;

@@ -14,7 +14,7 @@ import { deployments } from '../cluster/views';
 import type { Setup } from '../options';
 import { countTransition } from '../status/metrics';
 import { Progress } from '../status/steps';
-import { readRecord, type StorageRecord, withRecord } from '../storage/record';
+import { readRecord, type StorageRecord, withRecord } from '../status/storage-record';
 
 export type Context = ReconcileContext<DevWorkspace>;
 

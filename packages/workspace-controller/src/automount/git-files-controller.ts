@@ -1,7 +1,7 @@
 import { gitFilesLeft, gitFilesOf, isGenerated } from '@evenkeel/devfile/internal';
 import { type Cache, ConfigMap, type Controller, defineController, Secret } from '@evenkeel/runtime';
 import { configMaps, deployments, secrets } from '../cluster/views';
-import { automountInputs, gitFileSharers } from '../provisioning/automounts';
+import { automountInputs, gitFileSharers } from './automounts';
 
 /** A pod that was taken over, or has yet to be replaced, could not restart without it. */
 function isMounted(cache: Cache, namespace: string, names: readonly string[]): boolean {

@@ -8,8 +8,8 @@ import {
   ServiceAccount,
 } from '@evenkeel/runtime';
 import { ownAccountName } from '../access/service-account';
-import { idOf } from '../lifecycle/identity';
-import type { Pass } from '../lifecycle/pass';
+import { idOf } from '../cluster/identity';
+import type { Pass } from '../workspace/scope';
 
 /** On a shared claim, before the name of each directory that has outlived its workspace on purpose. */
 const KEPT = 'kept.evenkeel.dev/';

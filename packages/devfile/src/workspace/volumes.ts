@@ -3,9 +3,9 @@ import type { Container, Manifest, PersistentVolumeClaim, Volume, VolumeMount } 
 import { type Containers, mapContainers } from '../containers/containers';
 import { compact, repeated } from '../lists';
 import { PROJECTS_VOLUME, type WithVolume } from '../template/components';
-import { idOf, type Workspace } from '../workspace/identity';
-import { type ClaimInputs, ownClaim, sharedClaim, sizeOf } from './claim';
-import { persistentVolumes, type StorageType, volumesInUse } from './storage-type';
+import { idOf, type Workspace } from '../template/identity';
+import { type ClaimInputs, ownClaim, sharedClaim, sizeOf } from '../storage/claim';
+import { persistentVolumes, type StorageType, volumesInUse } from '../storage/storage-type';
 
 const REWRITE_FAILED = 'Could not rewrite container volume mounts';
 

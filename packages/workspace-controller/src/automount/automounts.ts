@@ -12,7 +12,7 @@ import {
   type Source,
 } from '@evenkeel/runtime';
 import { configMaps, deployments, secrets } from '../cluster/views';
-import type { Pass } from '../lifecycle/pass';
+import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
 
 const FAILED = 'Failed to process automount resources';
