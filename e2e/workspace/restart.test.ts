@@ -77,8 +77,8 @@ test('a manager killed in a burst finishes it after a restart, and makes nothing
 test('a manager restarted with nothing to do makes no write', async () => {
   const [before, manager] = [writes().length, startManager()];
   await eventually(() => {
-    const passes = manager.log().filter(({ message }) => message === 'Reconciled');
-    const reconciled = new Set(passes.map(({ namespace, name }) => `${namespace}/${name}`));
+    const reconciles = manager.log().filter(({ message }) => message === 'Reconciled');
+    const reconciled = new Set(reconciles.map(({ namespace, name }) => `${namespace}/${name}`));
     // Thirty workspaces and their routings.
     expect(reconciled.size).toBe(60);
   });

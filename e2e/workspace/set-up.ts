@@ -39,11 +39,11 @@ export async function startManager(cluster: LocalCluster, options = {}) {
     freezeObjects: true,
   });
   await manager.start();
-  const passes = () => logger.lines.filter(({ message }) => message === 'Reconciled');
+  const reconciles = () => logger.lines.filter(({ message }) => message === 'Reconciled');
   return {
     stop: () => manager.stop(),
-    passes,
-    writes: () => passes().flatMap(({ writes }) => writes),
+    reconciles,
+    writes: () => reconciles().flatMap(({ writes }) => writes),
     errors: () => logger.lines.filter(({ level }) => level === 'error'),
   };
 }

@@ -9,7 +9,7 @@ import { Waiting } from '../../../packages/workspace-controller/src/status/outco
 import { casesIn, type Loose, workspaceFor } from './case-files';
 
 const ID = 'test-devworkspaceID';
-const MAX_PASSES = 30;
+const MAX_RECONCILES = 30;
 const UNDECODABLE: Readonly<Record<string, RegExp>> = {
   'kubernetes-list': /objects of kind 'List' are unsupported/,
   'non-k8s-object': /Object 'Kind' is missing/,
@@ -35,21 +35,21 @@ export function replayKubernetesComponents(): void {
         fetch: async () => '',
       });
       if (devfile.warnings.length > 0) throw new Error(devfile.warnings.join());
-      const pass: Loose = {
+      const reconcile: Loose = {
         client: cluster.client,
         cache: { list: () => [] },
         workspace,
         id: ID,
         namespace,
-        progress: { pass() {} },
+        progress: { complete() {} },
         config: effectiveConfig(),
         setup: { trustsAuthors: true, configuration: { read: () => effectiveConfig() } },
       };
-      for (let passes = 1; ; passes++) {
+      for (let reconciles = 1; ; reconciles++) {
         try {
-          return await provisionComponents(pass, template, new Review(pass, devfile));
+          return await provisionComponents(reconcile, template, new Review(reconcile, devfile));
         } catch (error) {
-          if (!(error instanceof Waiting) || passes === MAX_PASSES) throw error;
+          if (!(error instanceof Waiting) || reconciles === MAX_RECONCILES) throw error;
         }
       }
     }

@@ -1,7 +1,7 @@
 export { workspaceController } from './workspace-controller';
 export type { WorkspaceControllerOptions } from './options';
 export type { EventThresholds } from './cluster/pod-events';
-export type { HealthProbe } from './editor/probe';
+export type { HealthProbe } from './workspace/setup';
 export type { ImportOptions } from './imports/fetcher';
 export {
   checkWorkspaces,

@@ -1,18 +1,14 @@
 import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
-import { type Duration, type Index, type KubeObject, parseDuration } from '@evenkeel/runtime';
+import { type Duration, parseDuration } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { Configuration } from './cluster/configuration';
-import {
-  DEFAULT_EVENT_THRESHOLDS,
-  type EventThresholds,
-  indexPodEvents,
-  type PodEvent,
-} from './cluster/pod-events';
-import { type HealthProbe, httpProbe } from './editor/probe';
-import { createImportFetcher, type ImportFetcher, type ImportOptions } from './imports/fetcher';
+import { DEFAULT_EVENT_THRESHOLDS, type EventThresholds, indexPodEvents } from './cluster/pod-events';
+import { httpProbe } from './editor/probe';
+import { createImportFetcher, type ImportOptions } from './imports/fetcher';
 import { builtInSolvers, type RoutingSolvers } from './routing/routing-controller';
 import type { SecureEndpointOptions } from './routing/solver';
 import { Throttle } from './status/throttle';
+import type { HealthProbe, Setup } from './workspace/setup';
 
 /**
  * Options of `workspaceController`. Those that an administrator changes at run time are in the
@@ -48,24 +44,6 @@ export interface WorkspaceControllerOptions extends SecureEndpointOptions {
   readonly kubernetesServiceHost?: string;
   /** The ConfigMap of early operators to migrate. Default: `devworkspace-controller-configmap` in `namespace`. */
   readonly legacyConfigMap?: { readonly name?: string; readonly namespace?: string };
-}
-
-/** The options, checked and with their defaults, as the parts that every pass uses. */
-export interface Setup {
-  readonly configuration: Configuration;
-  readonly cleanupImage: string;
-  readonly thresholds: EventThresholds;
-  readonly schedulingGraceMs: number;
-  readonly podEvents: Index<KubeObject & PodEvent>;
-  readonly trustsAuthors: boolean;
-  readonly solvers: RoutingSolvers;
-  readonly fetcher: ImportFetcher;
-  readonly probe: HealthProbe;
-  readonly apiServerHost?: string;
-  /** One edit to the configuration can outdate every workspace. This spreads the writes that say so. */
-  readonly outdatedMarks: Throttle;
-  /** Held, by id, while an override is checked and stored. */
-  readonly idLock: KeyedLock;
 }
 
 export function setUp(options: WorkspaceControllerOptions): Setup {

@@ -18,9 +18,9 @@ import {
   stringAt,
 } from '@evenkeel/runtime';
 import { mutatingWebhooks } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
 import { resolveDevfile } from '../imports/resolve';
 import { Failure } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 import { awaitsSighting, isRestricted, noteUnread, sight, type Sighting } from './sightings';
 
 // The manager acts with its own rights. So whatever a devfile asks beyond an ordinary pod must be
@@ -34,28 +34,28 @@ interface Scope {
   readonly imports?: readonly string[];
 }
 
-export function registrationOf({ cache }: Pass): MutatingWebhookConfiguration | undefined {
+export function registrationOf({ cache }: Reconcile): MutatingWebhookConfiguration | undefined {
   return cache.list(mutatingWebhooks)[0];
 }
 
 /** Without an author, nothing that an import asks for is granted, whatever it held before. */
-function needsSighting(pass: Pass): boolean {
+function needsSighting(reconcile: Reconcile): boolean {
   return (
-    pass.setup.trustsAuthors ||
-    isRestricted(pass) ||
-    authorshipOf(pass.workspace, registrationOf(pass)) !== undefined
+    reconcile.setup.trustsAuthors ||
+    isRestricted(reconcile) ||
+    authorshipOf(reconcile.workspace, registrationOf(reconcile)) !== undefined
   );
 }
 
 /** Looks at the sources of a workspace that is not starting, so that none can change unnoticed before it does. */
-export async function sightAtRest(pass: Pass): Promise<void> {
-  if (!awaitsSighting(pass) || !needsSighting(pass)) return;
+export async function sightAtRest(reconcile: Reconcile): Promise<void> {
+  if (!awaitsSighting(reconcile) || !needsSighting(reconcile)) return;
   try {
-    await sight(pass, await resolveDevfile(pass));
+    await sight(reconcile, await resolveDevfile(reconcile));
   } catch (error) {
     // Its next start reports that.
     if (!(error instanceof Failure || error instanceof DevfileError)) throw error;
-    await noteUnread(pass);
+    await noteUnread(reconcile);
   }
 }
 
@@ -66,18 +66,18 @@ export class Review {
 
   /** Without a devfile it is for a repair, which uses nothing from imports. */
   constructor(
-    private readonly pass: Pass,
+    private readonly reconcile: Reconcile,
     private readonly devfile?: ResolvedWorkspace,
     private readonly sighting?: Sighting,
   ) {
-    this.authorship = authorshipOf(pass.workspace, registrationOf(pass));
-    this.parts = partsOf(pass.workspace.spec);
+    this.authorship = authorshipOf(reconcile.workspace, registrationOf(reconcile));
+    this.parts = partsOf(reconcile.workspace.spec);
   }
 
   /** Fails a restricted workspace whose sources someone has changed. */
-  static async ofStart(pass: Pass, devfile: ResolvedWorkspace): Promise<Review> {
-    const sighting = await sight(pass, devfile, needsSighting(pass));
-    const review = new Review(pass, devfile, sighting);
+  static async ofStart(reconcile: Reconcile, devfile: ResolvedWorkspace): Promise<Review> {
+    const sighting = await sight(reconcile, devfile, needsSighting(reconcile));
+    const review = new Review(reconcile, devfile, sighting);
     const intrusion = sighting.changed.find(({ importName }) => importName === undefined);
     if (!intrusion) return review;
     const cause = `${intrusion.description} has changed since the creator of this restricted workspace saw it`;
@@ -90,7 +90,7 @@ export class Review {
 
   /** Whether the devfile is an administrator's default template, with nothing imported into it. */
   get isAdministrators(): boolean {
-    const { usesDefaultTemplate, external } = this.pass;
+    const { usesDefaultTemplate, external } = this.reconcile;
     return (
       usesDefaultTemplate &&
       this.devfile?.origins.imports.length === 0 &&
@@ -106,7 +106,7 @@ export class Review {
   /** An account that has the SCC already was given it after a review, perhaps by the DevWorkspace Operator. */
   async ofScc(scc: string, isGranted: boolean): Promise<string | undefined> {
     if (!/^[a-z0-9][-a-z0-9.]*$/.test(scc)) return `${JSON.stringify(scc)} is not the name of an SCC`;
-    const { client, namespace, workspace } = this.pass;
+    const { client, namespace, workspace } = this.reconcile;
     const isOwn = stringAt(workspace.spec?.template?.attributes, Attribute.scc) === scc;
     if (isGranted && (this.isRepair || !this.authorship?.isComplete)) return undefined;
     return this.refusal(`the SCC ${scc}`, isOwn ? { imports: [] } : {}, (user) =>
@@ -115,7 +115,7 @@ export class Review {
   }
 
   async ofComponent(component: string, kind: Kind): Promise<string | undefined> {
-    const { client, namespace } = this.pass;
+    const { client, namespace } = this.reconcile;
     return (
       componentKindRefusal(kind) ??
       this.refusal('a Kubernetes component', this.scopeOf(component), (user) =>
@@ -131,7 +131,7 @@ export class Review {
 
   /** For what a workspace has unless someone on record may not: without admission, editors must still work. */
   async ofKnownAuthors(check: Check): Promise<string | undefined> {
-    if (this.pass.setup.trustsAuthors) return undefined;
+    if (this.reconcile.setup.trustsAuthors) return undefined;
     for (const user of this.authorsOf({}).users) {
       const refusal = await check(user);
       if (refusal) return refusal + this.wayOut('Someone who has the right');
@@ -151,7 +151,7 @@ export class Review {
     const source = stringAt(attributes, Attribute.importedBy);
     const imports = this.parts.filter(({ type, name }) => type === 'import' && name === source);
     // A default template takes the place of a devfile without components, so only an import's own part is certain.
-    if (!isOwn && (imports.length === 0 || this.pass.usesDefaultTemplate)) return {};
+    if (!isOwn && (imports.length === 0 || this.reconcile.usesDefaultTemplate)) return {};
     return isOwn
       ? { parts: written, imports: [] }
       : { parts: [...written, ...imports], imports: [source ?? ''] };
@@ -163,13 +163,15 @@ export class Review {
     return {
       users: found ? [...new Set(found.filter((author) => author !== undefined))] : authors,
       areAllKnown:
-        this.pass.setup.trustsAuthors || this.isAdministrators || (found ? found.every(Boolean) : isComplete),
+        this.reconcile.setup.trustsAuthors ||
+        this.isAdministrators ||
+        (found ? found.every(Boolean) : isComplete),
     };
   }
 
   private async refusal(what: string, scope: Scope, check: Check): Promise<string | undefined> {
     const { users, areAllKnown } = this.authorsOf(scope);
-    if (!areAllKnown && !spellOf(registrationOf(this.pass)))
+    if (!areAllKnown && !spellOf(registrationOf(this.reconcile)))
       return `${what} needs the admission server, which records whose rights to check, or a manager with --trust-workspace-authors`;
     const wayOut = this.wayOut('Someone who has the right');
     if (!areAllKnown) return `${what} needs a known author, and admission has none on record${wayOut}`;
@@ -188,7 +190,7 @@ export class Review {
 
   private wayOut(who: string): string {
     if (!this.sighting) return '. Stop the workspace and start it again to learn how to approve it';
-    const { name, namespace = '' } = this.pass.workspace.metadata;
+    const { name, namespace = '' } = this.reconcile.workspace.metadata;
     const command = `kubectl annotate --overwrite -n ${namespace} devworkspace/${name} ${AdmissionAnnotation.approve}=${this.sighting.approval}`;
     return `. ${who} can check the devfile and what it refers to, run "${command}", and start the workspace`;
   }

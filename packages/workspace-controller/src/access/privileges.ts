@@ -3,14 +3,14 @@ import { podPrivileges } from '@evenkeel/devfile/internal';
 import { isBornUnderAdmission, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
 import { type Deployment, Ingress, type Manifest } from '@evenkeel/runtime';
 import { claims } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
 import { Failure } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 import { registrationOf, type Review } from './authorization';
 import { defaultRoleRefusal } from './roles';
 
 /** Fails a pod that has more than the configuration gives, unless its authors could run such a pod themselves. */
 export async function checkPod(
-  pass: Pass,
+  reconcile: Reconcile,
   review: Review,
   {
     devfile,
@@ -18,22 +18,22 @@ export async function checkPod(
     serviceAccountName,
   }: { devfile: ResolvedWorkspace; pod: PodPlan; serviceAccountName: string },
 ): Promise<{ mayRun: boolean }> {
-  const { workspace, config, cache, client, namespace } = pass;
+  const { workspace, config, cache, client, namespace } = reconcile;
   // Of a claim that does not exist the scheduler has the better message, so that pod is made but may not run.
   const isVoid = (claim: string | undefined): boolean =>
-    claim !== undefined && !review.hasAuthor() && !cache.get(claims, pass.named(claim));
+    claim !== undefined && !review.hasAuthor() && !cache.get(claims, reconcile.named(claim));
   const overridden = review.isAdministrators
     ? []
     : podPrivileges(workspace, devfile, pod, { config, serviceAccountName });
   const refuse = (cause: string): Failure =>
     new Failure(`Error creating DevWorkspace deployment: ${cause}`, 'BadRequest');
   const reading = overridden.find(({ isInRole }) => isInRole);
-  const lack = reading && (await defaultRoleRefusal(pass, serviceAccountName, review));
+  const lack = reading && (await defaultRoleRefusal(reconcile, serviceAccountName, review));
   if (lack) throw refuse(`a pod with its own ${reading.field} is refused: ${lack}`);
 
   const fields = [
     ...overridden.filter(({ claim, isInRole }) => !isInRole && !isVoid(claim)).map(({ field }) => field),
-    ...unreviewedSettings(pass),
+    ...unreviewedSettings(reconcile),
   ];
   const verdict = { mayRun: !overridden.some(({ claim }) => isVoid(claim)) };
   if (fields.length === 0) return verdict;
@@ -56,15 +56,15 @@ export function keptOffNodes(deployment: Manifest<Deployment> | undefined): Mani
 }
 
 /** Admission checks whoever chooses the account in a configuration, but did not see this one made. */
-function unreviewedSettings(pass: Pass): string[] {
-  const { object, isTrusted = false } = pass.external;
-  const { configuration } = pass.setup;
+function unreviewedSettings(reconcile: Reconcile): string[] {
+  const { object, isTrusted = false } = reconcile.external;
+  const { configuration } = reconcile.setup;
   const isReviewed =
     !object ||
     isTrusted ||
     object.metadata.namespace === configuration.namespace ||
-    isBornUnderAdmission(object, registrationOf(pass));
-  const [chosen, standard] = [pass.config, configuration.read(pass.cache)].map(
+    isBornUnderAdmission(object, registrationOf(reconcile));
+  const [chosen, standard] = [reconcile.config, configuration.read(reconcile.cache)].map(
     ({ workspace }) => workspace.serviceAccount.serviceAccountName,
   );
   return isReviewed || chosen === standard
@@ -78,7 +78,7 @@ const POWERFUL_ANNOTATION =
 
 /** Fails endpoints whose annotations reach beyond their own Ingress, unless their authors may write Ingresses. */
 export async function checkEndpoints(
-  { client, namespace }: Pass,
+  { client, namespace }: Reconcile,
   review: Review,
   { endpoints }: ResolvedWorkspace,
 ): Promise<void> {

@@ -6,8 +6,8 @@ import {
   isCreatorKnown,
 } from '@evenkeel/devworkspace-api/internal';
 import { validatingWebhooks } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
 import { Failure, Waiting } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 import { registrationOf } from './authorization';
 import { isRestricted } from './sightings';
 
@@ -19,29 +19,29 @@ function refuse(message: string): Failure {
 }
 
 /** A restricted workspace admits only its creator, and only a creator label that admission set can be trusted. */
-export function checkCreator(pass: Pass): void {
-  if (!isRestricted(pass)) return;
-  if (pass.workspace.metadata.labels?.[Label.creator] === undefined) {
+export function checkCreator(reconcile: Reconcile): void {
+  if (!isRestricted(reconcile)) return;
+  if (reconcile.workspace.metadata.labels?.[Label.creator] === undefined) {
     throw refuse(
       'DevWorkspace was created without creator ID label. Whoever starts it once admission is running becomes its creator',
     );
   }
-  const admission = registrationOf(pass);
+  const admission = registrationOf(reconcile);
   if (!admission) throw refuse(NO_WEBHOOKS);
-  if (isCreatorKnown(pass.workspace, admission)) return;
-  const { name } = pass.workspace.metadata;
-  const takeOver = `${AdmissionAnnotation.approve}=${approvalPrefix(pass.workspace.spec)}`;
+  if (isCreatorKnown(reconcile.workspace, admission)) return;
+  const { name } = reconcile.workspace.metadata;
+  const takeOver = `${AdmissionAnnotation.approve}=${approvalPrefix(reconcile.workspace.spec)}`;
   throw refuse(
-    `DevWorkspace was created before current webhooks were installed, so only its creator can start it the next time. If they have left, a cluster administrator takes it over with "kubectl annotate --overwrite -n ${pass.namespace} devworkspace/${name} ${takeOver}"`,
+    `DevWorkspace was created before current webhooks were installed, so only its creator can start it the next time. If they have left, a cluster administrator takes it over with "kubectl annotate --overwrite -n ${reconcile.namespace} devworkspace/${name} ${takeOver}"`,
   );
 }
 
 /** A restricted workspace gets no pod until admission can keep others out of it. */
-export function awaitExecGuard(pass: Pass): void {
-  if (!isRestricted(pass)) return;
-  const [admission] = pass.cache.list(validatingWebhooks);
+export function awaitExecGuard(reconcile: Reconcile): void {
+  if (!isRestricted(reconcile)) return;
+  const [admission] = reconcile.cache.list(validatingWebhooks);
   if (!admission) throw refuse(NO_WEBHOOKS);
-  if (!guardsExecIn(admission, pass.namespace)) {
-    throw new Waiting('DeploymentReady', `Waiting for admission to guard namespace ${pass.namespace}`);
+  if (!guardsExecIn(admission, reconcile.namespace)) {
+    throw new Waiting('DeploymentReady', `Waiting for admission to guard namespace ${reconcile.namespace}`);
   }
 }

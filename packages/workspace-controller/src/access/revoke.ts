@@ -1,22 +1,21 @@
 import { Attribute, type DevWorkspace } from '@evenkeel/devworkspace-api';
 import { Role, RoleBinding, stringAt } from '@evenkeel/runtime';
+import { idOf, ownAccountName } from '../cluster/identity';
 import { SecurityContextConstraints } from '../cluster/openshift';
 import { deployments, roleBindings, roles } from '../cluster/views';
-import { idOf } from '../cluster/identity';
-import type { Pass } from '../workspace/scope';
-import { readRun } from '../provisioning/fingerprints';
+import type { Reconcile } from '../workspace/reconcile';
+import { readRun } from '../workspace/run';
 import { isAccount, sccRoleName, unbind } from './roles';
-import { ownAccountName } from './service-account';
 
 const SCC_PREFIX = sccRoleName('');
 
 /** What a workspace uses: as it is configured, and as it was started, which covers what it inherits. */
-function usageOf(pass: Pass, workspace: DevWorkspace): { accounts: string[]; sccs: string[] } {
+function usageOf(reconcile: Reconcile, workspace: DevWorkspace): { accounts: string[]; sccs: string[] } {
   const id = idOf(workspace);
-  const deployment = pass.cache.get(deployments, pass.named(id));
+  const deployment = reconcile.cache.get(deployments, reconcile.named(id));
   const accounts = [
     ownAccountName(id),
-    pass.configOf(workspace).workspace.serviceAccount.serviceAccountName,
+    reconcile.configOf(workspace).workspace.serviceAccount.serviceAccountName,
     deployment?.spec?.template.spec?.serviceAccountName,
   ];
   const sccs = [stringAt(workspace.spec?.template?.attributes, Attribute.scc), readRun(deployment)?.scc];
@@ -27,10 +26,10 @@ function usageOf(pass: Pass, workspace: DevWorkspace): { accounts: string[]; scc
 }
 
 /** Unbinds the accounts that no other workspace needs there, and removes the roles that nobody needs at all. */
-export async function revokeRoles(pass: Pass): Promise<void> {
-  const { cache, client, namespace } = pass;
-  const others = pass.neighbours().map((workspace) => usageOf(pass, workspace));
-  const { accounts } = usageOf(pass, pass.workspace);
+export async function revokeRoles(reconcile: Reconcile): Promise<void> {
+  const { cache, client, namespace } = reconcile;
+  const others = reconcile.neighbours().map((workspace) => usageOf(reconcile, workspace));
+  const { accounts } = usageOf(reconcile, reconcile.workspace);
 
   for (const binding of cache.list(roleBindings, { namespace })) {
     const { name } = binding.metadata;
@@ -40,7 +39,7 @@ export async function revokeRoles(pass: Pass): Promise<void> {
     await client.modify(RoleBinding, binding, (current) => {
       if (!current) return undefined;
       const subjects = current.subjects?.filter(
-        (subject) => !leaving.some((account) => isAccount(subject, pass.named(account))),
+        (subject) => !leaving.some((account) => isAccount(subject, reconcile.named(account))),
       );
       return others.length === 0 || !subjects?.length ? null : { ...current, subjects };
     });
@@ -52,17 +51,19 @@ export async function revokeRoles(pass: Pass): Promise<void> {
 }
 
 /** An import can stop naming an SCC. A shared account is left to the last workspace that uses it. */
-export async function revokeFormerSccs(pass: Pass, current: string | undefined): Promise<void> {
-  const account = pass.named(ownAccountName(pass.id));
-  for (const { metadata, subjects } of pass.cache.list(roleBindings, { namespace: pass.namespace })) {
+export async function revokeFormerSccs(reconcile: Reconcile, current: string | undefined): Promise<void> {
+  const account = reconcile.named(ownAccountName(reconcile.id));
+  for (const { metadata, subjects } of reconcile.cache.list(roleBindings, {
+    namespace: reconcile.namespace,
+  })) {
     const isFormer = metadata.name.startsWith(SCC_PREFIX) && metadata.name !== sccRoleName(current ?? '');
     if (isFormer && subjects?.some((subject) => isAccount(subject, account)))
-      await unbind(pass, metadata.name, account.name);
+      await unbind(reconcile, metadata.name, account.name);
   }
 }
 
 /** Early operators added the account to the SCC itself. */
-export async function revokeLegacyScc({ client, workspace, namespace, id }: Pass): Promise<void> {
+export async function revokeLegacyScc({ client, workspace, namespace, id }: Reconcile): Promise<void> {
   const name = stringAt(workspace.spec?.template?.attributes, Attribute.scc);
   if (!name) return;
   const user = `system:serviceaccount:${namespace}:${ownAccountName(id)}`;

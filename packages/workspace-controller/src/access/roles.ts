@@ -1,12 +1,12 @@
 import { Label } from '@evenkeel/devworkspace-api';
 import { PART_OF, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
 import { defineIndex, type ManifestMeta, type PolicyRule, Role, RoleBinding } from '@evenkeel/runtime';
+import { ownAccountName } from '../cluster/identity';
 import { roleBindings, roles } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 import type { Review } from './authorization';
 import { EDIT_WORKSPACES, IMAGE_PULLER, USE_SCC, WORKSPACE_RULES } from './rules';
-import { ownAccountName } from './service-account';
 
 const FAILED = 'Error provisioning rbac';
 const DEFAULT = {
@@ -47,7 +47,7 @@ export const bindingsByAccount = defineIndex(roleBindings, ({ metadata, subjects
     .map(({ name }) => `${metadata.namespace ?? ''}/${metadata.name}/${name}`),
 );
 
-function isBound({ cache, namespace }: Pass, binding: string, account: string): boolean {
+function isBound({ cache, namespace }: Reconcile, binding: string, account: string): boolean {
   return cache.has(bindingsByAccount, `${namespace}/${binding}/${account}`, { namespace });
 }
 
@@ -56,7 +56,7 @@ function isBound({ cache, namespace }: Pass, binding: string, account: string): 
  * that has it, and an account that the configuration names is the administrator's choice.
  */
 export async function defaultRoleRefusal(
-  { client, namespace, id }: Pass,
+  { client, namespace, id }: Reconcile,
   account: string,
   review: Review,
 ): Promise<string | undefined> {
@@ -76,37 +76,37 @@ export async function defaultRoleRefusal(
 }
 
 /** A running workspace keeps the role that it has. */
-async function grantWorkspaceRole(pass: Pass, account: string, review: Review): Promise<void> {
-  const held = [LIMITED, DEFAULT].filter(({ binding }) => isBound(pass, binding, account));
+async function grantWorkspaceRole(reconcile: Reconcile, account: string, review: Review): Promise<void> {
+  const held = [LIMITED, DEFAULT].filter(({ binding }) => isBound(reconcile, binding, account));
   const kept = review.isRepair ? held[0] : undefined;
   const { role, binding, rules } =
-    kept ?? ((await defaultRoleRefusal(pass, account, review)) ? LIMITED : DEFAULT);
-  for (const former of held) if (former.binding !== binding) await unbind(pass, former.binding, account);
-  if (!pass.cache.get(roles, pass.named(role))) await removeLegacyRole(pass);
-  await defineRole(pass, role, rules);
-  await bind(pass, binding, { kind: 'Role', name: role }, account);
+    kept ?? ((await defaultRoleRefusal(reconcile, account, review)) ? LIMITED : DEFAULT);
+  for (const former of held) if (former.binding !== binding) await unbind(reconcile, former.binding, account);
+  if (!reconcile.cache.get(roles, reconcile.named(role))) await removeLegacyRole(reconcile);
+  await defineRole(reconcile, role, rules);
+  await bind(reconcile, binding, { kind: 'Role', name: role }, account);
 }
 
 /** Binds the account to the roles that all workspaces of the namespace share. */
 export function grantRoles(
-  pass: Pass,
+  reconcile: Reconcile,
   account: string,
   scc: string | undefined,
   review: Review,
 ): Promise<void> {
-  const isOpenShift = pass.config.platform === 'openshift';
+  const isOpenShift = reconcile.config.platform === 'openshift';
   return failingAs(FAILED, async () => {
-    await grantWorkspaceRole(pass, account, review);
+    await grantWorkspaceRole(reconcile, account, review);
     if (scc) {
       const name = sccRoleName(scc);
-      const refusal = await review.ofScc(scc, isBound(pass, name, account));
+      const refusal = await review.ofScc(scc, isBound(reconcile, name, account));
       if (refusal) throw new Failure(`${FAILED}: ${refusal}`, 'BadRequest');
-      await defineRole(pass, name, [{ ...USE_SCC, resourceNames: [scc] }]);
-      await bind(pass, name, { kind: 'Role', name }, account);
+      await defineRole(reconcile, name, [{ ...USE_SCC, resourceNames: [scc] }]);
+      await bind(reconcile, name, { kind: 'Role', name }, account);
     }
     if (isOpenShift) {
-      const name = `devworkspace-registry-image-puller-${pass.namespace}-binding`;
-      await bind(pass, name, { kind: 'ClusterRole', name: IMAGE_PULLER }, account);
+      const name = `devworkspace-registry-image-puller-${reconcile.namespace}-binding`;
+      await bind(reconcile, name, { kind: 'ClusterRole', name: IMAGE_PULLER }, account);
     }
   });
 }
@@ -120,21 +120,21 @@ function labelled(metadata: ManifestMeta = {}): ManifestMeta {
   return { ...metadata, labels: { ...metadata.labels, ...ours } };
 }
 
-async function defineRole(pass: Pass, name: string, rules: readonly PolicyRule[]): Promise<void> {
-  await pass.client.modify(Role, pass.named(name), (role) =>
+async function defineRole(reconcile: Reconcile, name: string, rules: readonly PolicyRule[]): Promise<void> {
+  await reconcile.client.modify(Role, reconcile.named(name), (role) =>
     Role.manifest({ metadata: labelled(role?.metadata), rules }),
   );
 }
 
 async function bind(
-  pass: Pass,
+  reconcile: Reconcile,
   name: string,
   role: { kind: string; name: string },
   account: string,
 ): Promise<void> {
-  if (isBound(pass, name, account)) return;
-  const subject = { kind: 'ServiceAccount', ...pass.named(account) };
-  await pass.client.modify(RoleBinding, pass.named(name), (binding) => {
+  if (isBound(reconcile, name, account)) return;
+  const subject = { kind: 'ServiceAccount', ...reconcile.named(account) };
+  await reconcile.client.modify(RoleBinding, reconcile.named(name), (binding) => {
     const subjects = binding?.subjects ?? [];
     return RoleBinding.manifest({
       metadata: labelled(binding?.metadata),
@@ -145,17 +145,17 @@ async function bind(
 }
 
 /** The binding goes with its last subject. */
-export async function unbind(pass: Pass, name: string, account: string): Promise<void> {
-  await pass.client.modify(RoleBinding, pass.named(name), (live) => {
-    const subjects = live?.subjects?.filter((subject) => !isAccount(subject, pass.named(account)));
+export async function unbind(reconcile: Reconcile, name: string, account: string): Promise<void> {
+  await reconcile.client.modify(RoleBinding, reconcile.named(name), (live) => {
+    const subjects = live?.subjects?.filter((subject) => !isAccount(subject, reconcile.named(account)));
     return live && (subjects?.length ? { ...live, subjects } : null);
   });
 }
 
 /** Early operators gave every account in the namespace these rights. The Role goes only if their binding proves it theirs. */
-async function removeLegacyRole(pass: Pass): Promise<void> {
-  const binding = await pass.client.get(RoleBinding, pass.named('devworkspacedw'));
+async function removeLegacyRole(reconcile: Reconcile): Promise<void> {
+  const binding = await reconcile.client.get(RoleBinding, reconcile.named('devworkspacedw'));
   if (binding?.roleRef.name !== 'workspace') return;
-  await pass.client.delete(Role, pass.named('workspace'));
-  await pass.client.delete(RoleBinding, binding);
+  await reconcile.client.delete(Role, reconcile.named('workspace'));
+  await reconcile.client.delete(RoleBinding, binding);
 }

@@ -9,15 +9,12 @@ import {
   type OwnerReference,
   ServiceAccount,
 } from '@evenkeel/runtime';
+import { ownAccountName } from '../cluster/identity';
 import { serviceAccounts } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 
-export function ownAccountName(id: string): string {
-  return `${id}-sa`;
-}
-
-export function accountNameOf({ config, id }: Pass): string {
+export function accountNameOf({ config, id }: Reconcile): string {
   const { serviceAccountName, disableCreation } = config.workspace.serviceAccount;
   if (disableCreation && !serviceAccountName) {
     throw new Failure(
@@ -30,24 +27,26 @@ export function accountNameOf({ config, id }: Pass): string {
 
 /** The account, made or completed. Undefined if an administrator's account is to be used and does not exist yet. */
 export async function provisionAccount(
-  pass: Pass,
+  reconcile: Reconcile,
   name: string,
   additions: PodAdditions = {},
 ): Promise<ServiceAccount | undefined> {
-  const { client, config, progress } = pass;
-  if (config.workspace.serviceAccount.disableCreation && name !== ownAccountName(pass.id)) {
+  const { client, config, progress } = reconcile;
+  if (config.workspace.serviceAccount.disableCreation && name !== ownAccountName(reconcile.id)) {
     if (Object.keys({ ...additions.annotations, ...additions.serviceAccountAnnotations }).length > 0) {
-      const message = `Disabling ServiceAccount creation is incompatible with workspace routingClass ${pass.routingClass}`;
+      const message = `Disabling ServiceAccount creation is incompatible with workspace routingClass ${reconcile.routingClass}`;
       throw new Failure(message, 'BadRequest');
     }
-    progress.pass('ServiceAccountReady', `Using existing ServiceAccount ${name}`);
+    progress.complete('ServiceAccountReady', `Using existing ServiceAccount ${name}`);
     // It need not have our label, so the cache may not know it.
-    return client.get(ServiceAccount, pass.named(name));
+    return client.get(ServiceAccount, reconcile.named(name));
   }
   const account = await failingAs('Error setting up DevWorkspace ServiceAccount', () =>
-    client.modify(ServiceAccount, pass.named(name), (current) => complete(pass, name, additions, current)),
+    client.modify(ServiceAccount, reconcile.named(name), (current) =>
+      complete(reconcile, name, additions, current),
+    ),
   );
-  progress.pass('ServiceAccountReady');
+  progress.complete('ServiceAccountReady');
   return account;
 }
 
@@ -60,25 +59,29 @@ export const sharedAccountsByOwner = defineIndex(
       : [],
 );
 
-export async function repairAccount(pass: Pass, name: string, additions: PodAdditions = {}): Promise<void> {
-  const { cache, namespace, workspace } = pass;
+export async function repairAccount(
+  reconcile: Reconcile,
+  name: string,
+  additions: PodAdditions = {},
+): Promise<void> {
+  const { cache, namespace, workspace } = reconcile;
   const isIntact =
     Object.keys(additions.serviceAccountAnnotations ?? {}).length === 0 &&
     cache.has(sharedAccountsByOwner, `${name}/${workspace.metadata.uid}`, { namespace });
-  if (isIntact) pass.progress.pass('ServiceAccountReady');
-  else await provisionAccount(pass, name, additions);
+  if (isIntact) reconcile.progress.complete('ServiceAccountReady');
+  else await provisionAccount(reconcile, name, additions);
 }
 
 /** Adds to the account and removes nothing: others give it pull secrets and annotations. */
 function complete(
-  pass: Pass,
+  reconcile: Reconcile,
   name: string,
   additions: PodAdditions,
   current?: ServiceAccount,
 ): Manifest<ServiceAccount> {
-  const isOwn = name === ownAccountName(pass.id);
+  const isOwn = name === ownAccountName(reconcile.id);
   const labels: Labels = isOwn
-    ? { [Label.id]: pass.id, [Label.name]: pass.workspace.metadata.name }
+    ? { [Label.id]: reconcile.id, [Label.name]: reconcile.workspace.metadata.name }
     : { [Label.id]: '' };
   return ServiceAccount.manifest({
     ...current,
@@ -86,13 +89,17 @@ function complete(
       ...current?.metadata,
       labels: { ...current?.metadata.labels, ...labels },
       annotations: { ...current?.metadata.annotations, ...additions.serviceAccountAnnotations },
-      ownerReferences: ownersOf(pass, isOwn, current),
+      ownerReferences: ownersOf(reconcile, isOwn, current),
     },
     automountServiceAccountToken: true,
   });
 }
 
-function ownersOf({ workspace }: Pass, isOwn: boolean, current?: ServiceAccount): readonly OwnerReference[] {
+function ownersOf(
+  { workspace }: Reconcile,
+  isOwn: boolean,
+  current?: ServiceAccount,
+): readonly OwnerReference[] {
   const owners = current?.metadata.ownerReferences ?? [];
   if (current && isOwnedBy(current, workspace)) return owners;
   if (isOwn) return [controllerReference(workspace)];

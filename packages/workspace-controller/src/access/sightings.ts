@@ -4,8 +4,8 @@ import { Annotation } from '@evenkeel/devworkspace-api';
 import { AdmissionAnnotation, approvalPrefix, partsOf } from '@evenkeel/devworkspace-api/internal';
 import { isRecord, jsonEqual, jsonHash, stringAt } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
-import type { Pass } from '../workspace/scope';
 import { readAutomounts } from '../automount/automounts';
+import type { Reconcile } from '../workspace/reconcile';
 
 // Admission sees only the devfile, while what it refers to can change at any time. So the manager notes what
 // each source held when it was named, and from then on only an approval moves that note.
@@ -29,8 +29,8 @@ export interface Sighting {
   readonly approval: string;
 }
 
-export function isRestricted(pass: Pass): boolean {
-  return pass.annotation(Annotation.restrictedAccess) === 'true';
+export function isRestricted(reconcile: Reconcile): boolean {
+  return reconcile.annotation(Annotation.restrictedAccess) === 'true';
 }
 
 function importKey(reference: unknown): string {
@@ -38,10 +38,10 @@ function importKey(reference: unknown): string {
 }
 
 /** Everything by which someone else could change what runs. The operator's own namespace is its administrators'. */
-function restrictedSources(pass: Pass, { origins }: ResolvedWorkspace): Source[] {
+function restrictedSources(reconcile: Reconcile, { origins }: ResolvedWorkspace): Source[] {
   const isAdministered = (namespace: string | undefined): boolean =>
-    namespace === pass.setup.configuration.namespace;
-  const { ref, object, isTrusted } = pass.external;
+    namespace === reconcile.setup.configuration.namespace;
+  const { ref, object, isTrusted } = reconcile.external;
   const sources = origins.imports
     .filter(({ reference }) => !isAdministered(reference.kubernetes?.namespace))
     .map(({ name, reference, content }) => ({
@@ -60,11 +60,11 @@ function restrictedSources(pass: Pass, { origins }: ResolvedWorkspace): Source[]
   }
   return [
     ...sources,
-    { key: AUTOMOUNTS, digest: readAutomounts(pass).hash, description: 'the set of automounts' },
+    { key: AUTOMOUNTS, digest: readAutomounts(reconcile).hash, description: 'the set of automounts' },
   ];
 }
 
-function sourcesOf(pass: Pass, devfile: ResolvedWorkspace): Source[] {
+function sourcesOf(reconcile: Reconcile, devfile: ResolvedWorkspace): Source[] {
   return [
     ...devfile.origins.imports.map(({ name, reference, requests }) => ({
       key: importKey(reference),
@@ -72,50 +72,59 @@ function sourcesOf(pass: Pass, devfile: ResolvedWorkspace): Source[] {
       description: `import ${name}`,
       importName: name,
     })),
-    ...(isRestricted(pass) ? restrictedSources(pass, devfile) : []),
+    ...(isRestricted(reconcile) ? restrictedSources(reconcile, devfile) : []),
   ];
 }
 
-function notesOf(pass: Pass): unknown {
-  return tryParseJson(pass.annotation(seen) ?? '{}');
+function notesOf(reconcile: Reconcile): unknown {
+  return tryParseJson(reconcile.annotation(seen) ?? '{}');
 }
 
 /** Whether a source is yet to be noted, or an approval to be taken up. */
-export function awaitsSighting(pass: Pass): boolean {
-  const keys = partsOf(pass.workspace.spec).flatMap(({ type, value }) =>
+export function awaitsSighting(reconcile: Reconcile): boolean {
+  const keys = partsOf(reconcile.workspace.spec).flatMap(({ type, value }) =>
     type === 'import' ? importKey(value) : [],
   );
-  const notes = notesOf(pass);
+  const notes = notesOf(reconcile);
   return (
-    pass.annotation(approve) !== undefined ||
-    [...keys, ...(isRestricted(pass) ? [AUTOMOUNTS] : [])].some((key) => stringAt(notes, key) === undefined)
+    reconcile.annotation(approve) !== undefined ||
+    [...keys, ...(isRestricted(reconcile) ? [AUTOMOUNTS] : [])].some(
+      (key) => stringAt(notes, key) === undefined,
+    )
   );
 }
 
 /** Nobody has seen what an import that cannot be read will hold, so what it then asks for needs an approval. */
-export async function noteUnread(pass: Pass): Promise<void> {
-  const before = notesOf(pass);
-  const unread = partsOf(pass.workspace.spec)
+export async function noteUnread(reconcile: Reconcile): Promise<void> {
+  const before = notesOf(reconcile);
+  const unread = partsOf(reconcile.workspace.spec)
     .filter(({ type }) => type === 'import')
     .map(({ value }) => importKey(value))
     .filter((key) => stringAt(before, key) === undefined);
   if (unread.length === 0) return;
   const notes = Object.fromEntries(unread.map((key) => [key, NO_REQUESTS]));
-  await pass.edit({ [seen]: JSON.stringify({ ...(isRecord(before) && before), ...notes }) });
+  await reconcile.edit({ [seen]: JSON.stringify({ ...(isRecord(before) && before), ...notes }) });
 }
 
 /** Notes the sources that are new or approved, and tells which of the others have changed. */
-export async function sight(pass: Pass, devfile: ResolvedWorkspace, takesNotes = true): Promise<Sighting> {
-  const sources = sourcesOf(pass, devfile);
-  const prefix = approvalPrefix(pass.workspace.spec);
+export async function sight(
+  reconcile: Reconcile,
+  devfile: ResolvedWorkspace,
+  takesNotes = true,
+): Promise<Sighting> {
+  const sources = sourcesOf(reconcile, devfile);
+  const prefix = approvalPrefix(reconcile.workspace.spec);
   const approval = prefix + jsonHash(sources.map(({ digest }) => digest));
   if (!takesNotes) return { changed: [], approval };
-  const [before, given] = [notesOf(pass), pass.annotation(approve)];
+  const [before, given] = [notesOf(reconcile), reconcile.annotation(approve)];
   // An approval of other sources says that its user has not seen these. A takeover says nothing of them.
   const isMistaken = given !== undefined && given !== prefix;
   const noteOf = ({ key, digest }: Source): string =>
     given === approval ? digest : (stringAt(before, key) ?? (isMistaken ? UNSEEN : digest));
   const notes = Object.fromEntries(sources.map((source) => [source.key, noteOf(source)]));
-  await pass.edit({ [approve]: null, ...(!jsonEqual(notes, before) && { [seen]: JSON.stringify(notes) }) });
+  await reconcile.edit({
+    [approve]: null,
+    ...(!jsonEqual(notes, before) && { [seen]: JSON.stringify(notes) }),
+  });
   return { changed: sources.filter(({ key, digest }) => notes[key] !== digest), approval };
 }

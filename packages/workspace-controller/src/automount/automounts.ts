@@ -12,8 +12,8 @@ import {
   type Source,
 } from '@evenkeel/runtime';
 import { configMaps, deployments, secrets } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 
 const FAILED = 'Failed to process automount resources';
 
@@ -49,14 +49,14 @@ export function automountInputs(
   };
 }
 
-export function readAutomounts({ workspace, cache, namespace }: Pass, runningPod?: PodSpec): Automounts {
+export function readAutomounts({ workspace, cache, namespace }: Reconcile, runningPod?: PodSpec): Automounts {
   const claims = labelled(cache, namespace, PersistentVolumeClaim, [Label.mount]);
   return planAutomounts(workspace, { ...automountInputs(cache, namespace), claims, runningPod });
 }
 
 /** A pod that was taken over may share its git files with one that must not get its credentials. */
 export function credentialWarnings(
-  { workspace, cache, namespace }: Pick<Pass, 'workspace' | 'cache' | 'namespace'>,
+  { workspace, cache, namespace }: Pick<Reconcile, 'workspace' | 'cache' | 'namespace'>,
   pod: PodSpec | undefined,
 ): string[] {
   if (!pod || !mountsSharedGitFiles(pod)) return [];
@@ -67,7 +67,7 @@ export function credentialWarnings(
 }
 
 /** Keeps the git and SSH objects current, also under a running pod: a rotated token must reach it. */
-export function syncAutomounts({ client }: Pass, { objects }: Automounts): Promise<void> {
+export function syncAutomounts({ client }: Reconcile, { objects }: Automounts): Promise<void> {
   return failingAs(FAILED, async () => {
     for (const object of objects) {
       // Workspaces share these. `modify` takes turns, where a burst of `apply`s would each write.

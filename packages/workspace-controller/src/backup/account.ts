@@ -1,6 +1,6 @@
 import { Label } from '@evenkeel/devworkspace-api';
 import { type AccessRule, controllerReference, RoleBinding, ServiceAccount } from '@evenkeel/runtime';
-import type { Pass } from '../workspace/scope';
+import type { Reconcile } from '../workspace/reconcile';
 
 const IMAGE_BUILDER = 'system:image-builder';
 
@@ -12,13 +12,13 @@ export const BIND_IMAGE_BUILDER: AccessRule = {
 };
 
 /** Makes an account that may push to the namespace's part of OpenShift's own registry, and returns its name. */
-export async function provisionPusher(pass: Pass): Promise<string> {
-  const { client, id, workspace } = pass;
+export async function provisionPusher(reconcile: Reconcile): Promise<string> {
+  const { client, id, workspace } = reconcile;
   const owned = { labels: { [Label.id]: id }, ownerReferences: [controllerReference(workspace)] };
-  const name = pass.named(`devworkspace-job-runner-${id}`);
+  const name = reconcile.named(`devworkspace-job-runner-${id}`);
   const account = ServiceAccount.manifest({ metadata: { ...name, ...owned } });
   const binding = RoleBinding.manifest({
-    metadata: { ...pass.named(`devworkspace-image-builder-${id}`), ...owned },
+    metadata: { ...reconcile.named(`devworkspace-image-builder-${id}`), ...owned },
     roleRef: { apiGroup: RoleBinding.group, kind: 'ClusterRole', name: IMAGE_BUILDER },
     subjects: [{ kind: 'ServiceAccount', ...name }],
   });

@@ -1,10 +1,10 @@
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { type Controller, defineController, RoleBinding, ServiceAccount } from '@evenkeel/runtime';
 import { cheClusters } from '../cluster/administrators';
-import * as views from '../cluster/views';
 import { podsByClaim } from '../cluster/pods';
-import { Pass } from '../workspace/scope';
-import type { Setup } from '../options';
+import * as views from '../cluster/views';
+import { Reconcile } from '../workspace/reconcile';
+import type { Setup } from '../workspace/setup';
 import { BIND_IMAGE_BUILDER } from './account';
 import { credentialsAccess } from './credentials';
 import { reconcileBackup } from './reconcile';
@@ -48,9 +48,9 @@ export function backupController(setup: Setup): Controller {
         troubles.show(workspace, {}, context);
         return {};
       }
-      const pass = new Pass(workspace, id, context, setup);
-      const { wakeAt = Infinity, overdue } = await reconcileBackup(pass, configuration.read(cache));
-      troubles.show(workspace, { hasFailed: lastBackup(pass)?.isSuccess === false, overdue }, context);
+      const reconcile = new Reconcile(workspace, id, context, setup);
+      const { wakeAt = Infinity, overdue } = await reconcileBackup(reconcile, configuration.read(cache));
+      troubles.show(workspace, { hasFailed: lastBackup(reconcile)?.isSuccess === false, overdue }, context);
       return wakeAt === Infinity ? {} : { requeueAfter: Math.max(wakeAt - clock.now(), 0) };
     },
   });

@@ -2,8 +2,8 @@ import { REGISTRY_SECRET } from '@evenkeel/devfile/internal';
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { isSharedWith } from '@evenkeel/devworkspace-api/internal';
 import { jsonEqual, keyOf, type KindAccess, Secret } from '@evenkeel/runtime';
-import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 
 const COPIED_FROM = 'evenkeel.dev/copied-from';
 const KEY = '.dockerconfigjson';
@@ -16,8 +16,8 @@ export function credentialsAccess(operatorNamespace: string): KindAccess {
  * Sees to it that the namespace has credentials for the registry, if any are configured. Its own Secret wins.
  * Every workspace can read its namespace's Secrets, so the operator's is copied only to where it is shared.
  */
-export async function provideCredentials(pass: Pass): Promise<void> {
-  const { cache, client, namespace, setup } = pass;
+export async function provideCredentials(reconcile: Reconcile): Promise<void> {
+  const { cache, client, namespace, setup } = reconcile;
   const { configuration } = setup;
   // Never from an external configuration, which could name any of the operator's Secrets.
   const name = configuration.read(cache).workspace.backupCronJob?.registry.authSecret;
@@ -25,7 +25,7 @@ export async function provideCredentials(pass: Pass): Promise<void> {
   const ref = { name, namespace: configuration.namespace };
   const [source, present] = await Promise.all([
     client.get(Secret, ref),
-    client.get(Secret, pass.named(REGISTRY_SECRET)),
+    client.get(Secret, reconcile.named(REGISTRY_SECRET)),
   ]);
   if (!source?.data?.[KEY] || !isSharedWith(source, namespace)) {
     if (present) return;
@@ -40,7 +40,7 @@ export async function provideCredentials(pass: Pass): Promise<void> {
   if (present && (!isCopy || present.metadata.uid === source.metadata.uid)) return;
   const copy = Secret.manifest({
     metadata: {
-      ...pass.named(REGISTRY_SECRET),
+      ...reconcile.named(REGISTRY_SECRET),
       labels: { [Label.watchSecret]: 'true' },
       annotations: { [COPIED_FROM]: keyOf(ref) },
     },
@@ -49,19 +49,19 @@ export async function provideCredentials(pass: Pass): Promise<void> {
   });
   await failingAs(`Cannot copy Secret ${keyOf(ref)}`, () => client.modify(Secret, copy, () => copy));
   if (present) return;
-  pass.context.events.warning(
-    pass.workspace,
+  reconcile.context.events.warning(
+    reconcile.workspace,
     'BackupCredentialsShared',
     `Copied Secret ${keyOf(ref)}, with which this namespace's users reach every backup that it reaches. Prefer a Secret ${REGISTRY_SECRET} for each namespace`,
   );
 }
 
 /** A workspace that has its files needs no registry, so a lack of credentials does not fail its start. */
-export async function offerCredentials(pass: Pass): Promise<void> {
+export async function offerCredentials(reconcile: Reconcile): Promise<void> {
   try {
-    await provideCredentials(pass);
+    await provideCredentials(reconcile);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    pass.context.events.warning(pass.workspace, 'BackupCredentialsMissing', error.message);
+    reconcile.context.events.warning(reconcile.workspace, 'BackupCredentialsMissing', error.message);
   }
 }

@@ -2,33 +2,33 @@ import { backupContainer, REGISTRY_VOLUME } from '@evenkeel/devfile/internal';
 import { Annotation, type EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { controllerReference, findCondition, isOwnedBy, Job, type Manifest } from '@evenkeel/runtime';
 import { labelledPullSecrets } from '../access/pull-secrets';
-import { jobs } from '../cluster/views';
 import { hasEnded, workspacePods } from '../cluster/pods';
-import type { Pass } from '../workspace/scope';
+import { jobs } from '../cluster/views';
 import { jobLabels, jobPod, jobSecurityContext } from '../storage/job-pod';
 import type { ProjectsPlace } from '../storage/projects';
+import type { Reconcile } from '../workspace/reconcile';
 
 const BACKUP_LABEL = { 'controller.devfile.io/backup-job': 'true' };
 const DEADLINE_SECONDS = 3 * 3600;
 
 /** The Job that reads the workspace's projects. Its name allows a workspace only one. */
 export function backupJobFor(
-  pass: Pass,
+  reconcile: Reconcile,
   global: EffectiveConfig,
   { claim, directory }: ProjectsPlace,
   serviceAccountName: string | undefined,
 ): Manifest<Job> {
-  const { workspace, setup } = pass;
+  const { workspace, setup } = reconcile;
   const { backupCronJob } = global.workspace;
-  const labels = { ...jobLabels(pass), ...BACKUP_LABEL };
-  const restricted = pass.annotation(Annotation.restrictedAccess);
-  const settings = { backupCronJob, containerSecurityContext: jobSecurityContext(pass) };
-  const config = { ...pass.config, workspace: { ...pass.config.workspace, ...settings } };
+  const labels = { ...jobLabels(reconcile), ...BACKUP_LABEL };
+  const restricted = reconcile.annotation(Annotation.restrictedAccess);
+  const settings = { backupCronJob, containerSecurityContext: jobSecurityContext(reconcile) };
+  const config = { ...reconcile.config, workspace: { ...reconcile.config.workspace, ...settings } };
   const data = { name: 'workspace-data', subPath: directory };
   const scratch = { name: 'scratch' };
   return Job.manifest({
     metadata: {
-      ...pass.named(`backup-${pass.id}`),
+      ...reconcile.named(`backup-${reconcile.id}`),
       labels,
       ownerReferences: [controllerReference(workspace)],
     },
@@ -41,9 +41,9 @@ export function backupJobFor(
           ...(restricted && { annotations: { [Annotation.restrictedAccess]: restricted } }),
         },
         spec: {
-          ...jobPod(pass, claim.name),
+          ...jobPod(reconcile, claim.name),
           ...(serviceAccountName && { serviceAccountName, automountServiceAccountToken: true }),
-          imagePullSecrets: labelledPullSecrets(pass).map((name) => ({ name })),
+          imagePullSecrets: labelledPullSecrets(reconcile).map((name) => ({ name })),
           terminationGracePeriodSeconds: 5,
           volumes: [
             { name: data.name, persistentVolumeClaim: { claimName: claim.name } },
@@ -58,14 +58,14 @@ export function backupJobFor(
 }
 
 /** The workspace's backup Jobs, those that the DevWorkspace Operator left included. */
-export function backupJobsOf({ cache, selector, workspace }: Pass): Job[] {
+export function backupJobsOf({ cache, selector, workspace }: Reconcile): Job[] {
   return cache
     .list(jobs, { ...selector, labels: { ...selector.labels, ...BACKUP_LABEL } })
     .filter((job) => isOwnedBy(job, workspace) && !job.metadata.deletionTimestamp);
 }
 
 /** Two Jobs could land on different nodes, and most claims attach to one. */
-export function backupJobOn({ cache, namespace }: Pass, claimName: string): Job | undefined {
+export function backupJobOn({ cache, namespace }: Reconcile, claimName: string): Job | undefined {
   const mounts = ({ spec }: Job): boolean =>
     (spec?.template.spec?.volumes ?? []).some((it) => it.persistentVolumeClaim?.claimName === claimName);
   return cache.list(jobs, { namespace, labels: BACKUP_LABEL }).find((job) => !endOf(job) && mounts(job));
@@ -86,9 +86,9 @@ export function endOf(job: Job): JobEnd | undefined {
 }
 
 /** Call it before the files change. Returns whether a backup's pod may still be reading them. */
-export async function interruptBackup(pass: Pass): Promise<boolean> {
-  for (const job of backupJobsOf(pass)) if (!endOf(job)) await pass.client.delete(Job, job);
-  const { cache, selector } = pass;
+export async function interruptBackup(reconcile: Reconcile): Promise<boolean> {
+  for (const job of backupJobsOf(reconcile)) if (!endOf(job)) await reconcile.client.delete(Job, job);
+  const { cache, selector } = reconcile;
   const pods = cache.list(workspacePods, { ...selector, labels: { ...selector.labels, ...BACKUP_LABEL } });
   return pods.some((pod) => !hasEnded(pod));
 }

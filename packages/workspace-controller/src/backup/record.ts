@@ -1,5 +1,5 @@
 import { type Job, Pod } from '@evenkeel/runtime';
-import type { Pass } from '../workspace/scope';
+import type { Reconcile } from '../workspace/reconcile';
 import type { JobEnd } from './job';
 
 // The DevWorkspace Operator's annotations, which Che's dashboard shows.
@@ -9,20 +9,25 @@ const ERROR = 'controller.devfile.io/last-backup-error';
 const MAX_ERROR_BYTES = 1024;
 
 /** The last attempt, with its end in epoch milliseconds. */
-export function lastBackup(pass: Pass): { readonly isSuccess: boolean; readonly at: number } | undefined {
-  const at = Date.parse(pass.annotation(FINISHED_AT) ?? '');
-  return Number.isNaN(at) ? undefined : { isSuccess: pass.annotation(SUCCESSFUL) === 'true', at };
+export function lastBackup(
+  reconcile: Reconcile,
+): { readonly isSuccess: boolean; readonly at: number } | undefined {
+  const at = Date.parse(reconcile.annotation(FINISHED_AT) ?? '');
+  return Number.isNaN(at) ? undefined : { isSuccess: reconcile.annotation(SUCCESSFUL) === 'true', at };
 }
 
-export async function recordBackup(pass: Pass, { isSuccess, time, message = '' }: JobEnd): Promise<void> {
+export async function recordBackup(
+  reconcile: Reconcile,
+  { isSuccess, time, message = '' }: JobEnd,
+): Promise<void> {
   const { read } = new TextEncoder().encodeInto(message, new Uint8Array(MAX_ERROR_BYTES));
   const error = isSuccess ? null : message.slice(0, read);
-  await pass.edit({ [SUCCESSFUL]: String(isSuccess), [FINISHED_AT]: time, [ERROR]: error });
-  if (error !== null) pass.context.events.warning(pass.workspace, 'BackupFailed', error);
+  await reconcile.edit({ [SUCCESSFUL]: String(isSuccess), [FINISHED_AT]: time, [ERROR]: error });
+  if (error !== null) reconcile.context.events.warning(reconcile.workspace, 'BackupFailed', error);
 }
 
 /** A Job says only that it gave up. The cause is in what its pod printed last. */
-export async function withCause({ client, namespace }: Pass, job: Job, end: JobEnd): Promise<JobEnd> {
+export async function withCause({ client, namespace }: Reconcile, job: Job, end: JobEnd): Promise<JobEnd> {
   if (end.isSuccess) return end;
   const labels = { 'batch.kubernetes.io/controller-uid': job.metadata.uid };
   const cause = (await client.list(Pod, { namespace, labels }))

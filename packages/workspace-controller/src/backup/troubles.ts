@@ -1,5 +1,5 @@
 import { keyOf, type KubeObject, type ObjectName } from '@evenkeel/runtime';
-import type { Context } from '../workspace/scope';
+import type { Context } from '../workspace/reconcile';
 
 const GAUGE = {
   name: 'evenkeel_workspace_backup_trouble',

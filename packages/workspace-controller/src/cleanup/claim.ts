@@ -11,11 +11,11 @@ import {
   StatefulSet,
   stringAt,
 } from '@evenkeel/runtime';
-import { hasEnded } from '../cluster/pods';
 import { idOf } from '../cluster/identity';
-import type { Pass } from '../workspace/scope';
-import { isOrphaning, keptDirectories } from './orphan';
+import { hasEnded } from '../cluster/pods';
 import { type ClaimRef, readRecord, sharedClaimsOf } from '../status/storage-record';
+import type { Reconcile } from '../workspace/reconcile';
+import { isOrphaning, keptDirectories } from './orphan';
 
 /** What can need a claim while it has no pod, beside the kinds that the controller caches. */
 export const CLAIM_USERS_ACCESS = [StatefulSet, CronJob].map((kind) => ({ kind, verbs: ['list'] as const }));
@@ -24,24 +24,24 @@ export const CLAIM_USERS_ACCESS = [StatefulSet, CronJob].map((kind) => ({ kind, 
  * Deletes a shared claim on proof that an operator made it, that this workspace used it, and that nothing
  * else needs it. Returns whether it did.
  */
-export async function releaseClaim(pass: Pass, { name, uid }: ClaimRef): Promise<boolean> {
-  const { client, namespace } = pass;
+export async function releaseClaim(reconcile: Reconcile, { name, uid }: ClaimRef): Promise<boolean> {
+  const { client, namespace } = reconcile;
   // The cache can only rule it out.
-  if (!uid || pass.neighbours().some((other) => mayHaveFilesOn(other, name))) return false;
+  if (!uid || reconcile.neighbours().some((other) => mayHaveFilesOn(other, name))) return false;
 
-  const leaving = new Set([pass.id]);
+  const leaving = new Set([reconcile.id]);
   for (const other of await client.list(DevWorkspace, { namespace })) {
-    if (other.metadata.uid === pass.workspace.metadata.uid || !mayHaveFilesOn(other, name)) continue;
+    if (other.metadata.uid === reconcile.workspace.metadata.uid || !mayHaveFilesOn(other, name)) continue;
     if (!other.metadata.deletionTimestamp || (await isOrphaning(client, other))) return false;
     leaving.add(idOf(other));
   }
-  const users = await workloadsOn(pass, name);
+  const users = await workloadsOn(reconcile, name);
   if (users.some(({ metadata }) => !leaving.has(metadata.labels?.[Label.id] ?? ''))) return false;
 
   // Read last: a workspace that leaves its files marks the claim before it disappears.
-  const claim = await client.get(PersistentVolumeClaim, pass.named(name));
+  const claim = await client.get(PersistentVolumeClaim, reconcile.named(name));
   if (claim?.metadata.uid !== uid || !isOnlyForWorkspaces(claim)) return false;
-  if (keptDirectories(claim).some((directory) => directory !== pass.id)) return false;
+  if (keptDirectories(claim).some((directory) => directory !== reconcile.id)) return false;
   await client.delete(PersistentVolumeClaim, claim, { resourceVersion: claim.metadata.resourceVersion });
   return true;
 }
@@ -67,7 +67,7 @@ function mayHaveFilesOn(workspace: DevWorkspace, claimName: string): boolean {
   );
 }
 
-async function workloadsOn({ client, namespace }: Pass, claimName: string): Promise<KubeObject[]> {
+async function workloadsOn({ client, namespace }: Reconcile, claimName: string): Promise<KubeObject[]> {
   const mounts = (pod: PodSpec | undefined): boolean =>
     (pod?.volumes ?? []).some(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName === claimName);
   const [pods, cronJobs, ...others] = await Promise.all([

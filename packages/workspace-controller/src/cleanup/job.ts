@@ -1,6 +1,6 @@
 import { controllerReference, Job, jsonHash, type Manifest, type PodSpec } from '@evenkeel/runtime';
-import type { Pass } from '../workspace/scope';
 import { jobLabels, jobPod, jobSecurityContext } from '../storage/job-pod';
+import type { Reconcile } from '../workspace/reconcile';
 
 const MOUNT_PATH = '/tmp/devworkspaces/';
 /**
@@ -16,20 +16,20 @@ export function cleanupJobName(id: string): string {
 }
 
 /** The Job that removes the workspace's directory, and nothing else, from the shared claim. */
-export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
-  const { id, workspace } = pass;
+export function cleanupJobFor(reconcile: Reconcile, claimName: string): Manifest<Job> {
+  const { id, workspace } = reconcile;
   const name = cleanupJobName(id);
-  const labels = jobLabels(pass);
+  const labels = jobLabels(reconcile);
   const pod: PodSpec = {
-    ...jobPod(pass, claimName),
+    ...jobPod(reconcile, claimName),
     volumes: [{ name: claimName, persistentVolumeClaim: { claimName } }],
     containers: [
       {
         name,
-        image: pass.setup.cleanupImage,
+        image: reconcile.setup.cleanupImage,
         command: ['/bin/sh'],
         args: ['-c', REMOVE, 'cleanup', `${MOUNT_PATH}${id}`],
-        securityContext: jobSecurityContext(pass),
+        securityContext: jobSecurityContext(reconcile),
         resources: { requests: { memory: '32Mi', cpu: '5m' }, limits: { memory: '100Mi', cpu: '50m' } },
         volumeMounts: [{ name: claimName, mountPath: MOUNT_PATH }],
       },
@@ -37,7 +37,7 @@ export function cleanupJobFor(pass: Pass, claimName: string): Manifest<Job> {
   };
   return Job.manifest({
     metadata: {
-      ...pass.named(name),
+      ...reconcile.named(name),
       labels,
       annotations: { [POD_HASH]: jsonHash(pod) },
       ownerReferences: [controllerReference(workspace)],

@@ -7,9 +7,8 @@ import {
   PersistentVolumeClaim,
   ServiceAccount,
 } from '@evenkeel/runtime';
-import { ownAccountName } from '../access/service-account';
-import { idOf } from '../cluster/identity';
-import type { Pass } from '../workspace/scope';
+import { idOf, ownAccountName } from '../cluster/identity';
+import type { Reconcile } from '../workspace/reconcile';
 
 /** On a shared claim, before the name of each directory that has outlived its workspace on purpose. */
 const KEPT = 'kept.evenkeel.dev/';
@@ -39,8 +38,12 @@ export function keptDirectories({ metadata }: PersistentVolumeClaim): string[] {
 }
 
 /** Says on the claim whether the workspace's directory outlives it, for the last workspace to read. */
-export async function markKept(pass: Pass, claim: PersistentVolumeClaim, isKept: boolean): Promise<void> {
-  if (keptDirectories(claim).includes(pass.id) === isKept) return;
-  const annotations = { [`${KEPT}${pass.id}`]: isKept ? pass.workspace.metadata.name : null };
-  await pass.client.patch(PersistentVolumeClaim, claim, { metadata: { annotations } });
+export async function markKept(
+  reconcile: Reconcile,
+  claim: PersistentVolumeClaim,
+  isKept: boolean,
+): Promise<void> {
+  if (keptDirectories(claim).includes(reconcile.id) === isKept) return;
+  const annotations = { [`${KEPT}${reconcile.id}`]: isKept ? reconcile.workspace.metadata.name : null };
+  await reconcile.client.patch(PersistentVolumeClaim, claim, { metadata: { annotations } });
 }

@@ -92,3 +92,7 @@ export function lacksOwnId(workspace: DevWorkspace, cache: Cache): boolean {
       .some((other) => storedId(other) !== '')
   );
 }
+
+export function ownAccountName(id: string): string {
+  return `${id}-sa`;
+}

@@ -1,13 +1,13 @@
 import { Label } from '@evenkeel/devworkspace-api';
 import { PersistentVolumeClaim } from '@evenkeel/runtime';
 import { readNamespaceSettings } from '../cluster/namespace-settings';
-import type { Pass } from '../workspace/scope';
-import type { Evidence, MountedClaim, Policy } from './diagnosis';
 import { podsByClaim, type WorkspacePod, workspacePods } from '../cluster/pods';
+import type { Reconcile } from '../workspace/reconcile';
+import type { Evidence, MountedClaim, Policy } from './diagnosis';
 
 /** Reads the workspace's pods, their Events and their claims. Reading them is what makes a new Event wake the workspace. */
-export function gatherEvidence(pass: Pass, isRelevant: (pod: WorkspacePod) => boolean): Evidence[] {
-  const { cache, namespace, selector, setup } = pass;
+export function gatherEvidence(reconcile: Reconcile, isRelevant: (pod: WorkspacePod) => boolean): Evidence[] {
+  const { cache, namespace, selector, setup } = reconcile;
   return cache
     .list(workspacePods, selector)
     .filter(isRelevant)
@@ -15,18 +15,22 @@ export function gatherEvidence(pass: Pass, isRelevant: (pod: WorkspacePod) => bo
       const events = cache.lookup(setup.podEvents, pod.metadata.uid, { namespace });
       // Claims only explain Events, and reading who holds one follows every neighbour's pod.
       const claims = events.length > 0 ? pod.claims : [];
-      return { pod, events, claims: claims.map(({ volume, name }) => inspectClaim(pass, pod, volume, name)) };
+      return {
+        pod,
+        events,
+        claims: claims.map(({ volume, name }) => inspectClaim(reconcile, pod, volume, name)),
+      };
     });
 }
 
-function inspectClaim(pass: Pass, pod: WorkspacePod, volume: string, name: string): MountedClaim {
-  const claim = pass.cache.get(PersistentVolumeClaim, pass.named(name));
+function inspectClaim(reconcile: Reconcile, pod: WorkspacePod, volume: string, name: string): MountedClaim {
+  const claim = reconcile.cache.get(PersistentVolumeClaim, reconcile.named(name));
   const isExclusive = claim?.spec?.accessModes?.includes('ReadWriteOncePod');
-  const holders = pass.cache
-    .lookup(podsByClaim, `${pass.namespace}/${name}`, { namespace: pass.namespace })
+  const holders = reconcile.cache
+    .lookup(podsByClaim, `${reconcile.namespace}/${name}`, { namespace: reconcile.namespace })
     // Pods on one node can share a claim, and one that is still pending is in the same queue.
     .filter((other) => (isExclusive ? true : other.nodeName !== pod.nodeName && hasStarted(other)))
-    .filter(({ metadata }) => metadata.labels?.[Label.id] !== pass.id)
+    .filter(({ metadata }) => metadata.labels?.[Label.id] !== reconcile.id)
     .map(({ metadata }) => metadata.labels?.[Label.name] ?? metadata.name);
   return {
     volume,
@@ -40,15 +44,15 @@ function hasStarted({ phase, containers }: WorkspacePod): boolean {
   return phase === 'Running' || containers.some(({ state }) => state !== 'creating');
 }
 
-export function policyOf(pass: Pass): Policy {
-  const { config, setup, now } = pass;
-  const ignored = [...config.workspace.ignoredUnrecoverableEvents, ...ignoredInNamespace(pass)];
+export function policyOf(reconcile: Reconcile): Policy {
+  const { config, setup, now } = reconcile;
+  const ignored = [...config.workspace.ignoredUnrecoverableEvents, ...ignoredInNamespace(reconcile)];
   return { thresholds: setup.thresholds, schedulingGraceMs: setup.schedulingGraceMs, ignored, now };
 }
 
-function ignoredInNamespace(pass: Pass): readonly string[] {
+function ignoredInNamespace(reconcile: Reconcile): readonly string[] {
   try {
-    return readNamespaceSettings(pass).ignoredUnrecoverableEvents;
+    return readNamespaceSettings(reconcile).ignoredUnrecoverableEvents;
   } catch {
     // The next start reports it. A pod that is already there should not fail for it.
     return [];

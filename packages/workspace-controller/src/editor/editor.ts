@@ -1,8 +1,8 @@
-import type { Pass } from '../workspace/scope';
 import { Waiting } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 
-/** Passes once the main URL answers. A running workspace is not asked again: one slow answer proves nothing. */
-export async function awaitEditor({ status, progress, config, context, setup }: Pass): Promise<void> {
+/** Returns once the main URL answers. A running workspace is not asked again: one slow answer proves nothing. */
+export async function awaitEditor({ status, progress, config, context, setup }: Reconcile): Promise<void> {
   const url = status.phase === 'Running' ? undefined : healthUrlOf(progress.mainUrl ?? status.mainUrl ?? '');
   if (url) {
     const { signal, log } = context;
@@ -15,7 +15,7 @@ export async function awaitEditor({ status, progress, config, context, setup }: 
     // A 4xx comes from an editor that is up, but wants a login or has no such path.
     if (![2, 4].includes(Math.floor(code / 100))) throw waiting('Waiting for editor to start');
   }
-  progress.pass('Ready');
+  progress.complete('Ready');
 }
 
 function waiting(message: string): Waiting {

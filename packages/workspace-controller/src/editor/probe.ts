@@ -1,11 +1,5 @@
-import type { ProxySettings } from '@evenkeel/devworkspace-api';
 import { proxyFor, webGet } from '@evenkeel/runtime/internal';
-
-/** Asks an editor whether it is up. Resolves to the HTTP status, and rejects when no answer comes. */
-export type HealthProbe = (
-  url: URL,
-  options: { readonly signal: AbortSignal; readonly proxy?: ProxySettings },
-) => Promise<number>;
+import type { HealthProbe } from '../workspace/setup';
 
 const TIMEOUT_MS = 500;
 const MAX_REDIRECTS = 3;

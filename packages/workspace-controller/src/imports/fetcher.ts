@@ -5,6 +5,7 @@ import { layerProxy } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, formatDuration, jsonHash, messageOf, parseDuration } from '@evenkeel/runtime';
 import { webGet } from '@evenkeel/runtime/internal';
 import { LRUCache } from 'lru-cache';
+import type { ImportFetcher, ImportRequest } from '../workspace/setup';
 import { type Answer, download } from './download';
 
 const CACHE_CHARACTERS = 16 * 1024 * 1024;
@@ -29,20 +30,6 @@ export interface ImportOptions {
   readonly fetch?: (url: string, signal: AbortSignal) => Promise<string>;
   /** Replaces DNS. */
   readonly resolve?: (host: string) => Promise<readonly string[]>;
-}
-
-export interface ImportRequest {
-  readonly signal: AbortSignal;
-  readonly now: number;
-  /** Answers are reused only within a scope. With one per start, each start sees the current files. */
-  readonly scope?: string;
-  readonly proxy?: ProxySettings;
-  /** PEM certificates to trust besides the usual ones. */
-  readonly certificates?: readonly string[];
-}
-
-export interface ImportFetcher {
-  fetch(url: string, request: ImportRequest): Promise<string>;
 }
 
 const resolveByDns = async (host: string): Promise<string[]> =>

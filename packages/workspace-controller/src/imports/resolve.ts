@@ -9,15 +9,15 @@ import { DevWorkspaceTemplate, Label, type RoutingStatus, type Template } from '
 import { ConfigMap, messageOf } from '@evenkeel/runtime';
 import { applyOver, isRejection } from '../cluster/apply';
 import { configMaps } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
 import { failingAs, Failure } from '../status/outcome';
 import { configKeepingHome } from '../storage/place';
+import type { Reconcile } from '../workspace/reconcile';
 
 /** An import could not be fetched, which may be the registry's fault rather than the devfile's. */
 export class FetchFailure extends Failure {}
 
 /** Those of the global configuration and of the workspace's own. A user's may not name just any ConfigMap. */
-async function certificatesOf({ client, config, external }: Pass): Promise<string[]> {
+async function certificatesOf({ client, config, external }: Reconcile): Promise<string[]> {
   const home = external.object?.metadata.namespace;
   const [globalRef, ownRef] = [config, external.object?.config].map(
     (it) => it?.routing?.tlsCertificateConfigmapRef,
@@ -31,8 +31,8 @@ async function certificatesOf({ client, config, external }: Pass): Promise<strin
 }
 
 /** Flattens the devfile. Templates are read live: they are large, and needed only at a start. */
-export async function resolveDevfile(pass: Pass): Promise<ResolvedWorkspace> {
-  const { workspace, config, client, context, setup, progress } = pass;
+export async function resolveDevfile(reconcile: Reconcile): Promise<ResolvedWorkspace> {
+  const { workspace, config, client, context, setup, progress } = reconcile;
   const { signal } = context;
 
   // Flattening blames the devfile for whatever an importer throws, but the API server may only have had a bad moment.
@@ -45,16 +45,16 @@ export async function resolveDevfile(pass: Pass): Promise<ResolvedWorkspace> {
   const importer: Importer = {
     template: (ref) => client.get(DevWorkspaceTemplate, ref).catch(noteHiccup),
     async fetch(url) {
-      const certificates = await certificatesOf(pass).catch(noteHiccup);
+      const certificates = await certificatesOf(reconcile).catch(noteHiccup);
       const scope = `${workspace.metadata.uid}/${workspace.metadata.generation ?? 0}`;
-      const request = { scope, signal, now: pass.now, proxy: config.managerProxy, certificates };
+      const request = { scope, signal, now: reconcile.now, proxy: config.managerProxy, certificates };
       return context.offload(setup.fetcher.fetch(url, request)).catch((error: unknown) => {
         failedUrls.push(url);
         throw error;
       });
     },
   };
-  const resolved = await resolveWorkspace(workspace, configKeepingHome(pass), importer).catch(
+  const resolved = await resolveWorkspace(workspace, configKeepingHome(reconcile), importer).catch(
     (error: unknown) => {
       signal.throwIfAborted();
       throw hiccups[0] ?? (failedUrls.length > 0 ? new FetchFailure(messageOf(error), 'BadRequest') : error);
@@ -65,12 +65,12 @@ export async function resolveDevfile(pass: Pass): Promise<ResolvedWorkspace> {
     warnings.push('Projects are not cloned: set workspace.projectClone.image in the operator configuration');
   }
   progress.warn(...warnings);
-  progress.pass('DevWorkspaceResolved');
+  progress.complete('DevWorkspaceResolved');
   return { ...resolved, warnings };
 }
 
 /** The workspace's own components, with its variables filled in; undefined if they make no sense alone. */
-export async function resolveWithoutImports({ workspace, config }: Pass): Promise<Template | undefined> {
+export async function resolveWithoutImports({ workspace, config }: Reconcile): Promise<Template | undefined> {
   const { variables, components = [] } = workspace.spec?.template ?? {};
   const template = { variables, components: components.filter((own) => own.kubernetes ?? own.openshift) };
   if (template.components.length === 0) return undefined;
@@ -89,10 +89,10 @@ export async function resolveWithoutImports({ workspace, config }: Pass): Promis
 }
 
 export async function applyMetadata(
-  pass: Pass,
+  reconcile: Reconcile,
   devfile: ResolvedWorkspace,
   routing: RoutingStatus,
 ): Promise<void> {
-  const configMap = metadataConfigMap(pass.workspace, devfile, routing.exposedEndpoints);
-  await failingAs('Error provisioning metadata configmap', () => applyOver(pass, configMaps, configMap));
+  const configMap = metadataConfigMap(reconcile.workspace, devfile, routing.exposedEndpoints);
+  await failingAs('Error provisioning metadata configmap', () => applyOver(reconcile, configMaps, configMap));
 }

@@ -1,24 +1,27 @@
 import { type DevWorkspace, Finalizer as Name } from '@evenkeel/devworkspace-api';
 import type { CleanupResult, Finalizer } from '@evenkeel/runtime';
 import { revokeLegacyScc, revokeRoles } from '../access/revoke';
+import { cleanStorage } from '../cleanup/files';
 import { isRejection } from '../cluster/apply';
+import { idOf, lacksOwnId } from '../cluster/identity';
 import { namespaces } from '../cluster/views';
-import type { Setup } from '../options';
 import { Failure, Waiting } from '../status/outcome';
 import { terminatingStatus } from '../status/status';
-import { cleanStorage } from '../cleanup/files';
-import { idOf, lacksOwnId } from '../cluster/identity';
-import { Pass } from '../workspace/scope';
+import { Reconcile } from '../workspace/reconcile';
+import type { Setup } from '../workspace/setup';
 
 /** What must happen before a workspace disappears. Garbage collection removes the objects that it owns. */
 export function workspaceFinalizers(setup: Setup): Finalizer<DevWorkspace>[] {
-  const finalizer = (name: string, work: (pass: Pass) => Promise<void>): Finalizer<DevWorkspace> => ({
+  const finalizer = (
+    name: string,
+    work: (reconcile: Reconcile) => Promise<void>,
+  ): Finalizer<DevWorkspace> => ({
     name,
     onDemand: true,
     cleanup(workspace, context) {
       // A copy of a workspace's manifest has its finalizers and its id override, but none of its files.
       if (lacksOwnId(workspace, context.cache)) return {};
-      return attempt(new Pass(workspace, idOf(workspace), context, setup), work);
+      return attempt(new Reconcile(workspace, idOf(workspace), context, setup), work);
     },
   });
   return [
@@ -29,26 +32,29 @@ export function workspaceFinalizers(setup: Setup): Finalizer<DevWorkspace>[] {
 }
 
 /** A terminating namespace takes everything with it, and admits no Job. */
-function unlessNamespaceIsGoing(work: (pass: Pass) => Promise<void>): (pass: Pass) => Promise<void> {
-  return async (pass) => {
-    if (!pass.cache.get(namespaces, { name: pass.namespace })?.metadata.deletionTimestamp) await work(pass);
+function unlessNamespaceIsGoing(
+  work: (reconcile: Reconcile) => Promise<void>,
+): (reconcile: Reconcile) => Promise<void> {
+  return async (reconcile) => {
+    if (!reconcile.cache.get(namespaces, { name: reconcile.namespace })?.metadata.deletionTimestamp)
+      await work(reconcile);
   };
 }
 
 async function attempt(
-  pass: Pass,
-  work: (pass: Pass) => Promise<void>,
+  reconcile: Reconcile,
+  work: (reconcile: Reconcile) => Promise<void>,
 ): Promise<CleanupResult<DevWorkspace>> {
   try {
-    await work(pass);
-    return { status: terminatingStatus(pass.status, {}, pass.now) };
+    await work(reconcile);
+    return { status: terminatingStatus(reconcile.status, {}, reconcile.now) };
   } catch (error) {
     if (error instanceof Waiting) {
-      const status = terminatingStatus(pass.status, error.details, pass.now);
+      const status = terminatingStatus(reconcile.status, error.details, reconcile.now);
       return { status, pending: true, requeueAfter: error.details.retryAfter };
     }
     if (!(error instanceof Failure) && !isRejection(error)) throw error;
-    const status = terminatingStatus(pass.status, { error: error.message }, pass.now);
+    const status = terminatingStatus(reconcile.status, { error: error.message }, reconcile.now);
     // Nothing in the cache says when a quota or a policy relents.
     return { status, pending: true, requeueAfter: error instanceof Failure ? undefined : '1m' };
   }

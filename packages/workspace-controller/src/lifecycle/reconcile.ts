@@ -1,14 +1,14 @@
 import { Annotation, type DevWorkspace, Finalizer } from '@evenkeel/devworkspace-api';
 import type { ReconcileResult } from '@evenkeel/runtime';
 import { sightAtRest } from '../access/authorization';
-import type { Setup } from '../options';
-import { dropRemovedSources } from '../provisioning/component-inventory';
-import { transitionTime } from '../status/conditions';
-import { adoptStorage } from '../storage/deployed';
-import { sharedClaimsOf } from '../status/storage-record';
 import { deleteCleanupJob } from '../cleanup/directory';
 import { claimId, idFailure, idOf } from '../cluster/identity';
-import { type Context, Pass } from '../workspace/scope';
+import { dropRemovedSources } from '../provisioning/component-inventory';
+import { transitionTime } from '../status/conditions';
+import { sharedClaimsOf } from '../status/storage-record';
+import { adoptStorage } from '../storage/deployed';
+import { type Context, Reconcile } from '../workspace/reconcile';
+import type { Setup } from '../workspace/setup';
 import { formerId } from './restore';
 import { start } from './start';
 import { stop } from './stop';
@@ -18,13 +18,13 @@ export async function reconcileWorkspace(
   context: Context,
   setup: Setup,
 ): Promise<ReconcileResult<DevWorkspace>> {
-  const pass = new Pass(workspace, idOf(workspace), context, setup);
-  const hasFailed = (): boolean => pass.status.phase === 'Failing';
+  const reconcile = new Reconcile(workspace, idOf(workspace), context, setup);
+  const hasFailed = (): boolean => reconcile.status.phase === 'Failing';
 
   const id = formerId(workspace, context.cache);
   if (id) {
-    await pass.edit({ [Annotation.idOverride]: id });
-    const { annotations } = pass.workspace.metadata;
+    await reconcile.edit({ [Annotation.idOverride]: id });
+    const { annotations } = reconcile.workspace.metadata;
     return reconcileWorkspace(
       { ...workspace, metadata: { ...workspace.metadata, annotations } },
       context,
@@ -33,34 +33,34 @@ export async function reconcileWorkspace(
   }
   const problem = await claimId(workspace, context, setup.idLock);
   if (problem) {
-    await pass.save({
+    await reconcile.save({
       devworkspaceId: '',
       phase: 'Failed',
       message: idFailure(problem),
     });
     return {};
   }
-  await adoptStorage(pass);
+  await adoptStorage(reconcile);
   // `kubectl replace` drops it, and the files would outlive a workspace that is not started again.
-  if (sharedClaimsOf(pass.storage).length > 0) await context.addFinalizer(Finalizer.storage);
-  await deleteCleanupJob(pass);
+  if (sharedClaimsOf(reconcile.storage).length > 0) await context.addFinalizer(Finalizer.storage);
+  await deleteCleanupJob(reconcile);
   if (workspace.spec?.started) {
-    const requeueAfter = hasFailed() ? undefined : await start(pass);
-    if (pass.status.phase === 'Running') await sightAtRest(pass);
+    const requeueAfter = hasFailed() ? undefined : await start(reconcile);
+    if (reconcile.status.phase === 'Running') await sightAtRest(reconcile);
     if (!hasFailed()) return { requeueAfter };
 
-    const timeToDebug = debugDeadline(pass) - pass.now;
+    const timeToDebug = debugDeadline(reconcile) - reconcile.now;
     if (timeToDebug > 0) return { requeueAfter: timeToDebug };
-    await pass.edit({ [Annotation.startedAt]: null }, { started: false });
+    await reconcile.edit({ [Annotation.startedAt]: null }, { started: false });
   }
-  await stop(pass);
-  await dropRemovedSources(pass);
-  if (!workspace.spec?.started) await sightAtRest(pass);
+  await stop(reconcile);
+  await dropRemovedSources(reconcile);
+  if (!workspace.spec?.started) await sightAtRest(reconcile);
   return {};
 }
 
 /** In debug mode a failed workspace keeps its pod for a while, to be looked into. */
-function debugDeadline(pass: Pass): number {
-  if (pass.annotation(Annotation.debugStart) !== 'true') return 0;
-  return transitionTime(pass.status.conditions, 'FailedStart') + pass.config.progressTimeoutMs;
+function debugDeadline(reconcile: Reconcile): number {
+  if (reconcile.annotation(Annotation.debugStart) !== 'true') return 0;
+  return transitionTime(reconcile.status.conditions, 'FailedStart') + reconcile.config.progressTimeoutMs;
 }

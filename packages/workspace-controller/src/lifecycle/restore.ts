@@ -1,8 +1,8 @@
 import { Annotation, type DevWorkspace, Finalizer, Label } from '@evenkeel/devworkspace-api';
 import type { Cache } from '@evenkeel/runtime';
-import { deployments } from '../cluster/views';
 import { idOf, workspacesById } from '../cluster/identity';
-import type { Pass } from '../workspace/scope';
+import { deployments } from '../cluster/views';
+import type { Reconcile } from '../workspace/reconcile';
 
 // A workspace that is restored from a backup or a saved manifest has a new uid and no status, and so a new id.
 
@@ -14,7 +14,7 @@ function prefixOf({ metadata: { namespace = '', name } }: DevWorkspace): string 
 }
 
 /** What lets a workspace find its files again without its status. */
-export function restoreAnnotations({ workspace, storage, id }: Pass): Record<string, string> {
+export function restoreAnnotations({ workspace, storage, id }: Reconcile): Record<string, string> {
   return storage?.claim ? { [STARTED_AS]: `${prefixOf(workspace)}${id}` } : {};
 }
 

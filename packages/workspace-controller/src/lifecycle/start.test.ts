@@ -149,7 +149,7 @@ describe('failing', () => {
     );
   });
 
-  test('the timeout follows the configuration, and never fails the pass that succeeds', async () => {
+  test('the timeout follows the configuration, and never fails the reconcile that succeeds', async () => {
     const { world } = await withPod();
     await world.add(workspace('late'));
     await world.cluster.advance('2m');

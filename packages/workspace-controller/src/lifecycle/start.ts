@@ -9,46 +9,45 @@ import { progressDeadline, timeoutFailure } from '../status/progress-timeout';
 import { initialStatus, startedStatus } from '../status/status';
 import { STEPS } from '../status/steps';
 import { hasSwitched, SWITCH_ANNOTATION } from '../storage/place';
-import type { Pass } from '../workspace/scope';
+import type { Reconcile } from '../workspace/reconcile';
 import { restoreAnnotations } from './restore';
-import { livePods } from './stop';
 
 const FALSE_START_MS = 10_000;
 
 /** Takes a started workspace as far as it can go, and saves its status. Returns when to look again, if time matters. */
-export async function start(pass: Pass): Promise<number | undefined> {
-  const { progress, config } = pass;
-  const isDebug = pass.annotation(Annotation.debugStart) === 'true';
+export async function start(reconcile: Reconcile): Promise<number | undefined> {
+  const { progress, config } = reconcile;
+  const isDebug = reconcile.annotation(Annotation.debugStart) === 'true';
   const started = isDebug ? `${STEPS.Started} in debug mode` : STEPS.Started;
-  if (pass.status.phase !== 'Starting' && pass.status.phase !== 'Running') {
-    await pass.edit({ [Annotation.stoppedBy]: null, [Annotation.startedAt]: null });
-    await pass.save(initialStatus(pass.status, started, pass.now));
+  if (reconcile.status.phase !== 'Starting' && reconcile.status.phase !== 'Running') {
+    await reconcile.edit({ [Annotation.stoppedBy]: null, [Annotation.startedAt]: null });
+    await reconcile.save(initialStatus(reconcile.status, started, reconcile.now));
   }
-  progress.pass('Started', started);
+  progress.complete('Started', started);
 
-  let obstacle = await findObstacle(pass);
-  const startsOver = obstacle && progress.keepsPod && isFalseStart(pass);
+  let obstacle = await findObstacle(reconcile);
+  const startsOver = obstacle && progress.keepsPod && isFalseStart(reconcile);
   if (obstacle && progress.keepsPod && !startsOver) obstacle = waitingOut(obstacle);
-  let status = startedStatus(pass.status, progress, obstacle, pass.now);
+  let status = startedStatus(reconcile.status, progress, obstacle, reconcile.now);
   const isOpenEnded = obstacle instanceof Waiting && obstacle.details.isOpenEnded;
-  const timeLeft = isOpenEnded ? Infinity : progressDeadline(status, config) - pass.now;
+  const timeLeft = isOpenEnded ? Infinity : progressDeadline(status, config) - reconcile.now;
   if (obstacle instanceof Waiting && timeLeft <= 0) {
     obstacle = timeoutFailure(status, config, obstacle.details);
-    status = startedStatus(pass.status, progress, obstacle, pass.now);
+    status = startedStatus(reconcile.status, progress, obstacle, reconcile.now);
   }
-  await pass.save(status);
-  if (startsOver) await pass.edit({ [Annotation.startedAt]: null });
+  await reconcile.save(status);
+  if (startsOver) await reconcile.edit({ [Annotation.startedAt]: null });
 
   if (obstacle instanceof Waiting)
     return Math.min(timeLeft, parseDuration(obstacle.details.retryAfter ?? Infinity));
-  if (obstacle) pass.context.log.info('The workspace has failed', { cause: obstacle.message });
+  if (obstacle) reconcile.context.log.info('The workspace has failed', { cause: obstacle.message });
   else {
-    await pass.edit({
-      ...(pass.annotation(Annotation.startedAt) === undefined && {
-        [Annotation.startedAt]: String(pass.now),
-        ...restoreAnnotations(pass),
+    await reconcile.edit({
+      ...(reconcile.annotation(Annotation.startedAt) === undefined && {
+        [Annotation.startedAt]: String(reconcile.now),
+        ...restoreAnnotations(reconcile),
       }),
-      ...(hasSwitched(pass) && { [SWITCH_ANNOTATION]: null }),
+      ...(hasSwitched(reconcile) && { [SWITCH_ANNOTATION]: null }),
     });
   }
   return progress.retryAfterMs;
@@ -58,9 +57,9 @@ export async function start(pass: Pass): Promise<number | undefined> {
  * A container that exits at once is ready for a moment, so its workspace has "run" with nobody in it.
  * It is then starting again, and fails like any other if the crashes go on.
  */
-function isFalseStart(pass: Pass): boolean {
-  if (pass.now - Number(pass.annotation(Annotation.startedAt) ?? 0) > FALSE_START_MS) return false;
-  const containers = livePods(pass).flatMap((pod) => pod.containers);
+function isFalseStart(reconcile: Reconcile): boolean {
+  if (reconcile.now - Number(reconcile.annotation(Annotation.startedAt) ?? 0) > FALSE_START_MS) return false;
+  const containers = reconcile.livePods().flatMap((pod) => pod.containers);
   return containers.length > 0 && containers.every(({ state }) => state !== 'running');
 }
 
@@ -71,20 +70,20 @@ function waitingOut(obstacle: Failure | Waiting): Waiting {
   return new Waiting('DeploymentReady', message, { isOpenEnded: true, retryAfter: '1m' });
 }
 
-async function findObstacle(pass: Pass): Promise<Failure | Waiting | undefined> {
+async function findObstacle(reconcile: Reconcile): Promise<Failure | Waiting | undefined> {
   try {
-    const rollout = await provision(pass);
-    awaitDeployment(pass, rollout);
-    await awaitEditor(pass);
+    const rollout = await provision(reconcile);
+    awaitDeployment(reconcile, rollout);
+    await awaitEditor(reconcile);
     return undefined;
   } catch (error) {
     if (error instanceof Failure || error instanceof Waiting) return error;
     if (error instanceof DevfileError) return new Failure(error.message, error.reason);
 
     // Anything else is retried, though a start does not hang on it for ever.
-    const { status, config, context } = pass;
-    const isOverdue = status.phase === 'Starting' && progressDeadline(status, config) <= pass.now;
-    if (!isOverdue || context.signal.aborted || pass.annotation(Annotation.startedAt)) throw error;
+    const { status, config, context } = reconcile;
+    const isOverdue = status.phase === 'Starting' && progressDeadline(status, config) <= reconcile.now;
+    if (!isOverdue || context.signal.aborted || reconcile.annotation(Annotation.startedAt)) throw error;
     return new Failure(`${timeoutFailure(status, config, {}).message}. Last error: ${messageOf(error)}`);
   }
 }

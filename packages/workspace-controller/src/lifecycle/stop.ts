@@ -1,52 +1,46 @@
-import { Annotation, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
+import { Annotation, DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
 import { Deployment, isOwnedBy, type KubeObject, type Source } from '@evenkeel/runtime';
-import { ownAccountName } from '../access/service-account';
+import { ownAccountName } from '../cluster/identity';
 import { configMaps, deployments, secrets, serviceAccounts } from '../cluster/views';
-import { hasEnded, type WorkspacePod, workspacePods } from '../cluster/pods';
 import { findRouting } from '../provisioning/routing';
-import { RUN_ANNOTATION } from '../provisioning/fingerprints';
 import { isStopped } from '../routing/network';
 import { stoppedStatus } from '../status/status';
 import { noteVolumes } from '../storage/deployed';
-import type { Pass } from '../workspace/scope';
+import type { Reconcile } from '../workspace/reconcile';
+import { RUN_ANNOTATION } from '../workspace/run';
 
 /** Ends the workspace's pod. Its files always stay. */
-export async function stop(pass: Pass): Promise<void> {
-  noteVolumes(pass);
-  if (pass.storage) await pass.saveRecord();
-  const podsRemain = pass.config.workspace.cleanupOnStop ? await removeObjects(pass) : await scaleDown(pass);
-  await pass.edit({ [Annotation.startedAt]: null });
-  await pass.save(stoppedStatus(pass.status, podsRemain, pass.now));
+export async function stop(reconcile: Reconcile): Promise<void> {
+  noteVolumes(reconcile);
+  if (reconcile.storage) await reconcile.saveRecord();
+  const podsRemain = reconcile.config.workspace.cleanupOnStop
+    ? await removeObjects(reconcile)
+    : await scaleDown(reconcile);
+  await reconcile.edit({ [Annotation.startedAt]: null });
+  await reconcile.save(stoppedStatus(reconcile.status, podsRemain, reconcile.now));
 }
 
-/** The pods of the workspace's Deployment that may still be writing, even while they are being deleted. */
-export function livePods({ cache, selector }: Pass): WorkspacePod[] {
-  return cache
-    .list(workspacePods, selector)
-    .filter((pod) => pod.metadata.labels?.[Label.name] !== undefined && !pod.job && !hasEnded(pod));
-}
-
-async function scaleDown(pass: Pass): Promise<boolean> {
-  const { client } = pass;
-  const deployment = pass.deployment();
+async function scaleDown(reconcile: Reconcile): Promise<boolean> {
+  const { client } = reconcile;
+  const deployment = reconcile.deployment();
   if (deployment && (deployment.spec?.replicas !== 0 || deployment.metadata.annotations?.[RUN_ANNOTATION])) {
     const patch = { metadata: { annotations: { [RUN_ANNOTATION]: null } }, spec: { replicas: 0 } };
     await client.patch(Deployment, deployment, patch);
   }
-  const routing = findRouting(pass);
-  if (routing && !isStopped(routing) && !pass.isOthers(routing)) {
+  const routing = findRouting(reconcile);
+  if (routing && !isStopped(routing) && !reconcile.isOthers(routing)) {
     const annotations = { [Annotation.routingStarted]: 'false' };
     await client.patch(DevWorkspaceRouting, routing, { metadata: { annotations } });
   }
   return (deployment?.status?.replicas ?? 0) > 0;
 }
 
-async function removeObjects(pass: Pass): Promise<boolean> {
-  const { cache, client, workspace, selector } = pass;
+async function removeObjects(reconcile: Reconcile): Promise<boolean> {
+  const { cache, client, workspace, selector } = reconcile;
   // One of its objects must stay, to tell whether a deletion orphans them. As a rule its account does.
-  const witness = cache.get(serviceAccounts, pass.named(ownAccountName(pass.id)))
+  const witness = cache.get(serviceAccounts, reconcile.named(ownAccountName(reconcile.id)))
     ? ''
-    : `${pass.id}-metadata`;
+    : `${reconcile.id}-metadata`;
   const ours = (source: Source): KubeObject[] =>
     cache
       .list(source, selector)
@@ -61,6 +55,8 @@ async function removeObjects(pass: Pass): Promise<boolean> {
       if (!object.metadata.deletionTimestamp) await client.delete(kind, object);
   }
   // Whatever has a second owner stays, but it must not keep running.
-  const isScalingDown = await scaleDown(pass);
-  return isScalingDown || livePods(pass).length > 0 || sources.some(([source]) => ours(source).length > 0);
+  const isScalingDown = await scaleDown(reconcile);
+  return (
+    isScalingDown || reconcile.livePods().length > 0 || sources.some(([source]) => ours(source).length > 0)
+  );
 }

@@ -102,7 +102,7 @@ export async function checkWorkspaces(
         found.set(workspace, [
           ...findingsOf(rehearsal, now),
           ...(await restoreFindings(rehearsal)),
-          ...(await backupFindings(rehearsal.pass)),
+          ...(await backupFindings(rehearsal.reconcile)),
         ]);
       } catch (error) {
         found.set(workspace, []);

@@ -3,14 +3,14 @@ import { Annotation, type DevWorkspace, type DevWorkspaceRouting } from '@evenke
 import type { Client, Deployment, ReconcileContext } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { claimId, idFailure, idOf } from '../cluster/identity';
-import { Pass } from '../workspace/scope';
-import type { Setup } from '../options';
 import { launch } from '../provisioning/launch';
 import { findRouting } from '../provisioning/routing';
 import { answerRouting } from '../routing/routing-controller';
 import type { SecureEndpointOptions } from '../routing/solver';
 import { Failure, Waiting } from '../status/outcome';
 import { adoptStorage } from '../storage/deployed';
+import { Reconcile } from '../workspace/reconcile';
+import type { Setup } from '../workspace/setup';
 import type { Draft } from './draft';
 import { DraftClient } from './draft-client';
 
@@ -22,7 +22,7 @@ export interface Stage extends SecureEndpointOptions {
 }
 
 export interface Rehearsal {
-  readonly pass: Pass;
+  readonly reconcile: Reconcile;
   readonly obstacle?: Failure | Waiting | DevfileError;
   readonly deployment?: Deployment;
   /** Another controller serves its routing class, and has not said what that adds to the pod. */
@@ -38,41 +38,41 @@ export async function rehearse(live: DevWorkspace, draft: Draft, stage: Stage): 
     spec: { ...live.spec, started: true },
   });
   const context = contextIn(draft, stage);
-  const pass = new Pass(workspace, idOf(workspace), context, stage.setup);
+  const reconcile = new Reconcile(workspace, idOf(workspace), context, stage.setup);
   const problem = await claimId(workspace, context, new KeyedLock());
-  if (problem) return { pass, obstacle: new Failure(idFailure(problem), 'BadRequest') };
-  await adoptStorage(pass);
+  if (problem) return { reconcile, obstacle: new Failure(idFailure(problem), 'BadRequest') };
+  await adoptStorage(reconcile);
 
   // Stopping clears the routing's answer, so the first attempt ends at the routing.
-  const before = findRouting(pass);
+  const before = findRouting(reconcile);
   if (before) draft.put({ ...before, status: undefined });
-  const first = await attempt(pass);
-  const asked = findRouting(pass);
+  const first = await attempt(reconcile);
+  const asked = findRouting(reconcile);
   if (!(first.obstacle instanceof Waiting) || first.obstacle.step !== 'RoutingReady' || !asked) return first;
 
-  const ours = await answer(asked, pass, context, stage);
+  const ours = await answer(asked, reconcile, context, stage);
   const theirs =
-    before?.status?.phase === 'Ready' && before.spec?.routingClass === pass.routingClass
+    before?.status?.phase === 'Ready' && before.spec?.routingClass === reconcile.routingClass
       ? before.status
       : undefined;
   const status = ours ?? theirs ?? { phase: 'Ready' };
   draft.put({ ...asked, metadata: { ...asked.metadata, generation: 1 }, status });
-  return { ...(await attempt(pass)), lacksRouting: !ours && !theirs };
+  return { ...(await attempt(reconcile)), lacksRouting: !ours && !theirs };
 }
 
-async function attempt(pass: Pass): Promise<Rehearsal> {
+async function attempt(reconcile: Reconcile): Promise<Rehearsal> {
   try {
-    return { pass, deployment: (await launch(pass)).deployment };
+    return { reconcile, deployment: (await launch(reconcile)).deployment };
   } catch (error) {
     if (error instanceof Failure || error instanceof Waiting || error instanceof DevfileError)
-      return { pass, obstacle: error };
+      return { reconcile, obstacle: error };
     throw error;
   }
 }
 
 async function answer(
   routing: DevWorkspaceRouting,
-  { routingClass, namespace }: Pass,
+  { routingClass, namespace }: Reconcile,
   context: ReconcileContext<DevWorkspaceRouting>,
   { setup, secureEndpoints, publishSecureEndpoints }: Stage,
 ): Promise<DevWorkspaceRouting['status']> {

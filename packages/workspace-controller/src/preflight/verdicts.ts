@@ -1,15 +1,15 @@
 import { DevfileError } from '@evenkeel/devfile';
 import { type Cache, keyOf } from '@evenkeel/runtime';
+import { credentialWarnings } from '../automount/automounts';
 import { TRUSTED_NAMESPACES } from '../cluster/administrators';
 import { routes } from '../cluster/openshift';
 import { deployments, ingresses, routings } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
-import { credentialWarnings } from '../automount/automounts';
 import { FetchFailure } from '../imports/resolve';
 import { findRouting } from '../provisioning/routing';
 import { addressesOf } from '../routing/hosts';
 import { warningsIn } from '../routing/solver';
 import { Waiting } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 import type { WorkspaceFinding } from './finding';
 import { podChanges } from './pod-changes';
 import type { Rehearsal } from './rehearsal';
@@ -25,14 +25,16 @@ function listed(items: readonly string[]): string {
 
 /** What a rehearsal means to an administrator. `now` is the cluster before it. */
 export function findingsOf(rehearsal: Rehearsal, now: Cache): WorkspaceFinding[] {
-  const { pass, obstacle } = rehearsal;
+  const { reconcile, obstacle } = rehearsal;
   const outcome = obstacle
     ? [obstructed(obstacle)]
-    : [...changedPod(rehearsal, now), ...lostAddresses(pass, now)];
-  return [...outcome, ...ignoredSettings(pass), ...withheldCredentials(pass, now)].map((verdict) => ({
-    workspace: keyOf(pass.workspace),
-    ...verdict,
-  }));
+    : [...changedPod(rehearsal, now), ...lostAddresses(reconcile, now)];
+  return [...outcome, ...ignoredSettings(reconcile), ...withheldCredentials(reconcile, now)].map(
+    (verdict) => ({
+      workspace: keyOf(reconcile.workspace),
+      ...verdict,
+    }),
+  );
 }
 
 /** A message that has a cure gives it after its first sentence. */
@@ -53,8 +55,8 @@ function obstructed(obstacle: NonNullable<Rehearsal['obstacle']>): Verdict {
   return withCure('fails', obstacle.message, advice);
 }
 
-function changedPod({ pass, deployment, lacksRouting }: Rehearsal, now: Cache): Verdict[] {
-  const [before, after] = [now.get(deployments, pass.named(pass.id)), deployment].map(
+function changedPod({ reconcile, deployment, lacksRouting }: Rehearsal, now: Cache): Verdict[] {
+  const [before, after] = [now.get(deployments, reconcile.named(reconcile.id)), deployment].map(
     (it) => it?.spec?.template.spec,
   );
   const changes = before && after ? podChanges(before, after, lacksRouting) : [];
@@ -64,16 +66,17 @@ function changedPod({ pass, deployment, lacksRouting }: Rehearsal, now: Cache): 
   return [{ verdict: 'changes', message: `Its pod ${listed(changes)}`, advice }];
 }
 
-function lostAddresses(pass: Pass, now: Cache): Verdict[] {
+function lostAddresses(reconcile: Reconcile, now: Cache): Verdict[] {
   const addressesIn = (cache: Cache): string[] =>
-    [...cache.list(ingresses, pass.selector), ...cache.list(routes, pass.selector)]
+    [...cache.list(ingresses, reconcile.selector), ...cache.list(routes, reconcile.selector)]
       .flatMap(addressesOf)
       .map(({ host, path }) => host + path);
-  const kept = addressesIn(pass.cache);
+  const kept = addressesIn(reconcile.cache);
   const lost = addressesIn(now).filter((address) => !kept.includes(address));
-  const [warning] = warningsIn(findRouting(pass)?.status ?? {});
+  const [warning] = warningsIn(findRouting(reconcile)?.status ?? {});
   // With no routing left, only the operator is known to have published what is now withheld.
-  const wasPublished = now.list(routings, pass.selector).length === 0 && !pass.storage?.volumes.length;
+  const wasPublished =
+    now.list(routings, reconcile.selector).length === 0 && !reconcile.storage?.volumes.length;
   if (lost.length === 0 && !(warning && wasPublished)) return [];
   const message = [lost.length > 0 && `It loses the address ${listed(lost)}`, warning]
     .filter(Boolean)
@@ -85,7 +88,7 @@ function lostAddresses(pass: Pass, now: Cache): Verdict[] {
 }
 
 /** Those of the global configuration are the cluster's findings. */
-function ignoredSettings({ config, external, setup, cache }: Pass): Verdict[] {
+function ignoredSettings({ config, external, setup, cache }: Reconcile): Verdict[] {
   const global = setup.configuration.read(cache).problems;
   const trust = `if only administrators write there, name its namespace in the global configuration's annotation ${TRUSTED_NAMESPACES}`;
   const missing = external.problem && {
@@ -98,7 +101,7 @@ function ignoredSettings({ config, external, setup, cache }: Pass): Verdict[] {
   return [...(missing ? [missing] : []), ...ignored].map((it) => ({ verdict: 'changes', ...it }));
 }
 
-function withheldCredentials({ workspace, namespace, id }: Pass, now: Cache): Verdict[] {
+function withheldCredentials({ workspace, namespace, id }: Reconcile, now: Cache): Verdict[] {
   const { replicas, template } = now.get(deployments, { namespace, name: id })?.spec ?? {};
   const warnings = credentialWarnings(
     { workspace, namespace, cache: now },

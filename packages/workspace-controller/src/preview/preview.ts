@@ -14,9 +14,8 @@ import {
   namespaceSettings,
 } from '@evenkeel/devworkspace-api';
 import type { ConfigMap, Manifest, PersistentVolumeClaim, Secret } from '@evenkeel/runtime';
-import { ownAccountName } from '../access/service-account';
+import { idOf, ownAccountName } from '../cluster/identity';
 import { createImportFetcher, type ImportOptions } from '../imports/fetcher';
-import { idOf } from '../cluster/identity';
 import { routingFor } from '../provisioning/routing';
 import { belongingTo } from '../routing/network';
 import { builtInSolvers } from '../routing/routing-controller';

@@ -12,8 +12,8 @@ import {
 } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
 import { configMaps } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
 import { failingAs } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 
 /** On the workspace: where to look for its components, whose kinds the manager may not list. It proves nothing. */
 const INVENTORY = 'evenkeel.dev/components';
@@ -27,12 +27,12 @@ interface Entry {
 }
 
 /** What the manager generates for a workspace has it as its controller. A component is only owned. */
-export function isComponentOf({ id, workspace }: Pass, object: KubeObject): boolean {
+export function isComponentOf({ id, workspace }: Reconcile, object: KubeObject): boolean {
   const { labels } = object.metadata;
   return labels?.[Label.id] === id && isOwnedBy(object, workspace) && !controllerOf(object);
 }
 
-function entriesOf({ workspace }: Pass, template: Template): Entry[] {
+function entriesOf({ workspace }: Reconcile, template: Template): Entry[] {
   return kubernetesComponents(workspace, template).map(({ component, object }) => {
     const { attributes } = template.components?.find(({ name }) => name === component) ?? {};
     const { apiVersion, kind, metadata } = object;
@@ -45,8 +45,8 @@ function entriesOf({ workspace }: Pass, template: Template): Entry[] {
   });
 }
 
-function recorded(pass: Pass): Entry[] {
-  const entries = tryParseJson(pass.annotation(INVENTORY) ?? '');
+function recorded(reconcile: Reconcile): Entry[] {
+  const entries = tryParseJson(reconcile.annotation(INVENTORY) ?? '');
   return (isList(entries) ? entries : []).map((entry) => {
     const [apiVersion = '', kind = '', name = '', source = ''] = ['apiVersion', 'kind', 'name', 'source'].map(
       (field) => stringAt(entry, field),
@@ -56,19 +56,21 @@ function recorded(pass: Pass): Entry[] {
 }
 
 /** For a workspace that was last started without an inventory. */
-function lastFlattened(pass: Pass): Entry[] {
-  const text = pass.cache.get(configMaps, pass.named(`${pass.id}-metadata`))?.data?.[FLATTENED_DEVFILE];
-  if (pass.annotation(INVENTORY) !== undefined || !text?.includes('deployByDefault: true')) return [];
+function lastFlattened(reconcile: Reconcile): Entry[] {
+  const text = reconcile.cache.get(configMaps, reconcile.named(`${reconcile.id}-metadata`))?.data?.[
+    FLATTENED_DEVFILE
+  ];
+  if (reconcile.annotation(INVENTORY) !== undefined || !text?.includes('deployByDefault: true')) return [];
   try {
-    return entriesOf(pass, readTemplate(text));
+    return entriesOf(reconcile, readTemplate(text));
   } catch (error) {
-    pass.context.log.debug('Could not read the devfile of the last start', { error });
+    reconcile.context.log.debug('Could not read the devfile of the last start', { error });
     return [];
   }
 }
 
-async function settle(pass: Pass, had: readonly Entry[], wanted: readonly Entry[]): Promise<void> {
-  const { client } = pass;
+async function settle(reconcile: Reconcile, had: readonly Entry[], wanted: readonly Entry[]): Promise<void> {
+  const { client } = reconcile;
   const keyOf = ({ apiVersion, kind, name }: Entry): string =>
     [apiVersion.split('/').at(-2), kind, name].join();
   const kept = new Set(wanted.map(keyOf));
@@ -78,27 +80,27 @@ async function settle(pass: Pass, had: readonly Entry[], wanted: readonly Entry[
   );
   for (const { name, ...type } of obsolete) {
     const kind = await componentKind(client, { ...type, metadata: {} });
-    const object = kind?.scope === 'Namespaced' ? await client.get(kind, pass.named(name)) : undefined;
-    if (kind && object && isComponentOf(pass, object))
+    const object = kind?.scope === 'Namespaced' ? await client.get(kind, reconcile.named(name)) : undefined;
+    if (kind && object && isComponentOf(reconcile, object))
       await client.delete(kind, object, { propagation: 'Background' });
   }
-  await pass.edit({ [INVENTORY]: wanted.length > 0 ? JSON.stringify(wanted) : null });
+  await reconcile.edit({ [INVENTORY]: wanted.length > 0 ? JSON.stringify(wanted) : null });
 }
 
 /** Deletes the objects that have left the devfile, and lists the others before they are made. */
-export function updateInventory(pass: Pass, template: Template): Promise<void> {
+export function updateInventory(reconcile: Reconcile, template: Template): Promise<void> {
   return failingAs('Error removing workspace Kubernetes components', () =>
-    settle(pass, [...recorded(pass), ...lastFlattened(pass)], entriesOf(pass, template)),
+    settle(reconcile, [...recorded(reconcile), ...lastFlattened(reconcile)], entriesOf(reconcile, template)),
   );
 }
 
 /** Components outlive a stop. Without its imports, a stopped workspace can tell only that a whole source has gone. */
-export async function dropRemovedSources(pass: Pass): Promise<void> {
-  const had = recorded(pass);
-  if (had.length === 0 || pass.usesDefaultTemplate) return;
-  const sources = new Set(partsOf(pass.workspace.spec).map(({ name }) => name));
+export async function dropRemovedSources(reconcile: Reconcile): Promise<void> {
+  const had = recorded(reconcile);
+  if (had.length === 0 || reconcile.usesDefaultTemplate) return;
+  const sources = new Set(partsOf(reconcile.workspace.spec).map(({ name }) => name));
   await settle(
-    pass,
+    reconcile,
     had,
     had.filter(({ source }) => sources.has(source)),
   );

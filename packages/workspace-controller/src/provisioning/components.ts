@@ -12,8 +12,8 @@ import {
   stringAt,
 } from '@evenkeel/runtime';
 import type { Review } from '../access/authorization';
-import type { Pass } from '../workspace/scope';
 import { failingAs, Failure, Waiting } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 import { isComponentOf } from './component-inventory';
 
 const FAILED = 'Error provisioning workspace Kubernetes components';
@@ -24,38 +24,42 @@ const REPLACEABLE = ['Pod', 'Job'];
 const REQUIRED_SCC = 'openshift.io/required-scc';
 
 /** Applies the objects that the devfile inlines. Returns whether there are any. */
-export async function provisionComponents(pass: Pass, template: Template, review: Review): Promise<boolean> {
-  const components = kubernetesComponents(pass.workspace, template);
+export async function provisionComponents(
+  reconcile: Reconcile,
+  template: Template,
+  review: Review,
+): Promise<boolean> {
+  const components = kubernetesComponents(reconcile.workspace, template);
   for (const { component, object } of components) {
     const prefix = `${FAILED}: could not process component ${component}`;
     const refuse = (cause: string): Failure => new Failure(`${prefix}: ${cause}`, 'BadRequest');
 
     await failingAs(prefix, async () => {
-      const kind = await componentKind(pass.client, object);
+      const kind = await componentKind(reconcile.client, object);
       if (!kind)
         throw refuse(`no kind "${object.kind}" is registered for version "${object.apiVersion}" in scheme`);
       const authorize = async (): Promise<void> => {
-        const refusal = (await review.ofComponent(component, kind)) ?? reservation(pass, object);
+        const refusal = (await review.ofComponent(component, kind)) ?? reservation(reconcile, object);
         if (refusal) throw refuse(refusal);
       };
       if (!review.isRepair) await authorize();
-      const current = await pass.client.get(kind, object);
+      const current = await reconcile.client.get(kind, object);
       // A repair goes by a record on the Deployment, which the namespace's editors can change.
       if (review.isRepair && !current) await authorize();
-      if (current && !isComponentOf(pass, current)) {
+      if (current && !isComponentOf(reconcile, current)) {
         throw refuse(`object ${current.metadata.name} exists and is not owned by this workspace`);
       }
       if (review.hasAuthor(component))
-        await applyComponent(pass, kind, confined(pass, template, object, current), current);
+        await applyComponent(reconcile, kind, confined(reconcile, template, object, current), current);
     });
   }
-  if (components.length > 0) pass.progress.pass('KubernetesComponentsProvisioned');
+  if (components.length > 0) reconcile.progress.complete('KubernetesComponentsProvisioned');
   return components.length > 0;
 }
 
 /** Whoever had one of these names first could keep a neighbour from starting, or take its files along when deleted. */
 function reservation(
-  { id, config, setup, cache }: Pass,
+  { id, config, setup, cache }: Reconcile,
   { kind, metadata: { name = '' } }: Manifest,
 ): string | undefined {
   const shared = [
@@ -70,7 +74,12 @@ function reservation(
 }
 
 /** OpenShift gives a bare pod any SCC that its creator may use, and the manager may use all. A pod's SCC cannot change. */
-function confined({ config }: Pass, template: Template, object: Manifest, current?: KubeObject): Manifest {
+function confined(
+  { config }: Reconcile,
+  template: Template,
+  object: Manifest,
+  current?: KubeObject,
+): Manifest {
   if (config.platform !== 'openshift' || object.kind !== Pod.kind) return object;
   const scc = current
     ? current.metadata.annotations?.[REQUIRED_SCC]
@@ -80,7 +89,7 @@ function confined({ config }: Pass, template: Template, object: Manifest, curren
 }
 
 async function applyComponent(
-  { client }: Pass,
+  { client }: Reconcile,
   kind: Kind,
   object: Manifest,
   current?: KubeObject,

@@ -1,27 +1,36 @@
 import { Deployment, jsonEqual, type Manifest } from '@evenkeel/runtime';
 import { applyOver } from '../cluster/apply';
 import { deployments } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
 import { failingAs, Waiting } from '../status/outcome';
-import { DEPLOYMENT_FAILED, DEPLOYMENT_PENDING } from './readiness';
-import { type Run, runAnnotation } from './fingerprints';
+import type { Reconcile } from '../workspace/reconcile';
+import { type Run, runAnnotation } from '../workspace/run';
+
+export const DEPLOYMENT_FAILED = 'Error creating DevWorkspace deployment';
+export const DEPLOYMENT_PENDING = 'Waiting for workspace deployment';
+
+export interface Rollout {
+  /** Undefined for a workspace without containers. */
+  readonly deployment?: Deployment;
+  /** Whether its pod template was left as it was. */
+  readonly isUnchanged: boolean;
+}
 
 /** Applies the Deployment together with the record of what it was made from. Without one, removes any earlier one. */
 export function applyDeployment(
-  pass: Pass,
+  reconcile: Reconcile,
   wanted: Manifest<Deployment> | undefined,
   run: Run,
 ): Promise<Deployment | undefined> {
-  const find = (): Deployment | undefined => pass.cache.get(deployments, pass.named(pass.id));
+  const find = (): Deployment | undefined => reconcile.cache.get(deployments, reconcile.named(reconcile.id));
   return failingAs(DEPLOYMENT_FAILED, async () => {
     const live = find();
     // A selector cannot be changed.
     if (live && !live.metadata.deletionTimestamp && !jsonEqual(live.spec?.selector, wanted?.spec?.selector)) {
-      await pass.client.delete(Deployment, live);
+      await reconcile.client.delete(Deployment, live);
     }
     if (find()?.metadata.deletionTimestamp) throw new Waiting('DeploymentReady', DEPLOYMENT_PENDING);
     if (!wanted) return undefined;
     const annotations = { ...wanted.metadata.annotations, ...runAnnotation(run) };
-    return applyOver(pass, deployments, { ...wanted, metadata: { ...wanted.metadata, annotations } });
+    return applyOver(reconcile, deployments, { ...wanted, metadata: { ...wanted.metadata, annotations } });
   });
 }

@@ -9,72 +9,74 @@ import { awaitExecGuard, checkCreator } from '../access/restricted-access';
 import { revokeFormerSccs } from '../access/revoke';
 import { grantRoles } from '../access/roles';
 import { accountNameOf, provisionAccount } from '../access/service-account';
+import { readAutomounts, syncAutomounts } from '../automount/automounts';
 import { offerCredentials } from '../backup/credentials';
 import { interruptBackup } from '../backup/job';
 import { namespaces } from '../cluster/views';
-import type { Pass } from '../workspace/scope';
-import { awaitPredecessor, confirmHeir } from './predecessor';
+import { applyMetadata, resolveDevfile } from '../imports/resolve';
 import { Waiting } from '../status/outcome';
 import { noteVolumes } from '../storage/deployed';
 import { checkPlace, provisionPlace, storageFinalizers, storageInputs } from '../storage/place';
-import { readAutomounts, syncAutomounts } from '../automount/automounts';
+import type { Reconcile } from '../workspace/reconcile';
 import { updateInventory } from './component-inventory';
 import { provisionComponents } from './components';
-import { applyDeployment } from './deployment';
-import { applyMetadata, resolveDevfile } from '../imports/resolve';
-import type { Rollout } from './provision';
-import { applyRouting, awaitRouting } from './routing';
+import { applyDeployment, type Rollout } from './deployment';
 import { fingerprints } from './fingerprints';
+import { awaitPredecessor, confirmHeir } from './predecessor';
+import { applyRouting, awaitRouting } from './routing';
 
 /** Turns the devfile into objects. It ends at the first step that waits or fails, and can be repeated. */
-export async function launch(pass: Pass, runningPod?: PodSpec): Promise<Rollout> {
-  const { workspace, config, context, setup } = pass;
+export async function launch(reconcile: Reconcile, runningPod?: PodSpec): Promise<Rollout> {
+  const { workspace, config, context, setup } = reconcile;
 
-  checkCreator(pass);
-  await awaitPredecessor(pass);
-  await confirmHeir(pass);
-  if (await interruptBackup(pass)) throw new Waiting('StorageReady', 'Waiting for the backup to end');
-  noteVolumes(pass);
-  const devfile = await resolveDevfile(pass);
-  const review = await Review.ofStart(pass, devfile);
-  const automounts = readAutomounts(pass, runningPod);
+  checkCreator(reconcile);
+  await awaitPredecessor(reconcile);
+  await confirmHeir(reconcile);
+  if (await interruptBackup(reconcile)) throw new Waiting('StorageReady', 'Waiting for the backup to end');
+  noteVolumes(reconcile);
+  const devfile = await resolveDevfile(reconcile);
+  const review = await Review.ofStart(reconcile, devfile);
+  const automounts = readAutomounts(reconcile, runningPod);
   const { apiServerHost } = setup;
-  const pod = planPod(workspace, devfile, { config, automounts, apiServerHost, ...storageInputs(pass) });
-  await checkPlace(pass, devfile.storageType, pod);
+  const pod = planPod(workspace, devfile, { config, automounts, apiServerHost, ...storageInputs(reconcile) });
+  await checkPlace(reconcile, devfile.storageType, pod);
   const scc = stringAt(devfile.template.attributes, Attribute.scc);
-  const serviceAccountName = accountNameOf(pass);
-  const { mayRun } = await checkPod(pass, review, { devfile, pod, serviceAccountName });
-  await checkEndpoints(pass, review, devfile);
-  await updateInventory(pass, devfile.template);
+  const serviceAccountName = accountNameOf(reconcile);
+  const { mayRun } = await checkPod(reconcile, review, { devfile, pod, serviceAccountName });
+  await checkEndpoints(reconcile, review, devfile);
+  await updateInventory(reconcile, devfile.template);
 
   await context.addFinalizer(...storageFinalizers(devfile.storageType, pod.claim), Finalizer.rbac);
-  await syncAutomounts(pass, automounts);
-  await provisionPlace(pass, devfile.storageType, pod);
-  await revokeFormerSccs(pass, scc);
-  await grantRoles(pass, serviceAccountName, scc, review);
-  const routing = awaitRouting(pass, await applyRouting(pass, pass.routingClass, devfile.endpoints));
-  await applyMetadata(pass, devfile, routing);
-  const account = await provisionAccount(pass, serviceAccountName, routing.podAdditions);
-  const pullSecrets = pullSecretsOf(pass, account);
-  const hasComponents = await provisionComponents(pass, devfile.template, review);
-  awaitExecGuard(pass);
-  if (restores(pod)) await offerCredentials(pass);
+  await syncAutomounts(reconcile, automounts);
+  await provisionPlace(reconcile, devfile.storageType, pod);
+  await revokeFormerSccs(reconcile, scc);
+  await grantRoles(reconcile, serviceAccountName, scc, review);
+  const routing = awaitRouting(
+    reconcile,
+    await applyRouting(reconcile, reconcile.routingClass, devfile.endpoints),
+  );
+  await applyMetadata(reconcile, devfile, routing);
+  const account = await provisionAccount(reconcile, serviceAccountName, routing.podAdditions);
+  const pullSecrets = pullSecretsOf(reconcile, account);
+  const hasComponents = await provisionComponents(reconcile, devfile.template, review);
+  awaitExecGuard(reconcile);
+  if (restores(pod)) await offerCredentials(reconcile);
 
   const deployment = deploymentFor(workspace, devfile, pod, {
     ...{ config, serviceAccountName, pullSecrets },
     routing: routing.podAdditions,
-    namespace: pass.cache.get(namespaces, { name: pass.namespace }),
+    namespace: reconcile.cache.get(namespaces, { name: reconcile.namespace }),
   });
   const run = {
-    ...fingerprints(pass),
+    ...fingerprints(reconcile),
     automounts: automounts.hash,
     scc,
     hasComponents,
     warnings: devfile.warnings,
   };
-  await pass.saveRecord();
+  await reconcile.saveRecord();
   return {
-    deployment: await applyDeployment(pass, mayRun ? deployment : keptOffNodes(deployment), run),
+    deployment: await applyDeployment(reconcile, mayRun ? deployment : keptOffNodes(deployment), run),
     isUnchanged: false,
   };
 }

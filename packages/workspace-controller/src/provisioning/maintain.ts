@@ -1,67 +1,79 @@
 import type { Automounts } from '@evenkeel/devfile';
-import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
+import {
+  Attribute,
+  type DevWorkspaceRouting,
+  Finalizer,
+  type RoutingStatus,
+} from '@evenkeel/devworkspace-api';
 import { Deployment, isConditionTrue, jsonEqual, stringAt } from '@evenkeel/runtime';
 import { Review } from '../access/authorization';
 import { grantRoles } from '../access/roles';
 import { repairAccount } from '../access/service-account';
-import type { Pass } from '../workspace/scope';
+import { credentialWarnings, readAutomounts, syncAutomounts } from '../automount/automounts';
+import { applyMetadata, resolveDevfile, resolveWithoutImports } from '../imports/resolve';
 import { OUTDATED, WARNING } from '../status/conditions';
 import { storageFinalizers } from '../storage/place';
-import { credentialWarnings, readAutomounts, syncAutomounts } from '../automount/automounts';
+import type { Reconcile } from '../workspace/reconcile';
+import { readRun, type Run, runAnnotation } from '../workspace/run';
 import { provisionComponents } from './components';
-import { applyMetadata, resolveDevfile, resolveWithoutImports } from '../imports/resolve';
-import type { Rollout } from './provision';
+import type { Rollout } from './deployment';
+import { fingerprints } from './fingerprints';
 import { applyRouting, awaitRouting, findRouting, hasAnswered } from './routing';
-import { fingerprints, readRun, type Run, runAnnotation } from './fingerprints';
 
 /** Repairs what surrounds a pod that stays as it is. It resolves the devfile only to rebuild a lost object. */
 export async function maintain(
-  pass: Pass,
+  reconcile: Reconcile,
   live: Deployment,
   run: Run,
   automounts: Automounts,
 ): Promise<Rollout> {
-  const serviceAccountName = live.spec?.template.spec?.serviceAccountName ?? 'default';
-  reportRun(pass, live, run, automounts.hash);
-  let deployment = await keep(pass, live, run);
+  const { context, progress, storage } = reconcile;
+  const pod = live.spec?.template.spec;
+  const account = pod?.serviceAccountName ?? 'default';
+  const review = new Review(reconcile);
+  reportRun(reconcile, live, run, automounts.hash);
+  let deployment = await keep(reconcile, live, run);
 
-  await pass.context.addFinalizer(
-    ...storageFinalizers(pass.storage?.type, pass.storage?.claim),
-    Finalizer.rbac,
-  );
-  await syncAutomounts(pass, automounts);
-  pass.progress.warn(...credentialWarnings(pass, live.spec?.template.spec));
-  const review = new Review(pass);
-  await grantRoles(pass, serviceAccountName, run.scc, review);
-
-  const { spec } = findRouting(pass) ?? {};
-  const isRoutingIntact = spec && fingerprints(pass).routing === run.routing;
-  const routing = isRoutingIntact
-    ? await applyRouting(pass, spec.routingClass ?? '', spec.endpoints)
-    : await applyRouting(pass, pass.routingClass, (await resolveDevfile(pass)).endpoints);
-  deployment = await keep(pass, deployment, { ...run, routing: fingerprints(pass).routing });
-  // A routing that was repaired or taken over has yet to answer. That is no reason to call a running workspace Starting.
-  const answer =
-    pass.status.phase === 'Running' && !hasAnswered(pass, routing) ? undefined : awaitRouting(pass, routing);
-  pass.progress.pass('RoutingReady');
-  await repairAccount(pass, serviceAccountName, answer?.podAdditions);
-
-  if (answer && (!run.metadata || fingerprints(pass).metadata !== run.metadata)) {
-    await applyMetadata(pass, await resolveDevfile(pass), answer);
-    const { routing, metadata } = fingerprints(pass);
-    deployment = await keep(pass, deployment, { ...run, routing, metadata });
+  await context.addFinalizer(...storageFinalizers(storage?.type, storage?.claim), Finalizer.rbac);
+  await syncAutomounts(reconcile, automounts);
+  progress.warn(...credentialWarnings(reconcile, pod));
+  await grantRoles(reconcile, account, run.scc, review);
+  const routing = await repairRouting(reconcile, run);
+  deployment = await keep(reconcile, deployment, { ...run, routing: fingerprints(reconcile).routing });
+  const answer = answerOf(reconcile, routing);
+  await repairAccount(reconcile, account, answer?.podAdditions);
+  if (answer && (!run.metadata || fingerprints(reconcile).metadata !== run.metadata)) {
+    await applyMetadata(reconcile, await resolveDevfile(reconcile), answer);
+    const { routing, metadata } = fingerprints(reconcile);
+    deployment = await keep(reconcile, deployment, { ...run, routing, metadata });
   }
-  const own = run.hasComponents && (await resolveWithoutImports(pass));
-  if (own) await provisionComponents(pass, own, review);
+  const own = run.hasComponents && (await resolveWithoutImports(reconcile));
+  if (own) await provisionComponents(reconcile, own, review);
   return { deployment, isUnchanged: true };
 }
 
+async function repairRouting(reconcile: Reconcile, run: Run): Promise<DevWorkspaceRouting> {
+  const { spec } = findRouting(reconcile) ?? {};
+  return spec && fingerprints(reconcile).routing === run.routing
+    ? applyRouting(reconcile, spec.routingClass ?? '', spec.endpoints)
+    : applyRouting(reconcile, reconcile.routingClass, (await resolveDevfile(reconcile)).endpoints);
+}
+
+/** A routing that was repaired or taken over has yet to answer. That is no reason to call a running workspace Starting. */
+function answerOf(reconcile: Reconcile, routing: DevWorkspaceRouting): RoutingStatus | undefined {
+  if (reconcile.status.phase !== 'Running' || hasAnswered(reconcile, routing))
+    return awaitRouting(reconcile, routing);
+  reconcile.progress.complete('RoutingReady');
+  return undefined;
+}
+
 /** Takes a Deployment that the DevWorkspace Operator left running as being up to date. */
-export function adopt(pass: Pass, live: Deployment): Run {
-  const { workspace, status } = pass;
+export function adopt(reconcile: Reconcile, live: Deployment): Run | undefined {
+  const { workspace, status, hasRun } = reconcile;
+  if (!hasRun || live.spec?.replicas === 0) return undefined;
   return {
-    ...fingerprints(pass),
-    automounts: automountsHashOf(pass, live),
+    ...fingerprints(reconcile),
+    automounts: automountsHashOf(reconcile, live),
     scc: stringAt(workspace.spec?.template?.attributes, Attribute.scc),
     hasComponents: isConditionTrue(workspace, 'KubernetesComponentsProvisioned'),
     warnings: (status.conditions ?? []).flatMap(({ type, message }) =>
@@ -70,33 +82,38 @@ export function adopt(pass: Pass, live: Deployment): Run {
   };
 }
 
-function automountsHashOf(pass: Pass, { spec }: Deployment): string {
+function automountsHashOf(reconcile: Reconcile, { spec }: Deployment): string {
   try {
-    return readAutomounts(pass, spec?.template.spec).hash;
+    return readAutomounts(reconcile, spec?.template.spec).hash;
   } catch {
     // Reading them again reports the problem, and spares the pod.
     return '';
   }
 }
 
-/** Reports the steps that the run passed when it was launched, and whether its settings are still the current ones. */
-export function reportRun(pass: Pass, { spec }: Deployment, run: Run, automounts = run.automounts): void {
-  const { progress } = pass;
+/** Reports the steps that the run completed when it was launched, and whether its settings are still the current ones. */
+export function reportRun(
+  reconcile: Reconcile,
+  { spec }: Deployment,
+  run: Run,
+  automounts = run.automounts,
+): void {
+  const { progress } = reconcile;
   progress.warn(...run.warnings);
-  progress.pass('DevWorkspaceResolved');
-  progress.pass('StorageReady');
-  if (spec?.template.spec?.imagePullSecrets?.length) progress.pass('PullSecretsReady');
-  if (run.hasComponents) progress.pass('KubernetesComponentsProvisioned');
+  progress.complete('DevWorkspaceResolved');
+  progress.complete('StorageReady');
+  if (spec?.template.spec?.imagePullSecrets?.length) progress.complete('PullSecretsReady');
+  if (run.hasComponents) progress.complete('KubernetesComponentsProvisioned');
 
-  const isMarked = isConditionTrue(pass.workspace, OUTDATED);
-  const isOutdated = fingerprints(pass).settings !== run.settings || automounts !== run.automounts;
-  const delay = isOutdated === isMarked ? 0 : pass.setup.outdatedMarks.delay(pass.now);
+  const isMarked = isConditionTrue(reconcile.workspace, OUTDATED);
+  const isOutdated = fingerprints(reconcile).settings !== run.settings || automounts !== run.automounts;
+  const delay = isOutdated === isMarked ? 0 : reconcile.setup.outdatedMarks.delay(reconcile.now);
   progress.isOutdated = delay === 0 ? isOutdated : isMarked;
   if (delay > 0) progress.retryAfterMs = delay;
 }
 
 /** Keeps one replica and the record of the run, without touching the pod template. */
-async function keep({ client }: Pass, deployment: Deployment, run: Run): Promise<Deployment> {
+async function keep({ client }: Reconcile, deployment: Deployment, run: Run): Promise<Deployment> {
   if (deployment.spec?.replicas === 1 && jsonEqual(readRun(deployment), run)) return deployment;
   const patch = { metadata: { annotations: runAnnotation(run) }, spec: { replicas: 1 } };
   return client.patch(Deployment, deployment, patch);

@@ -1,33 +1,31 @@
 import { Annotation } from '@evenkeel/devworkspace-api';
 import type { Deployment } from '@evenkeel/runtime';
+import { hasEnded } from '../cluster/pods';
 import { diagnoseDeployment, diagnosePods } from '../diagnosis/diagnose';
 import { gatherEvidence, policyOf } from '../diagnosis/evidence';
-import { hasEnded } from '../cluster/pods';
-import type { Pass } from '../workspace/scope';
 import { Failure, Waiting } from '../status/outcome';
-import type { Rollout } from './provision';
+import type { Reconcile } from '../workspace/reconcile';
+import { DEPLOYMENT_FAILED, DEPLOYMENT_PENDING, type Rollout } from './deployment';
 
-export const DEPLOYMENT_FAILED = 'Error creating DevWorkspace deployment';
-export const DEPLOYMENT_PENDING = 'Waiting for workspace deployment';
 const DEBUG_PENDING = 'Debug mode: failed postStart commands will be trapped; inspect logs/exec to debug';
 
-/** Passes once the pod is ready. Until then, decides between failing at once and waiting. */
-export function awaitDeployment(pass: Pass, { deployment, isUnchanged }: Rollout): void {
+/** Returns once the pod is ready. Until then, decides between failing at once and waiting. */
+export function awaitDeployment(reconcile: Reconcile, { deployment, isUnchanged }: Rollout): void {
   // Editing an annotation starts a new generation too, but the pod that was ready is still the right one.
   const isStillUp =
-    isUnchanged && pass.status.phase === 'Running' && (deployment?.status?.readyReplicas ?? 0) > 0;
+    isUnchanged && reconcile.status.phase === 'Running' && (deployment?.status?.readyReplicas ?? 0) > 0;
   if (!deployment || isStillUp || isReady(deployment)) {
-    pass.progress.pass('DeploymentReady');
+    reconcile.progress.complete('DeploymentReady');
     return;
   }
-  const message = pass.annotation(Annotation.debugStart) === 'true' ? DEBUG_PENDING : DEPLOYMENT_PENDING;
+  const message = reconcile.annotation(Annotation.debugStart) === 'true' ? DEBUG_PENDING : DEPLOYMENT_PENDING;
   if (!isObserved(deployment)) throw new Waiting('DeploymentReady', message);
 
-  const policy = policyOf(pass);
+  const policy = policyOf(reconcile);
   // An evicted pod lingers beside its replacement, even over a stop and a start.
   const evidence = hasOnlyOldPods(deployment)
     ? []
-    : gatherEvidence(pass, (pod) => !pod.job && !hasEnded(pod));
+    : gatherEvidence(reconcile, (pod) => !pod.job && !hasEnded(pod));
   const diagnosis = diagnoseDeployment(deployment) ?? diagnosePods(evidence, policy);
   if (diagnosis?.verdict === 'fatal')
     throw new Failure(`${DEPLOYMENT_FAILED}: ${diagnosis.cause}`, diagnosis.reason);

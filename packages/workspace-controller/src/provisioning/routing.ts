@@ -1,15 +1,15 @@
 import { Annotation, DevWorkspaceRouting, Label, type RoutingStatus } from '@evenkeel/devworkspace-api';
 import { controllerReference, type Manifest, valueAt } from '@evenkeel/runtime';
-import type { Pass } from '../workspace/scope';
 import { isAnswered } from '../routing/observed-generation';
 import { type RoutingSpec, warningsIn } from '../routing/solver';
 import { failingAs, Failure, Waiting } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 
 const FAILED = 'Failed to set up networking for workspace';
 const PREPARING = 'Preparing networking';
 
-export function findRouting(pass: Pass): DevWorkspaceRouting | undefined {
-  return pass.cache.get(DevWorkspaceRouting, pass.named(`routing-${pass.id}`));
+export function findRouting(reconcile: Reconcile): DevWorkspaceRouting | undefined {
+  return reconcile.cache.get(DevWorkspaceRouting, reconcile.named(`routing-${reconcile.id}`));
 }
 
 function isInherited(annotation: string, routingClass: string): boolean {
@@ -20,7 +20,7 @@ function isInherited(annotation: string, routingClass: string): boolean {
 }
 
 export function routingFor(
-  { workspace, id, namespace }: Pick<Pass, 'workspace' | 'id' | 'namespace'>,
+  { workspace, id, namespace }: Pick<Reconcile, 'workspace' | 'id' | 'namespace'>,
   routingClass: string,
   endpoints: RoutingSpec['endpoints'],
 ): Manifest<DevWorkspaceRouting> {
@@ -36,27 +36,27 @@ export function routingFor(
 }
 
 export function applyRouting(
-  pass: Pass,
+  reconcile: Reconcile,
   routingClass: string,
   endpoints: RoutingSpec['endpoints'],
 ): Promise<DevWorkspaceRouting> {
   return failingAs(FAILED, async () => {
-    const live = findRouting(pass);
+    const live = findRouting(reconcile);
     // Deleting it lets the old class's controller clean up after itself.
     if (live && live.spec?.routingClass !== routingClass && !live.metadata.deletionTimestamp) {
-      await pass.client.delete(DevWorkspaceRouting, live);
+      await reconcile.client.delete(DevWorkspaceRouting, live);
     }
-    if (findRouting(pass)?.metadata.deletionTimestamp) throw new Waiting('RoutingReady', PREPARING);
+    if (findRouting(reconcile)?.metadata.deletionTimestamp) throw new Waiting('RoutingReady', PREPARING);
 
     // Not `apply`: the server refuses one that empties a custom resource's map, as removing the last endpoint would.
-    const wanted = routingFor(pass, routingClass, endpoints);
-    const routing = await pass.client.modify(DevWorkspaceRouting, wanted, (current) => {
+    const wanted = routingFor(reconcile, routingClass, endpoints);
+    const routing = await reconcile.client.modify(DevWorkspaceRouting, wanted, (current) => {
       const { labels, annotations = {}, finalizers } = current?.metadata ?? {};
       const foreign = Object.entries(annotations).filter(([key]) => !isInherited(key, routingClass));
       const metadata = {
         labels: { ...labels, ...wanted.metadata.labels },
         annotations: { ...Object.fromEntries(foreign), ...wanted.metadata.annotations },
-        ownerReferences: [controllerReference(pass.workspace)],
+        ownerReferences: [controllerReference(reconcile.workspace)],
         finalizers,
       };
       return { ...wanted, metadata };
@@ -67,22 +67,23 @@ export function applyRouting(
 }
 
 /** Whether the routing's status is about its current spec. Other controllers do not say, so their word is taken. */
-export function hasAnswered({ setup }: Pass, routing: DevWorkspaceRouting): boolean {
+export function hasAnswered({ setup }: Reconcile, routing: DevWorkspaceRouting): boolean {
   const isOurs = Object.hasOwn(setup.solvers, routing.spec?.routingClass ?? '');
   return routing.status !== undefined && (!isOurs || isAnswered(routing));
 }
 
 /** The routing's answer, once it is Ready. */
-export function awaitRouting(pass: Pass, routing: DevWorkspaceRouting): RoutingStatus {
-  const { progress } = pass;
+export function awaitRouting(reconcile: Reconcile, routing: DevWorkspaceRouting): RoutingStatus {
+  const { progress } = reconcile;
   const { status = {} } = routing;
-  if (!hasAnswered(pass, routing) || status.phase === 'Stopped') throw new Waiting('RoutingReady', PREPARING);
+  if (!hasAnswered(reconcile, routing) || status.phase === 'Stopped')
+    throw new Waiting('RoutingReady', PREPARING);
   if (status.phase === 'Failed')
     throw new Failure(`${FAILED}: ${status.message ?? 'the routing has failed'}`);
   if (status.phase !== 'Ready')
     throw new Waiting('RoutingReady', [status.message].find(Boolean) ?? PREPARING);
 
-  progress.pass('RoutingReady');
+  progress.complete('RoutingReady');
   progress.warn(...warningsIn(status));
   progress.mainUrl = mainUrlOf(status);
   return status;

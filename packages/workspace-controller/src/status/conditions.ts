@@ -1,7 +1,7 @@
 import type { WorkspaceCondition } from '@evenkeel/devworkspace-api';
 import { formatTime } from '@evenkeel/runtime';
-import { STORAGE_RECORDED } from './storage-record';
 import { STEPS } from './steps';
+import { STORAGE_RECORDED } from './storage-record';
 
 export const WARNING = 'DevWorkspaceWarning';
 export const OUTDATED = 'SettingsOutdated';
@@ -20,7 +20,7 @@ export function isStep({ type }: WorkspaceCondition): boolean {
 }
 
 /**
- * The stored conditions after a pass that reached `found`. Those that it did not reach become Unknown.
+ * The stored conditions after a reconcile that reached `found`. Those that it did not reach become Unknown.
  * Failures and warnings come first, by message, then the steps in their order, and last the record of storage.
  */
 export function mergeConditions(

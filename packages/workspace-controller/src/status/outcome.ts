@@ -3,7 +3,7 @@ import type { Duration } from '@evenkeel/runtime';
 import { isRejection } from '../cluster/apply';
 import type { Step } from './steps';
 
-// A step that cannot pass throws one of these, so that the steps read as a plain list.
+// A step that cannot complete throws one of these, so that the steps read as a plain list.
 
 /** The workspace cannot start. The message is the one for its status. */
 export class Failure extends Error {

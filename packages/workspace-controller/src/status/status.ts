@@ -11,7 +11,7 @@ export function initialStatus(previous: WorkspaceStatus, started: string, now: n
   return { ...previous, phase: 'Starting', message: 'Initializing DevWorkspace', conditions };
 }
 
-/** After a pass through the steps. Without an obstacle, the workspace is running. */
+/** After a reconcile has gone through the steps. Without an obstacle, the workspace is running. */
 export function startedStatus(
   previous: WorkspaceStatus,
   progress: Progress,
@@ -21,7 +21,7 @@ export function startedStatus(
   const waiting = obstacle instanceof Waiting ? obstacle : undefined;
   const found: WorkspaceCondition[] = [
     ...[...progress.warnings].map((message) => holds(WARNING, message)),
-    ...[...progress.passed]
+    ...[...progress.completed]
       .filter(([step]) => step !== waiting?.step)
       .map(([step, text]) => holds(step, text)),
   ];

@@ -1,4 +1,4 @@
-/** The condition of each step of starting, in order, with its message once it has passed. */
+/** The condition of each step of starting, in order, with its message once it is complete. */
 export const STEPS = {
   Started: 'DevWorkspace is starting',
   DevWorkspaceResolved: 'Resolved plugins and parents from DevWorkspace',
@@ -13,9 +13,9 @@ export const STEPS = {
 
 export type Step = keyof typeof STEPS;
 
-/** What one pass has found out, on its way through the steps. */
+/** What one reconcile has found out, on its way through the steps. */
 export class Progress {
-  readonly passed = new Map<Step, string | undefined>();
+  readonly completed = new Map<Step, string | undefined>();
   readonly warnings = new Set<string>();
   /** The workspace's pod was made under settings that have changed since. */
   isOutdated = false;
@@ -23,11 +23,11 @@ export class Progress {
   keepsPod = false;
   /** Undefined until the routing has answered; empty when there is no main endpoint. */
   mainUrl: string | undefined;
-  /** Set by work that went wrong without stopping the pass. */
+  /** Set by work that went wrong without stopping the reconcile. */
   retryAfterMs: number | undefined;
 
-  pass(step: Step, message: string | undefined = STEPS[step]): void {
-    this.passed.set(step, message);
+  complete(step: Step, message: string | undefined = STEPS[step]): void {
+    this.completed.set(step, message);
   }
 
   warn(...warnings: readonly string[]): void {

@@ -1,8 +1,8 @@
 import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
 import { type Deployment, PersistentVolumeClaim, stringAt } from '@evenkeel/runtime';
-import type { Pass } from '../workspace/scope';
-import { configuredClaimName, findClaim } from './claim';
 import { movedTo, type StorageRecord } from '../status/storage-record';
+import type { Reconcile } from '../workspace/reconcile';
+import { configuredClaimName, findClaim } from './claim';
 
 // What a workspace's Deployment says about its files.
 
@@ -35,51 +35,51 @@ export function isEphemeral(deployment: Deployment): boolean {
 }
 
 /** Gives a record to a workspace that was started before there were any. Its pod is not touched. */
-export async function adoptStorage(pass: Pass): Promise<void> {
-  if (pass.storage) return;
-  const [deployment, directory] = [pass.deployment(), pass.id];
+export async function adoptStorage(reconcile: Reconcile): Promise<void> {
+  if (reconcile.storage) return;
+  const [deployment, directory] = [reconcile.deployment(), reconcile.id];
   const mounted = deployment && mountedBy(deployment);
   // The finalizer says that it has been on a shared claim, though not on which.
   const presumed =
-    pass.workspace.metadata.finalizers?.includes(Finalizer.storage) && mounted?.type !== 'per-user'
-      ? movedTo(undefined, { type: 'per-user', claim: { name: configuredClaimName(pass) }, directory })
+    reconcile.workspace.metadata.finalizers?.includes(Finalizer.storage) && mounted?.type !== 'per-user'
+      ? movedTo(undefined, { type: 'per-user', claim: { name: configuredClaimName(reconcile) }, directory })
       : undefined;
   if (mounted) {
     const { type, claimName: name, volumes } = mounted;
-    const live = name ? await pass.client.get(PersistentVolumeClaim, pass.named(name)) : undefined;
+    const live = name ? await reconcile.client.get(PersistentVolumeClaim, reconcile.named(name)) : undefined;
     const claim = name ? { name, uid: live?.metadata.uid } : undefined;
-    pass.record({ ...movedTo(presumed, { type, claim, directory }), volumes });
+    reconcile.record({ ...movedTo(presumed, { type, claim, directory }), volumes });
   } else {
-    const record = fromClaims(pass, presumed) ?? presumed;
+    const record = fromClaims(reconcile, presumed) ?? presumed;
     if (!record) return;
-    pass.record(record);
+    reconcile.record(record);
   }
-  await pass.saveRecord();
+  await reconcile.saveRecord();
 }
 
 /** Where a workspace that has lost its Deployment has files, if its claims and its own attribute agree on that. */
-function fromClaims(pass: Pass, presumed: StorageRecord | undefined): StorageRecord | undefined {
-  const { workspace, id: directory } = pass;
-  if (!pass.status.phase) return undefined;
+function fromClaims(reconcile: Reconcile, presumed: StorageRecord | undefined): StorageRecord | undefined {
+  const { workspace, id: directory } = reconcile;
+  if (!reconcile.status.phase) return undefined;
   const type = stringAt(workspace.spec?.template?.attributes, Attribute.storageType) ?? '';
-  const own = findClaim(pass, `storage-${directory}`);
-  if (own?.spec?.volumeName && !pass.isOthers(own) && (type === 'per-workspace' || !presumed)) {
+  const own = findClaim(reconcile, `storage-${directory}`);
+  if (own?.spec?.volumeName && !reconcile.isOthers(own) && (type === 'per-workspace' || !presumed)) {
     const claim = { name: own.metadata.name, uid: own.metadata.uid };
     return { ...movedTo(presumed, { type: 'per-workspace', claim, directory }), hasUnknownVolumes: true };
   }
   const isShared = type === 'per-user' || type === 'common' || (type === '' && !own);
-  const shared = isShared && presumed?.claim ? findClaim(pass, presumed.claim.name) : undefined;
+  const shared = isShared && presumed?.claim ? findClaim(reconcile, presumed.claim.name) : undefined;
   return presumed && shared?.spec?.volumeName ? { ...presumed, hasUnknownVolumes: true } : undefined;
 }
 
 /** Adds the Deployment's volumes to the record, once a pod can have written to them. */
-export function noteVolumes(pass: Pass): void {
-  const [{ storage }, deployment] = [pass, pass.deployment()];
+export function noteVolumes(reconcile: Reconcile): void {
+  const [{ storage }, deployment] = [reconcile, reconcile.deployment()];
   if (!storage?.claim || !deployment) return;
   const { claimName, volumes } = mountedBy(deployment);
   if (claimName !== storage.claim.name) return;
-  const claim = findClaim(pass, claimName);
+  const claim = findClaim(reconcile, claimName);
   const isBound = claim?.metadata.uid === storage.claim.uid && claim?.spec?.volumeName;
   if (isBound || deployment.status?.readyReplicas)
-    pass.record({ ...storage, volumes: [...new Set([...storage.volumes, ...volumes])].sort() });
+    reconcile.record({ ...storage, volumes: [...new Set([...storage.volumes, ...volumes])].sort() });
 }

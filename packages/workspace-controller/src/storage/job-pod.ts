@@ -1,10 +1,10 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { namespacePlacement, type Placement } from '@evenkeel/devworkspace-api/internal';
 import { type Affinity, type Container, isLabelValue, messageOf, type PodSpec } from '@evenkeel/runtime';
-import { namespaces } from '../cluster/views';
 import { podsByClaim } from '../cluster/pods';
-import type { Pass } from '../workspace/scope';
+import { namespaces } from '../cluster/views';
 import { Failure } from '../status/outcome';
+import type { Reconcile } from '../workspace/reconcile';
 
 // What the Jobs that work on a workspace's files have in common.
 
@@ -12,9 +12,9 @@ const WORKSPACE_UID = 'evenkeel.dev/workspace-uid';
 /** Those that let a Job read or remove files of other owners. */
 const FILE_CAPABILITIES = /DAC_|FOWNER|^ALL$/;
 
-export function jobLabels(pass: Pass): Record<string, string> {
-  const { id, workspace } = pass;
-  const restricted = pass.annotation(Annotation.restrictedAccess);
+export function jobLabels(reconcile: Reconcile): Record<string, string> {
+  const { id, workspace } = reconcile;
+  const restricted = reconcile.annotation(Annotation.restrictedAccess);
   return {
     [Label.id]: id,
     [WORKSPACE_UID]: workspace.metadata.uid,
@@ -25,13 +25,13 @@ export function jobLabels(pass: Pass): Record<string, string> {
 }
 
 /** Runs as the workspace does, on a node that can mount the claim. */
-export function jobPod(pass: Pass, claimName: string): Omit<PodSpec, 'containers'> {
+export function jobPod(reconcile: Reconcile, claimName: string): Omit<PodSpec, 'containers'> {
   return {
     restartPolicy: 'Never',
     automountServiceAccountToken: false,
-    securityContext: pass.config.workspace.podSecurityContext,
-    ...placementOf(pass),
-    affinity: besideClaim(pass, claimName),
+    securityContext: reconcile.config.workspace.podSecurityContext,
+    ...placementOf(reconcile),
+    affinity: besideClaim(reconcile, claimName),
   };
 }
 
@@ -39,7 +39,7 @@ export function jobPod(pass: Pass, claimName: string): Omit<PodSpec, 'containers
  * The workspace's, less what Che adds for building containers. The API server refuses an unmasked `/proc`
  * outside a user namespace, and OpenShift refuses the rest to any account but the workspace's.
  */
-export function jobSecurityContext({ config }: Pass): NonNullable<Container['securityContext']> {
+export function jobSecurityContext({ config }: Reconcile): NonNullable<Container['securityContext']> {
   const { procMount: _procMount, ...context } = config.workspace.containerSecurityContext;
   if (context.privileged) return context;
   const { add, ...capabilities } = context.capabilities ?? {};
@@ -51,7 +51,7 @@ export function jobSecurityContext({ config }: Pass): NonNullable<Container['sec
   };
 }
 
-function placementOf({ cache, namespace }: Pass): Placement {
+function placementOf({ cache, namespace }: Reconcile): Placement {
   try {
     return namespacePlacement(cache.get(namespaces, { name: namespace }));
   } catch (error) {
@@ -60,7 +60,7 @@ function placementOf({ cache, namespace }: Pass): Placement {
 }
 
 /** A ReadWriteOnce claim can be mounted again only on the node that has it. */
-function besideClaim({ cache, namespace }: Pass, claimName: string): Affinity | undefined {
+function besideClaim({ cache, namespace }: Reconcile, claimName: string): Affinity | undefined {
   const users = cache.lookup(podsByClaim, `${namespace}/${claimName}`, { namespace });
   const node = users.find(({ phase, job }) => phase === 'Running' && !job)?.nodeName;
   if (!node) return undefined;

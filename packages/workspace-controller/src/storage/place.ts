@@ -3,11 +3,11 @@ import { HOME_MOUNT } from '@evenkeel/devfile/internal';
 import { Attribute, type EffectiveConfig, Finalizer } from '@evenkeel/devworkspace-api';
 import { messageOf, PersistentVolumeClaim } from '@evenkeel/runtime';
 import { readNamespaceSettings } from '../cluster/namespace-settings';
-import type { Pass } from '../workspace/scope';
 import { Failure } from '../status/outcome';
+import { movedTo, sharedClaimsOf } from '../status/storage-record';
+import type { Reconcile } from '../workspace/reconcile';
 import { configuredClaimName, findClaim, provisionClaim, STORAGE_FAILED } from './claim';
 import { projectsPlace } from './projects';
-import { movedTo, sharedClaimsOf } from '../status/storage-record';
 
 // A workspace starts where its record says that its files are, or not at all.
 
@@ -19,49 +19,49 @@ const NO_CLAIM = 'ephemeral';
 export class StorageRefusal extends Failure {}
 
 export function storageInputs(
-  pass: Pass,
+  reconcile: Reconcile,
 ): Pick<PodInputs, 'namespaceSettings' | 'sharedClaimName' | 'hasProjects'> {
   try {
     return {
-      namespaceSettings: readNamespaceSettings(pass),
-      sharedClaimName: chooseSharedClaim(pass),
-      hasProjects: projectsPlace(pass) !== undefined,
+      namespaceSettings: readNamespaceSettings(reconcile),
+      sharedClaimName: chooseSharedClaim(reconcile),
+      hasProjects: projectsPlace(reconcile) !== undefined,
     };
   } catch (error) {
     throw new Failure(`${STORAGE_FAILED}: ${messageOf(error)}`);
   }
 }
 
-function chooseSharedClaim(pass: Pass): string {
-  const { storage } = pass;
-  const configured = configuredClaimName(pass);
+function chooseSharedClaim(reconcile: Reconcile): string {
+  const { storage } = reconcile;
+  const configured = configuredClaimName(reconcile);
   const allowed = [configured, ...sharedClaimsOf(storage).map(({ name }) => name)];
-  const asked = allowed.find((name) => name === pass.annotation(SWITCH_ANNOTATION));
+  const asked = allowed.find((name) => name === reconcile.annotation(SWITCH_ANNOTATION));
   const recorded = storage?.type === 'per-user' ? storage.claim?.name : undefined;
-  const isBinding = recorded && (storage?.volumes.length !== 0 || findClaim(pass, recorded));
+  const isBinding = recorded && (storage?.volumes.length !== 0 || findClaim(reconcile, recorded));
   return asked ?? (isBinding ? recorded : configured);
 }
 
 /** A workspace keeps a home that it has files in, although the configuration no longer gives one. */
-export function configKeepingHome(pass: Pass): EffectiveConfig {
-  const { config, storage, workspace } = pass;
+export function configKeepingHome(reconcile: Reconcile): EffectiveConfig {
+  const { config, storage, workspace } = reconcile;
   const isDeclared = workspace.spec?.template?.components?.some(({ name }) => name === HOME_MOUNT.name);
-  if (!storage?.volumes.includes(HOME_MOUNT.name) || isDeclared || hasSwitched(pass)) return config;
+  if (!storage?.volumes.includes(HOME_MOUNT.name) || isDeclared || hasSwitched(reconcile)) return config;
   const persistUserHome = { ...config.workspace.persistUserHome, enabled: true };
   return { ...config, workspace: { ...config.workspace, persistUserHome } };
 }
 
 /** Whether the record has arrived where the annotation points. */
-export function hasSwitched(pass: Pass): boolean {
-  return pass.annotation(SWITCH_ANNOTATION) === (pass.storage?.claim?.name ?? NO_CLAIM);
+export function hasSwitched(reconcile: Reconcile): boolean {
+  return reconcile.annotation(SWITCH_ANNOTATION) === (reconcile.storage?.claim?.name ?? NO_CLAIM);
 }
 
 /** Throws if the planned pod would not have the workspace's files, unless its owner has said that it need not. */
-export async function checkPlace(pass: Pass, type: StorageType, pod: PodPlan): Promise<void> {
-  const { storage, id } = pass;
-  if (!storage?.claim || isSwitching(pass, pod)) return;
+export async function checkPlace(reconcile: Reconcile, type: StorageType, pod: PodPlan): Promise<void> {
+  const { storage, id } = reconcile;
+  if (!storage?.claim || isSwitching(reconcile, pod)) return;
   if (storage.volumes.length === 0 && !storage.hasUnknownVolumes) return;
-  await checkClaim(pass, destinationOf(pod));
+  await checkClaim(reconcile, destinationOf(pod));
   const emptied = pod.volumes.find(({ name, emptyDir }) => emptyDir && storage.volumes.includes(name));
   const change = [
     type !== storage.type &&
@@ -75,18 +75,18 @@ export async function checkPlace(pass: Pass, type: StorageType, pod: PodPlan): P
 }
 
 /** Whether the recorded claim, if there is one, is there to stay. */
-export function isClaimIntact(pass: Pass): boolean {
-  const recorded = pass.storage?.claim;
-  const claim = recorded && findClaim(pass, recorded.name);
+export function isClaimIntact(reconcile: Reconcile): boolean {
+  const recorded = reconcile.storage?.claim;
+  const claim = recorded && findClaim(reconcile, recorded.name);
   return !recorded || (!!claim && claim.metadata.uid === recorded.uid && !claim.metadata.deletionTimestamp);
 }
 
 /** Throws if the claim that has the workspace's files is going or gone. Another of its name would be empty. */
-export async function checkClaim(pass: Pass, destination?: string): Promise<void> {
-  const { storage } = pass;
-  if (!storage?.claim || storage.volumes.length === 0 || isClaimIntact(pass)) return;
+export async function checkClaim(reconcile: Reconcile, destination?: string): Promise<void> {
+  const { storage } = reconcile;
+  if (!storage?.claim || storage.volumes.length === 0 || isClaimIntact(reconcile)) return;
   const { name, uid } = storage.claim;
-  const claim = await pass.client.get(PersistentVolumeClaim, pass.named(name));
+  const claim = await reconcile.client.get(PersistentVolumeClaim, reconcile.named(name));
   const isSame = claim && claim.metadata.uid === uid;
   if (isSame && !claim.metadata.deletionTimestamp) return;
   if (isSame && storage.type === 'per-workspace')
@@ -99,14 +99,14 @@ export async function checkClaim(pass: Pass, destination?: string): Promise<void
 }
 
 /** Makes the planned pod's claim, and records it. */
-export async function provisionPlace(pass: Pass, type: StorageType, pod: PodPlan): Promise<void> {
-  const { storage, id: directory } = pass;
-  const claim = pod.claim && (await provisionClaim(pass, pod.claim));
-  const hasFiles = storage && storage.volumes.length > 0 && !isSwitching(pass, pod);
-  if (!hasFiles) pass.record(movedTo(storage, { type, claim, directory }));
+export async function provisionPlace(reconcile: Reconcile, type: StorageType, pod: PodPlan): Promise<void> {
+  const { storage, id: directory } = reconcile;
+  const claim = pod.claim && (await provisionClaim(reconcile, pod.claim));
+  const hasFiles = storage && storage.volumes.length > 0 && !isSwitching(reconcile, pod);
+  if (!hasFiles) reconcile.record(movedTo(storage, { type, claim, directory }));
   // It has gone since `checkPlace`, and another has just been made.
-  else if (claim && claim.uid !== storage.claim?.uid) await checkClaim(pass);
-  pass.progress.pass('StorageReady');
+  else if (claim && claim.uid !== storage.claim?.uid) await checkClaim(reconcile);
+  reconcile.progress.complete('StorageReady');
 }
 
 /** Garbage collection removes a workspace's own claim, so only a shared one needs the finalizer. */
@@ -118,8 +118,8 @@ function destinationOf({ claim }: PodPlan): string {
   return claim?.metadata.name ?? NO_CLAIM;
 }
 
-function isSwitching(pass: Pass, pod: PodPlan): boolean {
-  return pass.annotation(SWITCH_ANNOTATION) === destinationOf(pod);
+function isSwitching(reconcile: Reconcile, pod: PodPlan): boolean {
+  return reconcile.annotation(SWITCH_ANNOTATION) === destinationOf(pod);
 }
 
 function wayOut(destination: string): string {

@@ -1,7 +1,7 @@
 import { PersistentVolumeClaim } from '@evenkeel/runtime';
 import { isValidId } from '../cluster/identity';
-import type { Pass } from '../workspace/scope';
 import type { ClaimRef } from '../status/storage-record';
+import type { Reconcile } from '../workspace/reconcile';
 
 export interface ProjectsPlace {
   readonly claim: ClaimRef;
@@ -10,7 +10,7 @@ export interface ProjectsPlace {
 }
 
 /** Where the workspace's projects outlive its pod, if they do. */
-export function projectsPlace({ storage, id, cache, namespace }: Pass): ProjectsPlace | undefined {
+export function projectsPlace({ storage, id, cache, namespace }: Reconcile): ProjectsPlace | undefined {
   // An earlier operator may have left no Deployment to take a record from.
   if (!storage) {
     const name = `storage-${id}`;

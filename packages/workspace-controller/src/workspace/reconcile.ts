@@ -1,4 +1,10 @@
-import { DevWorkspace, type EffectiveConfig, Label, type WorkspaceStatus } from '@evenkeel/devworkspace-api';
+import {
+  Annotation,
+  DevWorkspace,
+  type EffectiveConfig,
+  Label,
+  type WorkspaceStatus,
+} from '@evenkeel/devworkspace-api';
 import {
   type Cache,
   type Client,
@@ -10,23 +16,24 @@ import {
   replacingStatus,
 } from '@evenkeel/runtime';
 import { type ExternalConfig, externalConfigOf } from '../cluster/external-config';
+import { hasEnded, type WorkspacePod, workspacePods } from '../cluster/pods';
 import { deployments } from '../cluster/views';
-import type { Setup } from '../options';
 import { countTransition } from '../status/metrics';
 import { Progress } from '../status/steps';
 import { readRecord, type StorageRecord, withRecord } from '../status/storage-record';
+import type { Setup } from './setup';
 
 export type Context = ReconcileContext<DevWorkspace>;
 
 /** One reconcile of one workspace: what its steps share. */
-export class Pass {
+export class Reconcile {
   readonly cache: Cache;
   readonly client: Client;
   readonly namespace: string;
   /** With the workspace's own configuration layered on top. */
   readonly config: EffectiveConfig;
   readonly progress = new Progress();
-  /** Follows the pass's own writes, and always has the id in its status. */
+  /** Follows the reconcile's own writes, and always has the id in its status. */
   workspace: DevWorkspace & { readonly status: WorkspaceStatus };
 
   constructor(
@@ -53,6 +60,11 @@ export class Pass {
 
   get now(): number {
     return this.context.clock.now();
+  }
+
+  /** Whether it has been Running since it was last started. */
+  get hasRun(): boolean {
+    return this.status.phase === 'Running' || this.annotation(Annotation.startedAt) !== undefined;
   }
 
   get routingClass(): string {
@@ -83,6 +95,13 @@ export class Pass {
   deployment(): Deployment | undefined {
     const deployment = this.cache.get(deployments, this.named(this.id));
     return deployment && !this.isOthers(deployment) ? deployment : undefined;
+  }
+
+  /** The pods of its Deployment that may still be writing, even while they are being deleted. */
+  livePods(): WorkspacePod[] {
+    return this.cache
+      .list(workspacePods, this.selector)
+      .filter((pod) => pod.metadata.labels?.[Label.name] !== undefined && !pod.job && !hasEnded(pod));
   }
 
   /** The namespace's other workspaces that are not being deleted. */
