@@ -20,7 +20,7 @@ const ROWS = {
   ],
 };
 
-const NOT_YET = ['packages/runtime', 'packages/workspace-controller', 'packages/devfile'];
+const NOT_YET = ['packages/runtime'];
 
 const ENTRY_POINTS = ['index.ts', 'internal.ts', 'main.ts'];
 

@@ -78,11 +78,11 @@ test('a restart with shards writes nothing', async () => {
   await manager.stop();
   manager = await startManager(cluster, 4);
   await eventually(() =>
-    expect(manager.passes().map(({ controller }) => controller)).toEqual(
+    expect(manager.reconciles().map(({ controller }) => controller)).toEqual(
       expect.arrayContaining(['che', 'routing-che', 'che-gateway']),
     ),
   );
-  expect(manager.passes().flatMap(({ writes = [] }) => writes)).toEqual([]);
+  expect(manager.reconciles().flatMap(({ writes = [] }) => writes)).toEqual([]);
 });
 
 test('a real Traefik routes each URL to its own backend', async () => {
@@ -228,7 +228,7 @@ test('on OpenShift it probes for the base domain once, and makes Routes', async 
   await client.patch(CheClusterV1, CHE, { spec: { server: { cheHost: 'new.test' } } });
   await reports({ gatewayHost: 'new.test', workspaceBaseDomain: 'router.test' });
   const probeWrites = manager
-    .passes()
+    .reconciles()
     .flatMap(({ writes = [] }) => writes)
     .filter((write) => JSON.stringify(write).includes(probe));
   expect(probeWrites).toHaveLength(2);

@@ -1,5 +1,5 @@
-export { workspaceController } from './workspace-controller';
-export type { WorkspaceControllerOptions } from './options';
+export { workspaceController } from './wiring/workspace-controller';
+export type { WorkspaceControllerOptions } from './wiring/options';
 export type { EventThresholds } from './cluster/pod-events';
 export type { HealthProbe } from './workspace/setup';
 export type { ImportOptions } from './imports/fetcher';

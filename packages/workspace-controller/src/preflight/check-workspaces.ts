@@ -15,8 +15,8 @@ import {
   satisfiesLabels,
 } from '@evenkeel/runtime/internal';
 import { mutatingWebhooks, workspaces } from '../cluster/views';
-import { setUp, type WorkspaceControllerOptions } from '../options';
-import { workspaceController } from '../workspace-controller';
+import { setUp, type WorkspaceControllerOptions } from '../wiring/options';
+import { workspaceController } from '../wiring/workspace-controller';
 import { backupFindings, restoreFindings } from './backup-findings';
 import { clusterFindings } from './cluster-findings';
 import { Draft } from './draft';

@@ -1,25 +1,25 @@
 import { DevWorkspace, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
 import { REVIEW_ACCESS } from '@evenkeel/devworkspace-api/internal';
 import { type Controllers, defineController, Ingress, Pod, Service } from '@evenkeel/runtime';
-import { bindingsByAccount } from './access/roles';
-import { GRANTED_RULES } from './access/rules';
-import { sharedAccountsByOwner } from './access/service-account';
-import { backupController } from './backup/backup-controller';
-import { credentialsAccess } from './backup/credentials';
-import { cheClusters } from './cluster/administrators';
-import { SecurityContextConstraints } from './cluster/openshift';
-import * as views from './cluster/views';
-import { podsByClaim } from './cluster/pods';
-import { gitFilesController } from './automount/git-files-controller';
-import { legacyConfigMigration } from './housekeeping/legacy-config';
-import { pruningTask } from './housekeeping/pruning';
-import { workspaceFinalizers } from './lifecycle/finalizers';
-import { workspacesById } from './cluster/identity';
-import { reconcileWorkspace } from './lifecycle/reconcile';
+import { bindingsByAccount } from '../access/roles';
+import { GRANTED_RULES } from '../access/rules';
+import { sharedAccountsByOwner } from '../access/service-account';
+import { gitFileSharers } from '../automount/automounts';
+import { gitFilesController } from '../automount/git-files-controller';
+import { backupController } from '../backup/backup-controller';
+import { credentialsAccess } from '../backup/credentials';
+import { CLAIM_USERS_ACCESS } from '../cleanup/claim';
+import { cheClusters } from '../cluster/administrators';
+import { workspacesById } from '../cluster/identity';
+import { SecurityContextConstraints } from '../cluster/openshift';
+import { podsByClaim } from '../cluster/pods';
+import * as views from '../cluster/views';
+import { legacyConfigMigration } from '../housekeeping/legacy-config';
+import { pruningTask } from '../housekeeping/pruning';
+import { workspaceFinalizers } from '../lifecycle/finalizers';
+import { reconcileWorkspace } from '../lifecycle/reconcile';
+import { routingController } from '../routing/routing-controller';
 import { setUp, type WorkspaceControllerOptions } from './options';
-import { gitFileSharers } from './automount/automounts';
-import { routingController } from './routing/routing-controller';
-import { CLAIM_USERS_ACCESS } from './cleanup/claim';
 
 /**
  * Runs DevWorkspaces: controllers for the workspaces, their routings and their merged git files.

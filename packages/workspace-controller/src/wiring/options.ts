@@ -1,14 +1,14 @@
 import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
 import { type Duration, parseDuration } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
-import { Configuration } from './cluster/configuration';
-import { DEFAULT_EVENT_THRESHOLDS, type EventThresholds, indexPodEvents } from './cluster/pod-events';
-import { httpProbe } from './editor/probe';
-import { createImportFetcher, type ImportOptions } from './imports/fetcher';
-import { builtInSolvers, type RoutingSolvers } from './routing/routing-controller';
-import type { SecureEndpointOptions } from './routing/solver';
-import { Throttle } from './status/throttle';
-import type { HealthProbe, Setup } from './workspace/setup';
+import { Configuration } from '../cluster/configuration';
+import { DEFAULT_EVENT_THRESHOLDS, type EventThresholds, indexPodEvents } from '../cluster/pod-events';
+import { httpProbe } from '../editor/probe';
+import { createImportFetcher, type ImportOptions } from '../imports/fetcher';
+import { builtInSolvers, type RoutingSolvers } from '../routing/routing-controller';
+import type { SecureEndpointOptions } from '../routing/solver';
+import { Throttle } from '../status/throttle';
+import type { HealthProbe, Setup } from '../workspace/setup';
 
 /**
  * Options of `workspaceController`. Those that an administrator changes at run time are in the
