@@ -27,7 +27,7 @@ export async function startManager(cluster: LocalCluster, shards?: number) {
   await manager.start();
   return {
     stop: () => manager.stop(),
-    passes: () => logger.lines.filter(({ message }) => message === 'Reconciled'),
+    reconciles: () => logger.lines.filter(({ message }) => message === 'Reconciled'),
     errors: () => logger.lines.filter(({ level }) => level === 'error'),
   };
 }

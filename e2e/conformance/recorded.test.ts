@@ -135,7 +135,7 @@ describe.each([
       (await cluster.client.list(DevWorkspace)).length +
       (await cluster.client.list(DevWorkspaceRouting)).length;
     await eventually(() =>
-      expect(new Set(manager.passes().map(({ namespace, name }) => `${namespace}/${name}`)).size).toBe(
+      expect(new Set(manager.reconciles().map(({ namespace, name }) => `${namespace}/${name}`)).size).toBe(
         objects,
       ),
     );

@@ -1,6 +1,6 @@
 import type { RoutingStatus } from '@evenkeel/devworkspace-api';
-import type { RoutingRequest, RoutingSolver } from '../solver';
 import { expose, isReachable, mainServiceName, mainServices } from './services';
+import type { RoutingRequest, RoutingSolver } from './solver';
 
 function serviceUrls(scheme: string, { spec, namespace }: RoutingRequest): RoutingStatus['exposedEndpoints'] {
   const host = `${mainServiceName(spec)}.${namespace}.svc`;

@@ -1,7 +1,7 @@
 import { Annotation, type RoutingEndpoint, type RoutingStatus } from '@evenkeel/devworkspace-api';
 import { type Manifest, type Service, valueAt } from '@evenkeel/runtime';
-import { endpointService, endpointSlug } from '../endpoints';
-import type { RoutingSpec } from '../solver';
+import { endpointService, endpointSlug } from './endpoints';
+import type { RoutingSpec } from './solver';
 
 export function isPublic({ exposure = 'public' }: RoutingEndpoint): boolean {
   return exposure === 'public';

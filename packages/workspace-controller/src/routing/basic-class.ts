@@ -1,13 +1,6 @@
 import { Annotation, Route, type RoutingEndpoint } from '@evenkeel/devworkspace-api';
 import { Ingress, type Manifest } from '@evenkeel/runtime';
-import { endpointSlug, endpointUrl } from '../endpoints';
-import {
-  InvalidRoutingError,
-  type RoutingRequest,
-  type RoutingSolver,
-  type RoutingSpec,
-  type SecureEndpointOptions,
-} from '../solver';
+import { endpointSlug, endpointUrl } from './endpoints';
 import {
   discoverableServices,
   endpointsOf,
@@ -16,6 +9,13 @@ import {
   mainServiceName,
   mainServices,
 } from './services';
+import {
+  InvalidRoutingError,
+  type RoutingRequest,
+  type RoutingSolver,
+  type RoutingSpec,
+  type SecureEndpointOptions,
+} from './solver';
 
 const MAX_LABEL_LENGTH = 63;
 
