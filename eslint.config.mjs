@@ -3,27 +3,21 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const workspaceLayers = [
-  'runtime',
-  'runtime/internal',
-  'devworkspace-api',
-  'devworkspace-api/internal',
-  'devfile',
-  'devfile/internal',
-];
+const apiLayers = ['runtime', 'runtime/internal', 'devworkspace-api', 'devworkspace-api/internal'];
+const workspaceLayers = [...apiLayers, 'devfile', 'devfile/internal'];
 
 /** The packages that each folder may import. A folder that is not listed may import any. */
 const mayImport = {
   'packages/runtime': [],
   'packages/testing': ['runtime', 'runtime/internal'],
-  'packages/local-cluster': ['runtime'],
+  'packages/local-cluster': ['runtime', 'runtime/internal'],
   'packages/devworkspace-api': ['runtime', 'runtime/internal'],
-  'packages/devfile': ['runtime', 'runtime/internal', 'devworkspace-api', 'devworkspace-api/internal'],
+  'packages/devfile': apiLayers,
   'packages/workspace-controller': workspaceLayers,
   'packages/webhook-config-controller': workspaceLayers,
   'packages/inflight-check-controller': ['runtime', 'runtime/internal'],
-  'packages/installer-controller': ['runtime'],
-  'packages/che-controller': ['runtime', 'devworkspace-api', 'workspace-controller', 'installer-controller'],
+  'packages/installer-controller': apiLayers,
+  'packages/che-controller': [...apiLayers, 'workspace-controller', 'installer-controller'],
   'apps/project-clone': workspaceLayers,
   'apps/example-operator': ['runtime', 'inflight-check-controller'],
 };

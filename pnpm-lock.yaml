@@ -253,6 +253,9 @@ importers:
 
   packages/installer-controller:
     devDependencies:
+      '@evenkeel/devworkspace-api':
+        specifier: workspace:*
+        version: link:../devworkspace-api
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime

@@ -2,10 +2,11 @@ import {
   type Controller,
   defineController,
   Deployment,
+  isRolledOut,
   messageOf,
   Service,
+  setCondition,
   type StatusOf,
-  withCondition,
 } from '@evenkeel/runtime';
 import type { Dns } from './dns';
 import { Website } from './website';
@@ -15,7 +16,7 @@ type Reason = 'Serving' | 'NoAddress' | 'Starting' | 'Failed';
 
 function statusOf(site: Website, reason: Reason, now: number, message?: string): StatusOf<Website> {
   const ready = { type: 'Ready', status: reason === 'Serving' ? 'True' : 'False', reason, message };
-  return { conditions: withCondition(site.status?.conditions, ready, now) };
+  return { conditions: setCondition(site, ready, now) };
 }
 
 /** Runs each Website, and keeps its record in the DNS. The record's id is the uid, so a new host replaces the old. */
@@ -37,7 +38,7 @@ export function websiteController(dns: Dns): Controller {
       }
       await dns.put(site.metadata.uid, { host: site.spec.host, target }, signal);
       return {
-        status: statusOf(site, deployment.status?.readyReplicas ? 'Serving' : 'Starting', clock.now()),
+        status: statusOf(site, isRolledOut(deployment) ? 'Serving' : 'Starting', clock.now()),
         // The DNS has no watch, so only time shows that a record has drifted.
         requeueAfter: '10m',
       };

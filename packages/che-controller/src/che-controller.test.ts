@@ -26,6 +26,17 @@ const reportOf = (cluster: TestCluster) => cluster.get(CheClusterV1, CHE)?.statu
 const statusOf = (cluster: TestCluster, name = ROUTING) => cluster.get(DevWorkspaceRouting, name)?.status;
 
 describe('a CheCluster', () => {
+  test('is told of a lasting problem once, and again after a relapse', async () => {
+    const cluster = await start([cheCluster({ k8s: { ingressDomain: 'a/b' } })]);
+    const warnings = () => cluster.logs.filter(({ message }) => message.includes('validation errors')).length;
+    await cluster.reconcile(CheClusterV1, CHE);
+    expect(warnings()).toBe(1);
+
+    for (const ingressDomain of ['apps.test', 'a/b'])
+      await change(cluster, CheClusterV1, CHE, { spec: { k8s: { ingressDomain } } });
+    expect(warnings()).toBe(2);
+  });
+
   test('follows its spec and the CRDs, and leaves the rest of its status alone', async () => {
     const cluster = await start([cheCluster({ devWorkspace: { enable: false } })]);
     expect(reportOf(cluster)).toEqual({ phase: 'Inactive', message: 'Devworkspace Che is disabled' });

@@ -1,3 +1,4 @@
+import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import {
   ConfigMap,
   CustomResourceDefinition,
@@ -28,7 +29,7 @@ import {
   settings,
 } from './cluster.fixture';
 import { ClusterServiceVersion, Subscription } from './gates/gates';
-import { Certificate, Issuer, OperatorConfig } from './operator/kinds';
+import { Certificate, Issuer } from './operator/kinds';
 
 async function settledWith(objects, options = {}) {
   const cluster = clusterWith(options);
@@ -79,7 +80,7 @@ describe('an installation', () => {
   it('stores the domain before workspaces are served, and keeps the other settings', async () => {
     const manifests = [
       crd('DevWorkspace', 'workspace.devfile.io'),
-      crd(OperatorConfig.kind, OperatorConfig.group),
+      crd(DevWorkspaceOperatorConfig.kind, DevWorkspaceOperatorConfig.group),
     ];
     const cluster = await settledWith([che()], { manifests });
     const global = { namespace: NAMESPACE, name: 'devworkspace-operator-config' };
@@ -90,11 +91,11 @@ describe('an installation', () => {
       manifests[0].metadata.name,
     ]);
 
-    await cluster.delete(OperatorConfig, global);
+    await cluster.delete(DevWorkspaceOperatorConfig, global);
     const config = { routing: { defaultRoutingClass: 'che' }, workspace: { idleTimeout: '1h' } };
-    await cluster.create({ ...OperatorConfig.manifest({ metadata: global }), config });
+    await cluster.create({ ...DevWorkspaceOperatorConfig.manifest({ metadata: global }), config });
     await cluster.settle();
-    expect(cluster.get(OperatorConfig, global).config).toEqual({
+    expect(cluster.get(DevWorkspaceOperatorConfig, global).config).toEqual({
       ...config,
       routing: { ...config.routing, clusterHostSuffix: 'apps.test' },
     });
@@ -258,7 +259,7 @@ describe('ownership', () => {
 });
 
 describe("beside someone else's operator", () => {
-  const configs = crd(OperatorConfig.kind, OperatorConfig.group);
+  const configs = crd(DevWorkspaceOperatorConfig.kind, DevWorkspaceOperatorConfig.group);
   const theirs = { ...manager(), metadata: MANAGER };
 
   it.each([configs, theirs])(
@@ -279,7 +280,7 @@ describe("beside someone else's operator", () => {
 
   it('a bundle that runs nothing still stores the domain', async () => {
     const cluster = await settledWith([configs, che()], { manifests: [configs] });
-    expect(cluster.list(OperatorConfig)[0].config.routing.clusterHostSuffix).toBe('apps.test');
+    expect(cluster.list(DevWorkspaceOperatorConfig)[0].config.routing.clusterHostSuffix).toBe('apps.test');
   });
 });
 

@@ -1,3 +1,4 @@
+import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
 import {
   ConflictError,
   type Controller,
@@ -8,6 +9,7 @@ import {
   type ReconcileContext,
   type View,
 } from '@evenkeel/runtime';
+import { announce, type Notice, Noticeboard, warning } from '@evenkeel/runtime/internal';
 import { type CheCluster, CheClusterV1, CheClusterV2 } from './che-cluster/kinds';
 import { requestOf } from './che-cluster/request';
 import { elderOf, isAlone } from './che-cluster/rivals';
@@ -18,7 +20,6 @@ import { Certificate, Issuer } from './operator/kinds';
 import { fullRenderings, render } from './operator/render';
 import type { PlatformBundles } from './operator/templates';
 import { detectPlatform } from './platform/platform';
-import { announce, type Notice, Noticeboard, warning } from './report/notice';
 import { failureNotice, keptNotices, obstaclesIn, progressNotice } from './report/wording';
 
 /** What `installerController` installs, and where. */
@@ -43,7 +44,7 @@ const LIST_EVERYWHERE = {
   clusterWide: true,
 };
 
-interface Pass {
+interface Progress {
   readonly obstacles: readonly Notice[];
   readonly written: readonly string[];
 }
@@ -55,13 +56,7 @@ function yieldsTo({ metadata }: CheCluster): Notice {
 
 /** Installs the DevWorkspace operator for each CheCluster that asks for it, and keeps it repaired. It removes nothing. */
 export function installerController(options: InstallerOptions): Controllers {
-  const {
-    bundle,
-    namespace = 'devworkspace-controller',
-    image,
-    adopt = false,
-    recheckEvery = '2m',
-  } = options;
+  const { bundle, namespace = DEFAULT_NAMESPACE, image, adopt = false, recheckEvery = '2m' } = options;
   if (parseDuration(recheckEvery) <= 0)
     throw new RangeError(`recheckEvery must be above zero, not ${recheckEvery}`);
   const operator = { bundles: bundle, namespace, image };
@@ -76,7 +71,7 @@ export function installerController(options: InstallerOptions): Controllers {
     che: CheCluster,
     view: View<CheCluster>,
     context: ReconcileContext<CheCluster>,
-  ): Promise<Pass> {
+  ): Promise<Progress> {
     const { cache, client } = context;
     const platform = await detectPlatform(client);
     const gate = await closedGate(che, platform, client);

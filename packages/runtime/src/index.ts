@@ -80,6 +80,7 @@ export * from './kind/built-in';
 export type * from './kind/built-in-parts';
 export { declareKind, type DeclareKindOptions, type Kind, type ObjectOf } from './kind/kind';
 export { defineKind, type DefinedKind, type DefineKindOptions, type PrinterColumn } from './kind/define-kind';
+export { isRolledOut } from './kind/rollout';
 export { type Static, type TSchema, Type } from '@sinclair/typebox';
 export {
   isManifest,
@@ -115,7 +116,14 @@ export {
 } from './object/json';
 export type { FieldSelector } from './selector/fields';
 export { isLabelValue, type Labels, type LabelSelector, matchesLabels } from './selector/labels';
-export { type Condition, Conditions, findCondition, isConditionTrue, withCondition } from './value/condition';
+export {
+  type Condition,
+  Conditions,
+  findCondition,
+  isConditionTrue,
+  setCondition,
+  withCondition,
+} from './value/condition';
 export { type Duration, formatDuration, parseDuration } from './value/duration';
 export { Quantity } from './value/quantity';
 export { formatTime } from './value/timestamp';

@@ -1,4 +1,5 @@
 import { type TSchema, Type } from '@evenkeel/runtime';
+import { DNS_LABEL } from '@evenkeel/runtime/internal';
 import { CONTROLLER_NAMES } from '../controllers/catalog';
 import { ARGUMENT_KEYS } from '../manifests/pod-settings';
 import { configSchema, MAX_SHARDS } from '../config-file/config-file';
@@ -14,7 +15,6 @@ const FIXED_KEYS = [
 ];
 /** Go's form. To JSON Schema, the format `duration` is ISO 8601. */
 const DURATION = '^(0|(([0-9]+(\\.[0-9]*)?|\\.[0-9]+)(ns|us|µs|ms|s|m|h))+)$';
-const DNS_LABEL = '[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?';
 
 const closed = (properties: Record<string, TSchema>): TSchema =>
   Type.Object(properties, { additionalProperties: false });

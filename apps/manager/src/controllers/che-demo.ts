@@ -1,5 +1,6 @@
 import { DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
 import { defineController, defineView, type ObjectName } from '@evenkeel/runtime';
+import { isServed } from '@evenkeel/runtime/internal';
 import { readSample } from '../samples/samples';
 import type { Demo } from './entry';
 import { workspace } from './workspace';
@@ -22,9 +23,7 @@ export const cheDemo: Demo = {
       const { metadata } = await client.create(readSample('che-workspace.yaml'));
       return [{ name: `dw/${metadata.name}`, state: 'Running', message: 'https://che.example.test/' }];
     }
-    const served = await client.discover(DevWorkspaceRouting.apiVersion);
-    if (!served.some(({ kind }) => kind === DevWorkspaceRouting.kind))
-      await cluster.installCrds([DevWorkspaceRouting]);
+    if (!(await isServed(client, DevWorkspaceRouting))) await cluster.installCrds([DevWorkspaceRouting]);
     const { metadata } = await client.create(readSample('che-routing.yaml'));
     return [{ name: nameOf(metadata), state: 'Ready', message: 'https://che.example.test/' }];
   },

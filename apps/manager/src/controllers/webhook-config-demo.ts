@@ -8,6 +8,7 @@ import {
   defineController,
   defineView,
   Deployment,
+  isRolledOut,
   type Logger,
   type Manager,
 } from '@evenkeel/runtime';
@@ -21,7 +22,6 @@ import type { Demo, Wiring } from './entry';
 
 const SERVER = 'devworkspace-webhook-server';
 const ROW = 'webhook-server';
-const YEAR_MS = 365 * 24 * 3_600_000;
 const PATIENCE_MS = 60_000;
 const POLL_MS = 50;
 
@@ -47,7 +47,7 @@ async function serveAdmission(
   logger: Logger,
   keep: (manager: Manager) => void,
 ): Promise<void> {
-  const pair = await issueCertificate(['127.0.0.1'], { from: Date.now(), to: Date.now() + YEAR_MS });
+  const pair = await issueCertificate(['127.0.0.1']);
   const admission = {
     webhooks: workspaceWebhooks(options),
     address: '127.0.0.1:0',
@@ -80,10 +80,15 @@ export const webhookConfigDemo = (optionsOf: (wiring: Wiring) => WebhookConfigOp
       name: 'webhook-observer',
       for: defineView(Deployment, { fields: { 'metadata.name': SERVER } }),
       writesStatus: false,
-      reconcile({ spec, status }) {
-        const [ready, wanted] = [status?.readyReplicas ?? 0, spec?.replicas ?? 0];
-        const state = ready === wanted ? 'Ready' : 'Starting';
-        report({ name: ROW, state, message: `${ready} of ${wanted} replicas`, isFinal: state === 'Ready' });
+      reconcile(deployment) {
+        const [ready, wanted] = [deployment.status?.readyReplicas ?? 0, deployment.spec?.replicas ?? 0];
+        const isFinal = isRolledOut(deployment) && ready === wanted;
+        report({
+          name: ROW,
+          state: isFinal ? 'Ready' : 'Starting',
+          message: `${ready} of ${wanted} replicas`,
+          isFinal,
+        });
       },
     }),
 

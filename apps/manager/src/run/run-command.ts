@@ -13,16 +13,10 @@ import { podNamespace } from '../settings/pod';
 import { addControllerFlags, addDeploymentFlags, addLogFlags, type Flags } from '../settings/flags';
 import { type MetricsSettings, resolveSettings, type Settings } from '../settings/settings';
 
-const TEN_YEARS_MS = 10 * 365 * 24 * 3_600_000;
-
 async function metricsOptions({ address, secure, files }: MetricsSettings): Promise<MetricsOptions> {
   if (files || !secure) return { address, authorize: secure, tls: files };
   // It lives only in memory, for scrapers that encrypt but do not verify.
-  const now = Date.now();
-  const { cert, ca, key } = await issueCertificate(['localhost', '127.0.0.1'], {
-    from: now,
-    to: now + TEN_YEARS_MS,
-  });
+  const { cert, ca, key } = await issueCertificate(['localhost', '127.0.0.1']);
   return { address, authorize: true, tls: () => Promise.resolve({ cert: cert + ca, key }) };
 }
 

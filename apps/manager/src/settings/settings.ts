@@ -1,5 +1,6 @@
 import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
 import type { LeaderElectionOptions, LoggerOptions, TlsFiles } from '@evenkeel/runtime';
+import { isDnsLabel, isDomainName } from '@evenkeel/runtime/internal';
 import { chooseControllers, DEFAULT_CONTROLLER_NAMES } from '../controllers/catalog';
 import type { CatalogEntry, Wiring } from '../controllers/entry';
 import type { Host } from '../host';
@@ -12,7 +13,6 @@ const DEVWORKSPACE_CONTROLLERS = ['workspace', 'webhook-config'];
 const POD_HEALTH_ADDRESS = ':6789';
 const POD_METRICS_ADDRESS = ':8443';
 
-const DNS_LABEL = '[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?';
 const OFF = '0';
 
 export interface MetricsSettings {
@@ -32,12 +32,12 @@ export interface Settings extends Wiring {
 }
 
 function checkNamespace(name: string): string {
-  if (new RegExp(`^${DNS_LABEL}$`).test(name)) return name;
+  if (isDnsLabel(name)) return name;
   throw new Error(`"${name}" is not the name of a namespace`);
 }
 
 function checkName(name: string, kind: string): string {
-  if (name.length <= 253 && new RegExp(`^${DNS_LABEL}(\\.${DNS_LABEL})*$`).test(name)) return name;
+  if (isDomainName(name)) return name;
   throw new Error(`"${name}" is not the name of a ${kind}`);
 }
 

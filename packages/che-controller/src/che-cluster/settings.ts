@@ -1,5 +1,6 @@
 import { type CheCluster, CheClusterV1, type CheClusterV2 } from '@evenkeel/installer-controller';
 import { isLabelValue, type Labels } from '@evenkeel/runtime';
+import { isDomainName } from '@evenkeel/runtime/internal';
 import { readExtraSpec } from './extra-spec';
 
 const DOMAIN_PROPERTY = 'CHE_INFRA_OPENSHIFT_ROUTE_HOST_DOMAIN__SUFFIX';
@@ -49,9 +50,9 @@ export function settingsOf(che: CheCluster, surroundings: Surroundings): Setting
   const domainField = isV1 ? 'spec.k8s.ingressDomain' : 'spec.networking.domain';
   const problems = [...given.problems];
   if (!given.baseDomain && !isOpenShift) problems.push(`${domainField} must be specified`);
-  if (given.baseDomain && !isDomain(given.baseDomain))
+  if (given.baseDomain && !isDomainName(given.baseDomain))
     problems.push(`${isOpenShift ? DOMAIN_PROPERTY : domainField} must be a lower-case DNS name`);
-  if (given.host && !isDomain(given.host.toLowerCase().replace(/:\d{1,5}$/, '')))
+  if (given.host && !isDomainName(given.host.toLowerCase().replace(/:\d{1,5}$/, '')))
     problems.push(`${isV1 ? 'spec.server.cheHost' : 'spec.networking.hostname'} must be a host name`);
   if (!isLabelValue(name))
     problems.push('metadata.name must have at most 63 characters, as it becomes a label');
@@ -103,12 +104,4 @@ function fromV2({ spec }: CheClusterV2, { isOpenShift, defaultFlavor }: Surround
 
 function unlessEmpty<T extends object>(map: T): T | undefined {
   return Object.keys(map).length > 0 ? map : undefined;
-}
-
-export function isDnsLabel(text: string): boolean {
-  return /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(text);
-}
-
-export function isDomain(text: string): boolean {
-  return text.length <= 253 && text.split('.').every(isDnsLabel);
 }

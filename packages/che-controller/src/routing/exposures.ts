@@ -1,7 +1,7 @@
 import type { RoutingEndpoint } from '@evenkeel/devworkspace-api';
 import { valueAt } from '@evenkeel/runtime';
+import { isDnsLabel } from '@evenkeel/runtime/internal';
 import { endpointSlug, InvalidRoutingError, type RoutingRequest } from '@evenkeel/workspace-controller';
-import { isDnsLabel } from '../che-cluster/settings';
 
 type Spec = RoutingRequest['spec'];
 

@@ -2,15 +2,15 @@ import { createHash } from 'node:crypto';
 import { Route } from '@evenkeel/devworkspace-api';
 import { type CheCluster, CheClusterV1, CheClusterV2 } from '@evenkeel/installer-controller';
 import { type Client, ownerReference } from '@evenkeel/runtime';
+import { isDomainName } from '@evenkeel/runtime/internal';
 import { CheAnnotation } from '../che-cluster/keys';
-import { isDomain } from '../che-cluster/settings';
 
 /** The domain under which OpenShift names Routes. It is asked once, and the answer is kept on the CheCluster. */
 export async function detectBaseDomain(che: CheCluster, client: Client): Promise<string | undefined> {
   const known = che.metadata.annotations?.[CheAnnotation.detectedDomain];
-  if (known && isDomain(known)) return known;
+  if (known && isDomainName(known)) return known;
   const domain = await probe(che, client);
-  if (!isDomain(domain)) return undefined;
+  if (!isDomainName(domain)) return undefined;
   const patch = { metadata: { annotations: { [CheAnnotation.detectedDomain]: domain } } };
   await (CheClusterV1.is(che)
     ? client.patch(CheClusterV1, che, patch)

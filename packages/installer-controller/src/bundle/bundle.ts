@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { keyOf, type Manifest, type ObjectName } from '@evenkeel/runtime';
+import { isRecord, type JsonRecord, keyOf, type Manifest, type ObjectName, valueAt } from '@evenkeel/runtime';
 
 /** One object to install. */
 export interface BundleObject {
@@ -69,4 +69,10 @@ export function assertDistinct(bundle: Bundle): void {
       throw new BundleError(`${source}: ${titleOf(manifest)} is already in ${earlier}; remove one of them`);
     sources.set(identityOf(manifest), source);
   }
+}
+
+/** The map at a path of a manifest, or an empty one. */
+export function recordAt(value: unknown, ...path: string[]): JsonRecord {
+  const found = valueAt(value, ...path);
+  return isRecord(found) ? found : {};
 }

@@ -1,4 +1,5 @@
 import { type Cache, defineView, type ReconcileContext } from '@evenkeel/runtime';
+import { isServed } from '@evenkeel/runtime/internal';
 import { type CheCluster, CheClusterV1, CheClusterV2 } from './kinds';
 
 /** Every CheCluster as v1, or none while that is not served. Controllers that use it share one informer. */
@@ -22,5 +23,5 @@ export async function isSuperseded(
   if (che.apiVersion === CheClusterV2.apiVersion) return false;
   if (cache.serves(cheClustersV2)) return true;
   // The two informers do not notice a new CRD at the same moment.
-  return (await client.discover(CheClusterV2.apiVersion)).some(({ kind }) => kind === CheClusterV2.kind);
+  return isServed(client, CheClusterV2);
 }

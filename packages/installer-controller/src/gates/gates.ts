@@ -1,3 +1,4 @@
+import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   type AccessRule,
   type Client,
@@ -6,16 +7,16 @@ import {
   type KindAccess,
   MutatingWebhookConfiguration,
 } from '@evenkeel/runtime';
+import { normal, type Notice, warning } from '@evenkeel/runtime/internal';
 import { type CheCluster, CheClusterV2 } from '../che-cluster/kinds';
 import { requestOf } from '../che-cluster/request';
-import type { Platform } from '../platform/platform';
-import { normal, type Notice, warning } from '../report/notice';
+import type { Distribution } from '../platform/platform';
 
 const OLM = { group: 'operators.coreos.com', version: 'v1alpha1' };
 export const ClusterServiceVersion = declareKind({ ...OLM, kind: 'ClusterServiceVersion' });
 export const Subscription = declareKind({ ...OLM, kind: 'Subscription' });
 
-const WEBHOOK = { name: 'controller.devfile.io' };
+const WEBHOOK = { name: WEBHOOK_CONFIGURATION_NAME };
 const WEB_TERMINAL = { namespace: 'openshift-operators', name: 'web-terminal' };
 
 export const GATE_ACCESS: readonly KindAccess[] = [
@@ -54,7 +55,7 @@ async function hasWebTerminal(client: Client): Promise<boolean> {
 /** The first reason not to install, if any. Every read is live, and one that fails throws. */
 export async function closedGate(
   che: CheCluster,
-  platform: Platform,
+  platform: Distribution,
   client: Client,
 ): Promise<Notice | undefined> {
   if (platform === 'openshift-3')

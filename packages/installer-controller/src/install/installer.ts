@@ -3,12 +3,14 @@ import {
   ApiError,
   ConflictError,
   CustomResourceDefinition,
+  isConditionTrue,
   type Kind,
   type KindAccess,
   type KubeObject,
   type ReconcileContext,
   type View,
 } from '@evenkeel/runtime';
+import { awaitCrd } from '@evenkeel/runtime/internal';
 import {
   assertDistinct,
   type Bundle,
@@ -19,7 +21,6 @@ import {
   titleOf,
 } from '../bundle/bundle';
 import { escalationOf, watchOf, writeAccessOf } from './access';
-import { reasonToWait } from './established';
 import { foreignOperatorIn } from './foreign';
 import { keepingFields } from './keep-fields';
 import { findKind, isA, knownKinds } from './known-kinds';
@@ -74,6 +75,9 @@ export interface BundleInstaller {
 
 const ANNOTATIONS = { owner: 'installer.evenkeel.dev/owner', hash: 'installer.evenkeel.dev/hash' };
 
+/** A new CRD gets a moment within the reconcile, so that a second owner does not slip in and install the rest. */
+const CRD_PATIENCE_MS = 5000;
+
 function blame({ source, manifest }: BundleObject, error: unknown): never {
   if (!(error instanceof ApiError) || error instanceof ConflictError) throw error;
   throw new BundleError(`cannot install ${titleOf(manifest)} from ${source}: ${error.message}`, {
@@ -86,7 +90,7 @@ async function installInOrder(
   rules: Rules,
   context: InstallContext,
 ): Promise<InstallReport> {
-  const { client } = context;
+  const { client, clock, signal } = context;
   const written: string[] = [];
   const conflicts: InstallReport['conflicts'][number][] = [];
   const kept: { object: string; fields: string[] }[] = [];
@@ -107,7 +111,13 @@ async function installInOrder(
     if (outcome.action === 'written') written.push(title);
     if (outcome.action === 'written' && fields.length > 0) kept.push({ object: title, fields });
     if (outcome.action === 'refused') conflicts.push({ object: title, owner: outcome.owner });
-    const reason = await reasonToWait(outcome.object, context);
+    const stored = outcome.object;
+    if (!CustomResourceDefinition.is(stored) || isConditionTrue(stored, 'Established')) continue;
+    const reason = await awaitCrd(client, stored.metadata.name, {
+      timeoutMs: CRD_PATIENCE_MS,
+      clock,
+      signal,
+    });
     if (reason) return { ...report, waiting: `${title} ${reason}` };
   }
   return report;

@@ -1,7 +1,8 @@
+import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { Namespace } from '@evenkeel/runtime';
 import { type Bundle, type BundleObject, generatedObject, nameOf } from '../bundle/bundle';
 import { isA } from '../install/known-kinds';
-import { Certificate, Issuer, OPERATOR_CONFIG_CRD, OperatorConfig } from './kinds';
+import { Certificate, Issuer, OPERATOR_CONFIG_CRD } from './kinds';
 
 const OTHER = '*';
 /** A kind stands for those of its objects that are not named before it. */
@@ -12,7 +13,7 @@ const ORDER = [
   ...['ClusterRole', 'Role', 'RoleBinding', 'ClusterRoleBinding rolebinding', 'ClusterRoleBinding'],
   ...['Issuer', 'Certificate'],
   // The configuration comes first, so that no workspace can start without it.
-  ...[`CustomResourceDefinition ${OPERATOR_CONFIG_CRD}`, OperatorConfig.kind],
+  ...[`CustomResourceDefinition ${OPERATOR_CONFIG_CRD}`, DevWorkspaceOperatorConfig.kind],
   'CustomResourceDefinition devworkspaces.workspace.devfile.io',
   'CustomResourceDefinition devworkspacetemplates.workspace.devfile.io',
   ...['CustomResourceDefinition', 'ConfigMap', OTHER, 'Deployment'],

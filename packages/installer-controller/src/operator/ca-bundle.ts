@@ -1,7 +1,6 @@
 import { CustomResourceDefinition } from '@evenkeel/runtime';
-import type { BundleObject } from '../bundle/bundle';
+import { type BundleObject, recordAt } from '../bundle/bundle';
 import { isA } from '../install/known-kinds';
-import { recordAt } from './image';
 
 /**
  * Older CRDs hold a blank line where a CA will be injected. The API server does not establish such a CRD,

@@ -1,12 +1,11 @@
+import { DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
 import { ConfigMap } from '@evenkeel/runtime';
-import { type Bundle, type BundleObject, generatedObject } from '../bundle/bundle';
+import { type Bundle, type BundleObject, generatedObject, recordAt } from '../bundle/bundle';
 import { isA } from '../install/known-kinds';
-import { recordAt } from './image';
-import { OPERATOR_CONFIG_CRD, OperatorConfig } from './kinds';
+import { OPERATOR_CONFIG_CRD } from './kinds';
 
 const LEGACY_CONFIG = 'devworkspace-controller-configmap';
 const LEGACY_KEY = 'devworkspace.routing.cluster_host_suffix';
-const GLOBAL_CONFIG = 'devworkspace-operator-config';
 
 function inLegacyConfig(object: BundleObject, domain: string): BundleObject {
   const { manifest } = object;
@@ -21,9 +20,10 @@ export function withDomain(bundle: Bundle, domain: string, namespace: string): B
   if (!domain || !bundle.some(({ manifest }) => manifest.metadata.name === OPERATOR_CONFIG_CRD))
     return objects;
 
-  const blank = OperatorConfig.manifest({ metadata: { namespace, name: GLOBAL_CONFIG } });
+  const blank = DevWorkspaceOperatorConfig.manifest({ metadata: { namespace, name: GLOBAL_CONFIG_NAME } });
   const shipped = objects.find(
-    ({ manifest }) => isA(OperatorConfig, manifest) && manifest.metadata.name === GLOBAL_CONFIG,
+    ({ manifest }) =>
+      isA(DevWorkspaceOperatorConfig, manifest) && manifest.metadata.name === GLOBAL_CONFIG_NAME,
   );
   const base = shipped ?? generatedObject(blank);
   const config = recordAt(base.manifest, 'config');

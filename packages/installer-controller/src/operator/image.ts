@@ -1,5 +1,5 @@
-import { Deployment, isRecord, type JsonRecord, listAt, stringAt, valueAt } from '@evenkeel/runtime';
-import type { Bundle } from '../bundle/bundle';
+import { Deployment, listAt, stringAt } from '@evenkeel/runtime';
+import { type Bundle, recordAt } from '../bundle/bundle';
 import type { InstallRequest } from '../che-cluster/request';
 import { isA } from '../install/known-kinds';
 
@@ -12,11 +12,6 @@ export function airGapped(image: string, { hostname, organization }: InstallRequ
   const host = segments.length < 3 ? 'docker.io' : segments[0];
   const path = segments.slice(segments.length < 3 ? 0 : 1, -1).join('/');
   return [hostname || host, organization || path, segments.at(-1)].filter(Boolean).join('/');
-}
-
-export function recordAt(value: unknown, ...path: string[]): JsonRecord {
-  const found = valueAt(value, ...path);
-  return isRecord(found) ? found : {};
 }
 
 /** Sets the image of the manager's first container. Without a default, the manifest's own is that. */

@@ -1,4 +1,6 @@
+import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { declareKind } from '@evenkeel/runtime';
+import { resourceName } from '@evenkeel/runtime/internal';
 
 const CERT_MANAGER = { group: 'cert-manager.io', version: 'v1' };
 export const Issuer = declareKind({
@@ -14,12 +16,4 @@ export const Certificate = declareKind({
   scope: 'Namespaced',
 });
 
-export const OperatorConfig = declareKind<{ config?: { routing?: { clusterHostSuffix?: string } } }>({
-  group: 'controller.devfile.io',
-  version: 'v1alpha1',
-  kind: 'DevWorkspaceOperatorConfig',
-  plural: 'devworkspaceoperatorconfigs',
-  scope: 'Namespaced',
-  hasStatus: false,
-});
-export const OPERATOR_CONFIG_CRD = `${OperatorConfig.plural}.${OperatorConfig.group}`;
+export const OPERATOR_CONFIG_CRD = resourceName(DevWorkspaceOperatorConfig);

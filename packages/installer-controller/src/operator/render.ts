@@ -1,3 +1,4 @@
+import type { Platform } from '@evenkeel/devworkspace-api';
 import { type Bundle, BundleError } from '../bundle/bundle';
 import type { InstallRequest } from '../che-cluster/request';
 import { inOrder, placed } from './arrange';
@@ -13,11 +14,7 @@ export interface Operator {
 }
 
 /** The objects that one CheCluster wants, made afresh. The bundles are never changed. */
-export function render(
-  operator: Operator,
-  platform: 'kubernetes' | 'openshift',
-  request: InstallRequest,
-): Bundle {
+export function render(operator: Operator, platform: Platform, request: InstallRequest): Bundle {
   const { bundles, namespace, image } = operator;
   const source = bundles[platform];
   if (!source)

@@ -1,8 +1,8 @@
 import { messageOf } from '@evenkeel/runtime';
+import { normal, type Notice, warning } from '@evenkeel/runtime/internal';
 import { type Bundle, groupOf } from '../bundle/bundle';
 import type { InstallReport } from '../install/installer';
 import { Issuer } from '../operator/kinds';
-import { normal, type Notice, warning } from './notice';
 
 const SHOWN = 3;
 

@@ -1,4 +1,5 @@
 import { isList, isRecord } from '../object/json';
+import { DNS_SUBDOMAIN } from '../value/dns-label';
 
 /** An object's labels. As a selector, it matches objects that have them all. */
 export type Labels = Readonly<Record<string, string>>;
@@ -27,16 +28,15 @@ export interface LabelRequirement {
 }
 
 const NAME = /^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/;
-const PREFIX = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
 
 /** True for text that Kubernetes accepts as a label's value. */
 export function isLabelValue(value: string): boolean {
   return value === '' || NAME.test(value);
 }
 
-function isLabelKey(key: string): boolean {
+export function isLabelKey(key: string): boolean {
   const slash = key.indexOf('/');
-  return NAME.test(key.slice(slash + 1)) && (slash < 0 || PREFIX.test(key.slice(0, slash)));
+  return NAME.test(key.slice(slash + 1)) && (slash < 0 || DNS_SUBDOMAIN.test(key.slice(0, slash)));
 }
 
 function requirement(key: string, operatorName: string, values: readonly string[] = []): LabelRequirement {

@@ -56,3 +56,13 @@ export function withCondition<C extends Condition, const Next extends Condition>
   const stamped = { ...next, lastTransitionTime: unchangedSince ?? formatTime(now) };
   return previous ? list.map((item) => (item === previous ? stamped : item)) : [...list, stamped];
 }
+
+/** The object's conditions with `next` among them, as from `withCondition`, and marked with the object's generation. */
+export function setCondition<C extends Condition, const Next extends Condition>(
+  object: HasConditions<C> & { readonly metadata: { readonly generation?: number } },
+  next: Next,
+  now: number,
+): (C | (Next & { readonly lastTransitionTime: string; readonly observedGeneration?: number }))[] {
+  const observedGeneration = object.metadata.generation;
+  return withCondition(object.status?.conditions, { ...next, observedGeneration }, now);
+}

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { seeded } from '../seeded.fixture';
-import { findCondition, isConditionTrue, withCondition } from './condition';
+import { findCondition, isConditionTrue, setCondition, withCondition } from './condition';
 import { formatDuration, parseDuration } from './duration';
 import { Quantity } from './quantity';
 import { formatMicroTime, formatTime } from './timestamp';
@@ -106,6 +106,13 @@ describe('timestamps', () => {
 
 describe('conditions', () => {
   const waiting = withCondition([], { type: 'Ready', status: 'False', reason: 'A' }, 0);
+
+  it("marks a condition with its object's generation, and keeps the time of the transition", () => {
+    const object = { metadata: { generation: 4 }, status: { conditions: waiting } };
+    expect(setCondition(object, { type: 'Ready', status: 'False' }, 5000)).toEqual([
+      { type: 'Ready', status: 'False', observedGeneration: 4, lastTransitionTime: '1970-01-01T00:00:00Z' },
+    ]);
+  });
 
   it('moves the transition time only with the status', () => {
     expect(withCondition(waiting, { type: 'Ready', status: 'False', reason: 'B' }, 5000)).toEqual([

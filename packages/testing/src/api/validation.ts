@@ -1,15 +1,9 @@
 import { isLabelValue, jsonEqual, type KubeObject, type ManifestMeta, valueAt } from '@evenkeel/runtime';
+import { DNS_SUBDOMAIN, isLabelKey } from '@evenkeel/runtime/internal';
 import type { Resource } from './resource';
 
-const SUBDOMAIN = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
-
-function isQualifiedName(text: string): boolean {
-  const slash = text.indexOf('/');
-  const name = text.slice(slash + 1);
-  return name !== '' && isLabelValue(name) && (slash < 0 || SUBDOMAIN.test(text.slice(0, slash)));
-}
 
 /** A problem for each value that fails the test. */
 export function each<T>(
@@ -25,15 +19,18 @@ export function each<T>(
 
 export function labelProblems(labels: ManifestMeta['labels'] = {}, path: string): string[] {
   return [
-    ...each(Object.keys(labels), isQualifiedName, path, 'must be a qualified name'),
+    ...each(Object.keys(labels), isLabelKey, path, 'must be a qualified name'),
     ...each(Object.values(labels), isLabelValue, path, "must be at most 63 letters, digits, '-', '_' or '.'"),
   ];
 }
 
-function metadataProblems({ kind, namePattern = SUBDOMAIN }: Resource, { metadata }: KubeObject): string[] {
+function metadataProblems(
+  { kind, namePattern = DNS_SUBDOMAIN }: Resource,
+  { metadata }: KubeObject,
+): string[] {
   const { name, labels, annotations = {}, finalizers = [], ownerReferences = [] } = metadata;
   const isFinalizer = (text: string): boolean =>
-    isQualifiedName(text) && (!kind.builtIn || text.includes('/') || STANDARD_FINALIZERS.includes(text));
+    isLabelKey(text) && (!kind.builtIn || text.includes('/') || STANDARD_FINALIZERS.includes(text));
   const isTooLong = Buffer.byteLength(Object.entries(annotations).flat().join('')) > MAX_ANNOTATION_BYTES;
   const controllers = ownerReferences.filter(({ controller }) => controller);
   return [
@@ -41,7 +38,7 @@ function metadataProblems({ kind, namePattern = SUBDOMAIN }: Resource, { metadat
     ...labelProblems(labels, 'metadata.labels'),
     ...each(
       Object.keys(annotations),
-      (key) => isQualifiedName(key.toLowerCase()),
+      (key) => isLabelKey(key.toLowerCase()),
       'metadata.annotations',
       'must be a qualified name',
     ),

@@ -1,4 +1,5 @@
 import { isRecord, type JsonRecord, listAt, stringAt, valueAt } from '@evenkeel/runtime';
+import { isDnsLabel } from '@evenkeel/runtime/internal';
 import {
   alwaysPresent,
   atomic,
@@ -16,7 +17,6 @@ import type { Schema } from '../schema/schema';
 import type { Behaviour } from '../api/resource';
 import { each } from '../api/validation';
 
-export const DNS_LABEL = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 const PORT_NAME = /^(?=.{1,15}$)(?=.*[a-z])[a-z0-9]+(-[a-z0-9]+)*$/;
 const CONTAINER_LISTS = ['initContainers', 'containers'];
 
@@ -114,7 +114,7 @@ function namesIn(list: readonly unknown[]): string[] {
 function containerProblems(container: unknown, volumes: readonly string[], path: string): string[] {
   const [mounts, ports] = [listAt(container, 'volumeMounts'), listAt(container, 'ports')];
   return [
-    ...each(namesIn([container]), (name) => DNS_LABEL.test(name), `${path}.name`, 'must be a DNS label'),
+    ...each(namesIn([container]), isDnsLabel, `${path}.name`, 'must be a DNS label'),
     ...(stringAt(container, 'image') ? [] : [`${path}.image: Required value`]),
     ...each(namesIn(mounts), (name) => volumes.includes(name), `${path}.volumeMounts`, 'names no volume'),
     ...repeated(
@@ -142,7 +142,7 @@ export function podSpecProblems(spec: unknown, path: string): string[] {
     ...(listAt(spec, 'containers').length > 0 ? [] : [`${path}.containers: Required value`]),
     ...repeated(namesIn(CONTAINER_LISTS.flatMap((list) => listAt(spec, list))), `${path}.containers`),
     ...repeated(volumes, `${path}.volumes`),
-    ...each(volumes, (name) => DNS_LABEL.test(name), `${path}.volumes`, 'must be a DNS label'),
+    ...each(volumes, isDnsLabel, `${path}.volumes`, 'must be a DNS label'),
     ...CONTAINER_LISTS.flatMap((list) =>
       listAt(spec, list).flatMap((container, i) =>
         containerProblems(container, volumes, `${path}.${list}[${i}]`),

@@ -1,11 +1,11 @@
 import { isRecord, type Kind, listAt, valueAt } from '@evenkeel/runtime';
-import { builtInKinds } from '@evenkeel/runtime/internal';
+import { builtInKinds, DNS_LABEL } from '@evenkeel/runtime/internal';
 import { atomic, defaulted, keyedBy, omitZero, quantities, struct } from '../schema/builders';
 import { withObjectFields } from '../schema/metadata';
 import type { Behaviour, Resource } from '../api/resource';
 import { configMap, secret } from './data';
 import { customResourceDefinition } from './definitions';
-import { conditions, DNS_LABEL, pod } from './pods';
+import { conditions, pod } from './pods';
 import { service } from './service';
 import { cronJob, daemonSet, deployment, job, replicaSet, statefulSet } from './workloads';
 
@@ -57,7 +57,7 @@ const BEHAVIOURS: Partial<Record<string, Behaviour>> = {
   MutatingWebhookConfiguration: webhooks,
   Namespace: {
     ...plain,
-    namePattern: DNS_LABEL,
+    namePattern: new RegExp(`^${DNS_LABEL}$`),
     complete: ({ metadata }) => ({
       metadata: { labels: { 'kubernetes.io/metadata.name': metadata.name } },
       spec: { finalizers: ['kubernetes'] },

@@ -1,4 +1,5 @@
 import { jsonHash, keyOf, type KubeObject, Service } from '@evenkeel/runtime';
+import { isDnsLabel } from '@evenkeel/runtime/internal';
 import {
   alwaysPresent,
   atomicTextMap,
@@ -10,7 +11,7 @@ import {
 } from '../schema/builders';
 import type { Behaviour } from '../api/resource';
 import { each } from '../api/validation';
-import { conditions, DNS_LABEL, isPort, repeated } from './pods';
+import { conditions, isPort, repeated } from './pods';
 
 function specOf(object: KubeObject | undefined): NonNullable<Service['spec']> {
   return (object && Service.is(object) ? object.spec : undefined) ?? {};
@@ -60,7 +61,7 @@ export const service: Behaviour = {
       ),
       ...each(
         names,
-        (name) => DNS_LABEL.test(name) || (name === '' && ports.length === 1),
+        (name) => isDnsLabel(name) || (name === '' && ports.length === 1),
         'spec.ports',
         'needs a name that is a DNS label',
       ),

@@ -12,11 +12,16 @@ export interface CertificatePair {
 const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
 /** An API server whose clock is behind must not find the certificate premature. */
 const BACKDATE_MS = 3_600_000;
+/** For a certificate that lives only in memory, and so is never renewed. */
+const TEN_YEARS_MS = 10 * 365 * 24 * 3_600_000;
 
 /** Issues a certificate for these host names or addresses. Its CA signs nothing else, and that key is thrown away. */
 export async function issueCertificate(
   hosts: readonly string[],
-  validity: { readonly from: number; readonly to: number },
+  validity: { readonly from: number; readonly to: number } = {
+    from: Date.now(),
+    to: Date.now() + TEN_YEARS_MS,
+  },
 ): Promise<CertificatePair> {
   const newKeys = (): Promise<webcrypto.CryptoKeyPair> =>
     webcrypto.subtle.generateKey(ALGORITHM, true, ['sign', 'verify']);

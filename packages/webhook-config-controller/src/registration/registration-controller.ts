@@ -5,6 +5,7 @@ import {
   defineController,
   type Deployment,
   formatTime,
+  isRolledOut,
   type Kind,
   type Manifest,
   MutatingWebhookConfiguration,
@@ -19,7 +20,6 @@ import type { Setup } from '../setup/options';
 import { matchConditions } from '../rules/conditions';
 import { managerUser } from '../rules/identity';
 import { SERVER_LABELS, SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
-import { isRolledOut } from '../server/objects';
 import type { Views } from '../setup/views';
 import { guardedNamespaces, guardingOnly } from './guarded-namespaces';
 

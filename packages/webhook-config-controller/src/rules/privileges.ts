@@ -1,5 +1,5 @@
 import { manifestReader } from '@evenkeel/devfile/internal';
-import { Attribute, type Component, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, type Component, Route, type Template } from '@evenkeel/devworkspace-api';
 import {
   componentKind,
   componentKindRefusal,
@@ -49,7 +49,7 @@ export async function checkScc(
   if (was !== undefined && isImmutable)
     throw new DeniedError(`${Attribute.scc} attribute cannot be modified after being set`);
   if (scc === undefined) return;
-  if ((await client.discover('route.openshift.io/v1')).length === 0)
+  if ((await client.discover(Route.apiVersion)).length === 0)
     throw new DeniedError('specifying additional SCCs is only permitted on OpenShift');
   if (scc === '') throw new DeniedError(`empty value for attribute ${Attribute.scc} is invalid`);
   denyIf(await sccRefusal(client, user, { scc, namespace }));

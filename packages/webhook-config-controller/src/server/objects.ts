@@ -139,18 +139,3 @@ export function deploymentFor(
     },
   });
 }
-
-/** Whether every pod that serves is from the current template, and at least one does. */
-export function isRolledOut(deployment: Deployment | undefined): boolean {
-  const {
-    observedGeneration = 0,
-    replicas = 0,
-    updatedReplicas = 0,
-    availableReplicas = 0,
-  } = deployment?.status ?? {};
-  return (
-    observedGeneration >= (deployment?.metadata.generation ?? 0) &&
-    updatedReplicas === replicas &&
-    availableReplicas > 0
-  );
-}

@@ -2,12 +2,12 @@ import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import {
   type Deployment,
   findCondition,
+  isRolledOut,
   jsonEqual,
   type Pod,
   type ReconcileContext,
-  withCondition,
+  setCondition,
 } from '@evenkeel/runtime';
-import { isRolledOut } from './objects';
 
 const CONDITION = 'WebhookServerReady';
 const MAX_MESSAGE_LENGTH = 1024;
@@ -74,15 +74,9 @@ export async function report(
   { reason, message, isProblem }: ServerCondition,
   { client, clock, events }: Pick<ReconcileContext, 'client' | 'clock' | 'events'>,
 ): Promise<void> {
-  const { generation: observedGeneration, resourceVersion } = config.metadata;
-  const next = {
-    type: CONDITION,
-    status: reason === 'Ready' ? 'True' : 'False',
-    reason,
-    message,
-    observedGeneration,
-  };
-  const conditions = withCondition(config.status?.conditions, next, clock.now());
+  const { resourceVersion } = config.metadata;
+  const status = reason === 'Ready' ? 'True' : 'False';
+  const conditions = setCondition(config, { type: CONDITION, status, reason, message }, clock.now());
   if (jsonEqual(conditions, config.status?.conditions)) return;
   await client.patch(
     DevWorkspaceOperatorConfig,

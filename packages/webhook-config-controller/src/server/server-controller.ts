@@ -12,6 +12,7 @@ import {
   type Manifest,
   type ReconcileContext,
 } from '@evenkeel/runtime';
+import { Noticeboard } from '@evenkeel/runtime/internal';
 import type { Setup } from '../setup/options';
 import type { Views } from '../setup/views';
 import { SERVER_NAME } from '../setup/names';
@@ -96,7 +97,7 @@ async function applyDeployment(
 export function serverController(setup: Setup, views: Views): Controller {
   const { namespace } = setup;
   const namespaces = [namespace];
-  const logged = new Map<string, string>();
+  const [configLog, serverLog] = [new Noticeboard(), new Noticeboard()];
   return defineController({
     name: 'webhook-config',
     for: views.namespace,
@@ -111,22 +112,14 @@ export function serverController(setup: Setup, views: Views): Controller {
       { kind: Event, verbs: ['create', 'patch'], namespaces },
     ],
     rules: serverRules(setup).map((rule) => ({ ...rule, clusterWide: true })),
-    forget: () => logged.clear(),
-    async reconcile({ metadata }, context) {
+    forget: (home) => [configLog, serverLog].forEach((board) => board.forget(home)),
+    async reconcile(home, context) {
       const { cache, client, log } = context;
-      const isOpenShift = metadata.annotations?.[OPENSHIFT_UID_RANGE] !== undefined;
+      const isOpenShift = home.metadata.annotations?.[OPENSHIFT_UID_RANGE] !== undefined;
       const global = cache.get(views.config, { namespace, name: GLOBAL_CONFIG_NAME });
-      const logChange = (topic: string, level: 'info' | 'warn', line: string): void => {
-        if (logged.get(topic) !== line) log[level](line);
-        logged.set(topic, line);
-      };
-      logChange(
-        'config',
-        'info',
-        describeConfig(
-          effectiveConfig({ platform: isOpenShift ? 'openshift' : 'kubernetes', global: global?.config }),
-        ),
-      );
+      const platform = isOpenShift ? 'openshift' : 'kubernetes';
+      const settings = describeConfig(effectiveConfig({ platform, global: global?.config }));
+      if (configLog.isNews(home, settings)) log.info(settings);
 
       for (const object of supportingObjects(setup)) await client.apply(object, { takeOver: true });
       const outcome = await applyDeployment(
@@ -138,7 +131,8 @@ export function serverController(setup: Setup, views: Views): Controller {
       );
 
       const condition = conditionOf(outcome, cache.list(views.serverPods));
-      logChange('server', condition.isProblem ? 'warn' : 'info', condition.message);
+      if (serverLog.isNews(home, condition.message))
+        log[condition.isProblem ? 'warn' : 'info'](condition.message);
       if (global) await report(global, condition, context);
     },
   });

@@ -17,6 +17,7 @@ import {
   ServiceAccount,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
+import { isServed } from '@evenkeel/runtime/internal';
 import { isRestricted } from '../rules/identity';
 import { SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
 
@@ -50,11 +51,6 @@ async function existing(
     candidates.map(async ([kind, ref]) => ({ kind, object: await client.get(kind, ref) })),
   );
   return found.flatMap(({ kind, object }) => (object ? { kind, object } : []));
-}
-
-async function listWorkspaces(client: Client): Promise<readonly DevWorkspace[]> {
-  const kinds = await client.discover(DevWorkspace.apiVersion);
-  return kinds.some(({ kind }) => kind === DevWorkspace.kind) ? client.list(DevWorkspace) : [];
 }
 
 function workspacesToDelete(workspaces: readonly DevWorkspace[], options: UninstallOptions): Objects {
@@ -96,7 +92,7 @@ export async function planUninstall(
   if (options.keepWorkspaces && (options.deleteWorkspaces || deleteCrds))
     throw new Error('workspaces cannot be kept while they or their CRDs are deleted');
   const webhooks = await registrations(client, namespace);
-  const workspaces = await listWorkspaces(client);
+  const workspaces = (await isServed(client, DevWorkspace)) ? await client.list(DevWorkspace) : [];
   const keepsAdmission = options.keepWorkspaces && workspaces.some(({ metadata }) => isRestricted(metadata));
   const managers = (await client.list(Deployment, { namespace })).filter(
     ({ spec }) => spec?.template.spec?.serviceAccountName === managerAccount,
