@@ -21,7 +21,7 @@ const mayImport = {
   'apps/project-clone': workspaceLayers,
   'apps/example-operator': ['runtime', 'inflight-check-controller'],
 };
-const testsMayAlsoImport = ['testing', 'local-cluster'];
+const testsMayAlsoImport = ['testing', 'local-cluster', 'webhook-config-controller/internal'];
 const testFiles = ['**/*.test.ts', '**/*.fixture.ts'];
 
 function onlyImports(folder, packages) {

@@ -122,9 +122,9 @@ importers:
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../../packages/testing
-      '@peculiar/x509':
-        specifier: ^1.14.3
-        version: 1.14.3
+      '@evenkeel/webhook-config-controller':
+        specifier: workspace:*
+        version: link:../../packages/webhook-config-controller
       '@types/yauzl':
         specifier: ^2.10.3
         version: 2.10.3
@@ -380,9 +380,9 @@ importers:
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../testing
-      '@peculiar/x509':
-        specifier: ^1.14.3
-        version: 1.14.3
+      '@evenkeel/webhook-config-controller':
+        specifier: workspace:*
+        version: link:../webhook-config-controller
 
 packages:
 

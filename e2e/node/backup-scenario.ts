@@ -1,4 +1,5 @@
-import { DevWorkspace, DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import { Secret } from '@evenkeel/runtime';
 import { eventually, kubectl } from '../support';
 import { cluster, OPERATOR, PATIENCE } from './installation';

@@ -1,4 +1,5 @@
-import { DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
+import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import type { LocalCluster } from '@evenkeel/local-cluster';
 import { Lease, MutatingWebhookConfiguration, Namespace, Pod } from '@evenkeel/runtime';
 import { CHART, eventually, helm, kubectl } from '../support';

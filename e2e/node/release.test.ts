@@ -2,12 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { X509Certificate } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  DevWorkspace,
-  DevWorkspaceOperatorConfig,
-  GLOBAL_CONFIG_NAME,
-  Label,
-} from '@evenkeel/devworkspace-api';
+import { DevWorkspace, DevWorkspaceOperatorConfig, Label } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import type { ClusterAccess } from '@evenkeel/local-cluster';
 import {
   CustomResourceDefinition,

@@ -5,9 +5,9 @@ import {
   DevWorkspaceOperatorConfig,
   devWorkspaceCrds,
   DevWorkspaceTemplate,
-  GLOBAL_CONFIG_NAME,
   Label,
 } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import {
   type Client,

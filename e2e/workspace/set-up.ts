@@ -1,4 +1,5 @@
-import { DevWorkspace, DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import type { LocalCluster } from '@evenkeel/local-cluster';
 import { type Client, createManager, Deployment, Namespace } from '@evenkeel/runtime';
 import { workspaceController } from '@evenkeel/workspace-controller';

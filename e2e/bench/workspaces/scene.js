@@ -2,6 +2,7 @@
 const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const api = require('@evenkeel/devworkspace-api');
+const { GLOBAL_CONFIG_NAME } = require('@evenkeel/devworkspace-api/internal');
 const runtime = require('@evenkeel/runtime');
 const { workspaceController } = require('@evenkeel/workspace-controller');
 const { parse } = require('yaml');
@@ -31,7 +32,7 @@ function chooseCrds() {
 }
 
 function configure({ client }, workspace) {
-  const metadata = { namespace: ACCOUNT.namespace, name: api.GLOBAL_CONFIG_NAME };
+  const metadata = { namespace: ACCOUNT.namespace, name: GLOBAL_CONFIG_NAME };
   const config = { routing: { clusterHostSuffix: 'example.test' }, workspace };
   return client.apply(DevWorkspaceOperatorConfig.manifest({ metadata, config }));
 }

@@ -1,4 +1,5 @@
-import { kubernetesComponents, resolveWorkspace } from '@evenkeel/devfile';
+import { resolveWorkspace } from '@evenkeel/devfile';
+import { kubernetesComponents } from '@evenkeel/devfile/internal';
 import { effectiveConfig, Label, type Template } from '@evenkeel/devworkspace-api';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { Namespace, ownerReference, Pod, Service, ServiceAccount } from '@evenkeel/runtime';

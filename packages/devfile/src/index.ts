@@ -4,8 +4,6 @@ export type { StorageType } from './storage/storage-type';
 export type { Importer } from './flatten/import-loader';
 export { type AutomountInputs, type Automounts, planAutomounts } from './automount/automounts';
 export { planPod, type PodInputs, type PodPlan } from './workspace/pod';
-export { metadataConfigMap } from './workspace/metadata';
-export { kubernetesComponents } from './workspace/kubernetes-components';
 export { deploymentFor, type DeploymentInputs } from './workspace/deployment';
 export { DevfileError } from './failure';
 

@@ -20,5 +20,6 @@ export { HOME_MOUNT } from './storage/home';
 export { booleanAttribute } from './template/attributes';
 export { manifestReader } from './template/manifests';
 export { clonePathOf, selectedStarter } from './template/projects';
-export { FLATTENED as FLATTENED_DEVFILE } from './workspace/metadata';
+export { FLATTENED as FLATTENED_DEVFILE, metadataConfigMap } from './workspace/metadata';
 export { restores } from './workspace/pod';
+export { kubernetesComponents } from './workspace/kubernetes-components';

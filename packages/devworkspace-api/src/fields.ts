@@ -1,4 +1,5 @@
-import { type JsonRecord, type TSchema, Type } from '@evenkeel/runtime';
+import { type JsonRecord, Type } from '@evenkeel/runtime';
+import type { TSchema } from '@evenkeel/runtime/internal';
 import type { TArray, TOptional, TUnsafe } from '@sinclair/typebox';
 
 // The vocabulary of the schemas. Most fields are optional, so the helpers make them so.

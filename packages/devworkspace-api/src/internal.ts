@@ -5,10 +5,20 @@ export * from './admission/authorship';
 export { describeConfig } from './config/describe';
 export { settingsFromLegacyConfigMap } from './config/legacy';
 export { violatedRestriction } from './config/restrictions';
-export { layerProxy } from './config/effective-config';
-export { externalConfigRef, isSharedWith, namespacePlacement, type Placement } from './config/scopes';
+export { GLOBAL_CONFIG_NAME, globalConfigView, layerProxy } from './config/effective-config';
+export {
+  externalConfigRef,
+  isSharedWith,
+  namespacePlacement,
+  namespaceSettings,
+  type Placement,
+} from './config/scopes';
 export type { ResourceSettings, TokenSettings } from './kinds/operator-settings';
-export type { ExecCommand } from './devfile/command';
-export type { ManifestComponent } from './devfile/component';
-export { DEFAULT_MANAGER_ACCOUNT, PART_OF } from './keys';
+export type { Command, ExecCommand } from './devfile/command';
+export type { ContainerComponent, Endpoint } from './devfile/component';
+export type { Project, StarterProject } from './devfile/project';
+export { type Component, type Contribution, deployedManifests, type Parent } from './devfile/template';
+export type { WorkspaceCondition, WorkspaceStatus } from './kinds/devworkspace';
+export type { ExposedEndpoint } from './kinds/routing';
+export { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE, FinalizerName, PART_OF } from './keys';
 export { OPERATOR_IDENTITY } from './operator-identity';

@@ -71,8 +71,7 @@ export const Attribute = {
   endpointUrl: 'controller.devfile.io/endpoint-url',
 } as const;
 
-/** Finalizer names. */
-export const Finalizer = {
+export const FinalizerName = {
   storage: 'storage.controller.devfile.io',
   rbac: 'rbac.controller.devfile.io',
   /** Found only on workspaces that early operators made. */

@@ -1,4 +1,4 @@
-import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
+import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
 import {
   ConflictError,
   type Controller,

@@ -81,7 +81,7 @@ export type * from './kind/built-in-parts';
 export { declareKind, type DeclareKindOptions, type Kind, type ObjectOf } from './kind/kind';
 export { defineKind, type DefinedKind, type DefineKindOptions, type PrinterColumn } from './kind/define-kind';
 export { isRolledOut } from './kind/rollout';
-export { type Static, type TSchema, Type } from '@sinclair/typebox';
+export { type Static, Type } from '@sinclair/typebox';
 export {
   isManifest,
   keyOf,

@@ -1,11 +1,6 @@
 import { X509Certificate } from 'node:crypto';
-import {
-  DevWorkspace,
-  DevWorkspaceOperatorConfig,
-  GLOBAL_CONFIG_NAME,
-  Label,
-} from '@evenkeel/devworkspace-api';
-import { authorshipOf, guardsExecIn } from '@evenkeel/devworkspace-api/internal';
+import { DevWorkspace, DevWorkspaceOperatorConfig, Label } from '@evenkeel/devworkspace-api';
+import { authorshipOf, GLOBAL_CONFIG_NAME, guardsExecIn } from '@evenkeel/devworkspace-api/internal';
 import {
   ClusterRole,
   Deployment,

@@ -3,10 +3,10 @@ import {
   DevWorkspaceOperatorConfig,
   DevWorkspaceRouting,
   DevWorkspaceTemplate,
-  GLOBAL_CONFIG_NAME,
   Label,
   Route,
 } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import { declareKind, Deployment, Event, formatTime, Pod, Secret } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
 import { workspaceController } from './index';

@@ -1,5 +1,5 @@
-import { type TSchema, Type } from '@evenkeel/runtime';
-import { DNS_LABEL } from '@evenkeel/runtime/internal';
+import { Type } from '@evenkeel/runtime';
+import { DNS_LABEL, type TSchema } from '@evenkeel/runtime/internal';
 import { CONTROLLER_NAMES } from '../controllers/catalog';
 import { ARGUMENT_KEYS } from '../manifests/pod-settings';
 import { configSchema, MAX_SHARDS } from '../config-file/config-file';

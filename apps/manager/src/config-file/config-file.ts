@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { messageOf, parseDuration, type Static, type TSchema, Type, valueAt } from '@evenkeel/runtime';
-import { YamlDocument } from '@evenkeel/runtime/internal';
+import { messageOf, parseDuration, type Static, Type, valueAt } from '@evenkeel/runtime';
+import { type TSchema, YamlDocument } from '@evenkeel/runtime/internal';
 import { Ajv, type ErrorObject } from 'ajv';
 import type { Host } from '../host';
 

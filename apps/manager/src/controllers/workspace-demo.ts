@@ -1,4 +1,5 @@
-import { DevWorkspace, DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import { defineController, type ObjectName } from '@evenkeel/runtime';
 import { readSample } from '../samples/samples';
 import type { Demo } from './entry';

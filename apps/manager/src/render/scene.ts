@@ -3,10 +3,9 @@ import {
   DevWorkspaceOperatorConfig,
   DevWorkspaceTemplate,
   effectiveConfig,
-  GLOBAL_CONFIG_NAME,
   type Platform,
 } from '@evenkeel/devworkspace-api';
-import { externalConfigRef } from '@evenkeel/devworkspace-api/internal';
+import { externalConfigRef, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
   type Kind,

@@ -1,4 +1,4 @@
-import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
+import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
 import type { LeaderElectionOptions, LoggerOptions, TlsFiles } from '@evenkeel/runtime';
 import { isDnsLabel, isDomainName } from '@evenkeel/runtime/internal';
 import { chooseControllers, DEFAULT_CONTROLLER_NAMES } from '../controllers/catalog';

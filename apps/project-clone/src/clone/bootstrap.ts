@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { readDevfile } from '@evenkeel/devfile';
 import { clonePathOf } from '@evenkeel/devfile/internal';
-import { Attribute, DevWorkspace, type Project, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, DevWorkspace, type Template } from '@evenkeel/devworkspace-api';
+import type { Project } from '@evenkeel/devworkspace-api/internal';
 import { readTextFile } from '@evenkeel/runtime/internal';
 import { confine, exists } from '../confine';
 import type { Run } from './fetch-project';

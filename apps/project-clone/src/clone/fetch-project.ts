@@ -1,7 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { clonePathOf } from '@evenkeel/devfile/internal';
-import type { Project, StarterProject } from '@evenkeel/devworkspace-api';
+import type { Project, StarterProject } from '@evenkeel/devworkspace-api/internal';
 import { confine, exists } from '../confine';
 import { clone } from '../git/clone';
 import { Git } from '../git/git';

@@ -1,4 +1,4 @@
-import type { Project } from '@evenkeel/devworkspace-api';
+import type { Project } from '@evenkeel/devworkspace-api/internal';
 import type { Retry } from '../retry';
 import type { Git } from './git';
 

@@ -1,11 +1,10 @@
-import { KeyObject, webcrypto } from 'node:crypto';
 import * as fs from 'node:fs';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
+import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
 import type { Host } from '../host';
 import { download } from './download';
 
@@ -23,19 +22,9 @@ const proxy = http.createServer().on('connect', ({ url = '' }, client) => {
 const portOf = (listening: http.Server) => (listening.address() as AddressInfo).port;
 
 beforeAll(async () => {
-  const signingAlgorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
-  const keys = await webcrypto.subtle.generateKey(signingAlgorithm, true, ['sign', 'verify']);
-  const extensions = [
-    new SubjectAlternativeNameExtension([
-      { type: 'ip', value: '127.0.0.1' },
-      { type: 'dns', value: 'files.test' },
-    ]),
-  ];
-  const request = { name: 'CN=test', keys, signingAlgorithm, extensions };
-  const cert = (await X509CertificateGenerator.createSelfSigned(request, webcrypto)).toString('pem');
-  fs.writeFileSync(join(folder, 'company.crt'), cert);
-  const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
-  server = https.createServer({ cert, key }, ({ headers }, response) =>
+  const { cert, key, ca } = await issueCertificate(['127.0.0.1', 'files.test']);
+  fs.writeFileSync(join(folder, 'company.crt'), ca);
+  server = https.createServer({ cert: cert + ca, key }, ({ headers }, response) =>
     response.end(headers.authorization ?? 'zip'),
   );
   for (const each of [server, proxy])

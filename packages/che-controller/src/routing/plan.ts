@@ -1,4 +1,5 @@
-import type { ExposedEndpoint, RoutingStatus } from '@evenkeel/devworkspace-api';
+import type { RoutingStatus } from '@evenkeel/devworkspace-api';
+import type { ExposedEndpoint } from '@evenkeel/devworkspace-api/internal';
 import type { Manifest, Service } from '@evenkeel/runtime';
 import { endpointUrl, type RoutingRequest } from '@evenkeel/workspace-controller';
 import type { Settings } from '../che-cluster/settings';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import type { EffectiveConfig, Endpoint, Template } from '@evenkeel/devworkspace-api';
+import type { EffectiveConfig, Template } from '@evenkeel/devworkspace-api';
+import type { Endpoint } from '@evenkeel/devworkspace-api/internal';
 import type { Container, ContainerPort } from '@evenkeel/runtime';
 import { withHooks } from '../events/hooks';
 import { splitByPreStart } from '../events/pre-start';

@@ -1,5 +1,4 @@
-import type { ContainerComponent } from '@evenkeel/devworkspace-api';
-import type { ResourceSettings } from '@evenkeel/devworkspace-api/internal';
+import type { ContainerComponent, ResourceSettings } from '@evenkeel/devworkspace-api/internal';
 import type { Container, Quantity, ResourceRequirements } from '@evenkeel/runtime';
 import { within } from '../failure';
 import { compact } from '../lists';

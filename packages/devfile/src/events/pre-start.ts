@@ -1,4 +1,5 @@
-import type { Command, Template } from '@evenkeel/devworkspace-api';
+import type { Template } from '@evenkeel/devworkspace-api';
+import type { Command } from '@evenkeel/devworkspace-api/internal';
 import { HOME_INIT } from '../storage/home';
 import { containersOf, type WithContainer } from '../template/components';
 

@@ -1,5 +1,5 @@
-import { Attribute, type Command, type Template } from '@evenkeel/devworkspace-api';
-import type { ResourceSettings } from '@evenkeel/devworkspace-api/internal';
+import { Attribute, type Template } from '@evenkeel/devworkspace-api';
+import type { Command, ResourceSettings } from '@evenkeel/devworkspace-api/internal';
 import {
   addResources,
   declaredResources,

@@ -1,5 +1,5 @@
-import type { Contribution, Template } from '@evenkeel/devworkspace-api';
-import type { ResourceSettings } from '@evenkeel/devworkspace-api/internal';
+import type { Template } from '@evenkeel/devworkspace-api';
+import type { Contribution, ResourceSettings } from '@evenkeel/devworkspace-api/internal';
 import { checkLimits, checkNesting } from '../limits';
 import { compact } from '../lists';
 import { mergeContributions } from './contributions';

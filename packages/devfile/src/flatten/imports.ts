@@ -1,11 +1,5 @@
-import {
-  Attribute,
-  type Contribution,
-  type Parent,
-  type Plugin,
-  type Template,
-} from '@evenkeel/devworkspace-api';
-import { referenceOf } from '@evenkeel/devworkspace-api/internal';
+import { Attribute, type Plugin, type Template } from '@evenkeel/devworkspace-api';
+import { type Contribution, type Parent, referenceOf } from '@evenkeel/devworkspace-api/internal';
 import { jsonEqual } from '@evenkeel/runtime';
 import { LIMITS } from '../limits';
 import { compact } from '../lists';

@@ -1,4 +1,5 @@
-import type { Component, Template } from '@evenkeel/devworkspace-api';
+import type { Template } from '@evenkeel/devworkspace-api';
+import type { Component } from '@evenkeel/devworkspace-api/internal';
 import { compact, groupBy, repeated } from '../lists';
 import { volumesOf } from '../template/components';
 import { parseQuantity } from '../template/quantity';

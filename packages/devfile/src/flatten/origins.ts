@@ -1,5 +1,5 @@
-import { Attribute, type Component, type Template } from '@evenkeel/devworkspace-api';
-import type { ImportReference } from '@evenkeel/devworkspace-api/internal';
+import { Attribute, type Template } from '@evenkeel/devworkspace-api';
+import type { Component, ImportReference } from '@evenkeel/devworkspace-api/internal';
 import { jsonHash, Secret } from '@evenkeel/runtime';
 import { attribute, type HasAttributes } from '../template/attributes';
 import { manifestReader } from '../template/manifests';

@@ -1,4 +1,5 @@
-import type { Parent, Plugin, Template } from '@evenkeel/devworkspace-api';
+import type { Plugin, Template } from '@evenkeel/devworkspace-api';
+import type { Parent } from '@evenkeel/devworkspace-api/internal';
 import { throwIfAny } from '../failure';
 import { DEVFILE_RULES } from '../merge/rules';
 import { strategicMerge } from '../merge/strategic-merge';

@@ -1,5 +1,5 @@
-import { Attribute, type Component, type Template } from '@evenkeel/devworkspace-api';
-import { violatedRestriction } from '@evenkeel/devworkspace-api/internal';
+import { Attribute, type Template } from '@evenkeel/devworkspace-api';
+import { type Component, violatedRestriction } from '@evenkeel/devworkspace-api/internal';
 import {
   type Container,
   isRecord,

@@ -1,4 +1,5 @@
-import { Attribute, type Component } from '@evenkeel/devworkspace-api';
+import { Attribute } from '@evenkeel/devworkspace-api';
+import type { Component } from '@evenkeel/devworkspace-api/internal';
 import { type JsonRecord, valueAt } from '@evenkeel/runtime';
 
 export interface HasAttributes {

@@ -1,4 +1,5 @@
-import type { Component, ContainerComponent, Template } from '@evenkeel/devworkspace-api';
+import type { Template } from '@evenkeel/devworkspace-api';
+import type { Component, ContainerComponent } from '@evenkeel/devworkspace-api/internal';
 
 export const PROJECTS_VOLUME = 'projects';
 export const DEFAULT_PROJECTS_ROOT = '/projects';

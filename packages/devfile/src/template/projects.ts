@@ -1,4 +1,5 @@
-import { Attribute, type Project, type StarterProject, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, type Template } from '@evenkeel/devworkspace-api';
+import type { Project, StarterProject } from '@evenkeel/devworkspace-api/internal';
 import { groupBy } from '../lists';
 import { textAttribute } from './attributes';
 import { orElse } from './components';

@@ -1,5 +1,5 @@
 import { Label, type Template } from '@evenkeel/devworkspace-api';
-import type { ManifestComponent } from '@evenkeel/devworkspace-api/internal';
+import { deployedManifests } from '@evenkeel/devworkspace-api/internal';
 import { type Manifest, ownerReference } from '@evenkeel/runtime';
 import { step, within } from '../failure';
 import { repeated } from '../lists';
@@ -11,15 +11,8 @@ const WATCH_LABELS = new Map([
   ['Secret', Label.watchSecret],
 ]);
 
-function deployed({ components = [] }: Template): (ManifestComponent & { name: string })[] {
-  return components.flatMap(({ name, kubernetes, openshift }) => {
-    const manifest = kubernetes ?? openshift;
-    return manifest?.deployByDefault ? { ...manifest, name } : [];
-  });
-}
-
 export function componentWarnings(template: Template): string[] {
-  const items = deployed(template)
+  const items = deployedManifests(template)
     .filter(({ inlined }) => !inlined)
     .map(({ name }) => `component ${name} defines a Kubernetes/OpenShift component via URI`);
   return items.length > 0 ? [`Ignored components that use unsupported features: ${items.join(', ')}`] : [];
@@ -32,7 +25,7 @@ export function kubernetesComponents(
 ): { component: string; object: Manifest }[] {
   return step('Error provisioning workspace Kubernetes components', 'InfrastructureFailure', () => {
     const read = manifestReader();
-    const components = deployed(template).flatMap(({ name, inlined }) =>
+    const components = deployedManifests(template).flatMap(({ name, inlined }) =>
       inlined
         ? {
             component: name,

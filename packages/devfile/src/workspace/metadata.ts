@@ -1,11 +1,5 @@
-import {
-  Attribute,
-  type Component,
-  type ExposedEndpoint,
-  Label,
-  type Template,
-} from '@evenkeel/devworkspace-api';
-import { PART_OF } from '@evenkeel/devworkspace-api/internal';
+import { Attribute, Label, type Template } from '@evenkeel/devworkspace-api';
+import { type Component, type ExposedEndpoint, PART_OF } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
   controllerReference,

@@ -1,12 +1,11 @@
 import {
-  type Component,
-  type ContainerComponent,
   DevWorkspace,
   DevWorkspaceTemplate,
   effectiveConfig,
   type OperatorSettings,
   type Template,
 } from '@evenkeel/devworkspace-api';
+import type { Component, ContainerComponent } from '@evenkeel/devworkspace-api/internal';
 import type { Container } from '@evenkeel/runtime';
 import { toYaml } from '@evenkeel/runtime';
 import {

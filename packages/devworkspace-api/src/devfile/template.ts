@@ -1,7 +1,7 @@
 import { type DeepReadonly, type Static, Type } from '@evenkeel/runtime';
 import { attributes, discriminator, exactlyOneOf, identifier, listOf, text, textMap, texts } from '../fields';
 import { type Command, command } from './command';
-import { COMPONENT_MEMBERS, componentFields } from './component';
+import { COMPONENT_MEMBERS, componentFields, type ManifestComponent } from './component';
 import { overrideOf } from './override';
 import { type Project, project, type StarterProject, starterProject } from './project';
 
@@ -85,3 +85,11 @@ export const contentFields = {
 export const template = Type.Object({ ...contentFields, parent: Type.Optional(Type.Unsafe<Parent>(parent)) });
 /** The content of a devfile: a DevWorkspace's `spec.template`, a DevWorkspaceTemplate's `spec`. */
 export type Template = DeepReadonly<Static<typeof template>>;
+
+/** The components, of either kind that holds a manifest, which are to be created with the workspace. */
+export function deployedManifests(template: Template | undefined): (ManifestComponent & { name: string })[] {
+  return (template?.components ?? []).flatMap(({ name, kubernetes, openshift }) => {
+    const manifest = kubernetes ?? openshift;
+    return manifest?.deployByDefault ? { ...manifest, name } : [];
+  });
+}

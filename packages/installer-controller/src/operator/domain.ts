@@ -1,4 +1,5 @@
-import { DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
+import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import { ConfigMap } from '@evenkeel/runtime';
 import { type Bundle, type BundleObject, generatedObject, recordAt } from '../bundle/bundle';
 import { isA } from '../install/known-kinds';

@@ -1,5 +1,5 @@
-import { DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
-import { refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
+import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
 import { type AdmissionRequest, type Client, DeniedError, jsonEqual } from '@evenkeel/runtime';
 
 /** They can do what a pod's author can. */

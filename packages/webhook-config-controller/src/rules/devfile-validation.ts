@@ -1,5 +1,6 @@
 import { booleanAttribute, checkLimits, throwIfAny } from '@evenkeel/devfile/internal';
-import { Attribute, type Command, type Project, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, type Template } from '@evenkeel/devworkspace-api';
+import type { Command, Project } from '@evenkeel/devworkspace-api/internal';
 import { DeniedError, messageOf } from '@evenkeel/runtime';
 
 const COMMAND_TYPE_OF_EVENT = [

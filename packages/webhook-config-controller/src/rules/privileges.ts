@@ -1,10 +1,10 @@
 import { manifestReader } from '@evenkeel/devfile/internal';
-import { Attribute, type Component, Route, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, Route, type Template } from '@evenkeel/devworkspace-api';
 import {
   componentKind,
   componentKindRefusal,
   componentRefusal,
-  type ManifestComponent,
+  deployedManifests,
   refusalToAct,
   sccRefusal,
 } from '@evenkeel/devworkspace-api/internal';
@@ -55,11 +55,6 @@ export async function checkScc(
   denyIf(await sccRefusal(client, user, { scc, namespace }));
 }
 
-function deployedManifest({ kubernetes, openshift }: Component): ManifestComponent | undefined {
-  const manifest = kubernetes ?? openshift;
-  return manifest?.deployByDefault && (manifest.inlined || !manifest.uri) ? manifest : undefined;
-}
-
 function parse(read: (text: string) => Manifest, component: string, inlined: string | undefined): Manifest {
   if (!inlined) throw new DeniedError('kubernetes component does not define inlined content');
   try {
@@ -100,16 +95,11 @@ async function checkManagerCanKeep(
 /** The manager creates inlined objects with its own rights, so the user must have those rights too. */
 export async function checkKubernetesComponents(edit: Edit): Promise<void> {
   const { before, after, user, namespace, client } = edit;
-  const reviewed = new Map(
-    before?.components?.map((component) => [component.name, deployedManifest(component)?.inlined]),
+  const reviewed = new Map(deployedManifests(before).map(({ name, inlined }) => [name, inlined]));
+  // One that has only a URI is never created.
+  const changed = deployedManifests(after).filter(({ name, inlined, uri }) =>
+    inlined ? reviewed.get(name) !== inlined : !uri,
   );
-  const changed = (after.components ?? []).flatMap((component) => {
-    const { name } = component;
-    const manifest = deployedManifest(component);
-    return manifest && (!manifest.inlined || reviewed.get(name) !== manifest.inlined)
-      ? { name, inlined: manifest.inlined }
-      : [];
-  });
   if (changed.length > MAX_REVIEWED_COMPONENTS)
     throw new DeniedError(
       `at most ${MAX_REVIEWED_COMPONENTS} Kubernetes components can be added or changed at once`,

@@ -1,4 +1,5 @@
-import type { Component, Template } from '@evenkeel/devworkspace-api';
+import type { Template } from '@evenkeel/devworkspace-api';
+import type { Component } from '@evenkeel/devworkspace-api/internal';
 
 const FEATURES: readonly (readonly [name: string, isUsedBy: (component: Component) => unknown])[] = [
   [

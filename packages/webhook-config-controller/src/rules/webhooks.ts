@@ -1,5 +1,4 @@
 import {
-  DEFAULT_NAMESPACE,
   Route,
   DevWorkspace,
   DevWorkspaceOperatorConfig,
@@ -9,6 +8,7 @@ import {
 } from '@evenkeel/devworkspace-api';
 import {
   DEFAULT_MANAGER_ACCOUNT,
+  DEFAULT_NAMESPACE,
   EXEC_WEBHOOK_NAME,
   REVIEW_ACCESS,
   WEBHOOK_CONFIGURATION_NAME,

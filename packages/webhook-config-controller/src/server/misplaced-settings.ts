@@ -1,4 +1,5 @@
-import { DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
+import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import { type Controller, defineController, findCondition, withCondition } from '@evenkeel/runtime';
 import type { Setup } from '../setup/options';
 

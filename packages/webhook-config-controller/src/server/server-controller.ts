@@ -1,5 +1,5 @@
-import { DevWorkspaceOperatorConfig, effectiveConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
-import { describeConfig } from '@evenkeel/devworkspace-api/internal';
+import { DevWorkspaceOperatorConfig, effectiveConfig } from '@evenkeel/devworkspace-api';
+import { describeConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   ApiError,
   ClusterRole,

@@ -1,5 +1,4 @@
-import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
-import { DEFAULT_MANAGER_ACCOUNT } from '@evenkeel/devworkspace-api/internal';
+import { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, parseDuration, type ResourceRequirements, type Webhook } from '@evenkeel/runtime';
 import { workspaceWebhooks } from '../rules/webhooks';
 import { SERVICE_NAME } from './names';

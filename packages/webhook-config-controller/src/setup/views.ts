@@ -1,5 +1,5 @@
-import { DevWorkspace, globalConfigView, Label } from '@evenkeel/devworkspace-api';
-import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
+import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import { globalConfigView, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   ClusterRole,
   ClusterRoleBinding,

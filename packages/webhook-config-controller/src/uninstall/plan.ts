@@ -1,5 +1,9 @@
-import { DEFAULT_NAMESPACE, DevWorkspace, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
-import { DEFAULT_MANAGER_ACCOUNT, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
+import { DevWorkspace, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
+import {
+  DEFAULT_MANAGER_ACCOUNT,
+  DEFAULT_NAMESPACE,
+  WEBHOOK_CONFIGURATION_NAME,
+} from '@evenkeel/devworkspace-api/internal';
 import {
   type Client,
   ClusterRole,

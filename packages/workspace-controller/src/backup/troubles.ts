@@ -1,4 +1,5 @@
 import { keyOf, type KubeObject, type ObjectName } from '@evenkeel/runtime';
+import { Noticeboard, warning } from '@evenkeel/runtime/internal';
 import type { Context } from '../workspace/reconcile';
 
 const GAUGE = {
@@ -15,25 +16,28 @@ export interface Trouble {
 
 /** Keeps the metric. Only workspaces in trouble have a series, or take any memory. */
 export class Troubles {
-  private readonly shown = new Map<string, { readonly overdue?: string; readonly clear: () => void }>();
+  private readonly board = new Noticeboard();
+  private readonly erasers = new Map<string, () => void>();
 
-  show(workspace: KubeObject, trouble: Trouble, context: Context): void {
-    const { hasFailed, overdue } = trouble;
+  show(workspace: KubeObject, { hasFailed, overdue }: Trouble, context: Context): void {
     const [key, gauge] = [keyOf(workspace), context.metrics.gauge(GAUGE)];
-    if (overdue && overdue !== this.shown.get(key)?.overdue)
-      context.events.warning(workspace, 'BackupOverdue', overdue);
-    this.forget(workspace.metadata);
+    this.board.post(workspace, overdue ? [warning('BackupOverdue', overdue)] : [], context);
+    this.erase(key);
     const series = [...(hasFailed ? ['failed'] : []), ...(overdue ? ['overdue'] : [])].map((kind) => ({
       workspace: key,
       trouble: kind,
     }));
     for (const labels of series) gauge.set(labels, 1);
-    const clear = (): void => series.forEach((labels) => gauge.remove(labels));
-    if (series.length > 0) this.shown.set(key, { overdue, clear });
+    if (series.length > 0) this.erasers.set(key, () => series.forEach((labels) => gauge.remove(labels)));
   }
 
   forget(name: ObjectName): void {
-    this.shown.get(keyOf(name))?.clear();
-    this.shown.delete(keyOf(name));
+    this.board.forget(name);
+    this.erase(keyOf(name));
+  }
+
+  private erase(key: string): void {
+    this.erasers.get(key)?.();
+    this.erasers.delete(key);
   }
 }

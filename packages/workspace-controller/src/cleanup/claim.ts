@@ -1,5 +1,6 @@
 import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile/internal';
-import { Attribute, DevWorkspace, Finalizer, Label } from '@evenkeel/devworkspace-api';
+import { Attribute, DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import {
   CronJob,
   Deployment,
@@ -62,7 +63,7 @@ function mayHaveFilesOn(workspace: DevWorkspace, claimName: string): boolean {
   if (record) return sharedClaimsOf(record).some(({ name }) => name === claimName);
   const type = stringAt(workspace.spec?.template?.attributes, Attribute.storageType);
   return (
-    (workspace.metadata.finalizers ?? []).includes(Finalizer.storage) ||
+    (workspace.metadata.finalizers ?? []).includes(FinalizerName.storage) ||
     (type !== 'ephemeral' && type !== 'per-workspace')
   );
 }

@@ -2,9 +2,9 @@ import {
   type DevWorkspaceOperatorConfig,
   type EffectiveConfig,
   effectiveConfig,
-  globalConfigView,
   type OperatorSettings,
 } from '@evenkeel/devworkspace-api';
+import { globalConfigView } from '@evenkeel/devworkspace-api/internal';
 import type { Cache, Source, View } from '@evenkeel/runtime';
 import { clusterIngresses, clusterProxies, routes } from './openshift';
 

@@ -1,4 +1,5 @@
-import { Label, type NamespaceSettings, namespaceSettings } from '@evenkeel/devworkspace-api';
+import { Label, type NamespaceSettings } from '@evenkeel/devworkspace-api';
+import { namespaceSettings } from '@evenkeel/devworkspace-api/internal';
 import type { Cache } from '@evenkeel/runtime';
 import { configMaps } from './views';
 

@@ -1,5 +1,5 @@
-import { DevWorkspaceOperatorConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api';
-import { settingsFromLegacyConfigMap } from '@evenkeel/devworkspace-api/internal';
+import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME, settingsFromLegacyConfigMap } from '@evenkeel/devworkspace-api/internal';
 import { ConfigMap, isRecord, type KindAccess, keyOf, type Task, valueAt } from '@evenkeel/runtime';
 
 /** Moves the settings of early operators from their ConfigMap into the global configuration. */

@@ -1,10 +1,5 @@
-import {
-  DevfileError,
-  type Importer,
-  metadataConfigMap,
-  type ResolvedWorkspace,
-  resolveWorkspace,
-} from '@evenkeel/devfile';
+import { DevfileError, type Importer, type ResolvedWorkspace, resolveWorkspace } from '@evenkeel/devfile';
+import { metadataConfigMap } from '@evenkeel/devfile/internal';
 import { DevWorkspaceTemplate, Label, type RoutingStatus, type Template } from '@evenkeel/devworkspace-api';
 import { ConfigMap, messageOf } from '@evenkeel/runtime';
 import { applyOver, isRejection } from '../cluster/apply';

@@ -1,4 +1,5 @@
-import { type DevWorkspace, Finalizer as Name } from '@evenkeel/devworkspace-api';
+import type { DevWorkspace } from '@evenkeel/devworkspace-api';
+import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import type { CleanupResult, Finalizer } from '@evenkeel/runtime';
 import { revokeLegacyScc, revokeRoles } from '../access/revoke';
 import { cleanStorage } from '../cleanup/files';
@@ -25,9 +26,9 @@ export function workspaceFinalizers(setup: Setup): Finalizer<DevWorkspace>[] {
     },
   });
   return [
-    finalizer(Name.storage, unlessNamespaceIsGoing(cleanStorage)),
-    finalizer(Name.rbac, unlessNamespaceIsGoing(revokeRoles)),
-    finalizer(Name.serviceAccount, revokeLegacyScc),
+    finalizer(FinalizerName.storage, unlessNamespaceIsGoing(cleanStorage)),
+    finalizer(FinalizerName.rbac, unlessNamespaceIsGoing(revokeRoles)),
+    finalizer(FinalizerName.serviceAccount, revokeLegacyScc),
   ];
 }
 

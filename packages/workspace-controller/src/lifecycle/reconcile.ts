@@ -1,4 +1,5 @@
-import { Annotation, type DevWorkspace, Finalizer } from '@evenkeel/devworkspace-api';
+import { Annotation, type DevWorkspace } from '@evenkeel/devworkspace-api';
+import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import type { ReconcileResult } from '@evenkeel/runtime';
 import { sightAtRest } from '../access/authorization';
 import { deleteCleanupJob } from '../cleanup/directory';
@@ -42,7 +43,7 @@ export async function reconcileWorkspace(
   }
   await adoptStorage(reconcile);
   // `kubectl replace` drops it, and the files would outlive a workspace that is not started again.
-  if (sharedClaimsOf(reconcile.storage).length > 0) await context.addFinalizer(Finalizer.storage);
+  if (sharedClaimsOf(reconcile.storage).length > 0) await context.addFinalizer(FinalizerName.storage);
   await deleteCleanupJob(reconcile);
   if (workspace.spec?.started) {
     const requeueAfter = hasFailed() ? undefined : await start(reconcile);

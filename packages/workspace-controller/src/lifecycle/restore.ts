@@ -1,4 +1,5 @@
-import { Annotation, type DevWorkspace, Finalizer, Label } from '@evenkeel/devworkspace-api';
+import { Annotation, type DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import type { Cache } from '@evenkeel/runtime';
 import { idOf, workspacesById } from '../cluster/identity';
 import { deployments } from '../cluster/views';
@@ -33,7 +34,8 @@ export function formerId(workspace: DevWorkspace, cache: Cache): string | undefi
 /** Its finalizers say that it has been started, and the Deployment that was restored with it has no owner. */
 function idOfDeployment(workspace: DevWorkspace, cache: Cache): string | undefined {
   const { name, namespace, finalizers = [] } = workspace.metadata;
-  if (!finalizers.includes(Finalizer.storage) && !finalizers.includes(Finalizer.rbac)) return undefined;
+  if (!finalizers.includes(FinalizerName.storage) && !finalizers.includes(FinalizerName.rbac))
+    return undefined;
   const latest = cache
     .list(deployments, { namespace, labels: { [Label.name]: name } })
     .map(({ metadata }) => metadata)

@@ -1,4 +1,3 @@
-import { KeyObject, webcrypto } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer as createProxy } from 'node:http';
 import { createServer } from 'node:https';
@@ -20,7 +19,7 @@ import {
   Secret,
   Service,
 } from '@evenkeel/runtime';
-import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
+import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
 import { checkWorkspaces } from '../index';
 import { addChe, base64, createWorld, editor, named, secret, tools, workspace } from '../world.fixture';
 
@@ -39,15 +38,10 @@ async function listen(server) {
 }
 
 beforeAll(async () => {
-  const signingAlgorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
-  const keys = await webcrypto.subtle.generateKey(signingAlgorithm, true, ['sign', 'verify']);
-  const extensions = [new SubjectAlternativeNameExtension([{ type: 'ip', value: '127.0.0.1' }])];
-  const request = { name: 'CN=company', keys, signingAlgorithm, extensions };
-  const cert = (await X509CertificateGenerator.createSelfSigned(request, webcrypto)).toString('pem');
-  const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
+  const { cert, key, ca } = await issueCertificate(['127.0.0.1']);
   company = {
-    cert,
-    uri: `https://${await listen(createServer({ cert, key }, (_, response) => response.end(PARENT)))}/`,
+    cert: ca,
+    uri: `https://${await listen(createServer({ cert: cert + ca, key }, (_, response) => response.end(PARENT)))}/`,
   };
   proxy = await listen(createProxy((_, response) => response.end(PARENT)));
 });

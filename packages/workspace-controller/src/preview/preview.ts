@@ -1,18 +1,7 @@
-import {
-  deploymentFor,
-  type Importer,
-  kubernetesComponents,
-  metadataConfigMap,
-  planAutomounts,
-  planPod,
-  resolveWorkspace,
-} from '@evenkeel/devfile';
-import {
-  type DevWorkspace,
-  type EffectiveConfig,
-  Label,
-  namespaceSettings,
-} from '@evenkeel/devworkspace-api';
+import { deploymentFor, type Importer, planAutomounts, planPod, resolveWorkspace } from '@evenkeel/devfile';
+import { kubernetesComponents, metadataConfigMap } from '@evenkeel/devfile/internal';
+import { type DevWorkspace, type EffectiveConfig, Label } from '@evenkeel/devworkspace-api';
+import { namespaceSettings } from '@evenkeel/devworkspace-api/internal';
 import type { ConfigMap, Manifest, PersistentVolumeClaim, Secret } from '@evenkeel/runtime';
 import { idOf, ownAccountName } from '../cluster/identity';
 import { createImportFetcher, type ImportOptions } from '../imports/fetcher';

@@ -1,5 +1,4 @@
-import { kubernetesComponents } from '@evenkeel/devfile';
-import { FLATTENED_DEVFILE, readTemplate } from '@evenkeel/devfile/internal';
+import { FLATTENED_DEVFILE, kubernetesComponents, readTemplate } from '@evenkeel/devfile/internal';
 import { Attribute, Label, type Template } from '@evenkeel/devworkspace-api';
 import { componentKind, partsOf } from '@evenkeel/devworkspace-api/internal';
 import {

@@ -1,5 +1,4 @@
-import { kubernetesComponents } from '@evenkeel/devfile';
-import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile/internal';
+import { kubernetesComponents, LEGACY_CLAIM_NAME } from '@evenkeel/devfile/internal';
 import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import { componentKind } from '@evenkeel/devworkspace-api/internal';
 import {

@@ -1,6 +1,7 @@
 import { deploymentFor, planPod } from '@evenkeel/devfile';
 import { restores } from '@evenkeel/devfile/internal';
-import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
+import { Attribute } from '@evenkeel/devworkspace-api';
+import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import { type PodSpec, stringAt } from '@evenkeel/runtime';
 import { Review } from '../access/authorization';
 import { checkEndpoints, checkPod, keptOffNodes } from '../access/privileges';
@@ -46,7 +47,7 @@ export async function launch(reconcile: Reconcile, runningPod?: PodSpec): Promis
   await checkEndpoints(reconcile, review, devfile);
   await updateInventory(reconcile, devfile.template);
 
-  await context.addFinalizer(...storageFinalizers(devfile.storageType, pod.claim), Finalizer.rbac);
+  await context.addFinalizer(...storageFinalizers(devfile.storageType, pod.claim), FinalizerName.rbac);
   await syncAutomounts(reconcile, automounts);
   await provisionPlace(reconcile, devfile.storageType, pod);
   await revokeFormerSccs(reconcile, scc);

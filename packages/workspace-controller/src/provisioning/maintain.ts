@@ -1,10 +1,6 @@
 import type { Automounts } from '@evenkeel/devfile';
-import {
-  Attribute,
-  type DevWorkspaceRouting,
-  Finalizer,
-  type RoutingStatus,
-} from '@evenkeel/devworkspace-api';
+import { Attribute, type DevWorkspaceRouting, type RoutingStatus } from '@evenkeel/devworkspace-api';
+import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import { Deployment, isConditionTrue, jsonEqual, stringAt } from '@evenkeel/runtime';
 import { Review } from '../access/authorization';
 import { grantRoles } from '../access/roles';
@@ -34,7 +30,7 @@ export async function maintain(
   reportRun(reconcile, live, run, automounts.hash);
   let deployment = await keep(reconcile, live, run);
 
-  await context.addFinalizer(...storageFinalizers(storage?.type, storage?.claim), Finalizer.rbac);
+  await context.addFinalizer(...storageFinalizers(storage?.type, storage?.claim), FinalizerName.rbac);
   await syncAutomounts(reconcile, automounts);
   progress.warn(...credentialWarnings(reconcile, pod));
   await grantRoles(reconcile, account, run.scc, review);

@@ -1,5 +1,5 @@
 import { Annotation } from '@evenkeel/devworkspace-api';
-import type { Deployment } from '@evenkeel/runtime';
+import { type Deployment, isRolledOut } from '@evenkeel/runtime';
 import { hasEnded } from '../cluster/pods';
 import { diagnoseDeployment, diagnosePods } from '../diagnosis/diagnose';
 import { gatherEvidence, policyOf } from '../diagnosis/evidence';
@@ -14,7 +14,7 @@ export function awaitDeployment(reconcile: Reconcile, { deployment, isUnchanged 
   // Editing an annotation starts a new generation too, but the pod that was ready is still the right one.
   const isStillUp =
     isUnchanged && reconcile.status.phase === 'Running' && (deployment?.status?.readyReplicas ?? 0) > 0;
-  if (!deployment || isStillUp || isReady(deployment)) {
+  if (!deployment || isStillUp || isRolledOut(deployment) || isRollingOver(deployment)) {
     reconcile.progress.complete('DeploymentReady');
     return;
   }
@@ -47,8 +47,9 @@ function hasOnlyOldPods({ metadata: { generation = 1 }, status = {} }: Deploymen
   return generation > 1 && (status.replicas ?? 0) > 0 && !status.updatedReplicas;
 }
 
-function isReady(deployment: Deployment): boolean {
-  const { spec, status = {} } = deployment;
-  const serving = spec?.strategy?.type === 'RollingUpdate' ? status.availableReplicas : status.readyReplicas;
-  return isObserved(deployment) && !hasOnlyOldPods(deployment) && (serving ?? 0) > 0;
+/** A rolling update keeps the old pod until the new one is ready, and the workspace runs all the while. */
+function isRollingOver(deployment: Deployment): boolean {
+  const isServing =
+    deployment.spec?.strategy?.type === 'RollingUpdate' && Boolean(deployment.status?.availableReplicas);
+  return isServing && isObserved(deployment) && !hasOnlyOldPods(deployment);
 }

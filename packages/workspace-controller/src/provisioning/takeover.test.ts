@@ -1,10 +1,5 @@
-import {
-  Annotation,
-  Attribute,
-  DevWorkspaceOperatorConfig,
-  GLOBAL_CONFIG_NAME,
-  Label,
-} from '@evenkeel/devworkspace-api';
+import { Annotation, Attribute, DevWorkspaceOperatorConfig, Label } from '@evenkeel/devworkspace-api';
+import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import { Deployment, Namespace, Secret } from '@evenkeel/runtime';
 import { addChe, base64, createWorld, named, secret, tools } from '../world.fixture';
 

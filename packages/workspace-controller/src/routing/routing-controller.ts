@@ -1,10 +1,5 @@
-import {
-  DEFAULT_NAMESPACE,
-  DevWorkspaceRouting,
-  Finalizer,
-  Route,
-  type RoutingStatus,
-} from '@evenkeel/devworkspace-api';
+import { DevWorkspaceRouting, Route, type RoutingStatus } from '@evenkeel/devworkspace-api';
+import { DEFAULT_NAMESPACE, FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import { type Controller, defineController, type ReconcileContext, replacingStatus } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { isRejection } from '../cluster/apply';
@@ -76,7 +71,7 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
       if (isMain && !spec?.routingClass) await save({ phase: 'Failed', message });
       return;
     }
-    if (solver.finalize) await context.addFinalizer(Finalizer.routing);
+    if (solver.finalize) await context.addFinalizer(FinalizerName.routing);
     const config = configuration.read(context.cache);
     const request = {
       routing,
@@ -109,7 +104,7 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
       { kind: Route, subresource: 'custom-host', verbs: ['create'] },
       ...all.flatMap(({ access = [] }) => access),
     ],
-    finalizers: [{ name: Finalizer.routing, onDemand: true, cleanup }],
+    finalizers: [{ name: FinalizerName.routing, onDemand: true, cleanup }],
     workers,
     reconcile,
   });

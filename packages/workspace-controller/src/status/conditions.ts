@@ -1,4 +1,4 @@
-import type { WorkspaceCondition } from '@evenkeel/devworkspace-api';
+import type { WorkspaceCondition } from '@evenkeel/devworkspace-api/internal';
 import { formatTime } from '@evenkeel/runtime';
 import { STEPS } from './steps';
 import { STORAGE_RECORDED } from './storage-record';

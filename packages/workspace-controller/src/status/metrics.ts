@@ -1,4 +1,5 @@
-import { Annotation, type DevWorkspace, Label, type WorkspaceStatus } from '@evenkeel/devworkspace-api';
+import { Annotation, type DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import type { WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
 import { findCondition, type Metrics } from '@evenkeel/runtime';
 import { transitionTime } from './conditions';
 

@@ -1,4 +1,5 @@
-import type { EffectiveConfig, WorkspaceStatus } from '@evenkeel/devworkspace-api';
+import type { EffectiveConfig } from '@evenkeel/devworkspace-api';
+import type { WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
 import { isStep } from './conditions';
 import { Failure, type WaitDetails } from './outcome';
 import { currentStep } from './status';

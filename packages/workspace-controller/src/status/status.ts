@@ -1,4 +1,5 @@
-import type { WorkspaceCondition, WorkspacePhase, WorkspaceStatus } from '@evenkeel/devworkspace-api';
+import type { WorkspacePhase } from '@evenkeel/devworkspace-api';
+import type { WorkspaceCondition, WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
 import { isStep, isStorageRecord, mergeConditions, OUTDATED, WARNING } from './conditions';
 import { Failure, Waiting } from './outcome';
 import type { Progress } from './steps';

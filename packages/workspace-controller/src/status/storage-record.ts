@@ -1,5 +1,6 @@
 import type { StorageType } from '@evenkeel/devfile';
-import type { DevWorkspace, WorkspaceStatus } from '@evenkeel/devworkspace-api';
+import type { DevWorkspace } from '@evenkeel/devworkspace-api';
+import type { WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
 import { listAt, stringAt, valueAt, withCondition } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
 

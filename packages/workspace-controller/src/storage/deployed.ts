@@ -1,4 +1,5 @@
-import { Attribute, Finalizer } from '@evenkeel/devworkspace-api';
+import { Attribute } from '@evenkeel/devworkspace-api';
+import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import { type Deployment, PersistentVolumeClaim, stringAt } from '@evenkeel/runtime';
 import { movedTo, type StorageRecord } from '../status/storage-record';
 import type { Reconcile } from '../workspace/reconcile';
@@ -41,7 +42,7 @@ export async function adoptStorage(reconcile: Reconcile): Promise<void> {
   const mounted = deployment && mountedBy(deployment);
   // The finalizer says that it has been on a shared claim, though not on which.
   const presumed =
-    reconcile.workspace.metadata.finalizers?.includes(Finalizer.storage) && mounted?.type !== 'per-user'
+    reconcile.workspace.metadata.finalizers?.includes(FinalizerName.storage) && mounted?.type !== 'per-user'
       ? movedTo(undefined, { type: 'per-user', claim: { name: configuredClaimName(reconcile) }, directory })
       : undefined;
   if (mounted) {

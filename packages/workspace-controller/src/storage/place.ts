@@ -1,6 +1,7 @@
 import type { PodInputs, PodPlan, StorageType } from '@evenkeel/devfile';
 import { HOME_MOUNT } from '@evenkeel/devfile/internal';
-import { Attribute, type EffectiveConfig, Finalizer } from '@evenkeel/devworkspace-api';
+import { Attribute, type EffectiveConfig } from '@evenkeel/devworkspace-api';
+import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import { messageOf, PersistentVolumeClaim } from '@evenkeel/runtime';
 import { readNamespaceSettings } from '../cluster/namespace-settings';
 import { Failure } from '../status/outcome';
@@ -111,7 +112,7 @@ export async function provisionPlace(reconcile: Reconcile, type: StorageType, po
 
 /** Garbage collection removes a workspace's own claim, so only a shared one needs the finalizer. */
 export function storageFinalizers(type: StorageType | undefined, claim: object | undefined): string[] {
-  return type === 'per-user' && claim ? [Finalizer.storage] : [];
+  return type === 'per-user' && claim ? [FinalizerName.storage] : [];
 }
 
 function destinationOf({ claim }: PodPlan): string {

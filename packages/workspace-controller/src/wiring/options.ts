@@ -1,4 +1,4 @@
-import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api';
+import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, parseDuration } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { Configuration } from '../cluster/configuration';

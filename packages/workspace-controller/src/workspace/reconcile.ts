@@ -1,10 +1,5 @@
-import {
-  Annotation,
-  DevWorkspace,
-  type EffectiveConfig,
-  Label,
-  type WorkspaceStatus,
-} from '@evenkeel/devworkspace-api';
+import { Annotation, DevWorkspace, type EffectiveConfig, Label } from '@evenkeel/devworkspace-api';
+import type { WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
 import {
   type Cache,
   type Client,
