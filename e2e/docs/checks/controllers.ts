@@ -49,7 +49,7 @@ export const controllerChecks: Checks = {
     }
   },
 
-  async 'docs/che/1.mts'({ start, cluster: { client } }) {
+  async 'packages/che-controller/README/1.mts'({ start, cluster: { client } }) {
     const manager = start();
     // With no CheCluster, a routing of its class waits.
     const routing = await client.create(routingOf('che'));
@@ -77,16 +77,19 @@ export const controllerChecks: Checks = {
     expect(cluster).toHaveEvent({ message: /over 30 days old/ });
   },
 
-  async 'docs/installer/1.ts'({ load }) {
-    writeFile('docs/installer/templates/kubernetes/shipped.json', JSON.stringify(shipped(NAMESPACE)));
-    const cluster = createTestCluster({ controllers: [load().controllers], kinds: [CheClusterV1] });
+  async 'docs/che/1.ts'({ load }) {
+    writeFile('docs/che/templates/kubernetes/shipped.json', JSON.stringify(shipped(NAMESPACE)));
+    const cluster = createTestCluster({
+      controllers: [load().installer, load().routing],
+      kinds: [CheClusterV1],
+    });
     await createChe(cluster.client, 'che');
     await cluster.settle();
     expect(cluster.get(ConfigMap, shipped(NAMESPACE))?.data).toEqual({ a: 'b' });
   },
 
-  async 'docs/installer/2.ts'({ load }) {
-    writeFile('docs/installer/manifests/shipped.json', JSON.stringify(shipped(namespace)));
+  async 'docs/che/2.ts'({ load }) {
+    writeFile('docs/che/manifests/shipped.json', JSON.stringify(shipped(namespace)));
     const { AddOn, addOnController } = load();
     const cluster = createTestCluster({ controllers: [addOnController] });
     const addOn = await cluster.create(AddOn.manifest({ metadata: { namespace, name: 'one' } }));

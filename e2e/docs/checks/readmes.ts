@@ -23,6 +23,7 @@ const asksFor =
 
 export const readmeChecks: Checks = {
   'packages/devfile/README/1.ts': prints('1\n'),
+  'packages/local-cluster/README/1.mts': prints('ClusterIP\n'),
   'packages/testing/README/1.mts': prints('2\n'),
   'packages/inflight-check-controller/README/1.mts': asksFor(/nodes/, 'inflight-check'),
   'packages/webhook-config-controller/README/1.mts': asksFor(/webhookconfigurations/, 'webhook-config'),

@@ -8,26 +8,10 @@ import { eventually } from '../../support';
 import type { Checks } from './check';
 
 const namespace = 'default';
-const configMap = (name: string, data = {}) => ConfigMap.manifest({ metadata: { namespace, name }, data });
+const configMap = (name: string) => ConfigMap.manifest({ metadata: { namespace, name } });
 
 export const runtimeChecks: Checks = {
   async 'docs/runtime/1.ts'({ load }) {
-    const { Website, websiteController } = load();
-    const cluster = createTestCluster({ controllers: [websiteController()] });
-    const site = await cluster.create(
-      Website.manifest({ metadata: { namespace, name: 'blog' }, spec: { title: 'Hi', theme: 'dark' } }),
-    );
-    await cluster.settle();
-    expect(cluster.get(Website, site)).toHaveCondition('Ready', 'False');
-
-    await cluster.create(configMap('dark', { css: 'body {}' }));
-    await cluster.settle();
-    expect(cluster.get(Website, site)).toHaveCondition('Ready', 'True');
-    const page = cluster.get(ConfigMap, { namespace, name: 'blog-page' });
-    expect(page.data).toEqual({ title: 'Hi', css: 'body {}' });
-  },
-
-  async 'docs/sharding/1.ts'({ load }) {
     const cluster = createTestCluster({ controllers: [load().census] });
     await cluster.create(configMap('one'));
     await cluster.create(configMap('two'));
@@ -35,13 +19,7 @@ export const runtimeChecks: Checks = {
     expect(cluster).toHaveLogged({ message: 'Counted', fields: { neighbours: 2 } });
   },
 
-  async 'docs/local-cluster/1.mts'({ start }) {
-    const program = start();
-    expect(await program.exited).toMatchObject({ code: 0 });
-    expect(program.stdout()).toBe('ClusterIP\n');
-  },
-
-  async 'docs/importing/1.ts'({ load, cluster: { kubeConfig } }) {
+  async 'docs/installing/1.ts'({ load, cluster: { kubeConfig } }) {
     const stream = new PassThrough();
     const logger = createLogger({ transports: [new transports.Stream({ stream })] });
     const registry = new Registry();
@@ -56,7 +34,7 @@ export const runtimeChecks: Checks = {
     expect(String(stream.read())).toContain('inflight-check');
   },
 
-  async 'docs/importing/2.ts'({ load }) {
+  async 'docs/installing/2.ts'({ load }) {
     const election = Object.assign(new EventEmitter(), { validUntil: 0 });
     const reconcile = jest.fn();
     const cluster = createTestCluster({
@@ -71,12 +49,5 @@ export const runtimeChecks: Checks = {
     election.emit('change');
     await cluster.settle();
     expect(reconcile).toHaveBeenCalledTimes(1);
-  },
-
-  async 'docs/importing/3.ts'({ load }) {
-    const resources = expect.arrayContaining(['nodes']);
-    expect(load().cluster).toContainEqual(
-      expect.objectContaining({ resources, verbs: ['get', 'list', 'watch'] }),
-    );
   },
 };
