@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { PassThrough } from 'node:stream';
-import { ConfigMap, defineController } from '@evenkeel/runtime';
+import { ConfigMap, defineController, Node, Pod } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
 import { Registry } from 'prom-client';
 import { createLogger, transports } from 'winston';
@@ -12,6 +12,21 @@ const configMap = (name: string) => ConfigMap.manifest({ metadata: { namespace, 
 
 export const runtimeChecks: Checks = {
   async 'docs/runtime/1.ts'({ load }) {
+    const cluster = createTestCluster({ controllers: [load().occupancy] });
+    cluster.seed(Node.manifest({ metadata: { name: 'one' } }));
+    await cluster.settle();
+    const spec = { nodeName: 'one', containers: [{ name: 'web', image: 'web:1' }] };
+    const pod = await cluster.create(Pod.manifest({ metadata: { namespace, name: 'web' }, spec }));
+    await cluster.settle();
+    expect(cluster).toHaveLogged({ message: 'Counted', fields: { pods: 1 } });
+
+    cluster.clearHistory();
+    cluster.markReady(Pod, pod);
+    await cluster.settle();
+    expect(cluster.passes).toEqual([]);
+  },
+
+  async 'docs/runtime/2.ts'({ load }) {
     const cluster = createTestCluster({ controllers: [load().census] });
     await cluster.create(configMap('one'));
     await cluster.create(configMap('two'));
