@@ -18,7 +18,7 @@ import {
   managerWith,
   NAMESPACE,
   ON_KUBERNETES,
-  passesOf,
+  reconcilesOf,
   Route,
   standIn,
 } from '../installer/set-up';
@@ -75,7 +75,7 @@ test('v0.8 waits for cert-manager, then installs in order', async () => {
   await eventIn(client, 'che', 'Installed');
   await expectInstalled('v0.8/kubernetes');
   const written = await eventually(() => {
-    const names = passesOf(manager)
+    const names = reconcilesOf(manager)
       .flatMap(({ writes }) => writes)
       .map((write) => write.replace(/.*[ /](devworkspace-controller-)?/, ''));
     expect(names).toContain('manager');

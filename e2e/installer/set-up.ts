@@ -57,13 +57,14 @@ export async function managerWith(cluster: LocalCluster, flags: string[]) {
     spawnManager(['run', `--kubeconfig=${kubeconfigPath}`, '--log-level=debug', ...flags, ...more]);
 }
 
-export const passesOf = (manager) =>
+export const reconcilesOf = (manager) =>
   manager
     .log()
     .filter(({ message, controller }) => message === 'Reconciled' && controller.startsWith('installer'));
 
 /** A manager that has just started finds nothing to write. */
 export async function expectSettled(manager, cheClusters = 1) {
-  await eventually(() => expect(passesOf(manager).length).toBeGreaterThanOrEqual(cheClusters));
-  for (const pass of passesOf(manager)) expect(pass).toMatchObject({ outcome: 'requeue_after', writes: [] });
+  await eventually(() => expect(reconcilesOf(manager).length).toBeGreaterThanOrEqual(cheClusters));
+  for (const reconcile of reconcilesOf(manager))
+    expect(reconcile).toMatchObject({ outcome: 'requeue_after', writes: [] });
 }

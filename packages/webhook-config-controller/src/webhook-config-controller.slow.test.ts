@@ -186,7 +186,7 @@ describe('the server', () => {
     expect([podOf(cluster).nodeSelector, podOf(cluster).tolerations]).toEqual([undefined, undefined]);
   });
 
-  it('writes nothing on a second pass or after a restart', async () => {
+  it('writes nothing on a second reconcile or after a restart', async () => {
     const cluster = await installed();
     await configure(cluster, { replicas: 3 });
     await cluster.create(workspaceIn('team'));

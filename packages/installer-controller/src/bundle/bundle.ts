@@ -60,7 +60,7 @@ export function identityOf(manifest: Manifest): string {
   return `${groupOf(manifest)} ${titleOf(manifest)}`;
 }
 
-/** Two manifests of one object would undo each other at every pass. */
+/** Two manifests of one object would undo each other at every reconcile. */
 export function assertDistinct(bundle: Bundle): void {
   const sources = new Map<string, string>();
   for (const { manifest, source } of bundle) {

@@ -45,7 +45,7 @@ export interface BundleInstallerOptions {
   readonly adopt?: boolean;
 }
 
-/** What one pass did. Objects are named as in `Deployment tools/manager`. */
+/** What one call of `install` did. Objects are named as in `Deployment tools/manager`. */
 export interface InstallReport {
   /** Objects of kinds that the cluster does not serve. If there are any, nothing was written. */
   readonly unserved: Bundle;
@@ -54,7 +54,7 @@ export interface InstallReport {
   readonly conflicts: readonly { readonly object: string; readonly owner: string | undefined }[];
   /** Written CRDs that kept fields or versions which the bundle lacks, such as `v1.spec.size`. */
   readonly kept?: readonly { readonly object: string; readonly fields: readonly string[] }[];
-  /** Why the pass stopped short. The owner is reconciled again when that object changes. */
+  /** Why it stopped short. The owner is reconciled again when that object changes. */
   readonly waiting?: string;
 }
 

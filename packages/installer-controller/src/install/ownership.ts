@@ -12,7 +12,7 @@ export interface OwnershipAnnotations {
 export interface OwnershipClaim {
   /** The value of the owner annotation. */
   readonly owner: string;
-  /** Whether no other owner wants the bundle. Asked at most once a pass, before an object is taken over. */
+  /** Whether no other owner wants the bundle. Asked at most once a reconcile, before an object is taken over. */
   readonly isSoleOwner: () => Promise<boolean> | boolean;
 }
 

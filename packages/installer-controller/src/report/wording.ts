@@ -39,7 +39,7 @@ function conflictNotice(owner: string | undefined, objects: readonly string[], a
   return warning('NotAdopted', `Left to whoever installed them: ${some(objects)}. ${advice}`);
 }
 
-/** Whatever kept a pass from installing the whole bundle. */
+/** Whatever kept a reconcile from installing the whole bundle. */
 export function obstaclesIn({ unserved, conflicts, waiting }: InstallReport, adopt: boolean): Notice[] {
   if (unserved.length > 0) return [unservedNotice(unserved)];
   const owners = [...new Set(conflicts.map(({ owner }) => owner))];

@@ -51,7 +51,7 @@ describe('pod status', () => {
       ({ state = {} }) => state.waiting?.reason ?? Object.keys(state)[0],
     );
 
-  test('init containers finish, sidecars stay, and a later pass changes nothing', () => {
+  test('init containers finish, sidecars stay, and a later reconcile changes nothing', () => {
     const status = podStatus(pod({ initContainers }), [], 0);
     expect([status.phase, ...states(status)]).toEqual([
       'Running',

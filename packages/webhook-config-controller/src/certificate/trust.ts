@@ -9,14 +9,14 @@ export const STAGING_MS = 10_000;
 const OVERLAP_MS = 3_600_000;
 const MAX_RETIRING = 8;
 
-function bundlesIn(registrations: readonly (Registration | undefined)[]): string[][] {
+function bundlesIn(registrations: readonly Registration[]): string[][] {
   return registrations
-    .flatMap((registration) => registration?.webhooks ?? [])
+    .flatMap((registration) => registration.webhooks ?? [])
     .map(({ clientConfig }) => splitPem(Buffer.from(clientConfig.caBundle ?? '', 'base64').toString()));
 }
 
 /** Whether every registered webhook accepts this CA. */
-export function isTrusted(ca: string, registrations: readonly (Registration | undefined)[]): boolean {
+export function isTrusted(ca: string, registrations: readonly Registration[]): boolean {
   return bundlesIn(registrations).every((bundle) =>
     splitPem(ca).every((certificate) => bundle.includes(certificate)),
   );
@@ -39,7 +39,7 @@ export function alsoTrusting(ca: string, registration: Registration): Registrati
  */
 export function trustBundle(
   { current, next, changedAt }: StoredCertificates,
-  registrations: readonly (Registration | undefined)[],
+  registrations: readonly Registration[],
   now: number,
 ): { ca: string; holdsForMs?: number } {
   const ours = [current, next].flatMap((pair) => splitPem(pair?.ca ?? ''));
