@@ -4,8 +4,9 @@ import type { SubjectVisitor } from './check/subject';
 import { machinesView } from './cluster/cluster-api';
 import { claimsView, nodePoolsView } from './cluster/karpenter';
 import { initializationCheck, type InitializationOptions } from './initialization/initialization-check';
-import { claimDeletionCheck, claimLaunchCheck } from './machines/claim-checks';
-import { machineDeletionCheck, machineLaunchCheck } from './machines/machine-checks';
+import { claimKind } from './machines/claim-checks';
+import { machineKind } from './machines/machine-checks';
+import { nodelessChecks } from './machines/nodeless-checks';
 import { poolCheck } from './machines/pool-check';
 import { shapeCheck, type ShapeOptions } from './shape/shape-check';
 import type { DrainerName } from './termination/drainers';
@@ -51,8 +52,8 @@ export function visitMachineKinds<R>(options: InflightCheckOptions, visit: Subje
     return checks.length > 0 ? [visit({ view, checks })] : [];
   }
   return [
-    ...subject(claimsView, [claimLaunchCheck(initialization), claimDeletionCheck(timeoutMs)]),
+    ...subject(claimsView, nodelessChecks(claimKind(initialization), timeoutMs)),
     ...subject(nodePoolsView, [poolCheck(initialization)]),
-    ...subject(machinesView, [machineLaunchCheck(initialization), machineDeletionCheck(timeoutMs)]),
+    ...subject(machinesView, nodelessChecks(machineKind(initialization), timeoutMs)),
   ];
 }

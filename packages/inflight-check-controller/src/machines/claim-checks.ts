@@ -1,12 +1,10 @@
 import { type Cache, isConditionTrue } from '@evenkeel/runtime';
-import type { Check } from '../check/check';
 import { firstFailed, quote } from '../check/conditions';
-import { formatAge } from '../check/wording';
 import type { NodeClaim } from '../cluster/karpenter';
 import { nodesByProviderId } from '../cluster/nodes';
 import { claimsAccount } from '../termination/stall';
-import { deletionStalled, overdueSince } from './deletion';
-import { launchOf, type LaunchOptions, startOf } from './launch';
+import { launchOf, type LaunchOptions } from './launch';
+import type { MachineKind } from './nodeless-checks';
 
 export function hasNode({ status }: NodeClaim, cache: Cache): boolean {
   return status?.providerID !== undefined && cache.has(nodesByProviderId, status.providerID);
@@ -35,35 +33,15 @@ export function launchFailure(claim: NodeClaim): { cause: string; advice: string
   };
 }
 
-/** A claim that has no Node. One that has is explained there. */
-export function claimLaunchCheck(options: LaunchOptions = {}): Check<NodeClaim> {
-  const { claimIsLate } = launchOf(options);
+export function claimKind(options: LaunchOptions = {}): MachineKind<NodeClaim> {
   return {
-    name: 'initialization',
-    reads: [nodesByProviderId],
-    *run(claim, context) {
-      if (claim.metadata.deletionTimestamp || hasNode(claim, context.cache) || !claimIsLate(claim, context))
-        return;
-      const { cause, advice } = launchFailure(claim);
-      const since = startOf(claim);
-      const detail = `${formatAge(context.now - since)} old`;
-      // A new cause is news: the claim may be gone before its finding is repeated.
-      const subject = firstFailed(claim, ['Launched', 'Registered'])?.reason;
-      yield { reason: 'NoNode', subject, message: `NodeClaim has no node: ${cause}`, detail, advice, since };
-    },
-  };
-}
-
-export function claimDeletionCheck(timeoutMs: number): Check<NodeClaim> {
-  const advice =
-    "Its instance may still be running: check that Karpenter is running, and read its log for the provider's error.";
-  return {
-    name: 'termination',
-    reads: [nodesByProviderId],
-    *run(claim, context) {
-      const since = overdueSince(claim, timeoutMs, context);
-      if (since === undefined || hasNode(claim, context.cache)) return;
-      yield deletionStalled(claim, { since, account: claimsAccount(claim), advice }, context);
-    },
+    nodes: nodesByProviderId,
+    hasNode,
+    isLate: launchOf(options).claimIsLate,
+    steps: ['Launched', 'Registered'],
+    launchFailure,
+    account: claimsAccount,
+    deletionAdvice:
+      "Its instance may still be running: check that Karpenter is running, and read its log for the provider's error.",
   };
 }

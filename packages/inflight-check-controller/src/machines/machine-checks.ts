@@ -1,11 +1,10 @@
 import { findCondition, keyOf } from '@evenkeel/runtime';
-import type { Check } from '../check/check';
 import { firstFailed, quote } from '../check/conditions';
-import { excerpt, formatAge } from '../check/wording';
+import { excerpt } from '../check/wording';
 import { nodesByMachine, type SlimMachine } from '../cluster/cluster-api';
 import { hookFinding, machinesAccount } from '../termination/stall';
-import { deletionStalled, overdueSince } from './deletion';
-import { launchOf, type LaunchOptions, startOf } from './launch';
+import { launchOf, type LaunchOptions } from './launch';
+import type { MachineKind } from './nodeless-checks';
 
 const BOOTSTRAP = "Read the conditions of its bootstrap config, and the bootstrap provider's log.";
 const INFRASTRUCTURE = "Read the conditions of its infrastructure machine, and that provider's log.";
@@ -51,34 +50,18 @@ function failureOf(machine: SlimMachine): { cause: string; advice: string } {
   };
 }
 
-export function machineLaunchCheck(options: LaunchOptions = {}): Check<SlimMachine> {
+export function machineKind(options: LaunchOptions = {}): MachineKind<SlimMachine> {
   const { machineIsLate } = launchOf(options);
   return {
-    name: 'initialization',
-    reads: [nodesByMachine],
-    *run(machine, context) {
-      if (machine.metadata.deletionTimestamp || (machine.nodeName && !hasLostNode(machine))) return;
-      if (context.cache.has(nodesByMachine, keyOf(machine)) || !machineIsLate(machine, context)) return;
-      const { cause, advice } = failureOf(machine);
-      const since = startOf(machine);
-      const detail = `${formatAge(context.now - since)} old`;
-      const subject = firstFailed(machine, [...STEPS.keys()])?.reason;
-      yield { reason: 'NoNode', subject, message: `Machine has no node: ${cause}`, detail, advice, since };
-    },
-  };
-}
-
-export function machineDeletionCheck(timeoutMs: number): Check<SlimMachine> {
-  const advice =
-    'Read the logs of Cluster API and its infrastructure provider. If its Node is in another cluster, run evenkeel check nodes there.';
-  return {
-    name: 'termination',
-    reads: [nodesByMachine],
-    *run(machine, context) {
-      const since = overdueSince(machine, timeoutMs, context);
-      if (since === undefined || context.cache.has(nodesByMachine, keyOf(machine))) return;
-      yield deletionStalled(machine, { since, account: machinesAccount(machine), advice }, context);
-      for (const hook of machine.hooks) yield { ...hookFinding(machine, hook), since };
-    },
+    nodes: nodesByMachine,
+    hasNode: (machine, cache) => cache.has(nodesByMachine, keyOf(machine)),
+    isLate: (machine, context) =>
+      (!machine.nodeName || hasLostNode(machine)) && machineIsLate(machine, context),
+    steps: [...STEPS.keys()],
+    launchFailure: failureOf,
+    account: machinesAccount,
+    deletionAdvice:
+      'Read the logs of Cluster API and its infrastructure provider. If its Node is in another cluster, run evenkeel check nodes there.',
+    blockers: (machine) => machine.hooks.map((hook) => hookFinding(machine, hook)),
   };
 }
