@@ -16,11 +16,20 @@ const ROWS = {
     ['cache'],
     ['client'],
     ['transport', 'codec', 'kubeconfig', 'server'],
-    ['kind', 'object', 'selector', 'value', 'time', 'log', 'metrics', 'errors.ts'],
+    [
+      'kind',
+      'object',
+      'selector',
+      'value',
+      'time',
+      'log',
+      'metrics',
+      'errors.ts',
+      'environment.ts',
+      'hook.ts',
+    ],
   ],
 };
-
-const NOT_YET = ['packages/runtime'];
 
 const ENTRY_POINTS = ['index.ts', 'internal.ts', 'main.ts'];
 
@@ -96,7 +105,6 @@ function problemsIn(root, project) {
 const root = process.argv[2] ?? join(__dirname, '..');
 const problems = ['packages', 'apps']
   .flatMap((group) => readdirSync(join(root, group)).map((name) => `${group}/${name}`))
-  .filter((project) => process.argv[2] !== undefined || !NOT_YET.includes(project))
   .flatMap((project) => problemsIn(root, project));
 for (const problem of problems) console.error(problem);
 process.exitCode = problems.length > 0 ? 1 : 0;

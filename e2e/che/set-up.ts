@@ -3,7 +3,7 @@ import type { LocalCluster } from '@evenkeel/local-cluster';
 import { type Client, createManager, type Kind, Namespace, type ObjectRef } from '@evenkeel/runtime';
 import { Registry } from 'prom-client';
 import { CHE, ROUTING } from '../../packages/che-controller/src/che.fixture';
-import { recordingLogger } from '../../packages/runtime/src/transport/scripted-transport.fixture';
+import { recordingLogger } from '../../packages/runtime/src/client/scripted-transport.fixture';
 import { eventually, leastPrivilege } from '../support';
 
 export * from '../../packages/che-controller/src/che.fixture';

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
 import { download } from '../../apps/project-clone/src/zip/download';
-import { authorities } from '../../packages/runtime/src/transport/certificates.fixture';
+import { authorities } from '../../packages/runtime/src/kubeconfig/certificates.fixture';
 import { createImportFetcher } from '../../packages/workspace-controller/src/imports/fetcher';
 
 const servers: Server[] = [];

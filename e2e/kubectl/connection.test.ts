@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { ensureBinaries } from '@evenkeel/local-cluster';
 import { createClient, Namespace, toYaml } from '@evenkeel/runtime';
-import { authorities, selfSigned } from '../../packages/runtime/src/transport/certificates.fixture';
+import { authorities, selfSigned } from '../../packages/runtime/src/kubeconfig/certificates.fixture';
 import { HIDDEN_NAME, Servers } from './servers';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-kubectl-'));

@@ -9,7 +9,7 @@ import {
   Type,
   webhookConfigurationsFor,
 } from '@evenkeel/runtime';
-import { selfSigned } from '../../packages/runtime/src/transport/certificates.fixture';
+import { selfSigned } from '../../packages/runtime/src/kubeconfig/certificates.fixture';
 import { eventually, request } from '../support';
 import { useCluster } from './set-up';
 

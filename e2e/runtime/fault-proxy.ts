@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import * as https from 'node:https';
-import { selfSigned } from '../../packages/runtime/src/transport/certificates.fixture';
+import { selfSigned } from '../../packages/runtime/src/kubeconfig/certificates.fixture';
 
 export type Fault = 'reset' | 'black-hole' | 'delay' | 'truncate' | 'lose-response' | 410 | 429 | 500;
 

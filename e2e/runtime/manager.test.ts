@@ -15,7 +15,7 @@ import {
   Secret,
   Service,
 } from '@evenkeel/runtime';
-import { selfSigned } from '../../packages/runtime/src/transport/certificates.fixture';
+import { selfSigned } from '../../packages/runtime/src/kubeconfig/certificates.fixture';
 import { eventually, leastPrivilege } from '../support';
 import { startFaultProxy } from './fault-proxy';
 import { configMap, kindNamed, useCluster, Widget, widget } from './set-up';

@@ -1,7 +1,7 @@
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { ConfigMap, createManager, defineKind, Namespace, Type } from '@evenkeel/runtime';
 import { Registry } from 'prom-client';
-import { recordingLogger } from '../../packages/runtime/src/transport/scripted-transport.fixture';
+import { recordingLogger } from '../../packages/runtime/src/client/scripted-transport.fixture';
 import { leastPrivilege } from '../support';
 
 export { recordingLogger };

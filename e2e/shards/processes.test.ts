@@ -2,7 +2,7 @@ import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { Deployment, Lease } from '@evenkeel/runtime';
 import { workspaceController } from '@evenkeel/workspace-controller';
-import { shardOf } from '../../packages/runtime/src/shards/shard-key';
+import { shardOf } from '../../packages/runtime/src/election/shards/shard-key';
 import { auditLog, eventually, leastPrivilege, type Spawned, spawnManager } from '../support';
 import { allRunning, configure, createBurst } from '../workspace/set-up';
 

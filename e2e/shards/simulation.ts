@@ -14,7 +14,7 @@ import {
   ManagerProcess,
   type TransportRequest,
 } from '@evenkeel/runtime/internal';
-import { shardOf } from '../../packages/runtime/src/shards/shard-key';
+import { shardOf } from '../../packages/runtime/src/election/shards/shard-key';
 import { ApiServer } from '../../packages/testing/src/server/api-server';
 import { TEST_USER } from '../../packages/testing/src/server/direct-transport';
 import { nextTurn } from '../../packages/testing/src/time/event-loop';
@@ -89,7 +89,7 @@ export class Simulation {
         leaderElection: { name: 'main', namespace: 'operator', identity, shards },
         ...{ clock: host, random: this.random, logger: loggerInto(log), registry },
       },
-      host,
+      { transport: host },
     );
     void manager.start();
     const metric = async (name: string, labels = {}) => {
@@ -101,7 +101,7 @@ export class Simulation {
     };
     const kill = () => {
       host.die();
-      void manager.engine?.abort();
+      manager.kill();
     };
     return { identity, shards, host, manager, log, metric, kill };
   }

@@ -1,5 +1,5 @@
 import { defineController, Lease } from '@evenkeel/runtime';
-import { shardOf } from '../../packages/runtime/src/shards/shard-key';
+import { shardOf } from '../../packages/runtime/src/election/shards/shard-key';
 import { NAMESPACES, orders, Simulation } from './simulation';
 
 const SHARDS = 4;

@@ -8,7 +8,7 @@ import {
   Pod,
 } from '@evenkeel/runtime';
 import { Registry } from 'prom-client';
-import { recordingLogger } from '../../packages/runtime/src/transport/scripted-transport.fixture';
+import { recordingLogger } from '../../packages/runtime/src/client/scripted-transport.fixture';
 
 /** A directory, on a claim or in a pod. `disk` is the uid of either. */
 export interface Place {

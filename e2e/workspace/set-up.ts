@@ -4,7 +4,7 @@ import type { LocalCluster } from '@evenkeel/local-cluster';
 import { type Client, createManager, Deployment, Namespace } from '@evenkeel/runtime';
 import { workspaceController } from '@evenkeel/workspace-controller';
 import { Registry } from 'prom-client';
-import { recordingLogger } from '../../packages/runtime/src/transport/scripted-transport.fixture';
+import { recordingLogger } from '../../packages/runtime/src/client/scripted-transport.fixture';
 import { eventually, leastPrivilege } from '../support';
 
 export const tools = (container = {}) => ({ name: 'tools', container: { image: 'tools:1', ...container } });

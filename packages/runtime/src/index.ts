@@ -1,36 +1,35 @@
 // Start with `defineController` and `createManager`. Everything exported here is a promise to keep.
 
 // Controllers
-export { defineController } from './controller/controller';
-export type { Controller, ControllerDefinition, Controllers, Finalizer, Task } from './controller/controller';
+export { defineController } from './definition/controller';
+export type { Controller, ControllerDefinition, Controllers, Finalizer, Task } from './definition/controller';
 export type {
   CleanupResult,
-  EventRecorder,
   ReconcileContext,
   ReconcileResult,
   StatusOf,
   TaskContext,
-} from './controller/context';
-export { TerminalError } from './controller/errors';
-export type { AccessRule } from './access/declarations';
+} from './definition/context';
+export type { EventRecorder } from './events/event-sink';
+export type { AccessRule } from './definition/declarations';
 export { type KindAccess, UndeclaredAccessError } from './access/declared-access';
 export { MissingPermissionError } from './access/permission-monitor';
-export { type Rbac, rbacFor, type RbacOptions } from './access/rbac';
+export { type Rbac, rbacFor, type RbacOptions } from './manifests/rbac';
 
 // The manager
 export { createManager, type Manager, type ManagerOptions, type MetricsOptions } from './manager/manager';
 export { manifestsFor } from './manifests/manifests';
 export type { ManifestsOptions } from './manifests/options';
 export type { HealthCheck, HealthReport } from './manager/health';
-export type { LeaderElectionOptions } from './leader/election-options';
-export type { Leadership } from './leader/leadership';
+export type { LeaderElectionOptions } from './election/lease-settings';
+export type { Leadership } from './election/host-election';
 export { ListenError, type TlsFiles, type TlsSource } from './server/http-server';
 export { createLogger, type LogFields, type Logger, type LoggerOptions, type LogLevel } from './log/logger';
 export { messageOf } from './log/error-message';
 export type { MetricOptions, Metrics } from './metrics/metrics';
 export { type Clock, sleep } from './time/clock';
 export type { TimingOptions } from './time/timing';
-export { type RemovedCondition, replacingStatus, type StatusUpdate } from './status/update';
+export { type RemovedCondition, replacingStatus, type StatusUpdate } from './definition/status-update';
 
 // Admission
 export { defineMutator, defineValidator, DeniedError } from './admission/webhook';
@@ -61,10 +60,12 @@ export {
   ConnectionError,
   type ErrorCause,
   ForbiddenError,
+  ImmutableFieldError,
   InvalidError,
   NotFoundError,
+  TerminalError,
   TimeoutError,
-} from './client/errors';
+} from './errors';
 export { readYaml, type ReadYamlOptions } from './codec/read-yaml';
 export type { YamlLimits } from './codec/yaml-parser';
 export { toYaml } from './codec/yaml-writer';
@@ -73,7 +74,7 @@ export {
   type KubeConfigLike,
   loadKubeConfig,
   type LoadKubeConfigOptions,
-} from './transport/kube-config';
+} from './kubeconfig/kube-config';
 
 // Kinds and objects
 export * from './kind/built-in';
@@ -100,7 +101,7 @@ export {
   ownerReference,
   type OwnerReference,
 } from './object/owner';
-export { fromModel, toModel } from './object/models';
+export { fromModel, toModel } from './kind/models';
 export type { DeepReadonly, Wire } from './object/wire';
 
 // Values

@@ -22,7 +22,7 @@ async function metricsOptions({ address, secure, files }: MetricsSettings): Prom
 
 /** The runtime names the CRD that it waits for. Only we know where to get it. */
 function offerCrds(manager: Manager, log: Logger): void {
-  if (manager.readiness().checks.some(({ detail }) => detail?.includes('CRD')))
+  if (manager.readiness().checks.some(({ missingResources }) => missingResources))
     log.warn(
       'CRDs are missing. To install them: evenkeel manifests --only crds | kubectl apply --server-side -f -',
     );

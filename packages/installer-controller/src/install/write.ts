@@ -3,6 +3,7 @@ import {
   type Client,
   ClusterRoleBinding,
   Deployment,
+  ImmutableFieldError,
   InvalidError,
   jsonEqual,
   type Kind,
@@ -87,9 +88,7 @@ export async function writeWhole(
   try {
     return await client.apply(manifest, { fieldManager: FIELD_MANAGER, current, takeOver: true });
   } catch (error) {
-    const isImmutable =
-      error instanceof InvalidError && /immutable|(cannot|may not) change/.test(error.message);
-    if (!isImmutable || !isReplaceable(kind)) throw error;
+    if (!(error instanceof ImmutableFieldError) || !isReplaceable(kind)) throw error;
     await assertCreatable(client, manifest);
     await client.delete(kind, current);
     return writeFields(client, manifest);

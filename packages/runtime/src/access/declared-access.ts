@@ -1,5 +1,6 @@
-import type { Action, Verb } from '../client/client-scope';
-import { TerminalError } from '../controller/errors';
+import type { Action, Verb } from '../client/action';
+import type { Access } from '../client/write-policy';
+import { TerminalError } from '../errors';
 import { type Kind, kindId } from '../kind/kind';
 import { asServed, type Grant, grantAllows } from './grant';
 
@@ -28,11 +29,11 @@ export function grantOf({ kind, verbs, subresource, namespaces, names }: KindAcc
 }
 
 /** What one client may do. */
-export class DeclaredAccess {
+export class DeclaredAccess implements Access {
   private readonly kinds: ReadonlyMap<string, Kind>;
 
   constructor(
-    private readonly holder: { readonly role: 'controller' | 'webhook'; readonly name: string },
+    readonly holder: { readonly role: 'controller' | 'webhook'; readonly name: string },
     readonly grants: readonly Grant[],
     kinds: readonly Kind[],
     private readonly anyKind = false,

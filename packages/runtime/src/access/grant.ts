@@ -1,5 +1,5 @@
 import type { View } from '../cache/view';
-import type { Action } from '../client/client-scope';
+import type { Action } from '../client/action';
 import type { PolicyRule } from '../kind/built-in-parts';
 import type { Kind } from '../kind/kind';
 

@@ -1,15 +1,15 @@
 import type { View } from '../cache/view';
 import type { Api } from '../client/api';
-import type { Action } from '../client/client-scope';
+import type { Action } from '../client/action';
 import type { Connection } from '../client/connection';
 import { describeMismatch, type Discovery } from '../client/discovery';
-import type { ForbiddenError } from '../client/errors';
+import type { ForbiddenError } from '../errors';
 import type { Kind } from '../kind/kind';
 import type { Logger } from '../log/logger';
 import { jsonEqual } from '../object/json';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
-import type { Declarations } from './declarations';
+import type { DeclaredAccess } from './declared-access';
 import {
   asServed,
   describePermission,
@@ -53,7 +53,7 @@ export class PermissionMonitor {
 
   constructor(
     { api, discovery }: Connection,
-    private readonly declarations: Declarations,
+    private readonly access: DeclaredAccess,
     private readonly context: PermissionContext,
   ) {
     this.api = api;
@@ -63,18 +63,18 @@ export class PermissionMonitor {
     api.env.metrics.sampledGauge({ name: 'evenkeel_missing_permissions', help, labelNames }, (gauge) => {
       for (const permission of this.missing) {
         const { verb, namespace: scope = 'cluster-wide' } = permission;
-        gauge.set(
-          { controller: declarations.controller, verb, resource: describeResource(permission), scope },
-          1,
-        );
+        gauge.set({ controller: access.holder.name, verb, resource: describeResource(permission), scope }, 1);
       }
     });
   }
 
-  get missing(): NeededPermission[] {
-    return this.denied.filter(
-      ({ grant }) => !grant.onlyIfServed || this.context.isServed(grant.onlyIfServed),
-    );
+  get missing(): (NeededPermission & { readonly description: string })[] {
+    return this.denied
+      .filter(({ grant }) => !grant.onlyIfServed || this.context.isServed(grant.onlyIfServed))
+      .map((permission) => ({
+        ...permission,
+        description: this.describe(permission, permission.grant.kind),
+      }));
   }
 
   /** Whether a `wherePermitted` view may not be filled from the whole cluster. */
@@ -83,7 +83,7 @@ export class PermissionMonitor {
   }
 
   /** A missing permission, and the wrong declaration that kept it out of the generated RBAC. */
-  describe(permission: Permission, kind: Kind | undefined): string {
+  private describe(permission: Permission, kind: Kind | undefined): string {
     const mismatch = kind && describeMismatch(kind, this.discovery.known(kind));
     return `${describePermission(permission)}${mismatch ? ` (${mismatch})` : ''}`;
   }
@@ -96,27 +96,27 @@ export class PermissionMonitor {
 
   /** A quota or an admission rule answers 403 too. Only a review tells those from a missing permission. */
   async explain(action: Action, error: ForbiddenError, signal: AbortSignal): Promise<Error> {
-    if (!this.declarations.access.covers(action)) return error;
+    if (!this.access.covers(action)) return error;
     // Server-side apply is a patch that also needs `create` when the object is new.
     const verbs = action.verb === 'patch' ? (['patch', 'create'] as const) : [action.verb];
-    for (const verb of verbs.filter((verb) => this.declarations.access.covers({ ...action, verb }))) {
+    for (const verb of verbs.filter((verb) => this.access.covers({ ...action, verb }))) {
       const permission = permissionFor({ ...action, verb });
       if (await isAllowed(this.api, permission, signal)) continue;
       this.recheck();
-      const lacking = this.describe(permission, this.declarations.access.findKind(action.kind));
-      const message = `controller "${this.declarations.controller}" lacks permission to ${lacking}`;
+      const lacking = this.describe(permission, this.access.findKind(action.kind));
+      const message = `controller "${this.access.holder.name}" lacks permission to ${lacking}`;
       return new MissingPermissionError(message, { cause: error });
     }
     return error;
   }
 
-  async run(signal: AbortSignal): Promise<void> {
+  async run(signal: AbortSignal, onChecked: () => void): Promise<void> {
     signal.addEventListener('abort', () => this.pause.abort(), { once: true });
     // A CRD that comes later may show that a declaration guessed wrong.
-    let grants = this.declarations.access.grants;
+    let grants = this.access.grants;
     const corrections = this.discovery.changes.subscribe(() => {
       const before = grants;
-      grants = this.declarations.access.grants.map((grant) => this.corrected(grant));
+      grants = this.access.grants.map((grant) => this.corrected(grant));
       if (!jsonEqual(before, grants)) this.recheck();
     });
     const { env } = this.api;
@@ -136,6 +136,7 @@ export class PermissionMonitor {
       }
       this.hasChecked = true;
       this.context.onChange();
+      onChecked();
       await sleep(env.clock, delay, this.pause.signal);
     }
     corrections.unsubscribe();
@@ -147,8 +148,7 @@ export class PermissionMonitor {
     const candidates = isFull ? await this.needed(signal) : this.denied;
     this.denied = await findDenied(this.api, candidates, signal);
 
-    const described = this.missing.map((permission) => this.describe(permission, permission.grant.kind));
-    const missing = [...new Set(described)].join('; ');
+    const missing = [...new Set(this.missing.map(({ description }) => description))].join('; ');
     if (missing === this.reported) return;
     this.reported = missing;
     if (missing) this.context.log.error(`Missing permissions: ${missing}`);
@@ -156,7 +156,7 @@ export class PermissionMonitor {
   }
 
   private async needed(signal: AbortSignal): Promise<NeededPermission[]> {
-    const { grants } = this.declarations.access;
+    const { grants } = this.access;
     const kinds = new Set(grants.flatMap(({ kind }) => kind ?? []));
     // One group that cannot be discovered must not keep the others from being reviewed.
     await Promise.allSettled([...kinds].map((kind) => this.discovery.correct(kind, signal)));

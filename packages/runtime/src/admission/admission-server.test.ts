@@ -3,8 +3,8 @@ import * as https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { ConfigMap, Secret } from '../kind/built-in';
 import { createManager } from '../manager/manager';
-import { selfSigned } from '../transport/certificates.fixture';
-import { recordingLogger } from '../transport/scripted-transport.fixture';
+import { selfSigned } from '../kubeconfig/certificates.fixture';
+import { recordingLogger } from '../client/scripted-transport.fixture';
 import { defineMutator, defineValidator, DeniedError } from './webhook';
 
 let manager, pair;

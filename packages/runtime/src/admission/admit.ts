@@ -1,9 +1,8 @@
 import { compare } from 'fast-json-patch';
-import type { ClientScope } from '../client/client-scope';
 import type { Connection } from '../client/connection';
-import { assertExactNumbers } from '../client/exact-numbers';
+import { assertExactNumbers } from '../codec/exact-numbers';
 import { KubeClient } from '../client/kube-client';
-import { DeadlineError } from '../controller/errors';
+import { DeadlineError } from '../errors';
 import {
   deepFreeze,
   isDeeperThan,
@@ -88,24 +87,6 @@ function decode(
   throw new DeniedError(`the ${operation} request lacks its object`, 400);
 }
 
-function scopeOf({ access }: DefinedWebhook, signal: AbortSignal): ClientScope {
-  return {
-    signal,
-    findKind: (type) => access.findKind(type),
-    authorize: (action) => access.authorize(action),
-    permitWrite: () => signal.throwIfAborted(),
-    explainRefusal: (_action, error) => Promise.resolve(error),
-    adopt: (_kind, manifest) => manifest,
-    peek: () => undefined,
-    beginWrite: () => () => undefined,
-    skippedWrite: () => undefined,
-    allows: (action) => access.allows(action),
-    seemsFollowed: () => true,
-    assertFollowed: () => undefined,
-    wakeOnChange: () => undefined,
-  };
-}
-
 function patchBetween(before: object, changed: unknown): Pick<Verdict, 'patch' | 'patchType'> {
   // Through JSON, so that a field set to undefined is a removal.
   const after = changed === undefined || changed === before ? before : tryParseJson(JSON.stringify(changed));
@@ -139,7 +120,7 @@ export async function admit(
   connection: Connection,
 ): Promise<Verdict | undefined> {
   const { clock, log: managerLog } = connection.env;
-  const { name, timeoutMs } = webhook;
+  const { name, timeoutMs, access } = webhook;
   const log = managerLog.child({
     webhook: name,
     namespace: stringAt(raw, 'namespace'),
@@ -156,7 +137,11 @@ export async function admit(
   try {
     const request = decode(webhook, raw, connection);
     if (!request) return undefined;
-    const client = new KubeClient(connection, name, scopeOf(webhook, signal));
+    const client = new KubeClient(connection, name, {
+      signal,
+      access,
+      permit: () => signal.throwIfAborted(),
+    });
     // The server drops a warning that has a control character.
     const warn = (message: string): void => void warnings.push(message.replace(/\p{Cc}+/gu, ' '));
     const handle = async (): Promise<unknown> => await webhook.handle(request, { client, log, signal, warn });

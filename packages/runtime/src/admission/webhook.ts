@@ -3,7 +3,7 @@ import type { Kind } from '../kind/kind';
 import type { KubeObject, Manifest } from '../object/object';
 import { type LabelRequirement, type LabelSelector, parseLabelSelector } from '../selector/labels';
 import { type Duration, parseDuration } from '../value/duration';
-import type { Returns } from '../controller/controller';
+import type { Returns } from '../value/returns';
 import type { AdmissionContext, AdmissionRequest, Operation } from './request';
 
 /** Throw it from a handler to refuse the request. The user sees the message. */

@@ -4,7 +4,7 @@ import type { LabelSelector } from '../selector/labels';
 import type { Index } from './index-definition';
 import type { Source } from './view';
 
-/** Narrows `cache.list`, and with it what the pass subscribes to. */
+/** Narrows `cache.list`, and with it what the reconcile subscribes to. */
 export interface CacheListOptions {
   /** Default: every namespace of the view. */
   readonly namespace?: string;
@@ -47,7 +47,7 @@ export interface ObservableCache extends Cache {
   changes<T extends KubeObject>(source: Source<T>): Observable<ObjectChange<T>>;
 }
 
-/** The namespace is outside the view or the shard, or has not synced, so "not found" would be a guess. */
+/** The namespace is outside the view or this replica's share, or has not synced, so "not found" would be a guess. */
 export class NotCachedError extends Error {
   override readonly name = 'NotCachedError';
 }

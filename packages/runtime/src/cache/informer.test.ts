@@ -1,6 +1,6 @@
 import { ConfigMap } from '../kind/built-in';
 import { systemClock } from '../time/clock';
-import { pass, scriptedConnection, status, useFakeTimers } from '../transport/scripted-transport.fixture';
+import { pass, scriptedConnection, status, useFakeTimers } from '../client/scripted-transport.fixture';
 import { Informer } from './informer';
 import { defineView } from './view';
 

@@ -3,14 +3,15 @@ import { Subject } from 'rxjs';
 import type { Connection } from '../client/connection';
 import { type Kind, resourceName } from '../kind/kind';
 import { deepFreeze, jsonEqual, tryParseJson } from '../object/json';
-import { parseSkippingManagedFields } from '../object/managed-fields-text';
+import { parseSkippingManagedFields } from '../codec/skip-managed-fields';
 import { isKubeObject, keyOf, type KubeObject } from '../object/object';
 import { LabelTopics } from './label-topics';
 import { type Change, Mirror, type Sighting } from './mirror';
-import { Reflector, type SyncStatus } from './reflector';
+import { Reflector } from './reflector';
 import { Sharing } from './sharing';
 import { Store } from './store';
 import { Subscriptions } from './subscriptions';
+import type { SyncStatus } from './sync-status';
 import type { View } from './view';
 
 /** The key of the partition that covers the whole cluster. */
@@ -32,7 +33,7 @@ export class Informer {
   readonly labelTopics = new LabelTopics();
   readonly changes = new Subject<Change>();
   readonly statusChanges = new Subject<void>();
-  /** Narrowed, before it watches, when only the objects of this replica's shards are wanted. */
+  /** Narrowed, before it watches, when only some keys are wanted. */
   keeps: (key: string) => boolean = () => true;
   private readonly partitions = new Map<string, Partition>();
   private readonly sharing = new Sharing();

@@ -1,7 +1,9 @@
+import type { Counter } from 'prom-client';
 import { filter, firstValueFrom, merge, startWith } from 'rxjs';
 import type { Connection } from '../client/connection';
 import { type Kind, kindId, resourceName, type Scope } from '../kind/kind';
 import { ALL_NAMESPACES, Informer } from './informer';
+import { SingleWatches } from './single-watches';
 import type { View } from './view';
 
 /** All informers of one manager. Identical views get the same one. */
@@ -9,15 +11,21 @@ export class Informers {
   /** Undefined for all. */
   watchedNamespaces: readonly string[] | undefined;
   readonly all: Informer[] = [];
+  readonly singleWatches: SingleWatches;
+  private readonly skippedWrites: Counter;
   private readonly byKind = new Map<string, Informer[]>();
-  /** Those of which somebody needs the objects of every shard. */
-  private readonly global = new Set<Informer>();
   /** The scope by which each one is watching. */
   private readonly scopes = new Map<Informer, Scope>();
   /** Those that would read every namespace, and may not. */
   private readonly confined = new Set<Informer>();
 
   constructor(private readonly connection: Connection) {
+    this.singleWatches = new SingleWatches(connection);
+    this.skippedWrites = connection.env.metrics.counter({
+      name: 'evenkeel_writes_skipped_total',
+      help: 'Writes that were not sent because the cluster already agreed.',
+      labelNames: ['controller', 'resource'],
+    });
     const options = {
       name: 'evenkeel_cache_objects',
       help: 'Objects in the cache.',
@@ -31,14 +39,7 @@ export class Informers {
 
   /** For use before `start`. */
   informerFor(view: View): Informer {
-    const informer = this.ofKind(view.kind).find((other) => other.view.isIdenticalTo(view)) ?? this.add(view);
-    if (!view.shardLocal) this.global.add(informer);
-    return informer;
-  }
-
-  /** Complete once every controller has declared its views. */
-  get shardLocal(): Informer[] {
-    return this.all.filter((informer) => !this.global.has(informer));
+    return this.ofKind(view.kind).find((other) => other.view.isIdenticalTo(view)) ?? this.add(view);
   }
 
   ofKind(kind: Kind): readonly Informer[] {
@@ -73,6 +74,10 @@ export class Informers {
   /** Looks again at once for kinds that were absent or forbidden. */
   retryNow(): void {
     for (const informer of this.all) informer.retryNow();
+  }
+
+  countSkippedWrite(controller: string, kind: Kind): void {
+    this.skippedWrites.inc({ controller, resource: resourceName(kind) });
   }
 
   async stop(): Promise<void> {

@@ -1,12 +1,13 @@
 import type { Api } from '../client/api';
 import type { Connection } from '../client/connection';
 import type { Discovery } from '../client/discovery';
-import { ConnectionError, errorFromStatus, hasCode } from '../client/errors';
+import { errorFromStatus } from '../client/classify-error';
+import { ConnectionError, hasCode } from '../errors';
 import { listAll, type Listing, withType } from '../client/list-pages';
 import { resourcePath } from '../client/paths';
 import { stringAt, tryParseJson, valueAt } from '../object/json';
 import { AbortScope } from '../time/scope';
-import { LineSplitter } from './line-splitter';
+import { LineSplitter } from '../codec/line-splitter';
 import type { View } from './view';
 
 export interface WatchEvent {

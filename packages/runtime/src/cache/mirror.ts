@@ -55,7 +55,7 @@ export class Mirror {
     private readonly clock: Clock,
     /** True for a projection, whose objects often get a new version and nothing else. */
     private readonly comparesContent = false,
-    /** False for the keys of shards that others hold. */
+    /** False for the keys that other replicas hold. */
     private readonly keeps: (key: string) => boolean = () => true,
   ) {}
 

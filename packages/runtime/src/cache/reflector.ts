@@ -1,8 +1,13 @@
 import type { Counter } from 'prom-client';
 import type { Connection } from '../client/connection';
-import { describeMismatch } from '../client/discovery';
-import { ApiError, ConnectionError, ForbiddenError, hasCode, TimeoutError } from '../client/errors';
-import { InterruptedError } from '../controller/errors';
+import {
+  ApiError,
+  ConnectionError,
+  ForbiddenError,
+  hasCode,
+  InterruptedError,
+  TimeoutError,
+} from '../errors';
 import type { Environment } from '../environment';
 import { resourceName } from '../kind/kind';
 import { messageOf } from '../log/error-message';
@@ -13,22 +18,11 @@ import { compareVersions } from '../object/resource-version';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
 import { AbortScope } from '../time/scope';
+import { KindProbe } from './kind-probe';
 import { ListWatch, type ParseJson, type WatchEvent, type WatchOptions } from './list-watch';
 import type { Mirror, Sighting } from './mirror';
+import { failureOf, type SyncStatus } from './sync-status';
 import type { View } from './view';
-
-export interface SyncStatus {
-  /** `synced` stays through later failures: the cache is then complete, but may be behind. */
-  readonly phase: 'loading' | 'synced' | 'absent';
-  /** Set while listing or watching fails. `since` is on the monotonic clock. */
-  readonly failure?: {
-    readonly message: string;
-    readonly since: number;
-    readonly forbidden: boolean;
-    /** The server offers no watch for the kind. */
-    readonly isUnwatchable?: boolean;
-  };
-}
 
 export interface ReflectorTarget {
   readonly view: View;
@@ -40,26 +34,30 @@ export interface ReflectorTarget {
   onStatus(): void;
 }
 
+/** What comes next. */
+type State =
+  /** Looks for a kind that is not served. */
+  | { readonly name: 'absent' }
+  | { readonly name: 'listing' }
+  /** `stalls` counts the watches in a row that have opened at `version` and failed on their first event. */
+  | { readonly name: 'watching'; readonly version: string; readonly stalls: number };
+
+const LISTING: State = { name: 'listing' };
 /** A watch that ends sooner has failed, whatever it delivered. */
 const MIN_WATCH_MS = 1000;
 /** Limits on a streaming list, since a server may never send the bookmark that ends it. */
 const STREAM_SILENCE_MS = 10_000;
 const STREAM_DEADLINE_MS = 120_000;
-/** After this many watches in a row have opened and failed on their first event, a list gets past it. */
+/** After this many, a list gets past the event. */
 const MAX_STALLS = 3;
-/** How often discovery is asked about an absent kind whose path still answers 404. */
-const REDISCOVER_MS = 300_000;
 /** After work that took this long, the event loop gets a turn. */
 const LONG_STEP_MS = 10;
 
 /** Lists, then watches, for ever. Nothing but its signal ends it. */
 export class Reflector {
   status: SyncStatus = { phase: 'loading' };
-  /** Where the next watch resumes. Undefined means that a list comes first. */
-  private resumeFrom: string | undefined;
+  private state: State = LISTING;
   private canStream = true;
-  private discoveredAt = -Infinity;
-  private stalls = 0;
   /** Since a watch last opened. */
   private failedAttempts = 0;
   private failingSince: number | undefined;
@@ -70,6 +68,7 @@ export class Reflector {
   private readonly env: Environment;
   private readonly log: Logger;
   private readonly source: ListWatch;
+  private readonly probe: KindProbe;
   private readonly backoff: Backoff;
   private readonly restarts: Counter;
 
@@ -81,6 +80,7 @@ export class Reflector {
     this.env = connection.env;
     this.log = this.env.log.child({ view: view.toString(), ...(namespace && { namespace }) });
     this.source = new ListWatch(connection, view, namespace, target.parse);
+    this.probe = new KindProbe(connection, view.kind, this.source);
     this.backoff = new Backoff(this.env);
     this.restarts = this.env.metrics.counter({
       name: 'evenkeel_watch_restarts_total',
@@ -96,7 +96,6 @@ export class Reflector {
       this.pause = new AbortController();
       const attempt = new AbortScope(signal);
       this.attempt = attempt;
-      if (this.awaitingList.length > 0) this.resumeFrom = undefined;
       const delay = await this.listAndWatch(attempt.signal).catch((error: unknown) =>
         attempt.signal.aborted ? 0 : this.recover(error, attempt.signal),
       );
@@ -122,19 +121,24 @@ export class Reflector {
 
   /** Returns the delay before the next call. */
   private async listAndWatch(signal: AbortSignal): Promise<number> {
-    if (!(await this.isServed(signal))) return this.markAbsent();
-    if (this.resumeFrom !== undefined && !(await this.canResume(this.resumeFrom, signal))) this.expire();
-    if (this.resumeFrom === undefined && !this.canStream) await this.list(signal);
+    // Whoever awaits a list is owed fresh answers.
+    const isListWanted = this.awaitingList.length > 0;
+    const wasAbsent = this.state.name === 'absent';
+    if (isListWanted && !wasAbsent) this.state = LISTING;
+    if (!(await this.probe.isServed(wasAbsent, isListWanted, signal))) return this.markAbsent();
+    if (wasAbsent) this.state = LISTING;
+    if (this.state.name === 'watching' && !(await this.canResume(this.state.version, signal))) this.expire();
+    if (this.isListing() && !this.canStream) await this.list(signal);
     const { clock } = this.env;
     const progress: { openedAt?: number } = {};
     const hasLasted = (): boolean => clock.monotonic() - (progress.openedAt ?? Infinity) >= MIN_WATCH_MS;
     try {
       await this.watch(signal, () => (progress.openedAt = clock.monotonic()));
-      if (this.resumeFrom === undefined) throw new TimeoutError('the stream ended before its end bookmark');
+      if (this.isListing()) throw new TimeoutError('the stream ended before its end bookmark');
       if (!hasLasted()) throw new Error('the server closed the watch at once');
       this.countRestart('closed');
     } catch (error) {
-      if (this.resumeFrom === undefined && this.streamingFailed(error)) {
+      if (this.isListing() && this.streamingFailed(error)) {
         this.log.debug('Streaming lists do not work here; using paged ones', { error });
         this.canStream = false;
         return 0;
@@ -142,7 +146,10 @@ export class Reflector {
       const isStall =
         progress.openedAt !== undefined &&
         (error instanceof RangeError || (error instanceof ApiError && error.code !== 429));
-      if (isStall && ++this.stalls >= MAX_STALLS) this.resumeFrom = undefined;
+      if (isStall && this.state.name === 'watching') {
+        const stalls = this.state.stalls + 1;
+        this.state = stalls < MAX_STALLS ? { ...this.state, stalls } : LISTING;
+      }
       // A quiet watch and a half-open connection look the same, and reconnecting suits both.
       if (!(error instanceof TimeoutError) || progress.openedAt === undefined) throw error;
       this.countRestart('idle');
@@ -151,26 +158,8 @@ export class Reflector {
     return 0;
   }
 
-  /** A CRD that changes ends its watches, so before each is the time to learn how its kind is served now. */
-  private async isServed(signal: AbortSignal): Promise<boolean> {
-    const { kind } = this.target.view;
-    const isAbsent = this.status.phase === 'absent';
-    if (kind.builtIn && !isAbsent) return true;
-    // Under a guessed name it could come unnoticed, and whoever awaits a list is owed a fresh answer.
-    const now = this.env.clock.monotonic();
-    const isDue =
-      kind.isGuessed === true || this.awaitingList.length > 0 || now - this.discoveredAt > REDISCOVER_MS;
-    if (isAbsent && !isDue && !(await this.source.answers(signal))) return false;
-    try {
-      return await this.discover(signal);
-    } catch (error) {
-      if (error instanceof ForbiddenError) return true;
-      throw error;
-    }
-  }
-
   /** A watch from a version that a restored etcd has yet to reach is accepted, and stays silent. */
-  private async canResume(resumeFrom: string, signal: AbortSignal): Promise<boolean> {
+  private async canResume(version: string, signal: AbortSignal): Promise<boolean> {
     // During an outage the revision may have gone back, and then passed ours again.
     if (this.failedAttempts > 1) return false;
     const current = await this.source.currentVersion(signal).catch((error: unknown) => {
@@ -179,15 +168,19 @@ export class Reflector {
       throw error;
     });
     if (current === undefined) return false;
-    if ((compareVersions(current, resumeFrom) ?? 0) >= 0) return true;
+    if ((compareVersions(current, version) ?? 0) >= 0) return true;
     const message = "The server's revision has gone back, as after a restore of etcd; listing again";
-    this.log[this.connection.isNews(message) ? 'warn' : 'debug'](message, { from: resumeFrom, to: current });
+    this.log[this.connection.isNews(message) ? 'warn' : 'debug'](message, { from: version, to: current });
     return false;
+  }
+
+  private isListing(): boolean {
+    return this.state.name === 'listing';
   }
 
   private expire(): void {
     this.countRestart('expired');
-    this.resumeFrom = undefined;
+    this.state = LISTING;
     this.target.mirror.forgetVersions();
   }
 
@@ -212,21 +205,21 @@ export class Reflector {
 
   private async watch(signal: AbortSignal, onOpen: () => void): Promise<void> {
     const { clock, timing } = this.env;
-    const handleInitial = this.resumeFrom === undefined ? this.streamingList(signal) : undefined;
+    const handleInitial = this.isListing() ? this.streamingList(signal) : undefined;
     const deadline = clock.monotonic() + STREAM_DEADLINE_MS;
     await this.source.watch({
-      from: this.resumeFrom,
+      from: this.state.name === 'watching' ? this.state.version : undefined,
       signal,
       idleLimit: () =>
-        this.resumeFrom === undefined
+        this.isListing()
           ? Math.min(STREAM_SILENCE_MS, timing.watchIdleTimeout, deadline - clock.monotonic())
           : timing.watchIdleTimeout,
       onOpen: () => {
         onOpen();
         this.failedAttempts = 0;
-        if (this.resumeFrom !== undefined) this.setStatus({ phase: 'synced' });
+        if (!this.isListing()) this.setStatus({ phase: 'synced' });
       },
-      onEvent: (event) => (this.resumeFrom === undefined ? handleInitial?.(event) : this.handle(event)),
+      onEvent: (event) => (this.isListing() ? handleInitial?.(event) : this.handle(event)),
     });
   }
 
@@ -259,9 +252,7 @@ export class Reflector {
 
   private async takeList(store: () => void, version: string, signal: AbortSignal): Promise<void> {
     await this.thenYield(store, signal);
-
-    this.resumeFrom = version;
-    this.stalls = 0;
+    this.state = { name: 'watching', version, stalls: 0 };
     this.setStatus({ phase: 'synced' });
     this.endWaitsForList();
   }
@@ -278,15 +269,14 @@ export class Reflector {
     if (sighting)
       this.target.mirror.observe(type === 'DELETED' ? { ...sighting, object: undefined } : sighting);
     else if (version) this.target.mirror.advance(version);
-    if (version) this.resumeFrom = version;
-    this.stalls = 0;
+    if (version) this.state = { name: 'watching', version, stalls: 0 };
     this.failingSince = undefined;
   }
 
   /** Returns the delay before the next attempt. */
   private async recover(error: unknown, signal: AbortSignal): Promise<number> {
     // RBAC refuses a kind that does not exist too, and a proxy may 404 one that does. Discovery knows.
-    if (hasCode(error, 403, 404) && !(await this.discover(signal).catch(() => true)))
+    if (hasCode(error, 403, 404) && !(await this.probe.discover(signal).catch(() => true)))
       return this.markAbsent();
     if (signal.aborted) return 0;
     const isAhead =
@@ -299,47 +289,32 @@ export class Reflector {
 
     this.countRestart('error');
     if (!hasCode(error, 429)) this.failedAttempts++;
-    const forbidden = error instanceof ForbiddenError;
-    const isUnwatchable = hasCode(error, 405) && error.reason === 'MethodNotAllowed';
-    const message = isUnwatchable ? this.unwatchable() : this.explain(error);
+    const { view, namespace } = this.target;
+    this.failingSince ??= this.env.clock.monotonic();
+    const failure = failureOf(
+      error,
+      view.kind,
+      this.connection.discovery.known(view.kind),
+      this.failingSince,
+    );
+    const { message, forbidden, isUnwatchable } = failure;
     // An outage fails every watch with the same cause, over and over.
     const cause = error instanceof ConnectionError ? messageOf(error.cause ?? error.name) : message;
     const level = !this.connection.isNews(cause) ? 'debug' : isUnwatchable ? 'error' : 'warn';
     this.log[level](isUnwatchable ? message : 'Cannot list or watch; retrying', { error });
-    this.failingSince ??= this.env.clock.monotonic();
-    // One namespace that cannot be listed must not hold up every shard, so it waits alone.
-    const { view, namespace } = this.target;
+    // One namespace that cannot be listed must not hold up a handover, so it waits alone.
     const endsWaits =
       this.awaitingList.length > 0 && (forbidden || isUnwatchable || (namespace !== '' && !view.namespaces));
     const isIncomplete = endsWaits || isUnwatchable || (forbidden && this.status.phase === 'absent');
     const phase = isIncomplete ? 'loading' : this.status.phase;
-    this.setStatus({ phase, failure: { message, since: this.failingSince, forbidden, isUnwatchable } });
+    this.setStatus({ phase, failure });
     if (endsWaits) this.endWaitsForList();
     return forbidden ? this.env.timing.recheckInterval : this.backoff.next();
   }
 
-  private unwatchable(): string {
-    const { kind } = this.target.view.kind;
-    return `${kind} cannot be watched, so it can have no view: declare it in \`access\`, and read it with the client`;
-  }
-
-  private explain(error: unknown): string {
-    const { kind } = this.target.view;
-    const mismatch =
-      error instanceof ForbiddenError && describeMismatch(kind, this.connection.discovery.known(kind));
-    return mismatch ? `${messageOf(error)}. ${mismatch}` : messageOf(error);
-  }
-
-  private async discover(signal: AbortSignal): Promise<boolean> {
-    const served = await this.connection.discovery.find(this.target.view.kind, signal);
-    signal.throwIfAborted();
-    this.discoveredAt = this.env.clock.monotonic();
-    return served !== undefined;
-  }
-
   /** Returns the delay before the next look. */
   private markAbsent(): number {
-    this.resumeFrom = undefined;
+    this.state = { name: 'absent' };
     this.failingSince = undefined;
     if (this.status.phase !== 'absent') this.target.mirror.clear();
     this.setStatus({ phase: 'absent' });

@@ -1,5 +1,5 @@
 import { ConfigMap } from '../kind/built-in';
-import { pass, scriptedConnection, status, useFakeTimers } from '../transport/scripted-transport.fixture';
+import { pass, scriptedConnection, status, useFakeTimers } from '../client/scripted-transport.fixture';
 import { Informer } from './informer';
 import { defineView } from './view';
 

@@ -1,5 +1,5 @@
 import type { Client, ListOptions } from '../client/client';
-import { ForbiddenError, NotFoundError } from '../client/errors';
+import { ForbiddenError, NotFoundError } from '../errors';
 import type { Kind } from '../kind/kind';
 import type { KubeObject } from '../object/object';
 import type { Index } from './index-definition';

@@ -1,14 +1,15 @@
 import { LRUCache } from 'lru-cache';
-import type { Counter } from 'prom-client';
 import type { Environment } from '../environment';
+import { withHooks } from '../hook';
 import { isError, messageOf } from '../log/error-message';
 import { tryParseJson } from '../object/json';
 import { sleep } from '../time/clock';
 import { AbortScope } from '../time/scope';
-import type { Transport, TransportRequest, TransportResponse } from '../transport/transport';
+import type { RequestHook, Transport, TransportRequest, TransportResponse } from '../transport/transport';
 import { formatDuration } from '../value/duration';
-import { jsonAsYaml } from './as-yaml';
-import { type ApiError, ConnectionError, errorFromStatus, TimeoutError } from './errors';
+import { jsonAsYaml } from '../codec/json-as-yaml';
+import { type ApiError, ConnectionError, TimeoutError } from '../errors';
+import { errorFromStatus } from './classify-error';
 import { type Query, withQuery } from './paths';
 
 export interface ApiRequest extends Pick<TransportRequest, 'method' | 'path' | 'permit'> {
@@ -59,18 +60,15 @@ function wasBroken(error: unknown): boolean {
 
 /** The rules of talking to an API server: timeouts, what may be sent again, errors, warnings. */
 export class Api {
-  private readonly requests: Counter;
+  private readonly carry: Transport['send'];
   private readonly seenWarnings = new LRUCache<string, true>({ max: 1000 });
 
   constructor(
     private readonly transport: Transport,
     readonly env: Environment,
+    hooks: readonly RequestHook[],
   ) {
-    this.requests = env.metrics.counter({
-      name: 'rest_client_requests_total',
-      help: 'Requests to the API server.',
-      labelNames: ['code', 'method', 'host'],
-    });
+    this.carry = withHooks(hooks, (request) => transport.send(request));
   }
 
   json(request: ApiRequest): Promise<unknown> {
@@ -148,9 +146,8 @@ export class Api {
     permit();
     this.limitSilence(request, scope, this.env.timing.requestTimeout);
 
-    let code = '<error>';
     try {
-      const response = await this.transport.send({
+      const response = await this.carry({
         method,
         body,
         permit,
@@ -168,13 +165,10 @@ export class Api {
           });
         },
       });
-      code = String(response.status);
       this.logWarnings(response);
       return response;
     } catch (error) {
       throw this.failure(error, request, scope);
-    } finally {
-      this.requests.inc({ code, method, host: this.transport.host });
     }
   }
 

@@ -3,11 +3,12 @@ import type { Environment } from '../environment';
 import { FieldOwners } from '../object/field-owners';
 import type { KubeObject } from '../object/object';
 import { HttpTransport } from '../transport/http-transport';
-import { findKubeConfig, type KubeConfigLike } from '../transport/kube-config';
-import type { Transport } from '../transport/transport';
+import { findKubeConfig, type KubeConfigLike } from '../kubeconfig/kube-config';
+import type { RequestHook, Transport } from '../transport/transport';
 import { Api } from './api';
 import { Discovery } from './discovery';
 import { KeyedLock } from './keyed-lock';
+import { requestMetrics } from './request-metrics';
 
 export interface ConnectionOptions {
   /** client-node's KubeConfig. Default: what `loadKubeConfig()` finds. */
@@ -30,8 +31,9 @@ export class Connection {
   constructor(
     transport: Transport,
     readonly env: Environment,
+    hooks: readonly RequestHook[] = [],
   ) {
-    this.api = new Api(transport, env);
+    this.api = new Api(transport, env, [requestMetrics(env.metrics, transport.host), ...hooks]);
     this.discovery = new Discovery(this.api);
   }
 

@@ -4,7 +4,7 @@ import { createKind, type Kind, kindId, splitApiVersion } from '../kind/kind';
 import { isList, jsonEqual, listAt, stringAt, valueAt } from '../object/json';
 import type { KubeObject } from '../object/object';
 import type { Api } from './api';
-import { ConnectionError, ForbiddenError, hasCode, NotFoundError } from './errors';
+import { ConnectionError, ForbiddenError, hasCode, NotFoundError } from '../errors';
 import { groupVersionPath } from './paths';
 
 const BUILT_IN = new Map(Object.values<Kind>(builtInKinds).map((kind) => [kindId(kind), kind]));

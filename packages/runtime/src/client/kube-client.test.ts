@@ -1,6 +1,6 @@
 import { ConfigMap, Pod, Secret } from '../kind/built-in';
-import { pass, scriptedConnection, status, useFakeTimers } from '../transport/scripted-transport.fixture';
-import { ConnectionError, TimeoutError } from './errors';
+import { pass, scriptedConnection, status, useFakeTimers } from './scripted-transport.fixture';
+import { ConnectionError, TimeoutError } from '../errors';
 import { KubeClient } from './kube-client';
 
 useFakeTimers();

@@ -10,7 +10,7 @@ import {
 } from '../object/object';
 import { formatFieldSelector, parseFieldSelector } from '../selector/fields';
 import { formatLabelSelector, parseLabelSelector } from '../selector/labels';
-import { apply } from './apply/apply';
+import { apply } from './apply';
 import type {
   ApplyOptions,
   Client,
@@ -25,11 +25,12 @@ import type {
   ScalePatchOptions,
   WriteOptions,
 } from './client';
-import type { ClientScope } from './client-scope';
 import type { Connection } from './connection';
-import { ConflictError, NotFoundError } from './errors';
+import { ConflictError, NotFoundError } from '../errors';
 import { modify } from './modify';
 import { Requests } from './requests';
+import type { WriteCache } from './write-cache';
+import type { WritePolicy } from './write-policy';
 
 const PATCH_CONTENT_TYPES = {
   json: 'application/json-patch+json',
@@ -71,9 +72,10 @@ export class KubeClient implements Client {
   constructor(
     private readonly connection: Connection,
     fieldManager: string,
-    private readonly scope?: ClientScope,
+    private readonly policy?: WritePolicy,
+    cache?: WriteCache,
   ) {
-    this.requests = new Requests(connection, fieldManager, scope);
+    this.requests = new Requests(connection, fieldManager, policy, cache);
   }
 
   async get<T extends KubeObject>(
@@ -106,7 +108,7 @@ export class KubeClient implements Client {
   async create<M extends Manifest>(manifest: M, options: WriteOptions = {}): Promise<Stored<M>> {
     const kind = await this.requests.resolve(manifest, options);
     const { name, namespace } = manifest.metadata;
-    const body = this.scope?.adopt(kind, manifest) ?? manifest;
+    const body = this.policy?.children?.adopt(kind, manifest) ?? manifest;
     const response = await this.requests.write({ kind, verb: 'create', name, namespace, body }, options);
     return asStored(manifest, this.requests.decode(kind, withIdentity(response)));
   }
@@ -182,7 +184,7 @@ export class KubeClient implements Client {
     return this.requests.write({ kind, verb: 'create', ...nameOf(ref), subresource, body }, options);
   }
 
-  discover(apiVersion: string, { signal = this.scope?.signal }: RequestOptions = {}): Promise<Kind[]> {
+  discover(apiVersion: string, { signal = this.policy?.signal }: RequestOptions = {}): Promise<Kind[]> {
     return this.connection.discovery.kindsIn(apiVersion, signal);
   }
 

@@ -1,4 +1,4 @@
-import { pass, scriptedConnection, status, useFakeTimers } from '../transport/scripted-transport.fixture';
+import { pass, scriptedConnection, status, useFakeTimers } from './scripted-transport.fixture';
 import { systemClock } from '../time/clock';
 import { listAll } from './list-pages';
 

@@ -2,8 +2,8 @@ import type { Kind } from '../kind/kind';
 import { isList, isRecord, stringAt, valueAt } from '../object/json';
 import { AbortScope } from '../time/scope';
 import type { Api, ApiRequest } from './api';
-import { ConnectionError, hasCode } from './errors';
-import { ItemSplitter, type ListListener } from './item-splitter';
+import { ConnectionError, hasCode } from '../errors';
+import { ItemSplitter, type ListListener } from '../codec/item-splitter';
 import type { Query } from './paths';
 
 const PAGE_SIZE = 500;

@@ -3,9 +3,9 @@ import { isRecord, type JsonRecord } from '../object/json';
 import { mergePatchBetween } from '../object/merge-patch';
 import { keyOf, type KubeObject, type Manifest, type ObjectName } from '../object/object';
 import { controllerOf } from '../object/owner';
-import { rivalryOf } from './apply/claim';
+import { rivalryOf } from './server-side-apply/claim';
 import type { Client, Modification, WriteOptions } from './client';
-import { AlreadyExistsError, ConflictError, NotFoundError } from './errors';
+import { AlreadyExistsError, ConflictError, NotFoundError } from '../errors';
 import { withOthersMetadata } from './others-metadata';
 import type { Requests } from './requests';
 
@@ -25,7 +25,7 @@ export function modify<T extends KubeObject>(call: ModifyCall<T>): Promise<T | u
   const { client, requests, kind, name, change, options } = call;
   return requests.connection.objectLocks.run(`${kindId(kind)}/${keyOf(name)}`, async () => {
     for (let attempt = 1; ; attempt++) {
-      const cached = attempt === 1 ? requests.scope?.peek(kind, name) : undefined;
+      const cached = attempt === 1 ? requests.cache?.peek(kind, name) : undefined;
       const found = cached ? cached.object : await client.get(kind, name, { signal: options.signal });
       const current = found && kind.is(found) ? found : undefined;
       try {
@@ -63,7 +63,7 @@ async function converge<T extends KubeObject>(
   }
   const patch = wanted && patchFor(call, current, wanted);
   if (!patch) {
-    requests.scope?.skippedWrite(kind);
+    requests.cache?.skippedWrite(kind);
     return current;
   }
   const metadata = { ...(isRecord(patch.metadata) && patch.metadata), resourceVersion };

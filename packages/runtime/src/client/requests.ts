@@ -5,10 +5,13 @@ import { isFullyDeleted, isKubeObject, type KubeObject, withoutManagedFields } f
 import { AbortScope } from '../time/scope';
 import type { ApiRequest } from './api';
 import type { GetOptions, RequestOptions, WriteOptions } from './client';
-import type { Action, ClientScope, Verb, Write, WriteOutcome } from './client-scope';
+import type { Action, Verb, Write } from './action';
+import { withoutValues } from './classify-error';
+import type { WriteCache, WriteOutcome } from './write-cache';
+import type { WritePolicy } from './write-policy';
 import type { Connection } from './connection';
-import { ApiError, ForbiddenError, NotFoundError, withoutValues } from './errors';
-import { assertExactNumbers } from './exact-numbers';
+import { ApiError, ForbiddenError, NotFoundError } from '../errors';
+import { assertExactNumbers } from '../codec/exact-numbers';
 import { listAll, withType } from './list-pages';
 import { type Query, resourcePath } from './paths';
 import { withServedKind } from './served-kind';
@@ -23,23 +26,24 @@ const METHODS: Readonly<Record<Verb, ApiRequest['method']>> = {
   delete: 'DELETE',
 };
 
-/** Turns actions into requests and responses into objects, and tells the scope about each. */
+/** Turns actions into requests and responses into objects, asking the policy and telling the cache. */
 export class Requests {
   constructor(
     readonly connection: Connection,
     readonly fieldManager: string,
-    readonly scope?: ClientScope,
+    readonly policy?: WritePolicy,
+    readonly cache?: WriteCache,
   ) {}
 
   async resolve(type: Pick<Kind, 'apiVersion' | 'kind'>, { signal }: RequestOptions): Promise<Kind> {
-    const declared = this.scope?.findKind(type);
+    const declared = this.policy?.access.findKind(type);
     if (declared) return this.served(declared, { signal });
-    return this.connection.discovery.resolve(type, signal ?? this.scope?.signal);
+    return this.connection.discovery.resolve(type, signal ?? this.policy?.signal);
   }
 
   /** The kind with the server's plural, scope and status subresource. */
   served<T extends KubeObject>(kind: Kind<T>, { signal }: RequestOptions): Promise<Kind<T>> {
-    return this.connection.discovery.correct(kind, signal ?? this.scope?.signal);
+    return this.connection.discovery.correct(kind, signal ?? this.policy?.signal);
   }
 
   async get(action: Action, options: GetOptions): Promise<KubeObject | undefined> {
@@ -77,11 +81,11 @@ export class Requests {
         : { fieldManager, fieldValidation, dryRun: dryRun ? 'All' : undefined, ...write.query };
 
     return this.perform(write, options, async (request, served) => {
-      const finish = dryRun ? undefined : this.scope?.beginWrite({ ...write, kind: served });
-      const permit = (): void => this.scope?.permitWrite();
+      const finish = dryRun ? undefined : this.cache?.beginWrite({ ...write, kind: served });
+      const permit = (): void => this.policy?.permit();
       try {
         const sent = this.connection.api.json({ ...request, query, body, contentType, permit });
-        const response = await (this.scope?.sending?.(sent) ?? sent);
+        const response = await (this.policy?.track?.(sent) ?? sent);
         const outcome = outcomeOf(write, response);
         if (outcome) finish?.(outcome);
         return response;
@@ -107,9 +111,9 @@ export class Requests {
   ): Promise<T> {
     const { verb, namespace, name, subresource } = action;
     const { discovery } = this.connection;
-    this.scope?.authorize(action);
+    this.policy?.access.authorize(action);
     const isCollection = verb === 'create' && subresource === undefined;
-    const abort = new AbortScope(this.scope?.signal, options.signal);
+    const abort = new AbortScope(this.policy?.signal, options.signal);
     try {
       return await withServedKind(discovery, action, abort.signal, (kind) => {
         if (kind.scope === 'Namespaced' && !namespace && verb !== 'list')
@@ -118,8 +122,8 @@ export class Requests {
         return send({ method: METHODS[verb], path, signal: abort.signal }, kind);
       });
     } catch (error) {
-      throw error instanceof ForbiddenError && this.scope
-        ? await this.scope.explainRefusal({ ...action, kind: discovery.known(action.kind) }, error)
+      throw error instanceof ForbiddenError && this.policy?.explainRefusal
+        ? await this.policy.explainRefusal({ ...action, kind: discovery.known(action.kind) }, error)
         : error;
     } finally {
       abort.close();

@@ -1,7 +1,7 @@
 import type { Kind } from '../kind/kind';
-import type { Action } from './client-scope';
+import type { Action } from './action';
 import { describeMismatch, type Discovery, notServed } from './discovery';
-import { ApiError, ForbiddenError, hasCode, NotFoundError } from './errors';
+import { ApiError, ForbiddenError, hasCode, NotFoundError } from '../errors';
 
 /**
  * Makes a request about a kind as the server serves it. It fails with a NotFoundError only when the

@@ -1,7 +1,7 @@
 import { createTestCluster } from '@evenkeel/testing';
 import { Subject } from 'rxjs';
 import { ConfigMap, defineController, defineIndex, defineView, sleep, TerminalError } from '../index';
-import { at, Site } from './site.fixture';
+import { at, Site } from '../reconcile/site.fixture';
 
 async function running(definition, options = {}) {
   const controllers = [defineController({ name: 'site', for: Site, reconcile() {}, ...definition })];

@@ -1,94 +1,85 @@
-import { Subject, Subscription } from 'rxjs';
+import { Subscription } from 'rxjs';
 import type { Informer } from '../cache/informer';
+import type { DefinedController } from '../definition/controller';
+import type { Election, Hold } from '../election/election';
+import type { Environment } from '../environment';
 import { splitApiVersion } from '../kind/kind';
-import { Brakes } from '../loops/brakes';
+import type { Logger } from '../log/logger';
 import { keyOf, type KubeObject, nameFromKey } from '../object/object';
+import { queueMetrics } from '../queue/queue-metrics';
 import { type Priority, type Verdict, WorkQueue } from '../queue/work-queue';
 import type { Slot } from '../queue/worker-pool';
-import { StatusPlanner } from '../status/planner';
-import { Announcer } from './announcer';
-import type { DefinedController } from './controller';
-import { type ControllerMetrics, controllerMetrics } from './controller-metrics';
-import { Dependencies, describeWakeup, type Wakeup } from './dependencies';
-import { OpenShards } from './open-shards';
-import { type PassReport, runPass } from './pass';
-import type { Workplace } from './workplace';
+import type { ContextFactory } from '../reconcile/context-factory';
+import type { DeclaredViews } from '../reconcile/declared-views';
+import { KeyMemory } from '../reconcile/key-memory';
+import { Brakes } from '../reconcile/loops/brakes';
+import { ProblemReporter } from '../reconcile/problem-reporter';
+import { Reconciler } from '../reconcile/reconcile';
+import type { SharedParts } from './shared-parts';
+import { followTriggers } from './triggers';
 
-/** Turns changes into queued keys, and queued keys into passes. */
+/** Turns changes into queued keys, and hands each key that may run to the reconciler. */
 export class ReconcileLoop {
   readonly queue: WorkQueue;
-  readonly passes = new Subject<PassReport>();
-  readonly brakes: Brakes;
-  /** Only for a shardable controller in a sharded manager. */
-  readonly shards: OpenShards | undefined;
-  /** Set while the loop is active. Its passes follow this signal. */
+  /** Set while the loop is active. Its reconciles follow this signal. */
   private signal: AbortSignal | undefined;
   private listeners = new Subscription();
   private closedNamespaces: ReadonlySet<string> = new Set();
-  private readonly dependencies = new Map<string, Dependencies>();
-  private readonly triggers = new Map<string, string>();
-  private readonly statusPlanners = new Map<
-    string,
-    { readonly uid: string; readonly planner: StatusPlanner }
-  >();
-  private readonly announcer: Announcer;
-  private readonly primary: Informer;
-  private readonly metrics: ControllerMetrics;
+  private readonly memory: KeyMemory;
+  private readonly problems: ProblemReporter;
+  private readonly reconciler: Reconciler;
+  private readonly env: Environment;
 
   constructor(
     private readonly controller: DefinedController,
-    private readonly workplace: Workplace,
+    private readonly views: DeclaredViews,
+    private readonly election: Election,
+    contexts: ContextFactory,
+    private readonly log: Logger,
+    { connection, events, lineage, hooks, scheduler }: SharedParts,
   ) {
-    const { clock, metrics } = workplace.connection.env;
-    const { workers, shardable } = controller.settings;
-    this.primary = workplace.views.informerFor(controller.declarations.primary);
-    this.metrics = controllerMetrics(metrics, controller.name, workers, () => this.queue);
-    this.brakes = new Brakes(this.primary.view.kind, clock, workplace.lineage);
-    this.announcer = new Announcer(workplace, this.metrics, (key) =>
-      this.shards ? this.shards.tenureOf(key) : workplace.leadership,
+    const { name, workers } = controller;
+    const { clock, metrics } = connection.env;
+    const brakes = new Brakes(views.primary.view.kind, clock, lineage, scheduler === undefined);
+    this.memory = new KeyMemory(controller, brakes, (key, priority) => this.add(key, priority), log);
+    this.problems = new ProblemReporter(controller, election, events, connection, log);
+    this.reconciler = new Reconciler(
+      controller,
+      views.primary,
+      this.memory,
+      contexts,
+      this.problems,
+      hooks(controller),
+      connection,
+      log,
     );
-    this.queue = new WorkQueue({
-      workers,
-      clock,
-      observer: this.metrics,
-      run: (key, slot) => this.process(key, slot),
-    });
-    if (!shardable || !workplace.shards) return;
-    this.shards = new OpenShards(workplace.shards, workplace.views.distinctInformers(), {
-      opened: (isInside) => {
-        for (const key of this.primary.store.keys().filter(isInside))
-          this.enqueue(key, 'shard acquired', 'backlog');
-      },
-      closed: (isInside) => {
-        for (const key of [...this.dependencies.keys()].filter(isInside)) this.forget(key);
-      },
-    });
+    const observer = queueMetrics(metrics, name, workers, () => this.queue);
+    this.queue = new WorkQueue({ workers, clock, observer, run: (key, slot) => this.run(key, slot) });
+    this.env = connection.env;
+    scheduler?.(controller, this);
   }
 
   /** Nothing is queued while inactive, so every object is reconciled once now. */
   activate(signal: AbortSignal): void {
+    const { declarations, definition } = this.controller;
     this.signal = signal;
     this.listeners = new Subscription();
-    const { kind } = this.primary.view;
-    this.listeners.add(
-      this.primary.changes.subscribe((change) => {
-        if (change.initial) this.enqueue(change.key, 'initial list', 'backlog');
-        else this.wake(change.key, { kind, change });
-        if (change.before && !change.after) this.noticeDeparture(change.before, signal);
-      }),
-    );
-    for (const view of this.controller.declarations.owned)
-      this.followOwners(this.workplace.views.informerFor(view));
+    this.listeners.add(this.followPrimary(signal));
+    for (const view of declarations.owned)
+      this.listeners.add(this.followOwners(this.views.informerFor(view)));
+    this.listeners.add(this.followHolds());
     this.enqueueAll('initial list');
+    if (!definition.triggers) return;
+    const triggers = followTriggers(definition.triggers, this.env, this.log, signal);
+    this.listeners.add(triggers.subscribe((ref) => this.enqueue(keyOf(ref), 'external trigger')));
   }
 
-  /** Starts no further pass. Those under way go on until their signal aborts. */
+  /** Starts no further reconcile. Those under way go on until their signal aborts. */
   deactivate(): void {
     this.signal = undefined;
     this.listeners.unsubscribe();
     this.queue.clear();
-    this.triggers.clear();
-    for (const key of [...this.dependencies.keys()]) this.forget(key);
+    for (const key of this.memory.keys()) this.memory.forget(key);
   }
 
   /** Objects in these namespaces wait. Those in a namespace that opens are all reconciled. */
@@ -98,121 +89,72 @@ export class ReconcileLoop {
     for (const namespace of opened) this.enqueueAll('namespace ready', namespace);
   }
 
+  enqueue(key: string, trigger: string, priority?: Priority): void {
+    this.memory.enqueue(key, trigger, priority);
+  }
+
   enqueueAll(trigger: string, namespace?: string): void {
-    for (const key of this.primary.store.keys(namespace)) this.enqueue(key, trigger, 'backlog');
+    for (const key of this.views.primary.store.keys(namespace)) this.enqueue(key, trigger, 'backlog');
   }
 
-  enqueue(key: string, trigger: string, priority: Priority = 'fresh', cause?: Wakeup): void {
-    if (!this.signal || (this.shards && !this.shards.tenureOf(key))) return;
-    this.brakes.woken(key, cause && { kind: cause.kind, ...cause.change });
-    if (!this.triggers.has(key)) this.triggers.set(key, trigger);
-    this.queue.add(key, priority);
+  private followPrimary(signal: AbortSignal): Subscription {
+    const { primary } = this.views;
+    const { view } = primary;
+    return primary.changes.subscribe((change) => {
+      const { key, before, after } = change;
+      if (change.initial) this.enqueue(key, 'initial list', 'backlog');
+      else this.memory.wake(key, { kind: view.kind, change });
+      if (!before || after || !view.isSelective) return;
+      // Keys or a namespace that are given up leave the store too.
+      if (primary.statusIn(before.metadata.namespace) && this.election.holdOn(key))
+        void this.problems.left(before, signal);
+    });
   }
 
-  /** Goes by the key's latest pass, which knows whether the change is its own doing. */
-  private wake(key: string, wakeup: Wakeup): void {
-    const dependencies = this.dependencies.get(key);
-    if (dependencies) dependencies.notify(wakeup);
-    else this.enqueue(key, describeWakeup(wakeup), 'fresh', wakeup);
-  }
-
-  /** A shard or a namespace that is given up takes its objects out of the store too. */
-  private noticeDeparture(last: KubeObject, signal: AbortSignal): void {
-    const { primary, controller } = this;
-    const isOurs =
-      primary.statusIn(last.metadata.namespace) && (!this.shards || this.shards.tenureOf(keyOf(last)));
-    if (isOurs && primary.view.isSelective)
-      void this.announcer.left(last, primary.view, controller.settings.finalizers, signal);
-  }
-
-  private followOwners(informer: Informer): void {
-    const owner = this.primary.view.kind;
-    const ownerKeys = (object: KubeObject | undefined): string[] =>
-      (object?.metadata.ownerReferences ?? [])
+  private followOwners(informer: Informer): Subscription {
+    const { primary } = this.views;
+    const owner = primary.view.kind;
+    const ownerKeys = (object: KubeObject | undefined): string[] => {
+      const namespace = primary.kind.scope === 'Namespaced' ? object?.metadata.namespace : undefined;
+      return (object?.metadata.ownerReferences ?? [])
         .filter(
           ({ kind, apiVersion }) => kind === owner.kind && splitApiVersion(apiVersion).group === owner.group,
         )
-        .map(({ name }) =>
-          keyOf({
-            name,
-            namespace: this.primary.kind.scope === 'Namespaced' ? object?.metadata.namespace : undefined,
-          }),
-        );
-    this.listeners.add(
-      informer.changes.subscribe((change) => {
-        for (const key of new Set([...ownerKeys(change.before), ...ownerKeys(change.after)])) {
-          if (this.primary.store.get(key)) this.wake(key, { kind: informer.view.kind, change });
-        }
-      }),
-    );
-  }
-
-  private async process(key: string, slot: Slot): Promise<Verdict> {
-    const object = this.primary.store.get(key);
-    const hold = object && this.brakes.holdOn(key);
-    if (hold) {
-      if (hold.isNews) this.announcer.looping(object, hold.loop);
-      return { afterMs: hold.waitMs };
-    }
-    const trigger = this.triggers.get(key) ?? 'timer';
-    this.triggers.delete(key);
-    const { signal } = this;
-    if (!object) this.forget(key);
-    if (!object || !signal || this.closedNamespaces.has(object.metadata.namespace ?? '')) return {};
-    const tenure = this.shards?.tenureOf(key);
-    if (this.shards && !tenure) return {};
-
-    this.dependencies.get(key)?.cancel();
-    const dependencies = new Dependencies((wakeup) =>
-      this.enqueue(key, describeWakeup(wakeup), 'fresh', wakeup),
-    );
-    this.dependencies.set(key, dependencies);
-    const round = this.brakes.begin(key);
-    const pass = runPass(this.controller, this.workplace, {
-      object,
-      trigger,
-      dependencies,
-      slot,
-      signal,
-      tenure,
-      round,
-      statusPlanner: () => this.statusPlannerFor(key, object),
-      onDeadline: () => this.announcer.overdue(object, this.controller.settings.timeoutMs),
+        .map(({ name }) => keyOf({ name, namespace }));
+    };
+    return informer.changes.subscribe((change) => {
+      for (const key of new Set([...ownerKeys(change.before), ...ownerKeys(change.after)]))
+        if (primary.store.get(key)) this.memory.wake(key, { kind: informer.view.kind, change });
     });
-    const report = await (tenure?.trackPass(pass) ?? pass);
-    const isInDoubt = this.brakes.end(key, round, report.requeueAfterMs, () => dependencies.endPass());
-    this.metrics.passEnded(report);
-    this.passes.next(report);
-
-    const now = this.primary.store.get(key);
-    if (!now) {
-      this.forget(key);
-      return {};
-    }
-    // Its own write wakes nobody, but a pass that deleted its object has yet to clean up.
-    if (now.metadata.deletionTimestamp && !object.metadata.deletionTimestamp) this.enqueue(key, 'deletion');
-    const failed = report.outcome === 'error' || report.outcome === 'requeue';
-    if (failed) this.announcer.failed(now, report, this.queue.failuresOf(key) + 1);
-    return failed && !report.terminal ? { retry: true } : { afterMs: isInDoubt ? 0 : report.requeueAfterMs };
   }
 
-  private statusPlannerFor(key: string, { metadata: { uid } }: KubeObject): StatusPlanner {
-    const known = this.statusPlanners.get(key);
-    if (known?.uid === uid) return known.planner;
-    const planner = new StatusPlanner(this.controller.name, this.primary.view.kind);
-    this.statusPlanners.set(key, { uid, planner });
-    return planner;
+  private followHolds(): Subscription {
+    const { election, memory } = this;
+    let known = election.holds;
+    return election.changes.subscribe(() => {
+      const gained = new Set<Hold | undefined>(election.holds.filter((hold) => !known.includes(hold)));
+      if (known.some(({ signal }) => signal.aborted))
+        for (const key of memory.keys()) if (!election.holdOn(key)) memory.forget(key);
+      known = election.holds;
+      if (gained.size === 0) return;
+      for (const key of this.views.primary.store.keys())
+        if (gained.has(election.holdOn(key))) this.enqueue(key, 'handover', 'backlog');
+    });
   }
 
-  private forget(key: string): void {
-    this.brakes.forget(key);
-    this.statusPlanners.delete(key);
-    this.dependencies.get(key)?.cancel();
-    if (!this.dependencies.delete(key)) return;
-    try {
-      this.controller.settings.forget?.(nameFromKey(key));
-    } catch (error) {
-      this.workplace.log.error('`forget` failed', { ...nameFromKey(key), error });
-    }
+  private add(key: string, priority: Priority): boolean {
+    if (!this.signal || !this.election.holdOn(key)?.isOpen) return false;
+    this.queue.add(key, priority);
+    return true;
+  }
+
+  private async run(key: string, slot: Slot): Promise<Verdict> {
+    const { signal, closedNamespaces } = this;
+    const hold = this.election.holdOn(key);
+    if (signal && hold?.isOpen && !closedNamespaces.has(nameFromKey(key).namespace ?? ''))
+      return this.reconciler.reconcile(key, { hold, signal, slot, failures: this.queue.failuresOf(key) });
+    if (this.views.primary.store.get(key)) this.memory.takeTrigger(key);
+    else this.memory.forget(key);
+    return {};
   }
 }

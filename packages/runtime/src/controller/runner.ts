@@ -1,216 +1,198 @@
-import { BehaviorSubject, merge, Subscription } from 'rxjs';
+import { merge, Subscription } from 'rxjs';
 import { PermissionMonitor } from '../access/permission-monitor';
-import { keyOf } from '../object/object';
+import type { DefinedController } from '../definition/controller';
+import { CaughtUpElection } from '../election/caught-up-election';
+import type { Election } from '../election/election';
+import type { Environment } from '../environment';
+import { InterruptedError } from '../errors';
+import type { Logger } from '../log/logger';
+import { ContextFactory } from '../reconcile/context-factory';
+import { DeclaredViews } from '../reconcile/declared-views';
 import { endsWithin } from '../time/clock';
 import { AbortScope } from '../time/scope';
-import { followTriggers, superviseTask } from './background';
-import { CaughtUpLeadership } from './caught-up-leadership';
-import type { DefinedController } from './controller';
-import { InterruptedError } from './errors';
-import { Gate, type Obstacle } from './gate';
+import { blockerAmong, type Obstacle, obstaclesIn } from './preconditions';
 import { ReconcileLoop } from './reconcile-loop';
-import { DeclaredViews, type SharedServices, type Workplace } from './workplace';
+import type { SharedParts } from './shared-parts';
+import { Tasks } from './tasks';
+import { ViewMonitor } from './view-monitor';
 
-/** Starts and stops one controller as leadership, kinds and permissions come and go. */
+/** `work` is what its tasks and reconciles follow. It ends when a precondition stops holding. */
+type State =
+  | { readonly name: 'waiting'; readonly work?: undefined }
+  /** Its preconditions hold. On standby it has no key, and only tasks run. */
+  | { readonly name: 'standby' | 'running'; readonly work: AbortScope }
+  | { readonly name: 'stopping'; readonly work: AbortScope | undefined };
+
+/** Starts and stops one controller as keys, kinds and permissions come and go. */
 export class ControllerRunner {
-  readonly loop: ReconcileLoop;
-  readonly obstacles = new BehaviorSubject<readonly Obstacle[]>([{ message: 'the manager to start' }]);
+  obstacles: readonly Obstacle[] = [{ message: 'the manager to start' }];
+  readonly views: DeclaredViews;
   readonly permissions: PermissionMonitor;
-  private readonly workplace: Workplace;
-  private readonly gate: Gate;
-  private readonly leadership: CaughtUpLeadership;
+  private state: State = { name: 'waiting' };
+  private reviewing: Promise<void> | undefined;
+  private readonly keys: CaughtUpElection;
+  private readonly leader: CaughtUpElection;
+  private readonly loop: ReconcileLoop;
+  private readonly tasks: Tasks;
+  private readonly viewMonitor: ViewMonitor;
   private readonly lifetime = new AbortScope();
   private readonly listeners = new Subscription();
-  private readonly background = new Set<Promise<void>>();
-  /** Open while nothing stands in the way, on standbys too. */
-  private ready: AbortScope | undefined;
-  /** Open while, besides, this manager leads. */
-  private leading: AbortScope | undefined;
-  /** Open while the loop runs: with `ready` if its work goes by shards, and else with `leading`. */
-  private working: AbortScope | undefined;
-  private served = '';
-  private forbidden = '';
-  private sight = '';
-  private isStopping = false;
+  private readonly env: Environment;
+  private readonly log: Logger;
 
+  /** Reconciles go by the election of `keys`, and tasks by that of the `leader`. They may be the same. */
   constructor(
     readonly controller: DefinedController,
-    services: SharedServices,
+    elections: { readonly keys: Election; readonly leader: Election },
+    shared: SharedParts,
   ) {
-    const { declarations, name } = controller;
-    const log = services.connection.env.log.child({ controller: name });
-    const views = new DeclaredViews(declarations, services.informers);
-    this.permissions = new PermissionMonitor(services.connection, declarations, {
+    const { declarations, name, tasks } = controller;
+    const { connection, informers, events } = shared;
+    const log = connection.env.log.child({ controller: name });
+    const views = new DeclaredViews(declarations, informers);
+    this.env = connection.env;
+    this.log = log;
+    this.views = views;
+    this.viewMonitor = new ViewMonitor(views);
+    this.permissions = new PermissionMonitor(connection, declarations.access, {
       log,
-      watchedNamespaces: () => services.informers.watchedNamespaces,
+      watchedNamespaces: () => informers.watchedNamespaces,
       isServed: (view) => views.informerFor(view).isKnownToBeServed,
       onChange: () => {
-        for (const [view, informer] of views.entries())
-          if (view.wherePermitted) services.informers.confine(informer, this.permissions.confines(view));
+        for (const [view, informer] of views.entries)
+          if (view.wherePermitted) informers.confine(informer, this.permissions.confines(view));
         this.evaluate();
       },
     });
-    // Shards catch up by themselves, and then only tasks go by the main Lease.
-    const { shardable, tasks = [] } = controller.settings;
-    const needsCaches = !shardable || !services.shards || tasks.length > 0;
-    this.leadership = new CaughtUpLeadership(
-      services.leadership,
-      needsCaches ? views.distinctInformers() : [],
+    // Any of its caches may be behind what the last holder acted on.
+    const relist = (): Promise<unknown> => Promise.all(views.distinct.map((informer) => informer.relist()));
+    this.keys = new CaughtUpElection(elections.keys, relist);
+    const needsOwnLeader = tasks.length > 0 && elections.leader !== elections.keys;
+    this.leader = needsOwnLeader ? new CaughtUpElection(elections.leader, relist) : this.keys;
+    const contexts = new ContextFactory(declarations, views, this.permissions, events, connection);
+    this.tasks = new Tasks(tasks, this.leader, contexts, connection.env, log);
+    this.loop = new ReconcileLoop(controller, views, this.keys, contexts, log, shared);
+  }
+
+  /** Call it once the informers are watching. Resolves when its permissions have been reviewed. */
+  async start(): Promise<void> {
+    const elections = [...new Set([this.keys, this.leader])];
+    const changes = merge(
+      ...this.views.distinct.map(({ statusChanges }) => statusChanges),
+      ...elections.map((election) => election.changes),
     );
-    this.workplace = {
-      ...services,
-      leadership: this.leadership,
-      declarations,
-      views,
-      log,
-      permissions: this.permissions,
-    };
-    this.gate = new Gate(this.workplace, () => this.evaluate());
-    this.loop = new ReconcileLoop(controller, this.workplace);
+    this.listeners.add(changes.subscribe(() => this.evaluate()));
+    for (const election of elections) this.listeners.add(election.follow());
+    await new Promise<void>((resolve) => {
+      this.reviewing = this.permissions.run(this.lifetime.signal, resolve).then(resolve);
+      this.evaluate();
+    });
   }
 
-  /** Call it once the informers are watching. */
-  start(): void {
-    const { views } = this.workplace;
-    const statusChanges = merge(...views.distinctInformers().map((informer) => informer.statusChanges));
-    this.listeners.add(statusChanges.subscribe(() => this.evaluate()));
-    this.listeners.add(this.leadership.follow(() => this.evaluate()));
-    this.listeners.add(this.loop.shards?.follow());
-    this.track(this.permissions.run(this.lifetime.signal));
-    this.evaluate();
-  }
-
-  /** Lets running passes finish briefly, then aborts them. False if some ignored their signal for too long. */
-  async stop(): Promise<boolean> {
-    const { clock, timing } = this.workplace.connection.env;
-    this.isStopping = true;
+  /** Starts no further reconcile or task. */
+  beginStop(): void {
+    this.state = { name: 'stopping', work: this.state.work };
     this.loop.deactivate();
+  }
+
+  /** Lets running reconciles finish briefly, then aborts them. False if some ignored their signal for too long. */
+  async stop(): Promise<boolean> {
+    const { clock, timing } = this.env;
     await endsWithin(clock, timing.drainTimeout, this.loop.queue.drained());
     this.abort();
-    return endsWithin(
-      clock,
-      timing.stopTimeout,
-      Promise.all([this.loop.queue.drained(), ...this.background]),
-    );
+    const work = Promise.all([this.loop.queue.drained(), this.tasks.ended(), this.reviewing]);
+    return endsWithin(clock, timing.stopTimeout, work);
   }
 
   abort(): void {
-    this.isStopping = true;
+    this.beginStop();
     this.listeners.unsubscribe();
-    this.loop.deactivate();
     this.lifetime.abort(new InterruptedError('the manager is stopping'));
   }
 
   /** What it is doing, for `/readyz?verbose`. */
   describe(): string {
-    const waitingFor = new Set(this.obstacles.value.map(({ message }) => message));
-    const advisory = this.permissions.missing
-      .filter(({ grant }) => grant.advisory)
-      .map((missing) => this.permissions.describe(missing, missing.grant.kind));
-    const idle = this.leadership.isCatchingUp ? 'refreshing its caches, to take over' : 'standing by';
+    const standby = this.keys.isCatchingUp ? 'refreshing its caches, to take over' : 'standing by';
+    const advisory = this.permissions.missing.filter(({ grant }) => grant.advisory);
     return [
-      ...(this.ready ? [this.working ? 'running' : idle] : []),
-      ...[...waitingFor].map((message) => `waiting for ${message}`),
-      ...advisory.map((permission) => `lacks permission to ${permission}`),
+      ...{ waiting: [], standby: [standby], running: ['running'], stopping: ['stopping'] }[this.state.name],
+      ...new Set(this.obstacles.map(({ message }) => `waiting for ${message}`)),
+      ...advisory.map(({ description }) => `lacks permission to ${description}`),
     ].join('; ');
   }
 
-  /** Keys whose passes have long ignored their aborted signal. Only a restart frees their workers. */
-  stuckKeys(): string[] {
-    const limit = this.controller.settings.timeoutMs + this.workplace.connection.env.timing.stopTimeout;
+  /** Those of running reconciles. Only a restart frees the workers of those that are long `overdue`. */
+  runningKeys({ overdue = false } = {}): string[] {
+    const limit = overdue ? this.controller.timeoutMs + this.env.timing.stopTimeout : -Infinity;
     return [...this.loop.queue.runTimes()].filter(([, time]) => time > limit).map(([key]) => key);
   }
 
   private evaluate(): void {
-    const { leadership, log } = this.workplace;
-    const obstacles = this.gate.obstacles();
-    // At first it waits for every namespace, or a task or a read across them would see a part for the whole.
-    const blocker = obstacles.find(
-      ({ namespace, isSyncing }) => namespace === undefined || (isSyncing && !this.ready),
-    );
-    const mayLead = !blocker && leadership.isLeader();
-    const mayWork = mayLead || (!blocker && this.loop.shards !== undefined);
-    const cause = blocker ? `waiting for ${blocker.message}` : 'the lease is lost';
-    if (!mayWork) this.stopWorking(cause);
-    if (!mayLead) {
-      this.leading?.abort(new InterruptedError(cause));
-      this.leading = undefined;
-    }
-    if (this.isStopping) return;
+    const obstacles = this.findObstacles();
+    const blocker = blockerAmong(obstacles, this.state.name !== 'waiting');
+    if (blocker) this.wait(`waiting for ${blocker.message}`);
+    else if (this.keys.holds.length === 0) this.pause('the lease is lost');
+    if (this.state.name === 'stopping') return;
 
-    for (const { message, isAbsentKind } of obstacles) {
-      if (isAbsentKind && !this.obstacles.value.some((earlier) => earlier.message === message))
-        log.info(`Waiting for ${message}`);
+    for (const { message, absentResource } of obstacles) {
+      if (absentResource && !this.obstacles.some((earlier) => earlier.message === message))
+        this.log.info(`Waiting for ${message}`);
     }
+    this.obstacles = obstacles;
     this.loop.closeNamespaces(new Set(obstacles.flatMap(({ namespace }) => namespace ?? [])));
-    this.noticeInformerChanges();
-    if (blocker) {
-      this.ready?.abort(new InterruptedError(cause));
-      this.ready = undefined;
-    } else {
-      this.ready ??= this.startTasks(false);
-      if (mayLead) this.leading ??= this.startTasks(true);
-      if (mayWork) this.working ??= this.startWorking();
-    }
-    this.obstacles.next(obstacles);
+    this.followViews();
+    if (!blocker) this.proceed();
   }
 
-  private noticeInformerChanges(): void {
-    const entries = this.workplace.views.entries();
-    const served = entries.map(([view, informer]) => view.optional && informer.isKnownToBeServed).join();
-    const forbidden = entries.map(([, informer]) => informer.forbiddenNamespaces().length).join();
+  private findObstacles(): Obstacle[] {
+    const { views, permissions, viewMonitor } = this;
+    const obstacles = obstaclesIn({
+      isPrimaryNamespaced: views.primary.kind.scope === 'Namespaced',
+      caches: views.entries.flatMap(([view, informer]) =>
+        informer.statuses().map(([namespace, status]) => ({ view, namespace, status })),
+      ),
+      missingPermissions: permissions.hasChecked ? permissions.missing : undefined,
+    });
+    const lacksKind = (all: readonly Obstacle[]): boolean => all.some(({ absentResource }) => absentResource);
+    if (this.state.name !== 'stopping' && lacksKind(this.obstacles) && !lacksKind(obstacles))
+      viewMonitor.lookAgainForAbsentKinds(() => this.evaluate());
+    return viewMonitor.isLookingAgain
+      ? [...obstacles, { message: 'another look for its optional kinds' }]
+      : obstacles;
+  }
+
+  private followViews(): void {
+    const { served, forbidden, visible } = this.viewMonitor.changes();
     // `cache.serves` is a read like any other, but kinds change too rarely to track who asked.
-    if (served !== this.served) this.loop.enqueueAll('a kind came or went');
-    const sight = entries
-      .flatMap(([view, informer]) =>
-        view.wherePermitted ? informer.statuses().map(([at]) => `${at}=${informer.sees(at)}`) : [],
-      )
-      .join();
-    if (sight !== this.sight) this.loop.enqueueAll('a right to read came or went');
-    this.sight = sight;
-    if (this.permissions.hasChecked && (served !== this.served || forbidden !== this.forbidden)) {
-      this.permissions.recheck();
-    }
-    this.served = served;
-    this.forbidden = forbidden;
+    if (served) this.loop.enqueueAll('a kind came or went');
+    if (visible) this.loop.enqueueAll('a right to read came or went');
+    if (this.permissions.hasChecked && (served || forbidden)) this.permissions.recheck();
   }
 
-  private startWorking(): AbortScope {
-    const { log, connection } = this.workplace;
-    const { triggers, workers } = this.controller.settings;
-    log.info('Controller started', { workers });
-    const scope = new AbortScope(this.lifetime.signal);
-    const { signal } = scope;
-    this.loop.activate(signal);
-    if (triggers) {
-      const subscription = followTriggers(triggers, { env: connection.env, log, signal }, (ref) =>
-        this.loop.enqueue(keyOf(ref), 'external trigger'),
-      );
-      signal.addEventListener('abort', () => subscription.unsubscribe());
-    }
-    return scope;
+  /** From waiting to standby, and on to running if it holds any key. */
+  private proceed(): void {
+    const work = this.state.work ?? new AbortScope(this.lifetime.signal);
+    const wasRunning = this.state.name === 'running';
+    this.state = { name: this.keys.holds.length > 0 ? 'running' : 'standby', work };
+    this.tasks.ensure(work.signal);
+    if (wasRunning || this.state.name === 'standby') return;
+    this.log.info('Controller started', { workers: this.controller.workers });
+    this.loop.activate(work.signal);
   }
 
-  private stopWorking(cause: string): void {
-    if (!this.working) return;
-    this.workplace.log.warn(`Controller paused: ${cause}`);
+  /** From running to standby. */
+  private pause(cause: string): void {
+    if (this.state.name !== 'running') return;
+    this.state = { name: 'standby', work: this.state.work };
+    this.log.warn(`Controller paused: ${cause}`);
     this.loop.deactivate();
-    this.working.abort(new InterruptedError(cause));
-    this.working = undefined;
   }
 
-  private startTasks(leaderOnly: boolean): AbortScope {
-    const scope = new AbortScope(this.lifetime.signal);
-    for (const task of this.controller.settings.tasks ?? []) {
-      if ((task.leaderOnly ?? true) !== leaderOnly) continue;
-      // Not within this call, which may be in the middle of a cache update.
-      this.track(Promise.resolve().then(() => superviseTask(task, this.workplace, scope.signal)));
-    }
-    return scope;
-  }
-
-  private track(work: Promise<void>): void {
-    this.background.add(work);
-    void work.finally(() => this.background.delete(work));
+  /** Aborts its work, also while that drains for a stop. */
+  private wait(cause: string): void {
+    this.pause(cause);
+    const { name, work } = this.state;
+    if (name !== 'stopping') this.state = { name: 'waiting' };
+    work?.abort(new InterruptedError(cause));
   }
 }

@@ -1,17 +1,23 @@
 import type { Counter } from 'prom-client';
 import type { Api } from '../client/api';
-import { AlreadyExistsError, ApiError, isStray404, NotFoundError } from '../client/errors';
+import { AlreadyExistsError, ApiError, InterruptedError, isStray404, NotFoundError } from '../errors';
 import { resourcePath } from '../client/paths';
-import type { EventRecorder } from '../controller/context';
-import { InterruptedError } from '../controller/errors';
 import { Event } from '../kind/built-in';
-import { assertLeader, type Authority } from '../leader/leadership';
 import { redactText } from '../log/redact';
 import { keyOf, type KubeObject } from '../object/object';
 import { doublingDelay } from '../time/backoff';
 import { endsWithin, sleep } from '../time/clock';
 import { formatTime } from '../value/timestamp';
 import { Correlator, type Occurrence, type Series } from './correlator';
+
+/** Records Kubernetes Events in the background. It never throws and never waits. */
+export interface EventRecorder {
+  normal(object: KubeObject, reason: string, message: string): void;
+  warning(object: KubeObject, reason: string, message: string): void;
+}
+
+/** Throws if no write may start now. */
+type Permit = () => void;
 
 const MAX_QUEUED = 1000;
 const MAX_TRIES = 12;
@@ -21,7 +27,7 @@ const FLUSH_MS = 500;
 export class EventSink {
   private readonly correlator: Correlator;
   /** A series that repeats while it waits is written once. */
-  private readonly queued = new Map<Series, Authority>();
+  private readonly queued = new Map<Series, Permit>();
   private readonly stopped = new AbortController();
   private readonly dropped: Counter;
   private writing: Promise<void> | undefined;
@@ -35,7 +41,7 @@ export class EventSink {
     });
   }
 
-  recorderFor(component: string, authority: Authority): EventRecorder {
+  recorderFor(component: string, permit: Permit): EventRecorder {
     const record =
       (type: Occurrence['type']) =>
       ({ apiVersion, kind, metadata }: KubeObject, reason: string, message: string): void => {
@@ -46,7 +52,7 @@ export class EventSink {
           kind,
           metadata: { name, namespace, uid, resourceVersion, creationTimestamp },
         };
-        this.record({ component, object, type, reason, message: redactText(message) }, authority);
+        this.record({ component, object, type, reason, message: redactText(message) }, permit);
       };
     return { normal: record('Normal'), warning: record('Warning') };
   }
@@ -62,30 +68,30 @@ export class EventSink {
     this.stopped.abort(new InterruptedError('the manager is stopping'));
   }
 
-  private record(occurrence: Occurrence, authority: Authority): void {
+  private record(occurrence: Occurrence, permit: Permit): void {
     if (this.stopped.signal.aborted) return;
     const series = this.correlator.observe(occurrence, this.api.env.clock.now());
     if (!series || (this.queued.size >= MAX_QUEUED && !this.queued.has(series))) {
       this.dropped.inc({ reason: series ? 'queue_full' : 'rate_limit' });
       return;
     }
-    this.queued.set(series, authority);
+    this.queued.set(series, permit);
     this.writing ??= this.writeQueued();
   }
 
   private async writeQueued(): Promise<void> {
-    for (const [series, authority] of this.queued) {
+    for (const [series, permit] of this.queued) {
       this.queued.delete(series);
-      await this.writeWithRetries(series, authority);
+      await this.writeWithRetries(series, permit);
     }
     this.writing = undefined;
   }
 
-  private async writeWithRetries(series: Series, authority: Authority): Promise<void> {
+  private async writeWithRetries(series: Series, permit: Permit): Promise<void> {
     const { clock, log } = this.api.env;
     for (let tries = 1; ; tries++) {
       try {
-        await this.write(series, authority);
+        await this.write(series, permit);
         return;
       } catch (error) {
         const isFinal =
@@ -106,12 +112,12 @@ export class EventSink {
     }
   }
 
-  private async write(series: Series, authority: Authority): Promise<void> {
+  private async write(series: Series, permit: Permit): Promise<void> {
     const { component, object, type, reason, message } = series.occurrence;
     const { name, count } = series;
     const { creationTimestamp, ...identity } = object.metadata;
     const namespace = identity.namespace ?? 'default';
-    const request = { signal: this.stopped.signal, permit: () => assertLeader(authority) };
+    const request = { signal: this.stopped.signal, permit };
     const changing = { count, message, lastTimestamp: formatTime(series.lastAt) };
     const patch = (): Promise<unknown> => {
       const path = resourcePath(Event, { namespace, name });

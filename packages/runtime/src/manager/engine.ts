@@ -1,110 +1,100 @@
-import { audit, filter, firstValueFrom, fromEvent, race } from 'rxjs';
+import { audit, filter, map, pairwise, startWith } from 'rxjs';
+import type { Informer } from '../cache/informer';
 import { Informers } from '../cache/informers';
-import { SingleWatches } from '../cache/single-watches';
 import type { Connection } from '../client/connection';
-import { KubeClient } from '../client/kube-client';
-import type { DefinedController } from '../controller/controller';
-import { InterruptedError } from '../controller/errors';
 import { ControllerRunner } from '../controller/runner';
+import type { Scheduler, SharedParts } from '../controller/shared-parts';
+import type { DefinedController } from '../definition/controller';
+import type { Campaign, Election } from '../election/election';
 import { EventSink } from '../events/event-sink';
-import type { Election } from '../leader/election-options';
-import { LeaderElector } from '../leader/leader-elector';
-import { type Leadership, soleLeader } from '../leader/leadership';
-import { Lineage } from '../loops/lineage';
-import { ShardKeeper } from '../shards/shard-keeper';
-import { AbortScope } from '../time/scope';
-import { cacheChecks, controllerCheck, type HealthCheck, leaseChecks, workerCheck } from './health';
+import type { ReconcileHook } from '../reconcile/hook';
+import { Lineage } from '../reconcile/loops/lineage';
+import { createElections, type ElectionOptions } from './elections';
+import { cacheChecks, controllerCheck, type HealthCheck, workerCheck } from './health';
+import { reconcileMetrics } from './reconcile-metrics';
 
-export interface EngineOptions {
+export interface EngineOptions extends ElectionOptions {
   readonly controllers: readonly DefinedController[];
-  readonly election?: Election;
-  readonly leadership?: Leadership;
+  readonly reconcileHooks?: readonly ReconcileHook[] | undefined;
+  readonly scheduler?: Scheduler | undefined;
 }
-
-const STOPPING = new InterruptedError('the manager is stopping');
 
 /** A manager's moving parts, and the order in which they start and stop. Ports and signals are not its business. */
 export class Engine {
-  readonly runners: readonly ControllerRunner[];
-  private readonly informers: Informers;
+  readonly informers: Informers;
+  private readonly runners: readonly ControllerRunner[];
   private readonly events: EventSink;
-  private readonly elector: LeaderElector | undefined;
-  private readonly shards: ShardKeeper | undefined;
-  private readonly stopping = new AbortScope();
+  private readonly campaigns: ReadonlyMap<string, Campaign>;
+  /** The caches that keep only the keys which this replica holds. */
+  private readonly local: readonly Informer[];
+  private readonly stopped = new AbortController();
+  private isStopping = false;
 
   constructor(
     private readonly connection: Connection,
-    { controllers, election, leadership: hostLeadership }: EngineOptions,
+    options: EngineOptions,
   ) {
-    const { env, api } = connection;
-    const client = new KubeClient(connection, 'evenkeel');
-    this.elector = election && new LeaderElector(election, client, env);
-    this.shards = election?.shards ? new ShardKeeper(election, election.shards, client, env) : undefined;
-    const leadership = this.elector ?? hostLeadership ?? soleLeader;
+    const { controllers, reconcileHooks = [], scheduler } = options;
+    const { leader, sharded, campaigns } = createElections(options, connection, this.stopped.signal);
+    this.campaigns = campaigns;
     this.informers = new Informers(connection);
-    this.events = new EventSink(api);
-    const services = {
+    this.events = new EventSink(connection.api);
+    const shared: SharedParts = {
       connection,
-      leadership,
-      shards: this.shards,
+      scheduler,
       informers: this.informers,
       events: this.events,
-      skippedWrites: env.metrics.counter({
-        name: 'evenkeel_writes_skipped_total',
-        help: 'Writes that were not sent because the cluster already agreed.',
-        labelNames: ['controller', 'resource'],
-      }),
       lineage: new Lineage(),
-      singleWatches: new SingleWatches(connection),
+      hooks: ({ name }) => [reconcileMetrics(connection.env.metrics, name), ...reconcileHooks],
     };
-    this.runners = controllers.map((controller) => new ControllerRunner(controller, services));
-    if (this.shards) this.confineCaches(this.shards);
+    this.runners = controllers.map((controller) => {
+      const keys = controller.definition.shardable && sharded ? sharded : leader;
+      return new ControllerRunner(controller, { keys, leader }, shared);
+    });
+    this.local = sharded ? this.confineCaches(sharded) : [];
   }
 
   /** Caches come before the campaign, so that a replica does not take the lease long before it can act. */
   async start(watchNamespaces: readonly string[] | undefined): Promise<void> {
-    const { signal } = this.stopping;
-    this.informers.watch(watchNamespaces);
-    for (const runner of this.runners) runner.start();
-    const reviews = this.runners.map(({ obstacles, permissions }) =>
-      firstValueFrom(race(obstacles.pipe(filter(() => permissions.hasChecked)), fromEvent(signal, 'abort'))),
-    );
+    const { informers, local } = this;
+    informers.watch(watchNamespaces);
+    const reviews = this.runners.map((runner) => runner.start());
     // Local caches are listed anew for each share, so a first list of them would only cost time.
-    const local = this.shards ? this.informers.shardLocal : [];
-    const needed = this.informers.all.filter((informer) => !local.includes(informer));
-    await Promise.all([this.informers.firstOutcomes(needed), ...reviews]);
-    if (signal.aborted) return;
-    this.elector?.start();
-    this.shards?.start();
-    await this.informers.firstOutcomes(local);
+    const needed = informers.all.filter((informer) => !local.includes(informer));
+    await Promise.all([informers.firstOutcomes(needed), ...reviews]);
+    if (this.isStopping) return;
+    for (const campaign of this.campaigns.values()) campaign.start();
+    await informers.firstOutcomes(local);
   }
 
   /** The lease is renewed until the work has ended, and released only if all of it has. */
   async stop(): Promise<void> {
-    this.stopping.abort(STOPPING);
-    if (this.shards) await this.shards.leave();
+    const campaigns = [...this.campaigns.values()];
+    this.isStopping = true;
+    for (const runner of this.runners) runner.beginStop();
+    await Promise.all(campaigns.map(async (campaign) => campaign.resign?.()));
     const ended = await Promise.all(this.runners.map((runner) => runner.stop()));
-    const allEnded = ended.every(Boolean);
-    if (!allEnded)
-      this.connection.env.log.error(
-        'Some reconciles or tasks ignored their abort signal; stopping without them',
-        {
-          reconciles: this.runners.flatMap(({ controller, loop }) =>
-            [...loop.queue.runTimes().keys()].map((key) => `${controller.name} ${key}`),
-          ),
-        },
+    const release = ended.every(Boolean);
+    if (!release) {
+      const reconciles = this.runners.flatMap((runner) =>
+        runner.runningKeys().map((key) => `${runner.controller.name} ${key}`),
       );
+      const message = 'Some reconciles or tasks ignored their abort signal; stopping without them';
+      this.connection.env.log.error(message, { reconciles });
+    }
     await this.events.stop();
     await this.informers.stop();
-    await Promise.all([this.elector?.stop({ release: allEnded }), this.shards?.stop()]);
+    this.stopped.abort();
+    await Promise.all(campaigns.map((campaign) => campaign.stop({ release })));
   }
 
   /** Stops as a killed process would: nothing drains, is flushed or is released. */
   async abort(): Promise<void> {
-    this.stopping.abort(STOPPING);
+    this.isStopping = true;
     for (const runner of this.runners) runner.abort();
     this.events.abort();
-    await Promise.all([this.informers.stop(), this.elector?.stop({ release: false }), this.shards?.abort()]);
+    this.stopped.abort();
+    await Promise.all([this.informers.stop(), ...[...this.campaigns.values()].map((one) => one.abort())]);
   }
 
   setWatchNamespaces(namespaces: readonly string[]): void {
@@ -112,18 +102,13 @@ export class Engine {
     for (const { permissions } of this.runners) permissions.recheck();
   }
 
-  /** Ends every wait between two attempts to list or watch. */
-  retryNow(): void {
-    this.informers.retryNow();
-  }
-
   readinessChecks(): HealthCheck[] {
     const now = this.connection.env.clock.monotonic();
     return [
       ...this.runners.map(controllerCheck),
       ...this.informers.all.flatMap((informer) => cacheChecks(informer, now)),
-      ...leaseChecks('leader-election', this.elector),
-      ...leaseChecks('shards', this.shards),
+      // A replica that waits for a Lease is ready, or a rollout would never replace the holder.
+      ...[...this.campaigns].map(([name, campaign]) => ({ name, ok: true, detail: campaign.describe() })),
     ];
   }
 
@@ -131,11 +116,22 @@ export class Engine {
     return this.runners.map(workerCheck);
   }
 
-  private confineCaches(shards: ShardKeeper): void {
-    for (const informer of this.informers.shardLocal) {
-      informer.keeps = (key) => shards.holds(key);
-      // Shards often end several at a time, and one sweep does for them all.
-      shards.ended.pipe(audit(() => Promise.resolve())).subscribe(() => informer.evict());
+  private confineCaches(election: Election): Informer[] {
+    const local = this.informers.all.filter(
+      (informer) => !this.runners.some(({ views }) => views.needsEveryKeyOf(informer)),
+    );
+    const losses = election.changes.pipe(
+      map(() => election.holds.length),
+      startWith(0),
+      pairwise(),
+      filter(([before, after]) => after < before),
+      // Holds often end several at a time, and one sweep does for them all.
+      audit(() => Promise.resolve()),
+    );
+    for (const informer of local) {
+      informer.keeps = (key) => election.holdOn(key) !== undefined;
+      losses.subscribe(() => informer.evict());
     }
+    return local;
   }
 }

@@ -6,6 +6,8 @@ export interface HealthCheck {
   readonly name: string;
   readonly ok: boolean;
   readonly detail?: string;
+  /** The resources, such as `sites.example.dev`, whose CRDs a controller waits for. */
+  readonly missingResources?: readonly string[];
 }
 
 /** The answer to a liveness or readiness probe, with its reasons. */
@@ -37,20 +39,19 @@ export function cacheChecks(informer: Informer, now: number): HealthCheck[] {
 }
 
 export function controllerCheck(runner: ControllerRunner): HealthCheck {
+  const missingResources = [
+    ...new Set(runner.obstacles.flatMap(({ absentResource }) => absentResource ?? [])),
+  ];
   return {
     name: `controller:${runner.controller.name}`,
     ok: runner.permissions.hasChecked,
     detail: runner.describe(),
+    ...(missingResources.length > 0 && { missingResources }),
   };
 }
 
-/** A replica that waits for a Lease is ready, or a rollout would never replace the holder. */
-export function leaseChecks(name: string, campaign: { describe(): string } | undefined): HealthCheck[] {
-  return campaign ? [{ name, ok: true, detail: campaign.describe() }] : [];
-}
-
 export function workerCheck(runner: ControllerRunner): HealthCheck {
-  const stuck = runner.stuckKeys();
+  const stuck = runner.runningKeys({ overdue: true });
   const detail = stuck.length > 0 ? `stuck long past the deadline on ${stuck.join(', ')}` : undefined;
   return { name: `workers:${runner.controller.name}`, ok: stuck.length === 0, detail };
 }

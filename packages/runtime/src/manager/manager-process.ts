@@ -1,14 +1,14 @@
 import { startAdmissionServer } from '../admission/admission-server';
 import { Connection, openTransport } from '../client/connection';
-import { type DefinedController, flattenControllers } from '../controller/controller';
+import { type DefinedController, flattenControllers } from '../definition/controller';
 import { createEnvironment, type Environment } from '../environment';
-import { type Election, resolveElection } from '../leader/election-options';
-import { healthRoute } from '../server/health-route';
+import { type LeaseSettings, resolveLeaseSettings } from '../election/lease-settings';
+import { healthRoute } from './health-route';
 import { type RunningServer, startServer } from '../server/http-server';
-import { metricsRoute } from '../server/metrics-route';
-import type { Transport } from '../transport/transport';
+import { metricsRoute } from './metrics-route';
+import type { RequestHook, Transport } from '../transport/transport';
 import { isDnsLabel } from '../value/dns-label';
-import { Engine } from './engine';
+import { Engine, type EngineOptions } from './engine';
 import { type HealthReport, reportOf } from './health';
 import type { Manager, ManagerOptions } from './manager';
 
@@ -27,14 +27,21 @@ function checkedControllers({ controllers }: ManagerOptions): DefinedController[
   return all;
 }
 
+/** What evenkeel's own packages may add to a manager. */
+export interface ManagerInternals extends Pick<EngineOptions, 'reconcileHooks' | 'scheduler'> {
+  readonly requestHooks?: readonly RequestHook[];
+  /** Replaces HTTP. */
+  readonly transport?: Transport;
+}
+
 /** A manager as its process sees it: credentials, ports and signals around an engine. */
 export class ManagerProcess implements Manager {
   readonly ports: { health?: number; metrics?: number; admission?: number } = {};
-  /** Set once the connection is open. */
-  engine: Engine | undefined;
+  /** Set by `start`. It resolves once the ports are open and the queues exist, before any request. */
+  opened: Promise<unknown> | undefined;
+  private engine: Engine | undefined;
   private connection: Connection | undefined;
   private watchNamespaces: readonly string[] | undefined;
-  private opening: Promise<Engine> | undefined;
   private starting: Promise<void> | undefined;
   private stopping: Promise<void> | undefined;
   private onStopRequested: (() => void) | undefined;
@@ -42,12 +49,11 @@ export class ManagerProcess implements Manager {
   private readonly servers: RunningServer[] = [];
   private readonly env: Environment;
   private readonly controllers: readonly DefinedController[];
-  private readonly election: Election | undefined;
+  private readonly leases: LeaseSettings | undefined;
 
   constructor(
     private readonly options: ManagerOptions,
-    /** Replaces HTTP, for the test cluster. */
-    private readonly transport?: Transport,
+    private readonly internals: ManagerInternals = {},
   ) {
     const { leaderElection, leadership, metrics, watchNamespaces } = options;
     if (leaderElection && leadership) throw new TypeError('Give leaderElection or leadership, not both');
@@ -55,7 +61,7 @@ export class ManagerProcess implements Manager {
       throw new TypeError('metrics.authorize needs metrics.tls, or tokens would travel in the clear');
     this.controllers = checkedControllers(options);
     this.watchNamespaces = watchNamespaces && checkedNamespaces(watchNamespaces);
-    this.election = leaderElection && resolveElection(leaderElection);
+    this.leases = leaderElection && resolveLeaseSettings(leaderElection);
     this.env = createEnvironment(options);
   }
 
@@ -103,10 +109,20 @@ export class ManagerProcess implements Manager {
     return reportOf(this.engine?.livenessChecks() ?? []);
   }
 
+  /** Stops as a killed process would: nothing drains, is flushed or is released. */
+  kill(): void {
+    void this.engine?.abort();
+  }
+
+  /** Ends every wait between two attempts to list or watch. */
+  reconnect(): void {
+    this.engine?.informers.retryNow();
+  }
+
   private async startOnce(): Promise<void> {
     let engine: Engine;
     try {
-      engine = await (this.opening = this.open());
+      engine = await (this.opened = this.open());
     } catch (error) {
       await this.stop();
       throw error;
@@ -118,9 +134,10 @@ export class ManagerProcess implements Manager {
 
   /** Ports open first, so that probes are answered while the caches sync. */
   private async open(): Promise<Engine> {
-    const { options, env, controllers, election } = this;
+    const { options, env, controllers, leases } = this;
+    const { transport, requestHooks, reconcileHooks, scheduler } = this.internals;
     const { health, metrics, admission, leadership } = options;
-    const connection = new Connection(this.transport ?? (await openTransport(options, env)), env);
+    const connection = new Connection(transport ?? (await openTransport(options, env)), env, requestHooks);
     this.connection = connection;
     if (health) {
       const routes = new Map([
@@ -135,7 +152,13 @@ export class ManagerProcess implements Manager {
     }
     // Before the caches, since listing may itself depend on a webhook.
     if (admission) this.ports.admission = this.keep(await startAdmissionServer(admission, connection));
-    return (this.engine = new Engine(connection, { controllers, election, leadership }));
+    return (this.engine = new Engine(connection, {
+      controllers,
+      leases,
+      leadership,
+      reconcileHooks,
+      scheduler,
+    }));
   }
 
   private keep(server: RunningServer): number {
@@ -144,7 +167,7 @@ export class ManagerProcess implements Manager {
   }
 
   private async stopOnce(): Promise<void> {
-    await this.opening?.catch(() => undefined);
+    await this.opened?.catch(() => undefined);
     await this.engine?.stop();
     for (const server of this.servers.toReversed()) await server.close();
     this.connection?.api.close();

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { Registry } from 'prom-client';
 import { defineView } from '../cache/view';
-import { defineController } from '../controller/controller';
+import { defineController } from '../definition/controller';
 import { ConfigMap, Secret } from '../kind/built-in';
 import { sleep } from '../time/clock';
 import {
@@ -11,7 +11,7 @@ import {
   scriptedTransport,
   status,
   useFakeTimers,
-} from '../transport/scripted-transport.fixture';
+} from '../client/scripted-transport.fixture';
 import { ManagerProcess } from './manager-process';
 
 const item = { metadata: { name: 'a', namespace: 'ns', uid: 'u', resourceVersion: '1' } };
@@ -34,7 +34,7 @@ function hostLeadership(isLeader) {
 
 function create(options) {
   const { transport, requests } = scriptedTransport();
-  const manager = new ManagerProcess({ logger: recordingLogger(), ...options }, transport);
+  const manager = new ManagerProcess({ logger: recordingLogger(), ...options }, { transport });
   const watches = () => requests.filter(({ query, isOpen }) => query.watch && isOpen);
   const grant = async () => {
     for (const review of requests.filter(({ method, isOpen }) => method === 'POST' && isOpen))

@@ -1,9 +1,9 @@
 import type { AdmissionOptions } from '../admission/admission-server';
 import type { ConnectionOptions } from '../client/connection';
-import type { Controllers } from '../controller/controller';
+import type { Controllers } from '../definition/controller';
 import type { EnvironmentOptions } from '../environment';
-import type { LeaderElectionOptions } from '../leader/election-options';
-import type { Leadership } from '../leader/leadership';
+import type { LeaderElectionOptions } from '../election/lease-settings';
+import type { Leadership } from '../election/host-election';
 import type { TlsSource } from '../server/http-server';
 import type { HealthReport } from './health';
 import { ManagerProcess } from './manager-process';

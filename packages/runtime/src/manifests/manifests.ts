@@ -1,5 +1,5 @@
-import { rbacFor } from '../access/rbac';
-import { type Controllers, flattenControllers } from '../controller/controller';
+import { rbacFor } from './rbac';
+import { type Controllers, flattenControllers } from '../definition/controller';
 import { Namespace } from '../kind/built-in';
 import type { DefinedKind } from '../kind/define-kind';
 import { type Kind, kindId } from '../kind/kind';

@@ -1,4 +1,4 @@
-import type { RbacOptions } from '../access/rbac';
+import type { RbacOptions } from './rbac';
 import type { ResourceRequirements } from '../kind/built-in-parts';
 import type { Manifest } from '../object/object';
 

@@ -1,4 +1,4 @@
-import type { Rbac } from '../access/rbac';
+import type { Rbac } from './rbac';
 import { ClusterRole, ClusterRoleBinding, Role, RoleBinding, ServiceAccount } from '../kind/built-in';
 import type { Manifest, ObjectName } from '../object/object';
 import type { Labels } from '../selector/labels';

@@ -53,6 +53,19 @@ export class RegistryMetrics implements Metrics {
       : new Histogram({ ...options, registers: [this.registry] });
   }
 
+  /** One series of a counter, which shows from the start. The function adds one. */
+  series(name: string, help: string, labels: Record<string, string>): () => void {
+    const series = this.counter({ name, help, labelNames: Object.keys(labels) }).labels(labels);
+    series.inc(0);
+    return () => series.inc();
+  }
+
+  /** One series of a histogram of seconds. The function takes milliseconds. */
+  timer(name: string, help: string, labels: Record<string, string>, buckets: number[]): (ms: number) => void {
+    const histogram = this.histogram({ name, help, labelNames: Object.keys(labels), buckets });
+    return (ms) => histogram.observe(labels, ms / 1000);
+  }
+
   /** Calls `sample` before each scrape, until `close`, for a gauge that is cheaper to read than to keep current. */
   sampledGauge(options: MetricOptions, sample: (gauge: Gauge) => void): void {
     const existing = this.registry.getSingleMetric(options.name);

@@ -3,7 +3,7 @@ import { Lease, NetworkPolicy } from '../kind/built-in';
 import { seeded } from '../seeded.fixture';
 import { isRecord, jsonEqual, jsonHash } from './json';
 import { mergePatchBetween } from './merge-patch';
-import { fromModel } from './models';
+import { fromModel } from '../kind/models';
 import { withoutManagedFields } from './object';
 import { compareVersions } from './resource-version';
 

@@ -1,4 +1,5 @@
-import type { Environment } from '../environment';
+import type { Clock } from './clock';
+import type { Timing } from './timing';
 
 /** The delay before retry number `failures + 1`. */
 export function doublingDelay(failures: number, firstMs: number, maxMs: number): number {
@@ -12,7 +13,9 @@ export class Backoff {
   private failures = 0;
   private lastFailureAt = -Infinity;
 
-  constructor(private readonly env: Environment) {}
+  constructor(
+    private readonly env: { readonly clock: Clock; readonly timing: Timing; readonly random: () => number },
+  ) {}
 
   next(): number {
     const { clock, random, timing } = this.env;

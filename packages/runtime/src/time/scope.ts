@@ -16,11 +16,20 @@ export class AbortScope {
     setMaxListeners(Number.MAX_SAFE_INTEGER, this.signal);
     for (const parent of parents) {
       if (!parent) continue;
-      const follow = (): void => this.controller.abort(parent.reason);
+      // The deadline stays, since work that ignores its signal must still be reported.
+      const follow = (): void => {
+        this.controller.abort(parent.reason);
+        this.leaveParents();
+      };
       if (parent.aborted) follow();
       parent.addEventListener('abort', follow);
       this.detach.push(() => parent.removeEventListener('abort', follow));
     }
+  }
+
+  /** Undefined until it has aborted. */
+  get reason(): unknown {
+    return this.signal.reason;
   }
 
   /** Aborts after the delay. A later call replaces the deadline. */
@@ -42,6 +51,10 @@ export class AbortScope {
   /** Releases the timer and the listeners without aborting. */
   close(): void {
     this.cancelDeadline?.();
+    this.leaveParents();
+  }
+
+  private leaveParents(): void {
     for (const detach of this.detach.splice(0)) detach();
   }
 }

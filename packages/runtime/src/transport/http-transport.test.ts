@@ -10,10 +10,10 @@ import { constants, gzipSync } from 'node:zlib';
 import { createClient } from '../client/create-client';
 import { Namespace } from '../kind/built-in';
 import { systemClock } from '../time/clock';
-import { selfSigned } from './certificates.fixture';
+import { selfSigned } from '../kubeconfig/certificates.fixture';
 import { HttpTransport } from './http-transport';
-import { proxyFor, proxySettingsIn } from './proxy';
-import { recordingLogger } from './scripted-transport.fixture';
+import { proxyFor, proxySettingsIn } from '../kubeconfig/proxy';
+import { recordingLogger } from '../client/scripted-transport.fixture';
 import { TunnelAgent } from './tunnel-agent';
 
 const base64 = (value) => Buffer.from(value).toString('base64');

@@ -2,10 +2,10 @@ import type * as http from 'node:http';
 import type * as https from 'node:https';
 import { checkServerIdentity, type ConnectionOptions, createSecureContext } from 'node:tls';
 import { createAgent } from './agent';
-import type { TlsMaterial } from './credentials';
-import type { Cluster } from './kube-config-file';
-import { clusterProxy, hostOf } from './proxy';
-import { trusting, trustingOnly } from './trust';
+import type { TlsMaterial } from '../kubeconfig/credentials';
+import type { Cluster } from '../kubeconfig/kube-config-file';
+import { clusterProxy, hostOf } from '../kubeconfig/proxy';
+import { trusting, trustingOnly } from '../kubeconfig/trust';
 
 /**
  * `timeout` retires a pooled connection well before a load balancer would drop it unannounced,

@@ -1,3 +1,5 @@
+import type { Hook } from '../hook';
+
 export interface TransportRequest {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** Escaped, and with its query. */
@@ -30,3 +32,6 @@ export interface Transport {
   closeIdleConnections?(): void;
   close?(): void;
 }
+
+/** Around each request, retries included. The response's body has yet to be read. */
+export type RequestHook = Hook<TransportRequest, TransportResponse>;

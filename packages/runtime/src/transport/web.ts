@@ -3,8 +3,8 @@ import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { checkServerIdentity } from 'node:tls';
 import { createAgent } from './agent';
-import { hostOf } from './proxy';
-import { trusting } from './trust';
+import { hostOf } from '../kubeconfig/proxy';
+import { trusting } from '../kubeconfig/trust';
 import { TunnelAgent } from './tunnel-agent';
 
 // Requests to anything but the API server, over the same agents.

@@ -1,5 +1,5 @@
 import type { Controllers, ManagerOptions } from '@evenkeel/runtime';
-import { type DefinedController, flattenControllers, type PassReport } from '@evenkeel/runtime/internal';
+import { type DefinedController, flattenControllers } from '@evenkeel/runtime/internal';
 import type { User } from '../admission/reviews';
 import { Faults } from '../faults/faults';
 import type { History, Write } from '../history/history';
@@ -8,11 +8,10 @@ import { nextTurn, realPause } from '../time/event-loop';
 import { ObservedClock } from '../time/observed-clock';
 import { seededRandom } from '../time/seeded-random';
 import type { VirtualClock } from '../time/virtual-clock';
-import { Incarnation, type Runner } from './incarnation';
-import type { RunningPass } from './instrument';
+import { type EndedReconcile, Incarnation } from './incarnation';
 import { ManagerLink } from './manager-link';
 import { type AllowedErrors, neverReturns, NotSettledError } from './mistakes';
-import type { PassAudit } from './pass-audit';
+import type { ReconcileAudit } from './reconcile-audit';
 import { Referee } from './referee';
 
 /** What `settle` and `advance` tolerate. */
@@ -38,14 +37,14 @@ const MANAGER_USER: User = {
 };
 /** Real time. It ends before jest's 5 s would, with a message that says what hangs. */
 const PATIENCE_MS = 4000;
-/** A pass with a virtual timeout around a stubbed call looks asleep, though the stub is about to answer. */
+/** A reconcile with a virtual timeout around a stubbed call looks asleep, though the stub is about to answer. */
 const TURNS_FOR_SLEEPERS = 10;
 const MAX_TURNS = 100_000;
 
 /** Runs the manager in steps: between two calls, no reconcile starts and no time passes. */
 export class Driver {
   readonly faults = new Faults();
-  /** For stubs. While one waits on it, a pass that has not returned is taken to wait for that stub. */
+  /** For stubs. While one waits on it, a reconcile that has not returned is taken to wait for that stub. */
   readonly sharedClock: ObservedClock;
   /** Those of the current life, or of the next one. */
   controllers: readonly DefinedController[];
@@ -57,7 +56,7 @@ export class Driver {
   private readonly random = seededRandom();
   private readonly hitByFault = new Set<string>();
   private isRunning = false;
-  /** Real time spent waiting since a pass last ended. */
+  /** Real time spent waiting since a reconcile last ended. */
   private waitedMs = 0;
 
   constructor(
@@ -84,10 +83,10 @@ export class Driver {
   }
 
   /** Brings the caches up to date, calls `act`, and waits for what it started. The queues stay paused. */
-  step(options: RunOptions, act: (runners: readonly Runner[]) => void = () => undefined): Promise<void> {
+  step(options: RunOptions, act: () => void = () => undefined): Promise<void> {
     return this.exclusively(options, async () => {
       await this.comeToRest(options, false);
-      act(this.life?.runners ?? []);
+      act();
       await this.comeToRest(options, false);
     });
   }
@@ -116,14 +115,13 @@ export class Driver {
     let quietTurns = 0;
     for (let turns = 0; turns < MAX_TURNS; turns++) {
       const life = this.life?.isAlive ? this.life : await this.startManager();
-      // The caches catch up first, so that a pass sees all that the test has done.
+      // The caches catch up first, so that a reconcile sees all that the test has done.
       if (turns > 0 && !this.mustReconnect) life.setPaused(!runsQueues || this.referee.hasFailure);
       await nextTurn();
       this.referee.throwFailure();
       const wasReconnecting = this.reconnect(life);
       if (this.clock.fireDue() || wasReconnecting || !life.isAlive || turns === 0) continue;
-      if (runsQueues && life.running.size === 0 && life.runners.some(({ loop }) => loop.queue.depth > 0))
-        continue;
+      if (runsQueues && life.running.size === 0 && life.hasQueuedWork) continue;
       if (life.running.size === 0) return;
 
       const awake = [...life.running].filter(({ clock }) => !clock.isAwaited);
@@ -141,7 +139,7 @@ export class Driver {
   private reconnect(life: Incarnation): boolean {
     const { mustReconnect } = this;
     this.mustReconnect = false;
-    if (mustReconnect) life.reconnect();
+    if (mustReconnect) life.manager.reconnect();
     return mustReconnect;
   }
 
@@ -157,7 +155,7 @@ export class Driver {
       this.controllers = this.makeControllers();
     }
     const { watchNamespaces, leadership, managerUser = MANAGER_USER } = this.options;
-    const link = new ManagerLink(this.server, managerUser, this.faults, {
+    const transport = new ManagerLink(this.server, managerUser, this.faults, {
       admits: (request) => this.referee.admits(request),
       onWrite: (write) => {
         this.history.writes.push(write);
@@ -170,36 +168,29 @@ export class Driver {
       },
     });
     const life: Incarnation = new Incarnation({
-      link,
+      transport,
       clock: this.clock,
       controllers: this.controllers,
       manager: { watchNamespaces, leadership, logger: this.history.logger(), random: this.random },
-      onPass: (pass, runner) => this.passEnded(pass, runner),
+      onReconcile: (reconcile, audit) => this.reconcileEnded(reconcile, audit),
       onTaskError: (source, error) => this.referee.judgeError(source, error),
-      onAudit: (pass, audit) => {
-        if (life.isAlive) this.audited(pass, audit);
-      },
     });
     this.life = life;
     await life.start();
     return life;
   }
 
-  private audited({ controller, key }: RunningPass, audit: PassAudit): void {
-    // The link cannot tell whose request a fault hit, so it marks every pass that runs.
-    if (!audit.sawFailure) this.hitByFault.delete(`${controller} ${key}`);
-    const mistake = audit.mistake();
-    if (mistake) this.referee.judgeError(`Controller "${controller}" failed to reconcile ${key}`, mistake);
-  }
-
-  private passEnded(pass: PassReport, runner: Runner): void {
-    this.history.passes.push(pass);
+  private reconcileEnded(reconcile: EndedReconcile, audit: ReconcileAudit): void {
+    const { controller, key } = reconcile;
+    const { referee, life } = this;
+    this.history.passes.push(reconcile);
     this.waitedMs = 0;
-    // A loop that slowed down would seem to have settled. It must run into the referee's limit.
-    runner.loop.brakes.release(pass.key);
-    const hitByFault = this.hitByFault.delete(`${pass.controller} ${pass.key}`);
-    if (this.referee.judgePass(pass, { hitByFault, mayBeStale: this.server.watches.isAnyHeld }))
-      runner.loop.enqueue(pass.key, 'retry');
-    if (this.referee.hasFailure) this.life?.setPaused(true);
+    const mistake = audit.mistake();
+    if (mistake) referee.judgeError(`Controller "${controller}" failed to reconcile ${key}`, mistake);
+    // The link cannot tell whose request a fault hit, so it marks every reconcile that runs.
+    const hitByFault = this.hitByFault.delete(`${controller} ${key}`) && audit.sawFailure;
+    if (referee.judgeReconcile(reconcile, { hitByFault, mayBeStale: this.server.watches.isAnyHeld }))
+      life?.queues.get(controller)?.enqueue(key, 'retry');
+    if (referee.hasFailure) life?.setPaused(true);
   }
 }

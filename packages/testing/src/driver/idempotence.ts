@@ -21,7 +21,7 @@ export async function checkIdempotence(driver: Driver, options: RunOptions): Pro
   };
 
   await expectSilence('a second pass', () => {
-    for (const runner of driver.life?.runners ?? []) runner.loop.enqueueAll('idempotence check');
+    for (const queue of driver.life?.queues.values() ?? []) queue.enqueueAll('idempotence check');
   });
   await expectSilence('a restarted manager', () => driver.kill());
 }

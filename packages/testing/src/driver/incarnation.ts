@@ -1,83 +1,134 @@
-import type { ManagerOptions } from '@evenkeel/runtime';
+import type { Clock, ManagerOptions, Task } from '@evenkeel/runtime';
 import {
   createEnvironment,
-  type DefinedController,
-  type Engine,
+  DefinedController,
   ManagerProcess,
-  type PassReport,
+  type ReconcileHook,
+  type ReconcileReport,
+  type RequestHook,
+  type ScheduledQueue,
+  type Transport,
 } from '@evenkeel/runtime/internal';
-import { instrument, type Probe, type RunningPass } from './instrument';
-import type { ManagerLink } from './manager-link';
+import type { Pass } from '../history/history';
+import { ObservedClock } from '../time/observed-clock';
+import { ReadOnlyCopies } from './read-only';
+import { ReconcileAudit } from './reconcile-audit';
 
-export type Runner = Engine['runners'][number];
 export type Registry = NonNullable<ManagerOptions['registry']>;
+export type EndedReconcile = Pass & ReconcileReport;
 
-export interface IncarnationOptions extends Omit<Probe, 'running'> {
+/** A reconcile that has started and not ended. */
+export interface RunningReconcile {
+  readonly controller: string;
+  readonly key: string;
+  readonly clock: ObservedClock;
+}
+
+export interface IncarnationOptions {
   readonly controllers: readonly DefinedController[];
   readonly manager: Pick<ManagerOptions, 'logger' | 'random' | 'watchNamespaces' | 'leadership'>;
-  readonly link: ManagerLink;
-  onPass(pass: PassReport, runner: Runner): void;
+  readonly transport: Transport;
+  readonly clock: Clock;
+  onReconcile(reconcile: EndedReconcile, audit: ReconcileAudit): void;
+  onTaskError(source: string, error: unknown): void;
 }
 
 /** One life of the real manager, from its start to its being killed. Its queues start out paused. */
 export class Incarnation {
   readonly manager: ManagerProcess;
   readonly registry: Registry;
-  readonly running = new Set<RunningPass>();
+  /** By the controller's name. */
+  readonly queues = new Map<string, ScheduledQueue>();
+  readonly running = new Set<RunningReconcile>();
   isAlive = true;
-  private attached: Engine | undefined;
+  private readonly copies = new ReadOnlyCopies();
 
   constructor(private readonly options: IncarnationOptions) {
-    const { clock, controllers, link } = options;
-    const probe = { ...options, running: this.running };
+    const { clock, controllers, transport } = options;
     this.registry = createEnvironment(options.manager).registry;
     this.manager = new ManagerProcess(
       {
         ...options.manager,
         clock,
-        controllers: controllers.map((controller) => instrument(controller, probe)),
+        controllers: controllers.map((controller) => this.reportingTaskErrors(controller)),
         registry: this.registry,
         freezeObjects: true,
         // Watches here never go half open, and the cluster says when a kind arrives, so days pass cheaply.
         timing: { watchIdleTimeout: Infinity, recheckInterval: Infinity },
       },
-      link,
+      {
+        transport,
+        reconcileHooks: [this.audited],
+        requestHooks: [this.whileAlive],
+        scheduler: ({ name }, scheduled) => {
+          scheduled.queue.setPaused(true);
+          this.queues.set(name, scheduled);
+        },
+      },
     );
   }
 
-  get runners(): readonly Runner[] {
-    return this.attached?.runners ?? [];
+  get hasQueuedWork(): boolean {
+    return [...this.queues.values()].some(({ queue }) => queue.depth > 0);
   }
 
-  /** Resolves long before the caches have synced, and so before any pass could start. */
+  /** Resolves long before the caches have synced, and so before any reconcile could start. */
   async start(): Promise<void> {
-    let failure: { error: unknown } | undefined;
-    this.manager.start().catch((error: unknown) => (failure = { error }));
-    while (!this.manager.engine) {
-      await Promise.resolve();
-      if (failure) throw failure.error;
-    }
-    this.attached = this.manager.engine;
-    this.setPaused(true);
-    for (const runner of this.runners) {
-      runner.loop.passes.subscribe((pass) => {
-        if (this.isAlive) this.options.onPass(pass, runner);
-      });
-    }
+    await Promise.race([this.manager.start(), this.manager.opened]);
   }
 
   setPaused(paused: boolean): void {
-    for (const { loop } of this.runners) loop.queue.setPaused(paused);
-  }
-
-  reconnect(): void {
-    this.attached?.retryNow();
+    for (const { queue } of this.queues.values()) queue.setPaused(paused);
   }
 
   /** As SIGKILL would: nothing drains and nothing is flushed. */
   kill(): void {
     this.isAlive = false;
-    this.options.link.cut();
-    void this.attached?.abort();
+    this.manager.kill();
+  }
+
+  /** Sees which reconciles run, whether they sleep, and their mistakes. */
+  private readonly audited: ReconcileHook = async (call, next) => {
+    const { controller, key, trigger, object, context, ownersOf } = call;
+    const running = { controller, key, clock: new ObservedClock(this.options.clock) };
+    const audit = new ReconcileAudit(this.copies);
+    this.running.add(running);
+    const report = await next({
+      ...call,
+      object: audit.lend(object),
+      context: {
+        ...context,
+        clock: running.clock,
+        cache: audit.watch(context.cache),
+        client: audit.watch(context.client),
+      },
+      ownersOf: (copy) => ownersOf(this.copies.originalOf(copy)),
+    });
+    this.running.delete(running);
+    if (this.isAlive) this.options.onReconcile({ controller, key, trigger, ...report }, audit);
+    return report;
+  };
+
+  /** After a kill nothing gets through, not even the response to the request being served. */
+  private readonly whileAlive: RequestHook = async (request, next) => {
+    const response = this.isAlive ? await next(request) : undefined;
+    if (!response || !this.isAlive) throw new Error('the manager has been stopped');
+    return response;
+  };
+
+  private reportingTaskErrors({ name, definition }: DefinedController): DefinedController {
+    const tasks = definition.tasks?.map((task): Task => ({
+      ...task,
+      run: async (context) => {
+        try {
+          await task.run(context);
+        } catch (error) {
+          if (!context.signal.aborted)
+            this.options.onTaskError(`Task "${task.name}" of controller "${name}" failed`, error);
+          throw error;
+        }
+      },
+    }));
+    return new DefinedController(definition, tasks);
   }
 }

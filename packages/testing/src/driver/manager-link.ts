@@ -24,7 +24,6 @@ export interface LinkObserver {
 /** One manager's connection to the server, where its writes are seen and faults strike. */
 export class ManagerLink implements Transport {
   readonly host = HOST;
-  private isCut = false;
 
   constructor(
     private readonly server: ApiServer,
@@ -33,26 +32,12 @@ export class ManagerLink implements Transport {
     private readonly observer: LinkObserver,
   ) {}
 
-  /** From now on nothing gets through, not even the response to the request being served. */
-  cut(): void {
-    this.isCut = true;
-  }
-
   async send(raw: TransportRequest): Promise<TransportResponse> {
     // As on a network, nothing happens within the caller's own stack.
     await Promise.resolve();
     raw.signal.throwIfAborted();
     raw.permit?.();
-    this.assertConnected();
-    const response = await this.server.handle(raw, this.user, (request, serve) =>
-      this.intercept(request, serve),
-    );
-    this.assertConnected();
-    return response;
-  }
-
-  private assertConnected(): void {
-    if (this.isCut) throw new Error('the manager has been stopped');
+    return this.server.handle(raw, this.user, (request, serve) => this.intercept(request, serve));
   }
 
   private async intercept(request: ResourceRequest, serve: () => Promise<object>): Promise<object> {

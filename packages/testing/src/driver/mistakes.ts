@@ -1,7 +1,7 @@
 import { messageOf, stringAt, UndeclaredAccessError } from '@evenkeel/runtime';
 import type { Pass } from '../history/history';
 import { listing, tally } from '../history/listing';
-import type { RunningPass } from './instrument';
+import type { RunningReconcile } from './incarnation';
 import { MutationError } from './read-only';
 
 /** Which errors of reconcilers and tasks a test expects: all, or those whose message matches. */
@@ -42,18 +42,20 @@ export function failureFor(
   return failure;
 }
 
-export function neverSettles(subject: string, passes: readonly Pass[]): NotSettledError {
+export function neverSettles(subject: string, reconciles: readonly Pass[]): NotSettledError {
   return new NotSettledError(
     [
       `${subject} with no time passing, and there is no end in sight.`,
       'Writes that keep repeating:',
       listing(
         tally(
-          passes.flatMap(({ controller, writes }) => writes.map((write) => `${write} (by ${controller})`)),
+          reconciles.flatMap(({ controller, writes }) =>
+            writes.map((write) => `${write} (by ${controller})`),
+          ),
         ),
       ),
       'What woke the controllers:',
-      listing(tally(passes.map(({ controller, trigger }) => `${controller}: ${trigger}`))),
+      listing(tally(reconciles.map(({ controller, trigger }) => `${controller}: ${trigger}`))),
     ].join('\n'),
   );
 }
@@ -64,11 +66,11 @@ export function neverPauses(request: string, times: number): NotSettledError {
   );
 }
 
-export function neverReturns(passes: readonly RunningPass[]): NotSettledError {
+export function neverReturns(reconciles: readonly RunningReconcile[]): NotSettledError {
   return new NotSettledError(
     [
       'These reconciles are waiting for something that is neither the cluster nor its clock:',
-      listing(passes.map(({ controller, key }) => `${controller}: ${key}`)),
+      listing(reconciles.map(({ controller, key }) => `${controller}: ${key}`)),
       'Stub what they call, or pass { leaveRunning: true } if they are meant to hang.',
     ].join('\n'),
   );

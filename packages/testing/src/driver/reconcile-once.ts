@@ -2,7 +2,6 @@ import type { Kind } from '@evenkeel/runtime';
 import { kindId } from '@evenkeel/runtime/internal';
 import type { Pass } from '../history/history';
 import type { Driver, RunOptions } from './driver';
-import type { Runner } from './incarnation';
 
 /** Options of `cluster.reconcile`. */
 export interface ReconcileOptions extends Pick<RunOptions, 'allowErrors'> {
@@ -10,20 +9,20 @@ export interface ReconcileOptions extends Pick<RunOptions, 'allowErrors'> {
   readonly controller?: string;
 }
 
-function runnerFor(runners: readonly Runner[], kind: Kind, name: string | undefined): Runner {
-  const matches = runners.filter(
-    ({ controller }) =>
-      kindId(controller.declarations.primary.kind) === kindId(kind) &&
-      controller.name === (name ?? controller.name),
+function controllerFor({ controllers }: Driver, kind: Kind, wanted: string | undefined): string {
+  const matches = controllers.filter(
+    ({ name, declarations }) =>
+      kindId(declarations.primary.kind) === kindId(kind) && name === (wanted ?? name),
   );
-  const writers = matches.filter(({ controller }) => controller.declarations.writesStatus);
-  const [runner, ...others] = writers.length > 0 ? writers : matches;
-  if (!runner) throw new Error(`No controller ${name ? `named "${name}" ` : ''}reconciles ${kind.kind}`);
+  const writers = matches.filter(({ declarations }) => declarations.writesStatus);
+  const [controller, ...others] = writers.length > 0 ? writers : matches;
+  if (!controller)
+    throw new Error(`No controller ${wanted ? `named "${wanted}" ` : ''}reconciles ${kind.kind}`);
   if (others.length > 0)
     throw new Error(
-      `Several controllers reconcile ${kind.kind}; name one, as in { controller: '${runner.controller.name}' }`,
+      `Several controllers reconcile ${kind.kind}; name one, as in { controller: '${controller.name}' }`,
     );
-  return runner;
+  return controller.name;
 }
 
 export async function reconcileOnce(
@@ -32,25 +31,25 @@ export async function reconcileOnce(
   key: string,
   options: ReconcileOptions,
 ): Promise<Pass> {
-  const { passes } = driver.history;
-  const seen = passes.length;
-  await driver.step(
-    options,
-    (runners) => void runnerFor(runners, kind, options.controller).loop.queue.runNow(key),
-  );
+  const reconciles = driver.history.passes;
+  const seen = reconciles.length;
+  const name = controllerFor(driver, kind, options.controller);
+  await driver.step(options, () => void driver.life?.queues.get(name)?.queue.runNow(key));
 
-  const runner = runnerFor(driver.life?.runners ?? [], kind, options.controller);
-  const { name } = runner.controller;
-  const pass = passes.slice(seen).findLast((other) => other.controller === name && other.key === key);
-  if (pass) return pass;
+  const reconcile = reconciles
+    .slice(seen)
+    .findLast((other) => other.controller === name && other.key === key);
+  if (reconcile) return reconcile;
   const isAsleep = [...(driver.life?.running ?? [])].some(
     (other) => other.controller === name && other.key === key,
   );
-  const state = runner.describe();
+  const state = driver.life?.manager
+    .readiness()
+    .checks.find((check) => check.name === `controller:${name}`)?.detail;
   const cause = isAsleep
     ? 'it waits for time to pass; use advance'
     : state === 'running'
       ? 'the object is not in its cache'
-      : `it is ${state}`;
+      : `it is ${state ?? 'not started'}`;
   throw new Error(`Controller "${name}" did not finish a reconcile of ${key}: ${cause}`);
 }

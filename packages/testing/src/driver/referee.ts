@@ -1,9 +1,9 @@
 import { types } from 'node:util';
-import type { PassReport } from '@evenkeel/runtime/internal';
+import type { EndedReconcile } from './incarnation';
 import { type AllowedErrors, failureFor, neverPauses, neverSettles } from './mistakes';
 
-const MAX_PASSES_PER_OBJECT = 100;
-const MAX_PASSES = 20_000;
+const MAX_RECONCILES_PER_OBJECT = 100;
+const MAX_RECONCILES = 20_000;
 const MAX_QUICK_RETRIES = 5;
 const MAX_REPEATS = 2000;
 
@@ -12,22 +12,22 @@ function isBug(error: unknown): boolean {
   return types.isNativeError(error) && ['TypeError', 'ReferenceError'].includes(error.name);
 }
 
-/** What the test has done that may fail a pass through no fault of the controller's. */
+/** What the test has done that may fail a reconcile through no fault of the controller's. */
 export interface Circumstances {
   readonly hitByFault: boolean;
   readonly mayBeStale: boolean;
 }
 
-/** Judges each pass: whether it fails the test, and whether to retry it without waiting for its backoff. */
+/** Judges each reconcile: whether it fails the test, and whether to retry it without waiting for its backoff. */
 export class Referee {
   allowedErrors: AllowedErrors = false;
   private failure: Error | undefined;
-  /** The passes since time last moved or the test last acted. */
-  private round: PassReport[] = [];
-  private readonly passesInRound = new Map<string, number>();
-  /** How often each request was sent since a pass last ended. */
+  /** The reconciles since time last moved or the test last acted. */
+  private round: EndedReconcile[] = [];
+  private readonly countsInRound = new Map<string, number>();
+  /** How often each request was sent since a reconcile last ended. */
   private readonly repeats = new Map<string, number>();
-  /** How many passes in a row have ended as the latest did. */
+  /** How many reconciles in a row have ended as the latest did. */
   private readonly streaks = new Map<string, { readonly outcome: string; readonly length: number }>();
 
   get hasFailure(): boolean {
@@ -36,7 +36,7 @@ export class Referee {
 
   beginRound(): void {
     this.round = [];
-    this.passesInRound.clear();
+    this.countsInRound.clear();
     this.repeats.clear();
   }
 
@@ -59,11 +59,11 @@ export class Referee {
   }
 
   /** True asks for a retry now. */
-  judgePass(pass: PassReport, { hitByFault, mayBeStale }: Circumstances): boolean {
-    const { controller, key, outcome, terminal, error } = pass;
+  judgeReconcile(reconcile: EndedReconcile, { hitByFault, mayBeStale }: Circumstances): boolean {
+    const { controller, key, outcome, terminal, error } = reconcile;
     this.repeats.clear();
-    this.count(pass);
-    const streak = this.extendStreak(pass);
+    this.count(reconcile);
+    const streak = this.extendStreak(reconcile);
     if (outcome !== 'error' && outcome !== 'requeue') return false;
 
     const isConflict = outcome === 'requeue';
@@ -77,21 +77,21 @@ export class Referee {
     return retries;
   }
 
-  private count(pass: PassReport): void {
-    const { controller, key } = pass;
-    const passes = (this.passesInRound.get(`${controller} ${key}`) ?? 0) + 1;
-    this.passesInRound.set(`${controller} ${key}`, passes);
-    this.round.push(pass);
-    if (passes >= MAX_PASSES_PER_OBJECT)
+  private count(reconcile: EndedReconcile): void {
+    const { controller, key } = reconcile;
+    const count = (this.countsInRound.get(`${controller} ${key}`) ?? 0) + 1;
+    this.countsInRound.set(`${controller} ${key}`, count);
+    this.round.push(reconcile);
+    if (count >= MAX_RECONCILES_PER_OBJECT)
       this.failure ??= neverSettles(
-        `Controller "${controller}" reconciled ${key} ${passes} times`,
+        `Controller "${controller}" reconciled ${key} ${count} times`,
         this.round,
       );
-    if (this.round.length >= MAX_PASSES)
-      this.failure ??= neverSettles(`The controllers ran ${MAX_PASSES} reconciles`, this.round);
+    if (this.round.length >= MAX_RECONCILES)
+      this.failure ??= neverSettles(`The controllers ran ${MAX_RECONCILES} reconciles`, this.round);
   }
 
-  private extendStreak({ controller, key, outcome }: PassReport): number {
+  private extendStreak({ controller, key, outcome }: EndedReconcile): number {
     const earlier = this.streaks.get(`${controller} ${key}`);
     const length = earlier?.outcome === outcome ? earlier.length + 1 : 1;
     this.streaks.set(`${controller} ${key}`, { outcome, length });

@@ -1,7 +1,6 @@
 import { DevWorkspaceOperatorConfig, effectiveConfig } from '@evenkeel/devworkspace-api';
 import { describeConfig, GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
-  ApiError,
   ClusterRole,
   ClusterRoleBinding,
   type Controller,
@@ -34,14 +33,6 @@ interface Outcome {
   readonly deployment: Deployment;
   /** Why the settings were not applied. */
   readonly rejection?: string;
-}
-
-function isRejection(error: unknown): error is ApiError {
-  // Server-side apply answers an unknown field or a wrong type with a 500.
-  return (
-    error instanceof InvalidError ||
-    (error instanceof ApiError && error.message.includes('typed patch object'))
-  );
 }
 
 /** An apply leaves alone what others added, but placement comes from the configuration only. */
@@ -78,7 +69,7 @@ async function applyDeployment(
     const { replicas = 1 } = wanted;
     if (replicas >= 1 && replicas <= MAX_REPLICAS) return { deployment: await apply(wanted) };
   } catch (error) {
-    if (!isRejection(error)) throw error;
+    if (!(error instanceof InvalidError)) throw error;
     rejection = error.message;
   }
   const live = cache.get(views.deployment, { namespace: setup.namespace, name: SERVER_NAME })?.spec;

@@ -22,6 +22,5 @@ export function applyOver<M extends Manifest>(
 export function isRejection(error: unknown): error is Error {
   if (error instanceof InvalidError || error instanceof ForbiddenError) return true;
   if (!(error instanceof ApiError)) return error instanceof AlreadyOwnedError;
-  // Server-side apply answers an unknown field or a wrong type with a 500.
-  return error.code === 400 || error.code === 413 || error.message.includes('failed to create typed patch');
+  return error.code === 400 || error.code === 413;
 }

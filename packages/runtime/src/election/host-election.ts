@@ -1,0 +1,43 @@
+import { Subject } from 'rxjs';
+import { InterruptedError } from '../errors';
+import { AbortScope } from '../time/scope';
+import { type Election, type Hold, plainHold } from './election';
+
+/** Whether this process may act. A host that runs its own election passes one to `createManager`. */
+export interface Leadership {
+  /** Asked just before every write, so it should check the time and not only a flag. */
+  isLeader(): boolean;
+  /** Calls the listener whenever `isLeader` changes. Returns a function that stops doing so. */
+  onChange(listener: () => void): () => void;
+}
+
+/** Goes by the election of the program that hosts the manager, until the signal aborts. */
+export class HostElection implements Election {
+  holds: readonly Hold[] = [];
+  readonly changes = new Subject<void>();
+  private term: AbortScope | undefined;
+
+  constructor(
+    private readonly leadership: Leadership,
+    signal: AbortSignal,
+  ) {
+    signal.addEventListener(
+      'abort',
+      leadership.onChange(() => this.follow()),
+    );
+    this.follow();
+  }
+
+  holdOn(): Hold | undefined {
+    return this.holds[0];
+  }
+
+  private follow(): void {
+    const { leadership, term } = this;
+    if (leadership.isLeader() === (term !== undefined)) return;
+    this.term = term ? undefined : new AbortScope();
+    this.holds = this.term ? [plainHold(this.term.signal, () => leadership.isLeader())] : [];
+    term?.abort(new InterruptedError('the lease is lost'));
+    this.changes.next();
+  }
+}

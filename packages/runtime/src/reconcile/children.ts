@@ -1,0 +1,69 @@
+import { NotCachedError } from '../cache/cache';
+import type { Informer } from '../cache/informer';
+import type { ChildRules } from '../client/write-policy';
+import type { Declarations } from '../definition/declarations';
+import { TerminalError } from '../errors';
+import type { Kind } from '../kind/kind';
+import { keyOf, type KubeObject, type Manifest } from '../object/object';
+import { controllerReference, isOwnedBy } from '../object/owner';
+import type { DeclaredViews } from './declared-views';
+
+/** A view may let go of a child whose status says that it is done, so the status alone is no mistake. */
+function holds({ view }: Informer, child: KubeObject): boolean {
+  return [child, { ...child, status: undefined }].some((object) => {
+    try {
+      return view.selects(object) && view.shape(object) !== undefined;
+    } catch {
+      // The informer reports a function that throws.
+      return true;
+    }
+  });
+}
+
+/** The objects of `owns` kinds that a reconcile makes for its object. */
+export class Children implements ChildRules {
+  constructor(
+    private readonly owner: KubeObject,
+    private readonly declarations: Declarations,
+    private readonly views: DeclaredViews,
+    private readonly assertMayWrite: () => void,
+  ) {}
+
+  /** A manifest that lists its owners, even none, is left as it is. */
+  adopt<M extends Manifest>(kind: Kind, manifest: M): M {
+    if (manifest.metadata.ownerReferences || !this.declarations.owns(kind)) return manifest;
+    const { namespace } = this.owner.metadata;
+    // The garbage collector would take an owner in another namespace for a deleted one.
+    if (namespace && (kind.scope === 'Cluster' || manifest.metadata.namespace !== namespace)) return manifest;
+    const ownerReferences = [controllerReference(this.owner)];
+    return { ...manifest, metadata: { ...manifest.metadata, ownerReferences } };
+  }
+
+  seemsFollowed(kind: Kind, child: Manifest): boolean {
+    return (
+      !this.isChild(kind, child) ||
+      this.watching(kind, child).some(({ store, view }) => store.get(keyOf(child)) ?? view.maySelect(child))
+    );
+  }
+
+  assertFollowed(kind: Kind, child: KubeObject): void {
+    if (!this.isChild(kind, child)) return;
+    // A namespace that has just been dropped is no mistake of the controller's.
+    this.assertMayWrite();
+    const candidates = this.watching(kind, child);
+    if (candidates.some((informer) => informer.store.get(keyOf(child)) ?? holds(informer, child))) return;
+    const views = this.views.ofKind(kind).map(({ view }) => view.toString());
+    const problem = `${child.kind} ${keyOf(child)} is outside the view ${views.join(' or ')} in \`owns\`, so it would never be repaired`;
+    // Retried, since the namespace may come to be watched.
+    if (candidates.length === 0) throw new NotCachedError(`${problem}: its namespace is not watched`);
+    throw new TerminalError(`${problem}: give it the view's labels, or widen the view`);
+  }
+
+  private isChild(kind: Kind, object: Manifest): boolean {
+    return this.declarations.owns(kind) && isOwnedBy(object, this.owner);
+  }
+
+  private watching(kind: Kind, { metadata }: Manifest): Informer[] {
+    return this.views.ofKind(kind).filter((informer) => informer.statusIn(metadata.namespace));
+  }
+}

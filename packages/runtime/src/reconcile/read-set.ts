@@ -1,0 +1,69 @@
+import type { Informer } from '../cache/informer';
+import type { Change } from '../cache/mirror';
+import type { Topic } from '../cache/subscriptions';
+import { type Kind, kindId } from '../kind/kind';
+import type { KubeObject } from '../object/object';
+
+export interface Wakeup {
+  readonly kind: Kind;
+  readonly change: Change;
+}
+
+export function describeWakeup({ kind, change: { key, before, after } }: Wakeup): string {
+  const what = Boolean(before) === Boolean(after) ? 'changed' : after ? 'added' : 'deleted';
+  return `${kind.kind} ${key} ${what}`;
+}
+
+/**
+ * What one reconcile has read, for as long as it is the key's latest. While it runs, wake-ups are
+ * held back: the echo of a write can arrive before its response says that the write was ours.
+ */
+export class ReadSet {
+  private readonly cancellations: (() => void)[] = [];
+  private running: { readonly held: Wakeup[]; readonly ownWrites: Set<string> } | undefined = {
+    held: [],
+    ownWrites: new Set(),
+  };
+
+  constructor(private readonly wake: (wakeup: Wakeup) => void) {}
+
+  add(informer: Informer, topic: Topic): void {
+    if (!this.running) return;
+    const { kind } = informer.view;
+    this.cancellations.push(informer.subscriptions.add(topic, (change) => this.notify({ kind, change })));
+  }
+
+  /** For a source outside the cache. `start` returns what ends it. */
+  follow(start: (notify: (wakeup: Wakeup) => void) => () => void): void {
+    if (this.running) this.cancellations.push(start((wakeup) => this.notify(wakeup)));
+  }
+
+  notify(wakeup: Wakeup): void {
+    if (this.running) this.running.held.push(wakeup);
+    else this.wake(wakeup);
+  }
+
+  wrote(kind: Kind, { metadata }: KubeObject): void {
+    this.running?.ownWrites.add(`${kindId(kind)}@${metadata.resourceVersion}`);
+  }
+
+  deleted(uid: string): void {
+    this.running?.ownWrites.add(uid);
+  }
+
+  /** Delivers the wake-ups that the reconcile did not cause itself. */
+  end(): void {
+    if (!this.running) return;
+    const { held, ownWrites } = this.running;
+    this.running = undefined;
+    const isOwn = ({ kind, change: { before, after, version } }: Wakeup): boolean =>
+      ownWrites.has(`${kindId(kind)}@${version ?? ''}`) ||
+      (before !== undefined && !after && ownWrites.has(before.metadata.uid));
+    for (const wakeup of held) if (!isOwn(wakeup)) this.wake(wakeup);
+  }
+
+  cancel(): void {
+    this.running = undefined;
+    for (const cancel of this.cancellations.splice(0)) cancel();
+  }
+}

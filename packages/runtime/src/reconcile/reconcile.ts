@@ -1,0 +1,206 @@
+import type { Informer } from '../cache/informer';
+import type { Connection } from '../client/connection';
+import type { CleanupResult, ReconcileContext, ReconcileResult } from '../definition/context';
+import type { DefinedController } from '../definition/controller';
+import type { Hold } from '../election/election';
+import { ConflictError, DeadlineError, InterruptedError, TerminalError } from '../errors';
+import { withHooks } from '../hook';
+import { LazyChild } from '../log/lazy-child';
+import type { Logger } from '../log/logger';
+import { isRecord } from '../object/json';
+import { nameOf } from '../object/object';
+import type { Verdict } from '../queue/work-queue';
+import type { Slot } from '../queue/worker-pool';
+import { AbortScope } from '../time/scope';
+import { formatDuration, parseDuration } from '../value/duration';
+import type { ContextFactory } from './context-factory';
+import type { ReconcileCall, ReconcileHook, ReconcileReport } from './hook';
+import type { KeyMemory } from './key-memory';
+import type { OwnWrites } from './own-writes';
+import { PrimaryWriter } from './primary-writer';
+import type { ProblemReporter } from './problem-reporter';
+import { StatusWriter } from './status-writer';
+
+/** A key's turn on a worker. */
+export interface Turn {
+  readonly hold: Hold;
+  /** Aborts when the controller stops or has to wait. */
+  readonly signal: AbortSignal;
+  readonly slot: Slot;
+  /** How often in a row the key has failed before. */
+  readonly failures: number;
+}
+
+const RESULT_KEYS = ['status', 'requeueAfter'];
+const ENDED = new InterruptedError('the reconcile has ended; await what it starts');
+
+/** Runs one controller's reconciles. The methods stand in the order in which one goes through them. */
+export class Reconciler {
+  constructor(
+    private readonly controller: DefinedController,
+    private readonly primary: Informer,
+    private readonly memory: KeyMemory,
+    private readonly contexts: ContextFactory,
+    private readonly problems: ProblemReporter,
+    private readonly hooks: readonly ReconcileHook[],
+    private readonly connection: Connection,
+    private readonly log: Logger,
+  ) {}
+
+  /** From a key to what the queue should do with it next. It never rejects. */
+  async reconcile(key: string, { hold, signal, slot, failures }: Turn): Promise<Verdict> {
+    const { controller, memory, problems } = this;
+    const { env, fieldOwners } = this.connection;
+    const object = this.primary.store.get(key);
+    if (!object) return this.forget(key);
+    const wait = memory.brakes.waitOf(key);
+    if (wait?.isNews) problems.looping(object, wait.loop);
+    if (wait) return { afterMs: wait.waitMs };
+
+    const trigger = memory.takeTrigger(key);
+    const readSet = memory.renewReadSet(key);
+    const footprint = memory.brakes.begin(key);
+    const log = new LazyChild(this.log, {
+      ...nameOf(object),
+      reconcileId: env.random().toString(36).slice(2, 10),
+    });
+    const scope = new AbortScope(signal, hold.signal).abortAfter(env.clock, controller.timeoutMs, () => {
+      problems.overdue(object, controller.timeoutMs);
+      return new DeadlineError(`the reconcile took longer than ${formatDuration(controller.timeoutMs)}`);
+    });
+    const { context, ownWrites } = this.contexts.forReconcile(
+      { object, hold, readSet, footprint, slot },
+      scope,
+      log,
+    );
+
+    const run = withHooks(this.hooks, async (call): Promise<ReconcileReport> => {
+      const startedAt = env.clock.monotonic();
+      let result = await this.converge(call, ownWrites).then(succeeded, (error: unknown) =>
+        failed(error, signal.aborted || hold.signal.aborted),
+      );
+      const timedOut = scope.reason instanceof DeadlineError;
+      // A reconciler that swallows the abort has still not finished its work.
+      if (timedOut && result.outcome !== 'error') result = failed(scope.reason, false);
+      // Work that it left behind must not write while the key's next reconcile runs.
+      scope.abort(ENDED);
+      // The spread comes last: on Node 20, a literal that starts with one leaves garbage in old space.
+      return { writes: ownWrites.log, durationMs: env.clock.monotonic() - startedAt, timedOut, ...result };
+    });
+    const ownersOf: ReconcileCall['ownersOf'] = (version) => fieldOwners.of(version);
+    const report = await hold.track(
+      run({ controller: controller.name, key, trigger, object, context, ownersOf }),
+      'reconcile',
+    );
+    problems.logReconcile(log, trigger, report);
+    const isInDoubt = memory.brakes.end(key, footprint, report.requeueAfterMs, () => readSet.end());
+
+    const now = this.primary.store.get(key);
+    if (!now) return this.forget(key);
+    // Its own write wakes nobody, but a reconcile that deleted its object has yet to clean up.
+    if (now.metadata.deletionTimestamp && !object.metadata.deletionTimestamp) memory.enqueue(key, 'deletion');
+    const hasFailed = report.outcome === 'error' || report.outcome === 'requeue';
+    if (hasFailed) problems.failed(now, report, failures + 1);
+    return hasFailed && !report.terminal
+      ? { retry: true }
+      : { afterMs: isInDoubt ? 0 : report.requeueAfterMs };
+  }
+
+  /** Finalizers, then the author's `reconcile` or cleanup, then status. Resolves to the requeue delay. */
+  private async converge(call: ReconcileCall, ownWrites: OwnWrites): Promise<number | undefined> {
+    const { definition } = this.controller;
+    const { finalizers = [], reconcileDeleted } = definition;
+    const { deletionTimestamp, finalizers: present = [], uid } = call.object.metadata;
+    const primary = new PrimaryWriter(this.primary, call);
+    const status = new StatusWriter(
+      primary,
+      () => this.memory.statusPlannerOf(call.key, uid),
+      () => ownWrites.skippedWrite(primary.view.kind),
+    );
+    const context: ReconcileContext = {
+      saveStatus: (update) => status.save(update),
+      addFinalizer: async (...names) => primary.addFinalizers(this.declaredFinalizers(names)),
+      ...call.context,
+    };
+
+    let result: ReconcileResult | undefined;
+    try {
+      if (deletionTimestamp && (!reconcileDeleted || finalizers.some(({ name }) => present.includes(name)))) {
+        result = await this.finalize(primary, status, context);
+      } else {
+        const automatic = deletionTimestamp ? [] : finalizers.filter(({ onDemand }) => !onDemand);
+        await primary.addFinalizers(automatic.map(({ name }) => name));
+        result = (await definition.reconcile(primary.object, context)) ?? undefined;
+        assertKnownKeys(result, RESULT_KEYS);
+      }
+    } catch (error) {
+      const isAboutObject = !(error instanceof ConflictError) && !context.signal.aborted;
+      const update = isAboutObject ? definition.statusOnError?.(primary.object, error, context) : undefined;
+      await status.finish(update).catch((cause: unknown) => {
+        // No retry would follow, and the object would never say what is wrong with it.
+        if (error instanceof TerminalError) {
+          context.log.warn('Cannot save the status for a terminal error', { error });
+          throw cause;
+        }
+        context.log.warn('Cannot save the status', { error: cause });
+      });
+      throw error;
+    }
+    await status.finish(result?.status);
+    return result?.requeueAfter === undefined ? undefined : parseDuration(result.requeueAfter);
+  }
+
+  /** Returns the result of the first cleanup that is still pending. */
+  private async finalize(
+    primary: PrimaryWriter,
+    status: StatusWriter,
+    context: ReconcileContext,
+  ): Promise<CleanupResult | undefined> {
+    for (const { name, cleanup } of this.controller.definition.finalizers ?? []) {
+      if (!primary.object.metadata.finalizers?.includes(name)) continue;
+      const result = await cleanup(primary.object, context);
+      assertKnownKeys(result, [...RESULT_KEYS, 'pending']);
+      if (result?.pending) return result;
+      // In this order, because removing the last finalizer removes the object.
+      await status.finish(result?.status);
+      await primary.removeFinalizer(name);
+    }
+    return undefined;
+  }
+
+  private declaredFinalizers(names: readonly string[]): readonly string[] {
+    const { name: controller, finalizerNames } = this.controller;
+    const unknown = names.find((name) => !finalizerNames.includes(name));
+    if (unknown === undefined) return names;
+    throw new TerminalError(
+      `controller "${controller}" has no finalizer "${unknown}": add it to \`finalizers\``,
+    );
+  }
+
+  private forget(key: string): Verdict {
+    this.memory.forget(key);
+    return {};
+  }
+}
+
+type Result = Pick<ReconcileReport, 'outcome' | 'requeueAfterMs' | 'error' | 'terminal'>;
+
+function succeeded(requeueAfterMs: number | undefined): Result {
+  return {
+    outcome: requeueAfterMs === undefined ? 'success' : 'requeue_after',
+    requeueAfterMs,
+    terminal: false,
+  };
+}
+
+function failed(error: unknown, isInterrupted: boolean): Result {
+  const isRoutine = isInterrupted || error instanceof InterruptedError || error instanceof ConflictError;
+  return { outcome: isRoutine ? 'requeue' : 'error', error, terminal: error instanceof TerminalError };
+}
+
+/** TypeScript lets a function return more than its type names, so a misspelt key would do nothing in silence. */
+function assertKnownKeys(result: unknown, known: readonly string[]): void {
+  const unknown = isRecord(result) ? Object.keys(result).find((key) => !known.includes(key)) : undefined;
+  if (unknown !== undefined)
+    throw new TerminalError(`the result has the unknown key "${unknown}"; it may have ${known.join(', ')}`);
+}
