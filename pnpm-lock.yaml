@@ -93,6 +93,9 @@ importers:
       '@evenkeel/workspace-controller':
         specifier: workspace:*
         version: link:../../packages/workspace-controller
+      '@sinclair/typebox':
+        specifier: ^0.34.52
+        version: 0.34.52
       ajv:
         specifier: ^8.20.0
         version: 8.20.0

@@ -15,3 +15,10 @@ export interface Host {
 export function oneLine(text: string): string {
   return text.trim().replace(/\s*\p{Cc}[\s\p{Cc}]*/gu, ' ');
 }
+
+/** Breaks one line at its spaces. A word that is too long stays whole. */
+export function wrap(text: string, width: number): string[] {
+  return text.length <= width
+    ? [text]
+    : (text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'g')) ?? []);
+}

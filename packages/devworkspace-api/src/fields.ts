@@ -1,6 +1,5 @@
 import { type JsonRecord, Type } from '@evenkeel/runtime';
-import type { TSchema } from '@evenkeel/runtime/internal';
-import type { TArray, TOptional, TUnsafe } from '@sinclair/typebox';
+import type { TArray, TOptional, TSchema, TUnsafe } from '@sinclair/typebox';
 
 // The vocabulary of the schemas. Most fields are optional, so the helpers make them so.
 

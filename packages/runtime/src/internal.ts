@@ -1,6 +1,5 @@
 // For evenkeel's own packages, which are released in step with this one. Nothing here is a promise.
 
-export type { TSchema } from '@sinclair/typebox';
 export { admit } from './admission/admit';
 export { definedWebhooks } from './admission/webhook';
 export { viewOf } from './cache/view';

@@ -1,5 +1,6 @@
 import { Type } from '@evenkeel/runtime';
-import { DNS_LABEL, type TSchema } from '@evenkeel/runtime/internal';
+import { DNS_LABEL } from '@evenkeel/runtime/internal';
+import type { TSchema } from '@sinclair/typebox';
 import { CONTROLLER_NAMES } from '../controllers/catalog';
 import { ARGUMENT_KEYS } from '../manifests/pod-settings';
 import { configSchema, MAX_SHARDS } from '../config-file/config-file';

@@ -1,36 +1,24 @@
 import { checkNodes, type DrainerName } from '@evenkeel/inflight-check-controller';
 import { DRAINER_NAMES } from '@evenkeel/inflight-check-controller/internal';
-import { createClient, createLogger, loadKubeConfig } from '@evenkeel/runtime';
 import { type Command, CommanderError, Option } from 'commander';
 import type { Host } from '../host';
 import { readConfig } from '../config-file/config-file';
-import { conclude, FAILED, type Outcome } from './outcome';
+import { addCheck, type CheckFlags, conclude, FAILED, type Outcome, withClient } from './outcome';
 import { addCheckWorkspaces } from './workspaces-command';
 
-interface CheckFlags {
-  readonly selector?: string;
-  readonly output: 'table' | 'json';
+interface NodesFlags extends CheckFlags {
   readonly assumeDrain?: boolean;
   readonly drainer?: DrainerName;
-  readonly config?: string;
-  readonly kubeconfig?: string;
-  readonly context?: string;
 }
 
-async function nodesOutcome(names: readonly string[], flags: CheckFlags): Promise<Outcome> {
+function nodesOutcome(names: readonly string[], flags: NodesFlags): Promise<Outcome> {
   const options = readConfig(flags.config, {}).inflightCheck;
-  const client = await createClient({
-    kubeConfig: await loadKubeConfig({ path: flags.kubeconfig, context: flags.context }),
-    logger: createLogger({ level: 'error' }),
-  });
-  try {
-    const assumeDrain = flags.drainer ?? flags.assumeDrain;
+  const assumeDrain = flags.drainer ?? flags.assumeDrain;
+  return withClient(flags, async (client) => {
     const report = await checkNodes(client, { ...options, names, selector: flags.selector, assumeDrain });
     const rows = report.findings.map((finding) => ({ ...finding, name: finding.node }));
     return { noun: 'node', checked: report.nodes.length, rows, errors: report.errors, json: report };
-  } finally {
-    client.close();
-  }
+  });
 }
 
 export function addCheckCommand(program: Command, host: Host): void {
@@ -41,14 +29,8 @@ export function addCheckCommand(program: Command, host: Host): void {
     .exitOverride((error) => {
       throw new CommanderError(error.exitCode && FAILED, error.code, error.message);
     });
-  check
-    .command('nodes')
-    .description('say why nodes are stuck: exits 0 with no findings, 1 with findings, 2 on an error')
+  addCheck(check, 'nodes', 'say why nodes are stuck')
     .argument('[names...]', 'of nodes, NodeClaims, NodePools or Machines (default: all)')
-    .option('-l, --selector <labels>', 'only nodes with these labels, as kubectl takes them')
-    .addOption(
-      new Option('-o, --output <format>', 'what to print').choices(['table', 'json']).default('table'),
-    )
     .option('--assume-drain', 'also say what would block a drain that began now')
     .addOption(
       new Option(
@@ -57,10 +39,6 @@ export function addCheckCommand(program: Command, host: Host): void {
       ).choices(DRAINER_NAMES),
     )
     .option('--config <file>', 'as for run; its section inflightCheck applies')
-    .option('--kubeconfig <file>', "default: KUBECONFIG, else the pod's account, else ~/.kube/config")
-    .option('--context <name>', 'default: the current one')
-    .action((names: string[], flags: CheckFlags) =>
-      conclude(() => nodesOutcome(names, flags), flags.output, host),
-    );
+    .action((names: string[], flags: NodesFlags) => conclude(() => nodesOutcome(names, flags), flags, host));
   addCheckWorkspaces(check, host);
 }

@@ -1,6 +1,8 @@
-import { messageOf } from '@evenkeel/runtime';
-import { CommanderError } from 'commander';
+import { type Client, createClient, createLogger, messageOf } from '@evenkeel/runtime';
+import { type Command, CommanderError, Option } from 'commander';
 import { type Host, oneLine } from '../host';
+import { addClusterFlags, kubeConfigOf } from '../settings/cluster';
+import type { Flags } from '../settings/flags';
 import { formatTable, type Row } from './table';
 
 const FOUND = 1;
@@ -18,28 +20,47 @@ export interface Outcome {
   readonly json: unknown;
 }
 
-function print(
-  { noun, checked, rows, errors, json }: Outcome,
-  output: 'table' | 'json',
-  { stdout }: Host,
-): void {
+function print(outcome: Outcome, { output }: CheckFlags, { stdout }: Host): void {
+  const { noun, checked, rows, errors, json } = outcome;
   if (output === 'json') stdout.write(`${JSON.stringify(json, undefined, 2)}\n`);
   else if (rows.length > 0) stdout.write(formatTable(noun.toUpperCase(), rows, stdout.columns || undefined));
   else if (errors.length === 0)
     stdout.write(`No findings on ${checked} ${noun}${checked === 1 ? '' : 's'}.\n`);
 }
 
+export interface CheckFlags extends Flags {
+  readonly selector?: string;
+  readonly output: 'table' | 'json';
+}
+
+/** A subcommand of `check`, with the flags that they all have. */
+export function addCheck(parent: Command, name: string, says: string): Command {
+  const command = parent
+    .command(name)
+    .description(`${says}: exits 0 with no findings, 1 with findings, 2 on an error`)
+    .option('-l, --selector <labels>', `only ${name} with these labels, as kubectl takes them`)
+    .addOption(
+      new Option('-o, --output <format>', 'what to print').choices(['table', 'json']).default('table'),
+    );
+  return addClusterFlags(command);
+}
+
+export async function withClient(
+  flags: Flags,
+  check: (client: Client) => Promise<Outcome>,
+): Promise<Outcome> {
+  const logger = createLogger({ level: 'error' });
+  const client = await createClient({ kubeConfig: await kubeConfigOf(flags), logger });
+  return check(client).finally(() => client.close());
+}
+
 /** Runs a check, prints its outcome and sets the exit code. Only a check that saw all and found nothing exits 0. */
-export async function conclude(
-  check: () => Promise<Outcome>,
-  output: 'table' | 'json',
-  host: Host,
-): Promise<void> {
+export async function conclude(check: () => Promise<Outcome>, flags: CheckFlags, host: Host): Promise<void> {
   let errors: readonly string[];
   let hasFindings = false;
   try {
     const outcome = await check();
-    print(outcome, output, host);
+    print(outcome, flags, host);
     errors = outcome.errors;
     hasFindings = outcome.rows.length > 0;
   } catch (error) {

@@ -1,4 +1,4 @@
-import { oneLine } from '../host';
+import { oneLine, wrap } from '../host';
 
 const GAP = '   ';
 const NARROWEST_TEXT = 24;
@@ -10,12 +10,6 @@ export interface Row {
   readonly detail?: string;
   readonly age?: string;
   readonly advice: string;
-}
-
-function wrap(text: string, width: number): string[] {
-  return text.length <= width
-    ? [text]
-    : (text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'g')) ?? []);
 }
 
 function widest(cells: readonly string[]): number {

@@ -1,25 +1,13 @@
-import {
-  type Client,
-  createClient,
-  createLogger,
-  Deployment,
-  loadKubeConfig,
-  Service,
-} from '@evenkeel/runtime';
+import { type Client, Deployment, Service } from '@evenkeel/runtime';
 import { checkWorkspaces } from '@evenkeel/workspace-controller';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { managerAccountOf } from '../controllers/webhook-config';
 import { workspaceOptions } from '../controllers/workspace';
 import type { Host, Output } from '../host';
 import { DEFAULT_IMAGE, projectCloneImageOf } from '../controllers/images';
 import { addPolicyFlags, type Flags, list } from '../settings/flags';
 import { resolveSettings, type Settings } from '../settings/settings';
-import { conclude, type Outcome } from './outcome';
-
-interface WorkspacesFlags extends Flags {
-  readonly selector?: string;
-  readonly output: 'table' | 'json';
-}
+import { addCheck, type CheckFlags, conclude, type Outcome, withClient } from './outcome';
 
 const VERDICTS = { fails: 'Fails: ', waits: 'Waits: ', changes: '', stops: '' };
 const CLEAR_LINE = '\r\u001b[K';
@@ -48,7 +36,7 @@ async function settingsFor(client: Client, flags: Flags, env: Host['env']): Prom
 async function workspacesOutcome(
   client: Client,
   names: readonly string[],
-  flags: WorkspacesFlags,
+  flags: CheckFlags,
   { env, stderr }: Host,
 ): Promise<Outcome> {
   const settings = await settingsFor(client, flags, env);
@@ -81,40 +69,21 @@ function showProgress(stderr: Output, text: string): void {
   if (stderr.isTTY) stderr.write(CLEAR_LINE + text);
 }
 
-async function check(names: readonly string[], flags: WorkspacesFlags, host: Host): Promise<Outcome> {
-  const client = await createClient({
-    kubeConfig: await loadKubeConfig({ path: flags.kubeconfig, context: flags.context }),
-    logger: createLogger({ level: 'error' }),
-  });
-  try {
+function check(names: readonly string[], flags: CheckFlags, host: Host): Promise<Outcome> {
+  return withClient(flags, (client) => {
     showProgress(host.stderr, 'Reading the cluster');
-    return await workspacesOutcome(client, names, flags, host);
-  } finally {
-    showProgress(host.stderr, '');
-    client.close();
-  }
+    return workspacesOutcome(client, names, flags, host).finally(() => showProgress(host.stderr, ''));
+  });
 }
 
 export function addCheckWorkspaces(parent: Command, host: Host): void {
-  const command = parent
-    .command('workspaces')
-    .description(
-      'say whose next start would fail or change: exits 0 with no findings, 1 with findings, 2 on an error',
-    )
+  const command = addCheck(parent, 'workspaces', 'say whose next start would fail or change')
     .argument('[names...]', 'each namespace/name, or a namespace (default: all)')
-    .option('-l, --selector <labels>', 'only workspaces with these labels, as kubectl takes them')
-    .addOption(
-      new Option('-o, --output <format>', 'what to print').choices(['table', 'json']).default('table'),
-    )
-    .option('--kubeconfig <file>', "default: KUBECONFIG, else the pod's account, else ~/.kube/config")
-    .option('--context <name>', 'default: the current one')
     .optionsGroup("As for run (default: an installed manager's settings):")
     .option('--namespace <name>', "the operator's own (default: devworkspace-controller)")
     .option('--manager-account <name>', "the manager's ServiceAccount")
     .option('--watch-namespaces <names>', 'those that it serves', list)
     .option('--config <file>', 'its settings')
-    .action((names: string[], flags: WorkspacesFlags) =>
-      conclude(() => check(names, flags, host), flags.output, host),
-    );
+    .action((names: string[], flags: CheckFlags) => conclude(() => check(names, flags, host), flags, host));
   addPolicyFlags(command);
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { messageOf, parseDuration, type Static, Type, valueAt } from '@evenkeel/runtime';
-import { type TSchema, YamlDocument } from '@evenkeel/runtime/internal';
+import { YamlDocument } from '@evenkeel/runtime/internal';
+import type { TObject, TPartial, TProperties, TSchema } from '@sinclair/typebox';
 import { Ajv, type ErrorObject } from 'ajv';
 import type { Host } from '../host';
 
@@ -20,97 +21,79 @@ function oneOf<T extends string>(values: readonly T[]): TSchema & { static: T } 
 
 const quantities = Type.Record(Type.String(), Type.Union([text, Type.Number()]));
 
-const inflightCheck = Type.Partial(
-  Type.Object({
-    disable: Type.Array(oneOf(['termination', 'initialization', 'shape'] as const)),
-    termination: Type.Partial(
-      Type.Object({
-        timeout: duration,
-        cordonedFor: duration,
-        autoscaler: Type.Partial(
-          Type.Object({
-            skipNodesWithLocalStorage: Type.Boolean(),
-            skipNodesWithSystemPods: Type.Boolean(),
-            skipNodesWithCustomControllerPods: Type.Boolean(),
-          }),
-          closed,
-        ),
-      }),
-      closed,
-    ),
-    initialization: Type.Partial(
-      Type.Object({ timeout: duration, registrationTimeout: duration, startupTaints: Type.Array(text) }),
-      closed,
-    ),
-    shape: Type.Partial(
-      Type.Object({
-        threshold: Type.Number({ exclusiveMinimum: 0, maximum: 1 }),
-        resources: names,
-        ignoredResources: Type.Array(text),
-        instanceTypes: Type.Record(Type.String(), quantities),
-      }),
-      closed,
-    ),
-  }),
-  closed,
-);
+/** Every setting in it is optional, and an unknown one is refused. */
+function section<T extends TProperties>(settings: T): TPartial<TObject<T>> {
+  return Type.Partial(Type.Object(settings), closed);
+}
 
-export const configSchema = Type.Partial(
-  Type.Object({
-    controllers: names,
-    namespace: text,
-    managerAccount: text,
-    watchNamespaces: names,
-    leaderElect: Type.Boolean(),
-    leaderElectionId: text,
-    shards: Type.Integer({ minimum: 1, maximum: MAX_SHARDS }),
-    leaseDuration: duration,
-    renewDeadline: duration,
-    retryPeriod: duration,
-    healthProbeBindAddress: text,
-    metricsBindAddress: text,
-    metricsSecure: Type.Boolean(),
-    metricsCertFile: text,
-    metricsKeyFile: text,
-    logLevel: oneOf(LOG_LEVELS),
-    logFormat: oneOf(LOG_FORMATS),
-    installerTemplates: text,
-    installerAdopt: Type.Boolean(),
-    trustWorkspaceAuthors: Type.Boolean(),
-    publishSecureEndpoints: Type.Boolean(),
-    inflightCheck,
-    webhookConfig: Type.Partial(
-      Type.Object({
-        image: text,
-        imagePullSecrets: Type.Array(text),
-        tlsSecret: text,
-        certificateLifetime: duration,
-      }),
-      closed,
-    ),
-    workspace: Type.Partial(
-      Type.Object({
-        workers: count,
-        images: Type.Partial(Type.Object({ projectClone: text, cleanupJob: text }), closed),
-        eventThresholds: Type.Record(Type.String(), count),
-        schedulingGrace: duration,
-        secureEndpoints: Type.Object(
-          {
-            annotations: Type.Record(Type.String(), Type.String(), { minProperties: 1 }),
-            tlsSecretName: Type.Optional(text),
-          },
-          closed,
-        ),
-        imports: Type.Partial(
-          Type.Object({ allowLoopback: Type.Boolean(), timeout: duration, cacheFor: duration }),
-          closed,
-        ),
-      }),
-      closed,
-    ),
+const inflightCheck = section({
+  disable: Type.Array(oneOf(['termination', 'initialization', 'shape'] as const)),
+  termination: section({
+    timeout: duration,
+    cordonedFor: duration,
+    autoscaler: section({
+      skipNodesWithLocalStorage: Type.Boolean(),
+      skipNodesWithSystemPods: Type.Boolean(),
+      skipNodesWithCustomControllerPods: Type.Boolean(),
+    }),
   }),
-  closed,
-);
+  initialization: section({
+    timeout: duration,
+    registrationTimeout: duration,
+    startupTaints: Type.Array(text),
+  }),
+  shape: section({
+    threshold: Type.Number({ exclusiveMinimum: 0, maximum: 1 }),
+    resources: names,
+    ignoredResources: Type.Array(text),
+    instanceTypes: Type.Record(Type.String(), quantities),
+  }),
+});
+
+export const configSchema = section({
+  controllers: names,
+  namespace: text,
+  managerAccount: text,
+  watchNamespaces: names,
+  leaderElect: Type.Boolean(),
+  leaderElectionId: text,
+  shards: Type.Integer({ minimum: 1, maximum: MAX_SHARDS }),
+  leaseDuration: duration,
+  renewDeadline: duration,
+  retryPeriod: duration,
+  healthProbeBindAddress: text,
+  metricsBindAddress: text,
+  metricsSecure: Type.Boolean(),
+  metricsCertFile: text,
+  metricsKeyFile: text,
+  logLevel: oneOf(LOG_LEVELS),
+  logFormat: oneOf(LOG_FORMATS),
+  installerTemplates: text,
+  installerAdopt: Type.Boolean(),
+  trustWorkspaceAuthors: Type.Boolean(),
+  publishSecureEndpoints: Type.Boolean(),
+  inflightCheck,
+  webhookConfig: section({
+    image: text,
+    imagePullSecrets: Type.Array(text),
+    tlsSecret: text,
+    certificateLifetime: duration,
+  }),
+  workspace: section({
+    workers: count,
+    images: section({ projectClone: text, cleanupJob: text }),
+    eventThresholds: Type.Record(Type.String(), count),
+    schedulingGrace: duration,
+    secureEndpoints: Type.Object(
+      {
+        annotations: Type.Record(Type.String(), Type.String(), { minProperties: 1 }),
+        tlsSecretName: Type.Optional(text),
+      },
+      closed,
+    ),
+    imports: section({ allowLoopback: Type.Boolean(), timeout: duration, cacheFor: duration }),
+  }),
+});
 
 /** The content of `--config`. A key has the name of its flag, in camel case. */
 export type ConfigFile = Static<typeof configSchema>;

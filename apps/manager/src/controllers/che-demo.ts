@@ -1,6 +1,7 @@
 import { DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
-import { defineController, defineView, type ObjectName } from '@evenkeel/runtime';
+import { defineController, defineView } from '@evenkeel/runtime';
 import { isServed } from '@evenkeel/runtime/internal';
+import { rowName } from '../samples/board';
 import { readSample } from '../samples/samples';
 import type { Demo } from './entry';
 import { workspace } from './workspace';
@@ -10,10 +11,6 @@ const loneRoutings = defineView(DevWorkspaceRouting, {
   optional: true,
   where: ({ metadata, spec }) => spec?.routingClass === 'che' && !metadata.ownerReferences?.length,
 });
-
-function nameOf({ name, namespace = 'default' }: ObjectName): string {
-  return namespace === 'default' ? `dwr/${name}` : `dwr/${name} -n ${namespace}`;
-}
 
 export const cheDemo: Demo = {
   async apply(cluster, { controllers = [] }) {
@@ -25,7 +22,7 @@ export const cheDemo: Demo = {
     }
     if (!(await isServed(client, DevWorkspaceRouting))) await cluster.installCrds([DevWorkspaceRouting]);
     const { metadata } = await client.create(readSample('che-routing.yaml'));
-    return [{ name: nameOf(metadata), state: 'Ready', message: 'https://che.example.test/' }];
+    return [{ name: rowName('dwr', metadata), state: 'Ready', message: 'https://che.example.test/' }];
   },
 
   observer: (report) =>
@@ -36,15 +33,10 @@ export const cheDemo: Demo = {
       reconcile({ metadata, status }) {
         const { phase, message = '', exposedEndpoints = {} } = status ?? {};
         const url = phase === 'Ready' ? Object.values(exposedEndpoints).flat()[0]?.url : undefined;
-        if (phase)
-          report({
-            name: nameOf(metadata),
-            state: phase,
-            message: url ?? message,
-            isFinal: phase !== 'Preparing',
-          });
+        const name = rowName('dwr', metadata);
+        if (phase) report({ name, state: phase, message: url ?? message, isFinal: phase !== 'Preparing' });
       },
-      forget: (name) => report({ name: nameOf(name), state: 'Deleted', message: '', isFinal: true }),
+      forget: (name) => report({ name: rowName('dwr', name), state: 'Deleted', message: '', isFinal: true }),
     }),
 
   suggestions: ['kubectl get configmap -l component=che-gateway-config -o yaml'],

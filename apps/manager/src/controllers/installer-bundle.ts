@@ -2,6 +2,7 @@ import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import { bundleOf, type PlatformBundles } from '@evenkeel/installer-controller';
 import { type Manifest, manifestsFor } from '@evenkeel/runtime';
 import { DEFAULT_IMAGE, projectCloneImageOf } from './images';
+import { DEVWORKSPACE_LEASE, POD_HEALTH_ADDRESS, POD_METRICS_ADDRESS } from './pod-defaults';
 import { userRoles } from './user-roles';
 import type { Wiring } from './entry';
 import { webhookConfig } from './webhook-config';
@@ -9,9 +10,6 @@ import { workspace } from './workspace';
 
 /** Upstream's name for its Deployment, so that the two can never run side by side. */
 const NAME = 'devworkspace-controller-manager';
-const HEALTH = ':6789';
-const METRICS = ':8443';
-const LEASE = '8d217f93.devfile.io';
 
 /** The variables that name the images which a manager starts. */
 function helperImages({ config, env }: Wiring, image: string): Record<string, string> {
@@ -54,10 +52,9 @@ function separateManager(
         `--manager-account=${NAME}`,
         '--leader-elect',
       ],
-      // What `run` does in a pod when it is told nothing else.
-      leaderElection: { name: LEASE, namespace },
-      health: { address: HEALTH },
-      metrics: { address: METRICS, authorize: true },
+      leaderElection: { name: DEVWORKSPACE_LEASE, namespace },
+      health: { address: POD_HEALTH_ADDRESS },
+      metrics: { address: POD_METRICS_ADDRESS, authorize: true },
     },
   );
   return [...objects, ...userRoles(`${NAME}:${namespace}`)];

@@ -1,6 +1,7 @@
 import { DevWorkspace, DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
-import { defineController, type ObjectName } from '@evenkeel/runtime';
+import { defineController } from '@evenkeel/runtime';
+import { rowName } from '../samples/board';
 import { readSample } from '../samples/samples';
 import type { Demo } from './entry';
 
@@ -10,10 +11,6 @@ const SAMPLES = [
   { file: 'healthy.yaml', state: 'Running', message: '' },
   { file: 'missing-claim.yaml', state: 'Failed', message: 'Detected unrecoverable event FailedScheduling: ' },
 ];
-
-function nameOf({ name, namespace = 'default' }: ObjectName): string {
-  return namespace === 'default' ? `dw/${name}` : `dw/${name} -n ${namespace}`;
-}
 
 export const workspaceDemo: Demo = {
   async apply({ client }, { namespace }) {
@@ -25,7 +22,7 @@ export const workspaceDemo: Demo = {
     return Promise.all(
       SAMPLES.map(async ({ file, ...outcome }) => {
         const { metadata } = await client.create(readSample(file));
-        return { name: nameOf(metadata), ...outcome };
+        return { name: rowName('dw', metadata), ...outcome };
       }),
     );
   },
@@ -39,9 +36,14 @@ export const workspaceDemo: Demo = {
       reconcile({ metadata, status }) {
         const { phase, message = '' } = status ?? {};
         if (phase)
-          report({ name: nameOf(metadata), state: phase, message, isFinal: FINAL_PHASES.includes(phase) });
+          report({
+            name: rowName('dw', metadata),
+            state: phase,
+            message,
+            isFinal: FINAL_PHASES.includes(phase),
+          });
       },
-      forget: (name) => report({ name: nameOf(name), state: 'Deleted', message: '', isFinal: true }),
+      forget: (name) => report({ name: rowName('dw', name), state: 'Deleted', message: '', isFinal: true }),
     }),
 
   suggestions: ['kubectl get dw', `kubectl patch dw/healthy --type merge -p '{"spec":{"started":false}}'`],

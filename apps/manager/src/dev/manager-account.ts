@@ -1,6 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ClusterAccess, LocalCluster } from '@evenkeel/local-cluster';
-import { ClusterRole, ClusterRoleBinding, type ObjectName, ServiceAccount, valueAt } from '@evenkeel/runtime';
+import {
+  ClusterRole,
+  ClusterRoleBinding,
+  type ObjectName,
+  ServiceAccount,
+  SubjectAccessReview,
+} from '@evenkeel/runtime';
 
 const POLL_MS = 20;
 
@@ -22,16 +28,9 @@ export async function managerAccess(
     }),
   );
   // The authorizer learns of a binding a moment after it is stored.
-  const review = {
-    apiVersion: 'authorization.k8s.io/v1',
-    kind: 'SubjectAccessReview',
-    metadata: {},
-    spec: {
-      user: `system:serviceaccount:${account.namespace}:${account.name}`,
-      resourceAttributes: { verb: '*', group: '*', resource: '*' },
-    },
-  };
-  while (valueAt(await cluster.client.create(review), 'status', 'allowed') !== true)
+  const user = `system:serviceaccount:${account.namespace}:${account.name}`;
+  const spec = { user, resourceAttributes: { verb: '*', group: '*', resource: '*' } };
+  while (!(await cluster.client.create(SubjectAccessReview.manifest({ metadata: {}, spec }))).status?.allowed)
     await delay(POLL_MS, undefined, { signal });
   return access;
 }

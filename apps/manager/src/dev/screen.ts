@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { type Host, oneLine } from '../host';
+import { type Host, oneLine, wrap } from '../host';
 import type { Row } from '../samples/board';
 
 type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
@@ -20,17 +20,6 @@ const NARROWEST_MESSAGE = 30;
 /** Quotes a word for a POSIX shell, if it needs that. */
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-function wrap(text: string, width: number): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(' ')) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + 1 + word.length <= width)
-      lines[lines.length - 1] = `${last} ${word}`;
-    else lines.push(word);
-  }
-  return lines;
 }
 
 /** What `dev` prints. It only ever appends, so that it reads as well in a CI log as on a terminal. */

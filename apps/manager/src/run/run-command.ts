@@ -1,7 +1,6 @@
 import {
   createLogger,
   createManager,
-  loadKubeConfig,
   type Logger,
   type Manager,
   type MetricsOptions,
@@ -9,7 +8,7 @@ import {
 import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
 import type { Command } from 'commander';
 import type { Host } from '../host';
-import { podNamespace } from '../settings/pod';
+import { addClusterFlags, kubeConfigOf, podNamespace } from '../settings/cluster';
 import { addControllerFlags, addDeploymentFlags, addLogFlags, type Flags } from '../settings/flags';
 import { type MetricsSettings, resolveSettings, type Settings } from '../settings/settings';
 
@@ -46,7 +45,7 @@ async function prepare(
   const logger = createLogger(settings.log);
   const manager = createManager({
     controllers: settings.controllers.map((entry) => entry.create(settings)),
-    kubeConfig: await loadKubeConfig({ path: flags.kubeconfig, context: flags.context }),
+    kubeConfig: await kubeConfigOf(flags),
     logger,
     watchNamespaces: settings.watchNamespaces,
     leaderElection: settings.leaderElection,
@@ -75,9 +74,8 @@ export function addRunCommand(program: Command, host: Host): void {
     .command('run')
     .description('run the controllers against a cluster, until SIGTERM')
     .optionsGroup('Cluster:')
-    .option('--kubeconfig <file>', "default: KUBECONFIG, else the pod's account, else ~/.kube/config")
-    .option('--context <name>', 'default: the current one')
     .action((flags: Flags) => run(flags, host));
+  addClusterFlags(command);
   addControllerFlags(command);
   addDeploymentFlags(command);
   addLogFlags(command, 'info');

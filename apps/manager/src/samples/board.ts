@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import type { ObjectName } from '@evenkeel/runtime';
 
 /** The state that a sample is meant to reach, and a part of the message that goes with it. */
 export interface Expectation {
@@ -6,6 +7,10 @@ export interface Expectation {
   readonly name: string;
   readonly state: string;
   readonly message: string;
+}
+
+export function rowName(type: string, { name, namespace = 'default' }: ObjectName): string {
+  return namespace === 'default' ? `${type}/${name}` : `${type}/${name} -n ${namespace}`;
 }
 
 /** One object as the terminal shows it. */

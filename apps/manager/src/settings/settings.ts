@@ -3,16 +3,12 @@ import type { LeaderElectionOptions, LoggerOptions, TlsFiles } from '@evenkeel/r
 import { isDnsLabel, isDomainName } from '@evenkeel/runtime/internal';
 import { chooseControllers, DEFAULT_CONTROLLER_NAMES } from '../controllers/catalog';
 import type { CatalogEntry, Wiring } from '../controllers/entry';
+import { DEVWORKSPACE_LEASE, POD_HEALTH_ADDRESS, POD_METRICS_ADDRESS } from '../controllers/pod-defaults';
 import type { Host } from '../host';
 import { type ConfigFile, readConfig } from '../config-file/config-file';
 import type { Flags } from './flags';
 
-// The DevWorkspace Operator's. Sharing its Lease keeps the two from ever acting at once.
-const DEVWORKSPACE_LEASE = '8d217f93.devfile.io';
 const DEVWORKSPACE_CONTROLLERS = ['workspace', 'webhook-config'];
-const POD_HEALTH_ADDRESS = ':6789';
-const POD_METRICS_ADDRESS = ':8443';
-
 const OFF = '0';
 
 export interface MetricsSettings {
@@ -51,9 +47,10 @@ export function fromAliases({ metricsAddr, enableLeaderElection }: Flags): Confi
 
 function electionOf(
   given: ConfigFile,
-  names: readonly string[],
+  controllers: readonly CatalogEntry[],
   namespace: string,
 ): Settings['leaderElection'] {
+  const names = controllers.map(({ name }) => name);
   const { leaderElect, leaderElectionId, leaseDuration, renewDeadline, retryPeriod, shards } = given;
   if (shards && leaderElect === false) throw new Error('--shards needs leader election, which is turned off');
   if (!leaderElect && !shards) return undefined;
@@ -101,11 +98,7 @@ export function resolveSettings(
     managerAccount:
       given.managerAccount === undefined ? undefined : checkName(given.managerAccount, 'ServiceAccount'),
     watchNamespaces: given.watchNamespaces?.map(checkNamespace),
-    leaderElection: electionOf(
-      given,
-      controllers.map(({ name }) => name),
-      namespace,
-    ),
+    leaderElection: electionOf(given, controllers, namespace),
     health: health === OFF ? undefined : { address: health },
     metrics: metricsOf(given, isInPod),
     log: {

@@ -5,7 +5,6 @@ import {
   createClient,
   Deployment,
   keyOf,
-  loadKubeConfig,
   parseDuration,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
@@ -18,7 +17,7 @@ import type { Command } from 'commander';
 import { managerAccountOf } from '../controllers/webhook-config';
 import type { Host } from '../host';
 import type { Flags } from '../settings/flags';
-import { podNamespace } from '../settings/pod';
+import { kubeConfigOf, podNamespace } from '../settings/cluster';
 import { resolveSettings } from '../settings/settings';
 import { addInstallationFlags } from './installation-flags';
 
@@ -58,7 +57,7 @@ async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<
   const timeoutMs = parseDuration(flags.timeout);
   const options = { ...flags, namespace: settings.namespace, managerAccount: managerAccountOf(settings) };
   const client = await createClient({
-    kubeConfig: await loadKubeConfig({ path: flags.kubeconfig, context: flags.context }),
+    kubeConfig: await kubeConfigOf(flags),
   });
 
   const steps = await planUninstall(client, options);

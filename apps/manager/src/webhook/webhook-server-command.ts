@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { createLogger, createManager, loadKubeConfig } from '@evenkeel/runtime';
+import { createLogger, createManager } from '@evenkeel/runtime';
 import { workspaceWebhooks } from '@evenkeel/webhook-config-controller';
 import { SERVER_CERTIFICATE_FOLDER, SERVER_PORTS } from '@evenkeel/webhook-config-controller/internal';
 import type { Command } from 'commander';
 import { managerAccountOf } from '../controllers/webhook-config';
 import type { Host } from '../host';
 import { addLogFlags, type Flags } from '../settings/flags';
-import { podNamespace } from '../settings/pod';
+import { kubeConfigOf, podNamespace } from '../settings/cluster';
 import { resolveSettings } from '../settings/settings';
 import { addInstallationFlags } from './installation-flags';
 
@@ -25,7 +25,7 @@ async function serve(flags: ServerFlags, { env }: Host): Promise<void> {
   });
   await createManager({
     controllers: [],
-    kubeConfig: await loadKubeConfig({ path: flags.kubeconfig, context: flags.context }),
+    kubeConfig: await kubeConfigOf(flags),
     logger: createLogger(settings.log),
     admission: { webhooks, tls, address: flags.bindAddress, stopDelay: flags.stopDelay },
     health: settings.health,

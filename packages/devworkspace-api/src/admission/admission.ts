@@ -76,16 +76,25 @@ export async function refusalToAct(
   }
 }
 
+/** The same, for a caller that needs no reason. */
+export async function mayAct(
+  client: Client,
+  user: AdmissionUser,
+  verb: string,
+  { group, plural: resource }: Kind,
+  where: { namespace?: string; name?: string },
+): Promise<boolean> {
+  return (await refusalToAct(client, user, { verb, group, resource, ...where })) === undefined;
+}
+
 /** Why this user could not run a pod of their own choosing there, if they could not. */
 export async function refusalToRunPods(
   client: Client,
   user: AdmissionUser,
   namespace: string | undefined,
 ): Promise<string | undefined> {
-  for (const { group, plural: resource } of [Pod, Deployment]) {
-    if ((await refusalToAct(client, user, { verb: 'create', group, resource, namespace })) === undefined)
-      return undefined;
-  }
+  for (const kind of [Pod, Deployment])
+    if (await mayAct(client, user, 'create', kind, { namespace })) return undefined;
   return `user ${user.username} may not create pods in this namespace`;
 }
 
@@ -115,13 +124,7 @@ export async function componentRefusal(
   { component, kind, namespace }: { component: string; kind: Kind; namespace: string | undefined },
 ): Promise<string | undefined> {
   for (const verb of ['get', 'create', 'update', 'delete']) {
-    const refusal = await refusalToAct(client, user, {
-      verb,
-      group: kind.group,
-      resource: kind.plural,
-      namespace,
-    });
-    if (refusal === undefined) continue;
+    if (await mayAct(client, user, verb, kind, { namespace })) continue;
     return `user ${user.username || user.uid} does not have permissions to '${verb}' objects of kind ${kind.apiVersion}, Kind=${kind.kind} defined in component ${component}`;
   }
   return undefined;

@@ -1,4 +1,12 @@
-import { Event, formatTime, jsonHash, type Manifest, type ObjectName, type Pod } from '@evenkeel/runtime';
+import {
+  Event,
+  formatTime,
+  jsonHash,
+  keyOf,
+  type Manifest,
+  type ObjectName,
+  type Pod,
+} from '@evenkeel/runtime';
 import type { Obstacle } from './obstacles';
 
 // A kubelet's pauses between attempts to mount.
@@ -11,10 +19,6 @@ interface Attempts {
   readonly count: number;
   readonly firstAt: number;
   readonly nextAt: number;
-}
-
-function keyOf({ namespace = '', name }: ObjectName): string {
-  return `${namespace}/${name}`;
 }
 
 function eventFor(pod: Pod, obstacle: Obstacle, attempts: Attempts, now: number): Manifest<Event> {

@@ -6,6 +6,7 @@ import {
   type KubeConfigLike,
   type Manager,
   Node,
+  ServiceAccount,
 } from '@evenkeel/runtime';
 import { type Patience, waitUntil } from '../process/wait';
 import { kubeletController } from './kubelet';
@@ -31,9 +32,15 @@ export class Simulation {
     });
   }
 
-  async start(): Promise<void> {
+  /** Resolves once the nodes take pods in the default namespace. */
+  async start(nodes: readonly SimulatedNodeOptions[], patience: Patience): Promise<void> {
     await this.client.apply(defaultStorageClass);
     await this.manager.start();
+    await Promise.all(nodes.map((node) => this.addNode(node, patience)));
+    const account = { namespace: 'default', name: 'default' };
+    const takesPods = async (): Promise<boolean> =>
+      (await this.client.get(ServiceAccount, account)) !== undefined;
+    await waitUntil(takesPods, () => 'the default namespace has no ServiceAccount', patience);
   }
 
   /** Resolves once pods can be scheduled on the node. */

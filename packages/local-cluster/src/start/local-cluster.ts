@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Client, createClient, type ObjectName, ServiceAccount } from '@evenkeel/runtime';
+import { type Client, createClient, type ObjectName } from '@evenkeel/runtime';
 import type { ClusterAccess } from '../access/cluster-access';
 import { serviceAccountToken } from '../access/service-account';
 import { findBinaries } from '../binaries/find-binaries';
@@ -11,7 +11,6 @@ import type { SimulatedNodeOptions } from '../node/nodes';
 import { Simulation } from '../node/simulation';
 import { type LocalClusterOptions, type Plan, planOf } from './options';
 import { createScratchFolder } from '../process/scratch-folder';
-import { waitUntil } from '../process/wait';
 
 /** A running cluster. The credentials that it carries itself are an administrator's. */
 export interface LocalCluster extends ClusterAccess {
@@ -84,17 +83,9 @@ async function assemble(
   if (plan.nodes) {
     onProgress('Starting the simulated node');
     const { kubeConfig } = await plane.accessFor('simulated-node');
-    const started = (simulation = new Simulation(
-      client,
-      kubeConfig,
-      join(folder.path, 'simulated-node.log'),
-    ));
-    cleanups.push(() => started.stop());
-    await started.start();
-    await Promise.all(plan.nodes.map((node) => started.addNode(node, starting)));
-    const account = { namespace: 'default', name: 'default' };
-    const takesPods = async (): Promise<boolean> => (await client.get(ServiceAccount, account)) !== undefined;
-    await waitUntil(takesPods, () => 'the default namespace has no ServiceAccount', starting);
+    simulation = new Simulation(client, kubeConfig, join(folder.path, 'simulated-node.log'));
+    cleanups.push(() => simulation?.stop());
+    await simulation.start(plan.nodes, starting);
   }
 
   return {

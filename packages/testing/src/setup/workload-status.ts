@@ -39,13 +39,11 @@ function deploymentStatus(
   );
   return {
     observedGeneration: metadata.generation,
-    ...{
-      replicas: all,
-      updatedReplicas: all,
-      readyReplicas: ready,
-      availableReplicas: ready,
-      unavailableReplicas: unready,
-    },
+    replicas: all,
+    updatedReplicas: all,
+    readyReplicas: ready,
+    availableReplicas: ready,
+    unavailableReplicas: unready,
     conditions: withAll(
       status?.conditions,
       now,

@@ -7,6 +7,7 @@ import {
   Secret,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
+import { hostOf } from '@evenkeel/runtime/internal';
 import { SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
 import { issueCertificate } from './issue';
 import { readStored, secretFor, type UsablePair } from './stored';
@@ -36,7 +37,7 @@ export async function leaveLastingCertificate(
   if (!webhook || !secret) return;
 
   const { url } = webhook.clientConfig;
-  const host = url ? new URL(url).hostname.replace(/^\[|\]$/g, '') : `${SERVICE_NAME}.${namespace}.svc`;
+  const host = url ? hostOf(new URL(url)) : `${SERVICE_NAME}.${namespace}.svc`;
   const { current } = readStored(secret, host, Date.now());
   if (current && isLasting(current)) return;
 

@@ -1,5 +1,5 @@
 import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
-import { GLOBAL_CONFIG_NAME, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
+import { GLOBAL_CONFIG_NAME, mayAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
 import { type AdmissionRequest, type Client, DeniedError, jsonEqual } from '@evenkeel/runtime';
 
 /** They can do what a pod's author can. */
@@ -26,15 +26,8 @@ export async function checkConfiguration(
 
   const account = is.serviceAccount?.serviceAccountName;
   if (!account || account === was.serviceAccount?.serviceAccountName) return;
-  const { group, plural: resource } = DevWorkspaceOperatorConfig;
-  const updateGlobal = {
-    verb: 'update',
-    group,
-    resource,
-    namespace: operatorNamespace,
-    name: GLOBAL_CONFIG_NAME,
-  };
-  if ((await refusalToAct(client, user, updateGlobal)) === undefined) return;
+  const global = { namespace: operatorNamespace, name: GLOBAL_CONFIG_NAME };
+  if (await mayAct(client, user, 'update', DevWorkspaceOperatorConfig, global)) return;
   throw new DeniedError(
     `only a user who may update ${GLOBAL_CONFIG_NAME} in namespace ${operatorNamespace} may set workspace.serviceAccount.serviceAccountName`,
   );

@@ -1,9 +1,5 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import {
-  AdmissionAnnotation,
-  refusalToAct,
-  WEBHOOK_CONFIGURATION_NAME,
-} from '@evenkeel/devworkspace-api/internal';
+import { AdmissionAnnotation, mayAct, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionUser,
   type Client,
@@ -21,10 +17,8 @@ export function managerUser(namespace: string, account: string): AdmissionUser {
 }
 
 /** Whether the user could turn admission off anyway. */
-export async function isAdministrator(client: Client, user: AdmissionUser): Promise<boolean> {
-  const { group, plural: resource } = MutatingWebhookConfiguration;
-  const turnOff = { verb: 'delete', group, resource, name: WEBHOOK_CONFIGURATION_NAME };
-  return (await refusalToAct(client, user, turnOff)) === undefined;
+export function isAdministrator(client: Client, user: AdmissionUser): Promise<boolean> {
+  return mayAct(client, user, 'delete', MutatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME });
 }
 
 /** Empty for a user whose uid is missing or cannot be a label. */

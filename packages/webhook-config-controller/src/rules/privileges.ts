@@ -5,7 +5,7 @@ import {
   componentKindRefusal,
   componentRefusal,
   deployedManifests,
-  refusalToAct,
+  mayAct,
   sccRefusal,
 } from '@evenkeel/devworkspace-api/internal';
 import {
@@ -81,11 +81,7 @@ async function checkManagerCanKeep(
   kind: Kind,
 ): Promise<void> {
   for (const verb of MANAGER_VERBS) {
-    if (
-      (await refusalToAct(client, manager, { verb, group: kind.group, resource: kind.plural, namespace })) ===
-      undefined
-    )
-      continue;
+    if (await mayAct(client, manager, verb, kind, { namespace })) continue;
     throw new DeniedError(
       `devworkspace controller serviceaccount does not have permissions to manage kind ${kind.kind} defined in component ${component} -- an administrator needs to grant the devworkspace operator permissions ('*') ${kind.apiVersion}, Kind=${kind.kind} to use this DevWorkspace`,
     );

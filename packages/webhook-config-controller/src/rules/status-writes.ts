@@ -1,5 +1,5 @@
 import { Annotation, DevWorkspace, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
-import { refusalToAct } from '@evenkeel/devworkspace-api/internal';
+import { mayAct } from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionRequest,
   type AdmissionUser,
@@ -54,8 +54,7 @@ export async function checkStatus(
   if (Object.keys(additions).length === 0 || jsonEqual(oldObject.status?.podAdditions, additions)) return;
   // The namespace's own users are who a restricted workspace is kept from.
   const where = isRestricted(oldObject.metadata) ? undefined : namespace;
-  const createPods = { verb: 'create', group: Pod.group, resource: Pod.plural, namespace: where };
-  if ((await refusalToAct(client, user, createPods)) === undefined) return;
+  if (await mayAct(client, user, 'create', Pod, { namespace: where })) return;
   throw new DeniedError(
     `only a user who may create pods in ${where ? `namespace ${where}` : 'every namespace'} may set status.podAdditions`,
   );

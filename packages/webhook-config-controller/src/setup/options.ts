@@ -1,5 +1,6 @@
 import { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, parseDuration, type ResourceRequirements, type Webhook } from '@evenkeel/runtime';
+import { hostOf } from '@evenkeel/runtime/internal';
 import { workspaceWebhooks } from '../rules/webhooks';
 import { SERVICE_NAME } from './names';
 
@@ -54,9 +55,7 @@ export function setUp(options: WebhookConfigOptions): Setup {
     imagePullSecrets: options.imagePullSecrets ?? [],
     resources: options.resources ?? { requests: { cpu: '50m', memory: '96Mi' }, limits: { memory: '300Mi' } },
     tlsSecret: options.tlsSecret,
-    hosts: endpoint
-      ? [new URL(endpoint.url).hostname.replace(/^\[|\]$/g, '')]
-      : [service, `${service}.cluster.local`],
+    hosts: endpoint ? [hostOf(new URL(endpoint.url))] : [service, `${service}.cluster.local`],
     webhooks: workspaceWebhooks({ namespace, managerAccount }),
   };
 }

@@ -13,12 +13,14 @@ import {
   keyOf,
   type Kind,
   type KubeObject,
+  listAt,
   MutatingWebhookConfiguration,
   type ObjectRef,
   PodDisruptionBudget,
   Secret,
   Service,
   ServiceAccount,
+  stringAt,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { isServed } from '@evenkeel/runtime/internal';
@@ -71,20 +73,17 @@ function workspacesToDelete(workspaces: readonly DevWorkspace[], options: Uninst
 /** Configurations that point elsewhere belong to another installation, and so do the workspaces. */
 async function registrations(client: Client, namespace: string): Promise<Objects> {
   const ref = { name: WEBHOOK_CONFIGURATION_NAME };
-  const [validating, mutating] = [
-    await client.get(ValidatingWebhookConfiguration, ref),
-    await client.get(MutatingWebhookConfiguration, ref),
-  ];
-  const targets = [validating, mutating]
-    .flatMap((found) => found?.webhooks ?? [])
-    .map(({ clientConfig }) => clientConfig.service?.namespace);
+  const found = await existing(client, [
+    [ValidatingWebhookConfiguration, ref],
+    [MutatingWebhookConfiguration, ref],
+  ]);
+  const targets = found
+    .flatMap(({ object }) => listAt(object, 'webhooks'))
+    .map((webhook) => stringAt(webhook, 'clientConfig', 'service', 'namespace'));
   const other = targets.find((target) => target !== undefined && target !== namespace);
   if (other)
     throw new Error(`the webhooks belong to an installation in namespace ${other}, not ${namespace}`);
-  return [
-    ...(validating ? [{ kind: ValidatingWebhookConfiguration, object: validating }] : []),
-    ...(mutating ? [{ kind: MutatingWebhookConfiguration, object: mutating }] : []),
-  ];
+  return found;
 }
 
 /** What there is to remove, in an order that leaves the cluster working if it is interrupted anywhere. It only reads. */

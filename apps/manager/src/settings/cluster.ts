@@ -1,4 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { type KubeConfigLike, loadKubeConfig } from '@evenkeel/runtime';
+import type { Command } from 'commander';
 import type { Host } from '../host';
 import type { Flags } from './flags';
 
@@ -8,4 +10,14 @@ const POD_NAMESPACE = '/var/run/secrets/kubernetes.io/serviceaccount/namespace';
 export function podNamespace({ kubeconfig, context }: Flags, env: Host['env']): string | undefined {
   const isOwn = !kubeconfig && !context && !env.KUBECONFIG && env.KUBERNETES_SERVICE_HOST;
   return isOwn && existsSync(POD_NAMESPACE) ? readFileSync(POD_NAMESPACE, 'utf8').trim() : undefined;
+}
+
+export function addClusterFlags(command: Command): Command {
+  return command
+    .option('--kubeconfig <file>', "default: KUBECONFIG, else the pod's account, else ~/.kube/config")
+    .option('--context <name>', 'default: the current one');
+}
+
+export function kubeConfigOf({ kubeconfig, context }: Flags): Promise<KubeConfigLike> {
+  return loadKubeConfig({ path: kubeconfig, context });
 }
