@@ -14,7 +14,7 @@ export { type AllowedErrors, NotSettledError, ReconcileError } from './driver/mi
 
 // Faults and history
 export type { FaultOptions, Fault } from './faults/faults';
-export type { LogEntry, Pass, Write } from './history/history';
+export type { LogEntry, ReconcileRecord, Write } from './history/history';
 export type { RequestPattern } from './history/request-pattern';
 
 // Checks

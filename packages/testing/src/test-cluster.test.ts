@@ -115,7 +115,7 @@ describe('settle and advance', () => {
 });
 
 describe('reconcile', () => {
-  test('runs one pass of one object, and returns its result', async () => {
+  test('runs one reconcile of one object, and returns its result', async () => {
     const cluster = websiteCluster();
     cluster.seed({ ...site, metadata: { name: 'other', namespace: 'web' } });
     expect(await cluster.reconcile(Website, site)).toMatchObject({

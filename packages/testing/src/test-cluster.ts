@@ -14,7 +14,7 @@ import type { Driver, RunOptions } from './driver/driver';
 import type { Incarnation, Registry } from './driver/incarnation';
 import { type ReconcileOptions, reconcileOnce } from './driver/reconcile-once';
 import { connectionReset, type FaultOptions, type Fault } from './faults/faults';
-import type { LogEntry, Pass, Write } from './history/history';
+import type { LogEntry, ReconcileRecord, Write } from './history/history';
 import type { RequestPattern } from './history/request-pattern';
 import { assemble, type ClusterParts, type TestClusterOptions } from './setup/assemble';
 
@@ -37,7 +37,7 @@ export class TestCluster extends ClusterObjects {
   }
 
   /** Each reconcile so far, with its outcome. */
-  get passes(): readonly Pass[] {
+  get passes(): readonly ReconcileRecord[] {
     return [...this.driver.history.passes];
   }
 
@@ -74,7 +74,7 @@ export class TestCluster extends ClusterObjects {
   }
 
   /** Runs exactly one reconcile of one object, due or not. */
-  async reconcile(kind: Kind, ref: ObjectRef, options: ReconcileOptions = {}): Promise<Pass> {
+  async reconcile(kind: Kind, ref: ObjectRef, options: ReconcileOptions = {}): Promise<ReconcileRecord> {
     const object = this.get(kind, ref);
     if (!object) throw new Error(`Cannot reconcile ${kind.kind} ${keyOf(nameOf(ref))}: it does not exist`);
     return reconcileOnce(this.driver, kind, keyOf(object), options);
@@ -112,7 +112,7 @@ export class TestCluster extends ClusterObjects {
     return this.driver.step({});
   }
 
-  /** Settles, then rejects if another pass over every object, or a restart, sends any write. Two seconds pass. */
+  /** Settles, then rejects if another reconcile of every object, or a restart, sends any write. Two seconds pass. */
   checkIdempotence(options: RunOptions = {}): Promise<void> {
     return checkIdempotence(this.driver, options);
   }

@@ -55,7 +55,7 @@ export class WebhookChain {
     const [steps, startedAt] = [start(), version()];
     let step = steps.next(undefined);
     while (!step.done) {
-      const mutated = this.webhooks.length > 0 ? await this.pass(call, step.value) : undefined;
+      const mutated = this.webhooks.length > 0 ? await this.consult(call, step.value) : undefined;
       if (version() !== startedAt) return this.run(call, start);
       step = steps.next(mutated);
     }
@@ -63,7 +63,7 @@ export class WebhookChain {
   }
 
   /** A mutator is called once more if a later one has changed the object. */
-  private async pass(call: Call, checkpoint: Checkpoint): Promise<JsonRecord | undefined> {
+  private async consult(call: Call, checkpoint: Checkpoint): Promise<JsonRecord | undefined> {
     let { object } = checkpoint;
     const results = new Map<DefinedWebhook, KubeObject | undefined>();
     const webhooks = this.webhooks.filter(({ type }) => type === checkpoint.type);

@@ -9,13 +9,13 @@ import {
   type ScheduledQueue,
   type Transport,
 } from '@evenkeel/runtime/internal';
-import type { Pass } from '../history/history';
+import type { ReconcileRecord } from '../history/history';
 import { ObservedClock } from '../time/observed-clock';
 import { ReadOnlyCopies } from './read-only';
 import { ReconcileAudit } from './reconcile-audit';
 
 export type Registry = NonNullable<ManagerOptions['registry']>;
-export type EndedReconcile = Pass & ReconcileReport;
+export type EndedReconcile = ReconcileRecord & ReconcileReport;
 
 /** A reconcile that has started and not ended. */
 export interface RunningReconcile {

@@ -1,5 +1,5 @@
 import { messageOf, stringAt, UndeclaredAccessError } from '@evenkeel/runtime';
-import type { Pass } from '../history/history';
+import type { ReconcileRecord } from '../history/history';
 import { listing, tally } from '../history/listing';
 import type { RunningReconcile } from './incarnation';
 import { MutationError } from './read-only';
@@ -42,7 +42,7 @@ export function failureFor(
   return failure;
 }
 
-export function neverSettles(subject: string, reconciles: readonly Pass[]): NotSettledError {
+export function neverSettles(subject: string, reconciles: readonly ReconcileRecord[]): NotSettledError {
   return new NotSettledError(
     [
       `${subject} with no time passing, and there is no end in sight.`,

@@ -1,6 +1,6 @@
 import type { Kind } from '@evenkeel/runtime';
 import { kindId } from '@evenkeel/runtime/internal';
-import type { Pass } from '../history/history';
+import type { ReconcileRecord } from '../history/history';
 import type { Driver, RunOptions } from './driver';
 
 /** Options of `cluster.reconcile`. */
@@ -30,7 +30,7 @@ export async function reconcileOnce(
   kind: Kind,
   key: string,
   options: ReconcileOptions,
-): Promise<Pass> {
+): Promise<ReconcileRecord> {
   const reconciles = driver.history.passes;
   const seen = reconciles.length;
   const name = controllerFor(driver, kind, options.controller);

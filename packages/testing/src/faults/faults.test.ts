@@ -11,7 +11,7 @@ const mirrorSettings = () =>
 const noteIn = (cluster) => cluster.get(Website, site).status.note;
 
 describe('failNext', () => {
-  test('refuses one matching request, and the pass is retried with no time passing', async () => {
+  test('refuses one matching request, and the reconcile is retried with no time passing', async () => {
     const cluster = websiteCluster();
     const fault = cluster.failNext({ verb: 'patch', kind: Deployment }, 500);
     const before = cluster.clock.now();

@@ -17,7 +17,7 @@ export interface LogEntry {
 }
 
 /** How one reconcile went. */
-export interface Pass {
+export interface ReconcileRecord {
   readonly controller: string;
   /** `namespace/name`, or the name alone. */
   readonly key: string;
@@ -34,7 +34,7 @@ export interface Pass {
 /** What the controllers have done, oldest first. */
 export class History {
   readonly writes: Write[] = [];
-  readonly passes: Pass[] = [];
+  readonly passes: ReconcileRecord[] = [];
   readonly logs: LogEntry[] = [];
 
   clear(): void {
