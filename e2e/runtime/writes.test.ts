@@ -120,6 +120,25 @@ describe('apply', () => {
     await second.again();
     expect(second.writes()).toEqual([]);
   });
+
+  it.each([
+    ['writes', { writes: [defineView(Secret, { metadataOnly: true })] }, { note: 'stays' }],
+    ['only reads', { reads: [Secret] }, { note: 'stays', 'applied.evenkeel.dev/site': 'abc' }],
+  ])(
+    'treats the hash on a Secret that is never applied again by its rights: %s',
+    async (_, declared, left) => {
+      const { client } = test.cluster;
+      const namespace = await test.namespace();
+      const annotations = { note: 'stays', 'applied.evenkeel.dev/site': 'abc' };
+      const metadata = { namespace, name: 'password', annotations };
+      const made = await client.create(Secret.manifest({ metadata, stringData: { key: 'weak' } }));
+      await (await running(namespace, { ...declared, reconcile: () => undefined })).rests();
+      await eventually(async () => {
+        const { data, metadata } = await client.get(Secret, made);
+        expect([metadata.annotations, data]).toEqual([left, made.data]);
+      });
+    },
+  );
 });
 
 describe("a child's apply", () => {

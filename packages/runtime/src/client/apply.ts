@@ -4,8 +4,14 @@ import { type KubeObject, type Manifest, type ManifestMeta, nameOf, type ObjectN
 import type { ApplyOptions } from './client';
 import { InvalidError, NotFoundError } from '../errors';
 import type { Requests } from './requests';
-import { claimantOf, isFailedPrecondition, preconditionFor, refusalOf } from './server-side-apply/claim';
-import { hashAnnotationFor, hashOf, isHashAnnotation } from './server-side-apply/manifest-hash';
+import {
+  claimantOf,
+  type Holdings,
+  isFailedPrecondition,
+  preconditionFor,
+  refusalOf,
+} from './server-side-apply/claim';
+import { hashAnnotationFor, hashOf, hashRemovalFor } from './server-side-apply/manifest-hash';
 import { normalize } from './server-side-apply/normalize';
 import { changesNothing } from './server-side-apply/proof';
 import { type Entries, refusedBesideType, takingLeftovers, takingOver } from './server-side-apply/take-over';
@@ -45,7 +51,7 @@ class Application {
     const { policy, cache, connection } = requests;
     // A status write can neither claim the object nor set an annotation.
     if (options.subresource) return this.send(desired);
-    if (!policy) return this.withoutSecretHashes(await this.write(undefined, {}));
+    if (!policy) return this.withoutSecretHashes(await this.write(undefined, {}, {}));
 
     // Also when the request is skipped, so that a test finds a missing declaration either way.
     policy.access.authorize({ kind, verb: 'create', ...name });
@@ -72,43 +78,44 @@ class Application {
     const { cache, connection } = this.requests;
     const claimant = claimantOf(this.desired);
     const owners = connection.fieldOwners.of(existing) ?? [];
-    const ours = appliedBy(this.fieldManager, owners);
-    const mayTakeOver = this.options.takeOver !== undefined;
-    const isSameManifest = existing !== undefined && this.storedHash(existing) === this.hash;
-    const refusal =
-      claimant && existing && refusalOf(claimant, existing, { ours, owners, isSameManifest, mayTakeOver });
+    const holdings = {
+      owners,
+      ours: appliedBy(this.fieldManager, owners),
+      isSameManifest: existing !== undefined && this.storedHash(existing) === this.hash,
+      mayTakeOver: this.options.takeOver !== undefined,
+    };
+    const refusal = claimant && existing && refusalOf(claimant, existing, holdings);
     if (refusal) {
       cache?.wakeOnChange(this.kind, existing);
       throw refusal;
     }
-    if (existing && this.isProven(existing)) {
+    if (existing && this.isProven(existing, holdings)) {
       cache?.skippedWrite(this.kind);
       return existing;
     }
-    return this.write(existing, claimant ? preconditionFor(claimant, existing) : {});
+    return this.write(existing, holdings, claimant ? preconditionFor(claimant, existing) : {});
   }
 
-  private isProven(live: KubeObject): boolean {
-    const { fieldOwners, applied } = this.requests.connection;
+  private isProven(live: KubeObject, { ours, owners, isSameManifest }: Holdings): boolean {
     const { uid = live.metadata.uid, resourceVersion = live.metadata.resourceVersion } =
       this.desired.metadata;
     if (uid !== live.metadata.uid || resourceVersion !== live.metadata.resourceVersion) return false;
-    if (applied.get(live)?.includes(this.fingerprint)) return true;
-
-    const owners = fieldOwners.of(live) ?? [];
-    const ours = appliedBy(this.fieldManager, owners);
-    const evidence = ours && { live, ours, owners, isSameManifest: this.storedHash(live) === this.hash };
-    if (!evidence || !changesNothing(this.kind, this.annotated(), evidence)) return false;
+    if (this.requests.connection.applied.get(live)?.includes(this.fingerprint)) return true;
+    if (!ours || !changesNothing(this.kind, this.annotated(), { live, ours, owners, isSameManifest }))
+      return false;
     this.remember(live);
     return true;
   }
 
-  private async write(existing: KubeObject | undefined, precondition: ManifestMeta): Promise<KubeObject> {
+  private async write(
+    existing: KubeObject | undefined,
+    { ours, isSameManifest }: Partial<Holdings>,
+    precondition: ManifestMeta,
+  ): Promise<KubeObject> {
     const { requests, kind, name, fieldManager, desired } = this;
     const { takeOver, dryRun, force = true } = this.options;
     const manifest = this.annotated();
-    const isNew =
-      existing !== undefined && this.annotation !== undefined && this.storedHash(existing) !== this.hash;
+    const isNew = existing !== undefined && this.annotation !== undefined && !isSameManifest;
     let metadata = { ...precondition, ...manifest.metadata };
     const reassign = async (plan: (live: KubeObject) => Entries | undefined): Promise<boolean> => {
       const version = await this.reassignFields(plan, metadata);
@@ -116,10 +123,9 @@ class Application {
       return version !== undefined;
     };
 
-    const hasApplied = appliedBy(fieldManager, requests.connection.fieldOwners.of(existing)) !== undefined;
     // A claim on what seems absent can only create.
     const mayExist = existing !== undefined || precondition.resourceVersion === undefined;
-    if (takeOver && mayExist && !hasApplied)
+    if (takeOver && mayExist && !ours)
       await reassign((live) => takingOver(kind, live, fieldManager, takeOver));
 
     const stored = await this.send({ ...manifest, metadata }, { isNew }).catch(async (error: unknown) => {
@@ -150,9 +156,8 @@ class Application {
 
   /** Our own apply has removed ours. Those of other field managers would stay for good. */
   private async withoutSecretHashes(stored: KubeObject): Promise<KubeObject> {
-    const hashes = Object.keys(stored.metadata.annotations ?? {}).filter(isHashAnnotation);
-    if (this.annotation !== undefined || hashes.length === 0 || this.options.dryRun) return stored;
-    return this.patchMetadata({ annotations: Object.fromEntries(hashes.map((key) => [key, null])) });
+    const annotations = this.annotation === undefined && !this.options.dryRun && hashRemovalFor(stored);
+    return annotations ? this.patchMetadata({ annotations }) : stored;
   }
 
   private async read(keepManagedFields = false): Promise<KubeObject | undefined> {

@@ -1,8 +1,8 @@
-import { Subscription } from 'rxjs';
+import { startWith, Subscription } from 'rxjs';
 import type { Informer } from '../cache/informer';
+import type { Connection } from '../client/connection';
 import type { DefinedController } from '../definition/controller';
 import type { Election, Hold } from '../election/election';
-import type { Environment } from '../environment';
 import { splitApiVersion } from '../kind/kind';
 import type { Logger } from '../log/logger';
 import { keyOf, type KubeObject, nameFromKey } from '../object/object';
@@ -15,6 +15,7 @@ import { KeyMemory } from '../reconcile/key-memory';
 import { Brakes } from '../reconcile/loops/brakes';
 import { ProblemReporter } from '../reconcile/problem-reporter';
 import { Reconciler } from '../reconcile/reconcile';
+import { removeSecretHashes } from './secret-hashes';
 import type { SharedParts } from './shared-parts';
 import { followTriggers } from './triggers';
 
@@ -28,7 +29,7 @@ export class ReconcileLoop {
   private readonly memory: KeyMemory;
   private readonly problems: ProblemReporter;
   private readonly reconciler: Reconciler;
-  private readonly env: Environment;
+  private readonly connection: Connection;
 
   constructor(
     private readonly controller: DefinedController,
@@ -55,11 +56,10 @@ export class ReconcileLoop {
     );
     const observer = queueMetrics(metrics, name, workers, () => this.queue);
     this.queue = new WorkQueue({ workers, clock, observer, run: (key, slot) => this.run(key, slot) });
-    this.env = connection.env;
+    this.connection = connection;
     scheduler?.(controller, this);
   }
 
-  /** Nothing is queued while inactive, so every object is reconciled once now. */
   activate(signal: AbortSignal): void {
     const { declarations, definition } = this.controller;
     this.signal = signal;
@@ -67,10 +67,9 @@ export class ReconcileLoop {
     this.listeners.add(this.followPrimary(signal));
     for (const view of declarations.owned)
       this.listeners.add(this.followOwners(this.views.informerFor(view)));
-    this.listeners.add(this.followHolds());
-    this.enqueueAll('initial list');
+    this.listeners.add(this.followHolds(signal));
     if (!definition.triggers) return;
-    const triggers = followTriggers(definition.triggers, this.env, this.log, signal);
+    const triggers = followTriggers(definition.triggers, this.connection.env, this.log, signal);
     this.listeners.add(triggers.subscribe((ref) => this.enqueue(keyOf(ref), 'external trigger')));
   }
 
@@ -128,17 +127,20 @@ export class ReconcileLoop {
     });
   }
 
-  private followHolds(): Subscription {
-    const { election, memory } = this;
-    let known = election.holds;
-    return election.changes.subscribe(() => {
+  /** Nothing was queued for a key while it was not held, so each is reconciled once when it is gained. */
+  private followHolds(signal: AbortSignal): Subscription {
+    const { election, memory, views } = this;
+    let known: readonly Hold[] = [];
+    return election.changes.pipe(startWith(undefined)).subscribe(() => {
+      const trigger = known.length === 0 ? 'initial list' : 'handover';
       const gained = new Set<Hold | undefined>(election.holds.filter((hold) => !known.includes(hold)));
-      if (known.some(({ signal }) => signal.aborted))
+      if (known.some((hold) => hold.signal.aborted))
         for (const key of memory.keys()) if (!election.holdOn(key)) memory.forget(key);
       known = election.holds;
       if (gained.size === 0) return;
-      for (const key of this.views.primary.store.keys())
-        if (gained.has(election.holdOn(key))) this.enqueue(key, 'handover', 'backlog');
+      for (const key of views.primary.store.keys())
+        if (gained.has(election.holdOn(key))) this.enqueue(key, trigger, 'backlog');
+      void removeSecretHashes(views, election, this.connection, this.log, signal);
     });
   }
 

@@ -19,6 +19,12 @@ export function hashAnnotationFor(kind: Kind, fieldManager: string): string | un
   return PREFIX + (isUsableAsName ? fieldManager : jsonHash(fieldManager));
 }
 
+/** The annotations of a merge patch that takes every hash off the object. Undefined if it has none. */
+export function hashRemovalFor({ metadata }: Manifest): Record<string, null> | undefined {
+  const hashes = Object.keys(metadata.annotations ?? {}).filter(isHashAnnotation);
+  return hashes.length > 0 ? Object.fromEntries(hashes.map((key) => [key, null])) : undefined;
+}
+
 /** Leaves out what an apply does not store, so that an object which is applied as it was fetched comes to rest. */
 export function hashOf(kind: Kind, manifest: Manifest): string {
   const { uid, resourceVersion, annotations = {}, ...metadata } = manifest.metadata;

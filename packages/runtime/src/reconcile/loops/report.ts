@@ -1,6 +1,7 @@
 import { formatPath, type Path } from '../../object/changed-paths';
 import type { FieldOwner, FieldOwners } from '../../object/field-owners';
 import { childOf, type FieldSet, hasSteps } from '../../object/field-set';
+import { isManagerOf } from '../status/authorship';
 import { SIGNS, type Suspicion } from './suspicion';
 
 const MAX_NAMED_PATHS = 5;
@@ -20,7 +21,7 @@ export function describeLoop(
   const { meaning } = SIGNS[sign];
   if (!rewrite) return meaning;
   const isRival = ({ manager, fields }: FieldOwner): boolean =>
-    manager.split(';')[0] !== controller && heard.some((path) => owns(fields, path));
+    !isManagerOf(controller, manager) && heard.some((path) => owns(fields, path));
   const rivals = new Set(
     fieldOwners
       .of(rewrite.before)

@@ -7,6 +7,11 @@ import { conditionTypes } from '../../definition/status-update';
 const MARK = ';conditions=';
 const MAX_MANAGER_LENGTH = 128;
 
+/** Whether a field manager is the controller, with or without the conditions that it names. */
+export function isManagerOf(controller: string, manager: string): boolean {
+  return manager === controller || manager.startsWith(controller + MARK);
+}
+
 /**
  * Which parts of one object's status a controller has written. The server records that in `managedFields`,
  * with two gaps. It records nothing on an object that has no entry at all, for which this remembers the fields.
@@ -81,7 +86,7 @@ export class StatusAuthorship {
   }
 
   private isOurs({ manager }: FieldOwner): boolean {
-    return manager === this.controller || manager.startsWith(this.controller + MARK);
+    return isManagerOf(this.controller, manager);
   }
 }
 
