@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { isRecord, type JsonRecord, keyOf, type Manifest, type ObjectName, valueAt } from '@evenkeel/runtime';
+import { type JsonRecord, keyOf, type Manifest, type ObjectName } from '@evenkeel/runtime';
+import { mergePatch } from '@evenkeel/runtime/internal';
 
 /** One object to install. */
 export interface BundleObject {
@@ -71,8 +72,7 @@ export function assertDistinct(bundle: Bundle): void {
   }
 }
 
-/** The map at a path of a manifest, or an empty one. */
-export function recordAt(value: unknown, ...path: string[]): JsonRecord {
-  const found = valueAt(value, ...path);
-  return isRecord(found) ? found : {};
+/** The object, with a merge patch laid over its manifest. Its hash stays that of its source. */
+export function patched(object: BundleObject, patch: JsonRecord): BundleObject {
+  return { ...object, manifest: { ...object.manifest, ...mergePatch(object.manifest, patch) } };
 }

@@ -5,10 +5,16 @@ import {
   listAt,
   type Manifest,
   stringAt,
+  valueAt,
 } from '@evenkeel/runtime';
-import { BundleError, recordAt, titleOf } from '../bundle/bundle';
+import { BundleError, titleOf } from '../bundle/bundle';
 
 const OPEN = 'x-kubernetes-preserve-unknown-fields';
+
+function recordAt(value: unknown, ...path: string[]): JsonRecord {
+  const found = valueAt(value, ...path);
+  return isRecord(found) ? found : {};
+}
 
 /** Whether the two describe different things, so that fields cannot be added one by one. */
 function isIncompatible(wanted: JsonRecord, live: JsonRecord): boolean {

@@ -1,6 +1,6 @@
 import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { Namespace } from '@evenkeel/runtime';
-import { type Bundle, type BundleObject, generatedObject, nameOf } from '../bundle/bundle';
+import { type Bundle, type BundleObject, generatedObject, nameOf, patched } from '../bundle/bundle';
 import { isA } from '../install/known-kinds';
 import { Certificate, Issuer, OPERATOR_CONFIG_CRD } from './kinds';
 
@@ -44,10 +44,7 @@ export function placed(bundle: Bundle, { namespace, isKubernetes, keepNamespaces
   return [...added, ...bundle].flatMap((object): BundleObject | [] => {
     const { manifest } = object;
     if (isA(Namespace, manifest)) return { ...object, mode: 'create-only' };
-    const into = (target: string): BundleObject => ({
-      ...object,
-      manifest: { ...manifest, metadata: { ...manifest.metadata, namespace: target } },
-    });
+    const into = (target: string): BundleObject => patched(object, { metadata: { namespace: target } });
     const own = manifest.metadata.namespace ?? namespace;
     if (!isA(Issuer, manifest) && !isA(Certificate, manifest)) return into(keepNamespaces ? own : namespace);
     return isKubernetes ? { ...into(own), mode: 'create-only' } : [];

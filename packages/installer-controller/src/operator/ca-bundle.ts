@@ -1,5 +1,5 @@
-import { CustomResourceDefinition } from '@evenkeel/runtime';
-import { type BundleObject, recordAt } from '../bundle/bundle';
+import { CustomResourceDefinition, stringAt } from '@evenkeel/runtime';
+import { type BundleObject, patched } from '../bundle/bundle';
 import { isA } from '../install/known-kinds';
 
 /**
@@ -8,13 +8,7 @@ import { isA } from '../install/known-kinds';
  */
 export function withoutPlaceholderCa(object: BundleObject): BundleObject {
   if (!isA(CustomResourceDefinition, object.manifest)) return object;
-  const spec = recordAt(object.manifest, 'spec');
-  const [conversion, webhook] = [recordAt(spec, 'conversion'), recordAt(spec, 'conversion', 'webhook')];
-  const { caBundle, ...clientConfig } = recordAt(webhook, 'clientConfig');
-  if (typeof caBundle !== 'string' || Buffer.from(caBundle, 'base64').toString().trim() !== '') return object;
-  const manifest = {
-    ...object.manifest,
-    spec: { ...spec, conversion: { ...conversion, webhook: { ...webhook, clientConfig } } },
-  };
-  return { ...object, manifest };
+  const caBundle = stringAt(object.manifest, 'spec', 'conversion', 'webhook', 'clientConfig', 'caBundle');
+  if (caBundle === undefined || Buffer.from(caBundle, 'base64').toString().trim() !== '') return object;
+  return patched(object, { spec: { conversion: { webhook: { clientConfig: { caBundle: null } } } } });
 }

@@ -1,7 +1,7 @@
 import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import { ConfigMap } from '@evenkeel/runtime';
-import { type Bundle, type BundleObject, generatedObject, recordAt } from '../bundle/bundle';
+import { type Bundle, type BundleObject, generatedObject, patched } from '../bundle/bundle';
 import { isA } from '../install/known-kinds';
 import { OPERATOR_CONFIG_CRD } from './kinds';
 
@@ -11,8 +11,7 @@ const LEGACY_KEY = 'devworkspace.routing.cluster_host_suffix';
 function inLegacyConfig(object: BundleObject, domain: string): BundleObject {
   const { manifest } = object;
   if (!isA(ConfigMap, manifest) || manifest.metadata.name !== LEGACY_CONFIG) return object;
-  const changed = { ...manifest, data: { ...recordAt(manifest, 'data'), [LEGACY_KEY]: domain } };
-  return { ...object, manifest: changed };
+  return patched(object, { data: { [LEGACY_KEY]: domain } });
 }
 
 /** Gives the ingress domain to an old operator through its ConfigMap, and to a newer one through its global configuration. */
@@ -26,9 +25,8 @@ export function withDomain(bundle: Bundle, domain: string, namespace: string): B
     ({ manifest }) =>
       isA(DevWorkspaceOperatorConfig, manifest) && manifest.metadata.name === GLOBAL_CONFIG_NAME,
   );
-  const base = shipped ?? generatedObject(blank);
-  const config = recordAt(base.manifest, 'config');
-  const routing = { ...recordAt(config, 'routing'), clusterHostSuffix: domain };
-  const manifest = { ...base.manifest, config: { ...config, routing } };
-  return [...objects.filter((object) => object !== shipped), { ...base, manifest, mode: 'shared' }];
+  const config = patched(shipped ?? generatedObject(blank), {
+    config: { routing: { clusterHostSuffix: domain } },
+  });
+  return [...objects.filter((object) => object !== shipped), { ...config, mode: 'shared' }];
 }

@@ -1,5 +1,6 @@
 import { Deployment, listAt, stringAt } from '@evenkeel/runtime';
-import { type Bundle, recordAt } from '../bundle/bundle';
+import { mergePatch } from '@evenkeel/runtime/internal';
+import { type Bundle, patched } from '../bundle/bundle';
 import type { InstallRequest } from '../che-cluster/request';
 import { isA } from '../install/known-kinds';
 
@@ -25,20 +26,15 @@ export function withImage(
   const manager = deployments.find(({ manifest }) => manifest.metadata.name === MANAGER) ?? deployments[0];
   if (!manager) return bundle;
 
-  const spec = recordAt(manager.manifest, 'spec');
-  const [template, pod] = [recordAt(spec, 'template'), recordAt(spec, 'template', 'spec')];
-  const [first, ...others] = listAt(pod, 'containers');
+  const [first, ...others] = listAt(manager.manifest, 'spec', 'template', 'spec', 'containers');
   const image = request.image || airGapped(defaultImage ?? stringAt(first, 'image') ?? '', request.airGap);
   const env = listAt(first, 'env').map((variable) => {
     const value = stringAt(variable, 'value');
     return value && imageVariables.includes(stringAt(variable, 'name') ?? '')
-      ? { ...recordAt(variable), value: airGapped(value, request.airGap) }
+      ? mergePatch(variable, { value: airGapped(value, request.airGap) })
       : variable;
   });
-  const containers = [{ ...recordAt(first), image, ...(env.length > 0 && { env }) }, ...others];
-  const manifest = {
-    ...manager.manifest,
-    spec: { ...spec, template: { ...template, spec: { ...pod, containers } } },
-  };
-  return bundle.map((object) => (object === manager ? { ...object, manifest } : object));
+  const containers = [mergePatch(first, { image, ...(env.length > 0 && { env }) }), ...others];
+  const patch = { spec: { template: { spec: { containers } } } };
+  return bundle.map((object) => (object === manager ? patched(object, patch) : object));
 }

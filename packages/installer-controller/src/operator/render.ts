@@ -22,16 +22,9 @@ export function render(operator: Operator, platform: Platform, request: InstallR
       `the bundle has no folder "${platform}", which this cluster needs; add it and restart`,
     );
   const isKubernetes = platform === 'kubernetes';
-  const objects = withImage(
-    placed(source.map(withoutPlaceholderCa), {
-      namespace,
-      isKubernetes,
-      keepNamespaces: bundles.keepNamespaces,
-    }),
-    request,
-    image,
-    bundles.imageVariables,
-  );
+  const { keepNamespaces, imageVariables } = bundles;
+  const inPlace = placed(source.map(withoutPlaceholderCa), { namespace, isKubernetes, keepNamespaces });
+  const objects = withImage(inPlace, request, image, imageVariables);
   return inOrder(isKubernetes ? withDomain(objects, request.ingressDomain, namespace) : objects);
 }
 
