@@ -12,7 +12,7 @@ export * from '../../packages/che-controller/src/che.fixture';
 export async function startManager(cluster: LocalCluster, shards?: number) {
   for (const { namespace: name } of [CHE, ROUTING])
     await cluster.client.apply(Namespace.manifest({ metadata: { name } }));
-  const controllers = cheController();
+  const controllers = cheController({ publishSecureEndpoints: true });
   const leaderElection = shards && { name: 'che', namespace: 'default', shards };
   const { kubeConfig } = await leastPrivilege(cluster, controllers, { leaderElection });
   const logger = recordingLogger();

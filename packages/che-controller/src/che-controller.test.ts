@@ -4,14 +4,21 @@ import { ConfigMap, Ingress, type Kind, type Manifest, Secret, Service } from '@
 import { createTestCluster, type TestCluster } from '@evenkeel/testing';
 import { parse } from 'yaml';
 import { CHE, cheCluster, CONFIG, OPENSHIFT, P, ROUTING, routing, subPath, tlsSecret } from './che.fixture';
-import { cheController } from './index';
+import { cheController, type CheControllerOptions } from './index';
 
 const RESTRICTED = 'controller.devfile.io/restricted-access';
 const EXTRA = 'che.eclipse.org/cheClusterV2alpha1Spec';
 const WAITING = { phase: 'Preparing', message: 'Waiting for DevWorkspaceRouting controller to be ready' };
 
-async function start(objects: Manifest[], kinds: Kind[] = []) {
-  const cluster = createTestCluster({ controllers: () => cheController(), kinds: [CheClusterV1, ...kinds] });
+async function start(
+  objects: Manifest[],
+  kinds: Kind[] = [],
+  options: CheControllerOptions = { publishSecureEndpoints: true },
+) {
+  const cluster = createTestCluster({
+    controllers: () => cheController(options),
+    kinds: [CheClusterV1, ...kinds],
+  });
   for (const object of objects) await cluster.create(object);
   await cluster.settle();
   return cluster;
@@ -292,5 +299,35 @@ describe('a routing', () => {
       .flatMap(({ data = {} }) => Object.values(data))
       .flatMap((file) => Object.keys(parse(file).http.routers));
     expect(names).toEqual(['wsid-theia-ide-80', 'wsid_theia-ide-80']);
+  });
+});
+
+describe('a sub-domain for a port that is marked secure', () => {
+  const endpoints = { m1: [subPath('ide', 9999, { secure: true }), { name: 'bypass', targetPort: 9999 }] };
+  const annotations = { 'nginx.ingress.kubernetes.io/auth-url': 'https://login.test/' };
+  const urlsOf = (cluster: TestCluster) => statusOf(cluster)?.exposedEndpoints?.m1?.map(({ url }) => url);
+
+  test('is not published without authentication, and the status says how to reach it', async () => {
+    const cluster = await start([cheCluster(), routing(endpoints)], [], {});
+    expect(cluster.list(Ingress)).toEqual([]);
+    expect(urlsOf(cluster)).toEqual([
+      'https://che.test/wsid/m1/9999/',
+      'http://wsid-service.alice.svc:9999/',
+    ]);
+    expect(statusOf(cluster)?.message).toContain('kubectl port-forward -n alice service/wsid-service 9999');
+  });
+
+  test('is published over TLS, behind the configured authentication', async () => {
+    const secureEndpoints = { annotations, tlsSecretName: 'wildcard' };
+    const cluster = await start([cheCluster(), routing(endpoints)], [], { secureEndpoints });
+    expect(cluster.list(Ingress)).toMatchObject([
+      {
+        metadata: {
+          annotations: { ...annotations, 'nginx.ingress.kubernetes.io/force-ssl-redirect': 'true' },
+        },
+        spec: { tls: [{ hosts: ['wsid-2.apps.test'], secretName: 'wildcard' }] },
+      },
+    ]);
+    expect(urlsOf(cluster)?.[1]).toBe('https://wsid-2.apps.test/');
   });
 });

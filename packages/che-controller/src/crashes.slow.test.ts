@@ -9,7 +9,7 @@ import { cheController } from './index';
 test('a routing is served and finalized beside the built-in classes, wherever the manager crashes', async () => {
   const { crashPoints } = await checkCrashSafety(async ({ createCluster }) => {
     const cluster = createCluster({
-      controllers: () => [routingController(), cheController()],
+      controllers: () => [routingController(), cheController({ publishSecureEndpoints: true })],
       kinds: [CheClusterV1],
     });
     await cluster.create(cheCluster());

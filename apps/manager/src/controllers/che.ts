@@ -5,7 +5,13 @@ import type { CatalogEntry } from './entry';
 
 export const che: CatalogEntry = {
   name: 'che',
-  create: ({ namespace, env }) => cheController({ namespace, flavor: [env.CHE_FLAVOR].find(Boolean) }),
+  create: ({ namespace, env, config, publishSecureEndpoints }) =>
+    cheController({
+      namespace,
+      flavor: [env.CHE_FLAVOR].find(Boolean),
+      secureEndpoints: config.workspace?.secureEndpoints,
+      publishSecureEndpoints,
+    }),
   // The routing's CRD belongs to whichever operator runs the workspaces.
   crds: () => [CheClusterV1.crd()],
   demo: cheDemo,

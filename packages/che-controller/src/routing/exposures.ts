@@ -18,6 +18,8 @@ export interface Exposure {
   readonly host: string;
   /** Its path on the gateway. Empty for a sub-domain. */
   readonly prefix: string;
+  /** Whether it is a sub-domain for a port that any endpoint marks `secure`. */
+  readonly needsGuard: boolean;
   readonly endpoints: readonly RoutingEndpoint[];
 }
 
@@ -53,6 +55,11 @@ function isExposed({ exposure = 'public', protocol = 'http' }: RoutingEndpoint):
 /** Groups the public HTTP and WebSocket endpoints by how they are reached. */
 export function exposuresOf(spec: Spec, { gateway, baseDomain }: Hosts): Exposure[] {
   const id = checked('the workspace id', spec.devworkspaceId);
+  const securePorts = new Set(
+    Object.values(spec.endpoints)
+      .flat()
+      .flatMap((it) => (it.secure ? it.targetPort : [])),
+  );
   const exposures = new Map<string, Exposure & { endpoints: RoutingEndpoint[] }>();
   for (const [component, endpoints] of componentsOf(spec)) {
     for (const endpoint of endpoints.filter(isExposed)) {
@@ -65,7 +72,16 @@ export function exposuresOf(spec: Spec, { gateway, baseDomain }: Hosts): Exposur
           ? { host: gateway, prefix: `/${id}/${component}/${slug || port}` }
           : { host: `${id}-${exposures.size + 1}.${baseDomain}`, prefix: '' };
       const key = JSON.stringify([component, port, uniqueTo, place.prefix]);
-      const exposure = exposures.get(key) ?? { name, component, port, uniqueTo, ...place, endpoints: [] };
+      const needsGuard = !place.prefix && securePorts.has(port);
+      const exposure = exposures.get(key) ?? {
+        name,
+        component,
+        port,
+        uniqueTo,
+        needsGuard,
+        ...place,
+        endpoints: [],
+      };
       exposure.endpoints.push(endpoint);
       exposures.set(key, exposure);
     }

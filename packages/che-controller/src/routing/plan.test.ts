@@ -15,7 +15,7 @@ const che: Settings = {
 
 function plan(endpoints: Record<string, RoutingEndpoint[]>, { id = 'wsid', hasGateway = true } = {}) {
   const spec = { devworkspaceId: id, podSelector: { app: 'x' }, endpoints };
-  return planFor({ spec, namespace: 'alice' }, { ...che, hasGateway });
+  return planFor({ spec, namespace: 'alice', publishSecureEndpoints: true }, { ...che, hasGateway });
 }
 
 function urls(...args: Parameters<typeof plan>) {

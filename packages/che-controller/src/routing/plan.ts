@@ -1,4 +1,4 @@
-import type { RoutingStatus } from '@evenkeel/devworkspace-api';
+import type { RoutingEndpoint, RoutingStatus } from '@evenkeel/devworkspace-api';
 import type { ExposedEndpoint } from '@evenkeel/devworkspace-api/internal';
 import type { Manifest, Service } from '@evenkeel/runtime';
 import { endpointUrl, type RoutingRequest } from '@evenkeel/workspace-controller';
@@ -7,21 +7,47 @@ import type { GatewayRoute } from '../gateway/traefik';
 import { type Exposure, exposuresOf, schemeOf } from './exposures';
 import { servicesFor, serviceWithPort } from './services';
 
+export interface SubDomain {
+  readonly exposure: Exposure;
+  readonly service: string;
+  /** The authentication and TLS that it gets. */
+  readonly guard?: RoutingRequest['secureEndpoints'];
+}
+
 /** How a workspace's endpoints are reached. */
 export interface Plan {
   readonly services: readonly Manifest<Service>[];
   readonly gatewayRoutes: readonly GatewayRoute[];
-  readonly subDomains: readonly { readonly exposure: Exposure; readonly service: string }[];
+  readonly subDomains: readonly SubDomain[];
   readonly exposedEndpoints: RoutingStatus['exposedEndpoints'];
+  readonly warning?: string;
 }
 
 export function planFor(
-  { spec, namespace }: Pick<RoutingRequest, 'spec' | 'namespace'>,
+  { spec, namespace, secureEndpoints, publishSecureEndpoints }: Omit<RoutingRequest, 'routing' | 'config'>,
   che: Settings,
 ): Plan {
   const gateway = che.hasGateway ? che.host : undefined;
   const exposures = exposuresOf(spec, { gateway, baseDomain: che.baseDomain });
   const services = servicesFor(spec, che);
+  const serviceOf = ({ port }: Exposure): string => serviceWithPort(services, port);
+  // The gateway is where Che authenticates. A sub-domain has only what the administrator has configured.
+  const withheld = exposures.filter(
+    ({ needsGuard }) => needsGuard && !secureEndpoints && !publishSecureEndpoints,
+  );
+  const commands = withheld.map(
+    (it) => `"kubectl port-forward -n ${namespace} service/${serviceOf(it)} ${it.port}"`,
+  );
+  const urlOf = (endpoint: RoutingEndpoint, exposure: Exposure): string => {
+    const [{ protocol = 'http', path }, { host, port, prefix, needsGuard }] = [endpoint, exposure];
+    if (withheld.includes(exposure))
+      return endpointUrl(protocol, `${serviceOf(exposure)}.${namespace}.svc:${port}`, '/', path);
+    const scheme = schemeOf(
+      needsGuard && secureEndpoints ? { ...endpoint, secure: true } : endpoint,
+      exposure,
+    );
+    return endpointUrl(scheme, host, `${prefix}/`, path);
+  };
   return {
     services,
     gatewayRoutes: exposures
@@ -31,9 +57,16 @@ export function planFor(
         return { name: traefikNameOf(name, spec.devworkspaceId), prefix, backendUrl };
       }),
     subDomains: exposures
-      .filter(({ prefix }) => !prefix)
-      .map((exposure) => ({ exposure, service: serviceWithPort(services, exposure.port) })),
-    exposedEndpoints: urlsOf(exposures),
+      .filter((exposure) => !exposure.prefix && !withheld.includes(exposure))
+      .map((exposure) => ({
+        exposure,
+        service: serviceOf(exposure),
+        guard: exposure.needsGuard ? secureEndpoints : undefined,
+      })),
+    exposedEndpoints: urlsOf(exposures, urlOf),
+    warning:
+      commands[0] &&
+      `Secure endpoints stay inside the cluster, since no authentication is configured for them. Reach them with ${commands.slice(0, 10).join(', ')}`,
   };
 }
 
@@ -42,13 +75,16 @@ function traefikNameOf(exposureName: string, id: string): string {
   return id.replaceAll('-', '_') + exposureName.slice(id.length);
 }
 
-function urlsOf(exposures: readonly Exposure[]): RoutingStatus['exposedEndpoints'] {
+function urlsOf(
+  exposures: readonly Exposure[],
+  urlOf: (endpoint: RoutingEndpoint, exposure: Exposure) => string,
+): RoutingStatus['exposedEndpoints'] {
   const byComponent = new Map<string, ExposedEndpoint[]>();
   for (const exposure of exposures) {
-    const { component, host, prefix, endpoints } = exposure;
+    const { component, endpoints } = exposure;
     const exposed = endpoints.map((endpoint) => ({
       name: endpoint.name,
-      url: endpointUrl(schemeOf(endpoint, exposure), host, `${prefix}/`, endpoint.path),
+      url: urlOf(endpoint, exposure),
       attributes: endpoint.attributes,
     }));
     byComponent.set(component, [...(byComponent.get(component) ?? []), ...exposed]);

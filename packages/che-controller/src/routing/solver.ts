@@ -6,7 +6,6 @@ import type {
   SolverContext,
 } from '@evenkeel/workspace-controller';
 import { cheOperatorViews, signOfCheOperator } from '../che-cluster/che-operator';
-import { servicesByChe } from '../status/dependents';
 import type { Settings } from '../che-cluster/settings';
 import {
   configsByRouting,
@@ -16,6 +15,7 @@ import {
 } from '../gateway/config-maps';
 import { gatewayViews } from '../gateway/host';
 import { traefikYaml } from '../gateway/traefik';
+import { servicesByChe } from '../status/dependents';
 import { copyNameOf, readCertificate, secretVersions, syncCertificateCopy } from './certificate';
 import { chooseChe } from './choice';
 import { planFor } from './plan';
@@ -43,7 +43,7 @@ async function solveFor(
   request: RoutingRequest,
   context: SolverContext,
 ): Promise<RoutingSolution> {
-  const { services, gatewayRoutes, subDomains, exposedEndpoints } = planFor(request, che);
+  const { services, gatewayRoutes, subDomains, exposedEndpoints, warning } = planFor(request, che);
   const usesGateway = gatewayRoutes.length > 0;
   if (usesGateway && !che.host)
     return { waiting: `Waiting for the gateway host of CheCluster ${keyOf(che)}` };
@@ -58,11 +58,10 @@ async function solveFor(
   return {
     services,
     exposedEndpoints,
+    warning,
     ...(che.isOpenShift
-      ? { routes: subDomains.map(({ exposure, service }) => routeFor(exposure, service, che, certificate)) }
-      : {
-          ingresses: subDomains.map(({ exposure, service }) => ingressFor(exposure, service, che, copyName)),
-        }),
+      ? { routes: subDomains.map((it) => routeFor(it, che, certificate)) }
+      : { ingresses: subDomains.map((it) => ingressFor(it, che, copyName)) }),
     // Not sooner: until then, a Service's name may turn out to be somebody else's.
     async publish() {
       await syncCertificateCopy(request, che.isOpenShift ? undefined : certificate, context);

@@ -1,9 +1,12 @@
 import { Route } from '@evenkeel/devworkspace-api';
 import { Ingress, type Manifest } from '@evenkeel/runtime';
-import type { Settings } from '../che-cluster/settings';
 import { CheAnnotation, standardLabels } from '../che-cluster/keys';
+import type { Settings } from '../che-cluster/settings';
 import type { Certificate } from './certificate';
 import { type Exposure, isSecure } from './exposures';
+import type { SubDomain } from './plan';
+
+const FORCE_TLS = { 'nginx.ingress.kubernetes.io/force-ssl-redirect': 'true' };
 
 function metadataOf(exposure: Exposure, che: Settings, more?: Record<string, string>): Manifest['metadata'] {
   return {
@@ -18,36 +21,38 @@ function metadataOf(exposure: Exposure, che: Settings, more?: Record<string, str
 }
 
 export function ingressFor(
-  exposure: Exposure,
-  service: string,
+  { exposure, service, guard }: SubDomain,
   che: Settings,
   secretName: string | undefined,
 ): Manifest<Ingress> {
   const { host, port } = exposure;
+  const hasTls = guard !== undefined || (secretName !== undefined && isSecure(exposure));
   const backend = { service: { name: service, port: { number: port } } };
   return Ingress.manifest({
-    metadata: metadataOf(exposure, che, che.ingressAnnotations),
+    metadata: metadataOf(exposure, che, {
+      ...che.ingressAnnotations,
+      ...(guard && { ...guard.annotations, ...FORCE_TLS }),
+    }),
     spec: {
       rules: [{ host, http: { paths: [{ path: '/', pathType: 'ImplementationSpecific', backend }] } }],
-      ...(secretName && isSecure(exposure) && { tls: [{ hosts: [host], secretName }] }),
+      ...(hasTls && { tls: [{ hosts: [host], secretName: secretName ?? guard?.tlsSecretName }] }),
     },
   });
 }
 
 export function routeFor(
-  exposure: Exposure,
-  service: string,
+  { exposure, service, guard }: SubDomain,
   che: Settings,
   certificate: Certificate | undefined,
 ): Manifest<Route> {
   const tls = { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect', ...certificate };
   return Route.manifest({
-    metadata: metadataOf(exposure, che),
+    metadata: metadataOf(exposure, che, guard?.annotations),
     spec: {
       host: exposure.host,
       to: { kind: 'Service', name: service },
       port: { targetPort: exposure.port },
-      ...(isSecure(exposure) && { tls }),
+      ...((guard ?? isSecure(exposure)) && { tls }),
     },
   });
 }

@@ -9,7 +9,7 @@ import type { ControllerDefinition, Ingress, Manifest, ReconcileContext, Service
 
 export type RoutingSpec = NonNullable<DevWorkspaceRouting['spec']>;
 
-/** When `basic` routing publishes an endpoint that is marked `secure`. By default it stays inside the cluster. */
+/** When the classes `basic` and `che` give a host to an endpoint that is marked `secure`. By default it stays inside the cluster. */
 export interface SecureEndpointOptions {
   /** Publishes it over TLS, behind authentication. */
   readonly secureEndpoints?: {
