@@ -81,13 +81,19 @@ describe.each(SHELLS)('under %s', (shell) => {
     return { ...image, ...(await image.run(postStartScript(commands(...lines), mode))) };
   }
 
-  it.concurrent('postStart runs every command, keeps the directory, and logs to files', async () => {
+  it.concurrent('postStart runs every command, each in its own directory, and logs to files', async () => {
     const image = imageOf(shell);
-    const first = { component: 'tools', commandLine: 'false # a comment', workingDir: '${PROJECT_SOURCE}' };
-    const result = await image.run(postStartScript([first, ...commands('pwd', 'echo oops >&2')], {}));
+    const first = {
+      component: 'tools',
+      commandLine: 'pwd; false # a comment',
+      workingDir: '${PROJECT_SOURCE}',
+    };
+    const result = await image.run(
+      postStartScript([first, ...commands('pwd; cd tmp', 'pwd', 'echo oops >&2')], {}),
+    );
     expect(result).toEqual({ status: 0, stdout: '', stderr: '' });
     expect([image.read('tmp/poststart-stdout.txt'), image.read('tmp/poststart-stderr.txt')]).toEqual([
-      `${image.at('a dir')}\n`,
+      [image.at('a dir'), image.at(''), image.at(''), ''].join('\n'),
       'oops\n',
     ]);
   });

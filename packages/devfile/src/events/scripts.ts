@@ -16,14 +16,15 @@ const STDERR = '/tmp/poststart-stderr.txt';
 const KILL_AFTER_SECONDS = 5;
 
 const START = 'hook_started_in';
+/** An image's own directory may be one that its user cannot enter. */
+const BACK = `[ "$PWD" = "$${START}" ] || cd -- "$${START}"`;
 
-/** A command runs in its directory or not at all. `otherwise` says what then becomes of the hook. */
+/** A command runs in its directory, or the container's, or not at all. `otherwise` says what then becomes of the hook. */
 function linesOf(commands: readonly ExecCommand[], otherwise: string): string {
   const lines = commands.flatMap(({ env = [], workingDir = '', commandLine }) => [
     ...env.map(({ name, value }) => `export ${name}=${expanding(value)}`),
-    workingDir.trim()
-      ? `if ${changeDirectory(workingDir, `"$${START}"`)}; then :\n${commandLine}\n\nelse ${otherwise}; fi`
-      : commandLine,
+    `if ${workingDir.trim() ? changeDirectory(workingDir, `"$${START}"`) : BACK}; then :`,
+    `${commandLine}\n\nelse ${otherwise}; fi`,
   ]);
   return [`${START}=$PWD`, ...lines].join('\n');
 }
