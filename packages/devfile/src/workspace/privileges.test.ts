@@ -2,10 +2,10 @@ import { effectiveConfig } from '@evenkeel/devworkspace-api';
 import { planAutomounts, planPod, resolveWorkspace } from '../index';
 import { podPrivileges } from './privileges';
 
-async function privileges({ pod = {}, container = undefined, platform = 'kubernetes' }) {
-  const config = effectiveConfig({ platform });
+async function privileges({ pod = {}, container = undefined, platform = 'kubernetes', annotations = {} }) {
+  const config = effectiveConfig({ platform, global: { workspace: { podAnnotations: { audit: 'on' } } } });
   const template = {
-    attributes: { 'pod-overrides': { spec: pod } },
+    attributes: { 'pod-overrides': { spec: pod, metadata: { annotations } } },
     components: [
       {
         name: 'tools',
@@ -81,4 +81,21 @@ it('finds nothing in overrides that only tune or tighten', async () => {
     volumeMounts: [{ name: 'keys', mountPath: '/keys' }],
   };
   expect(await privileges({ pod, container })).toEqual([]);
+});
+
+it.each([
+  ['vault.hashicorp.com/role', 'admin', true],
+  ['iam.amazonaws.com/role', 'admin', true],
+  ['sidecar.istio.io/inject', 'false', true],
+  ['io.katacontainers.config.hypervisor.path', '/x', true],
+  ['k8s.v1.cni.cncf.io/networks', 'storage', true],
+  ['audit', 'off', true],
+  ['audit', null, true],
+  ['audit', 'on', false],
+  ['team', 'a', false],
+  ['prometheus.io/scrape', 'true', false],
+])('the annotation %s: %s needs a right: %s', async (key, value, isPrivilege) => {
+  expect(await privileges({ annotations: { [key]: value } })).toEqual(
+    isPrivilege ? [`annotation ${key}`] : [],
+  );
 });

@@ -2,18 +2,19 @@ import { Attribute } from '@evenkeel/devworkspace-api';
 import {
   type Container,
   jsonEqual,
+  type Labels,
   listAt,
   type PodSpec,
   stringAt,
   valueAt,
   type Volume,
 } from '@evenkeel/runtime';
+import { overridesEnvFrom } from '../overrides/overrides';
 import { attribute } from '../template/attributes';
-import { deploymentFor, type DeploymentInputs } from './deployment';
 import { idOf, type Workspace } from '../template/identity';
+import { deploymentFor, type DeploymentInputs } from './deployment';
 import type { PodPlan } from './pod';
 import type { ResolvedWorkspace } from './resolve';
-import { overridesEnvFrom } from '../overrides/overrides';
 
 /** Something in a pod that the configuration does not give every workspace. */
 export interface PodPrivilege {
@@ -76,9 +77,11 @@ const ORDINARY_VOLUMES = ['name', 'emptyDir', 'downwardAPI'];
 const READING_VOLUMES = ['configMap', 'secret', 'projected'];
 /** With these, a new claim is a copy of another, or binds a volume that exists. */
 const CLAIM_ORIGINS = ['dataSource', 'dataSourceRef', 'volumeName', 'selector'];
-/** Older spellings of security settings, and further networks. */
-const POWERFUL_ANNOTATION =
-  /security\.(alpha|beta)\.kubernetes\.io\/|cni\.cncf\.io\/|^io\.kubernetes\.cri-o\./;
+/** Runtimes, networks, meshes and injectors grant by annotation. These only describe the pod, or belong to none of them. */
+const HARMLESS_ANNOTATIONS = [
+  /^[\w-]+$|^(example\.(com|org)|prometheus\.io|kubectl\.kubernetes\.io|che\.eclipse\.org)\//,
+  /^(kubernetes\.io\/description|cluster-autoscaler\.kubernetes\.io\/safe-to-evict|karpenter\.sh\/do-not-disrupt)$/,
+];
 
 function widened(fields: Readonly<Record<string, Widens>>, given: unknown, taken: unknown): string[] {
   return Object.entries(fields)
@@ -123,9 +126,7 @@ export function podPrivileges(
   const fields = [
     ...widened(POD_FIELDS, given, { ...taken, serviceAccountName }),
     ...[...new Set(security)].map((field) => `securityContext.${field}`),
-    ...Object.entries(merged.metadata?.annotations ?? {})
-      .filter(([key, value]) => POWERFUL_ANNOTATION.test(key) && plain.metadata?.annotations?.[key] !== value)
-      .map(([key]) => `annotation ${key}`),
+    ...changedAnnotations(plain.metadata?.annotations, merged.metadata?.annotations),
     ...(containers.some((it) => overridden.has(it.name) && leavesDirectory(it, sharedClaim, idOf(workspace)))
       ? ["a mount of other workspaces' files"]
       : []),
@@ -136,6 +137,14 @@ export function podPrivileges(
     ...addedVolumes(given, taken),
     ...(overridesEnvFrom(resolved.template) ? [{ field: 'envFrom', isInRole: true }] : []),
   ];
+}
+
+/** One that an administrator has set may be neither changed nor removed. */
+function changedAnnotations(given: Labels = {}, taken: Labels = {}): string[] {
+  return Object.keys({ ...given, ...taken })
+    .filter((key) => given[key] !== taken[key])
+    .filter((key) => Object.hasOwn(given, key) || !HARMLESS_ANNOTATIONS.some((pattern) => pattern.test(key)))
+    .map((key) => `annotation ${key}`);
 }
 
 /** The kubelet makes these requests, from the node's network. */

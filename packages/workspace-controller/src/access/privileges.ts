@@ -72,11 +72,16 @@ function unreviewedSettings(reconcile: Reconcile): string[] {
     : [`serviceAccountName from configuration ${object.metadata.name}`];
 }
 
-/** These run code in the ingress controller, claim another host, publish another Service, read an object or call a URL. */
-const POWERFUL_ANNOTATION =
-  /(snippet|server-alias|default-backend|secret|configmap|(custom|set)-headers|auth-url)$|\/(mirror|auth-tls)-|^external-dns\.|cert-manager\.io\//;
+/** Any controller may act on an annotation. These only tune or narrow their own Ingress, or belong to none. */
+const HARMLESS_ANNOTATIONS = [
+  /^[\w-]+$|^example\.(com|org)\/|^kubernetes\.io\/description$/,
+  /^nginx\.ingress\.kubernetes\.io\/(proxy-(body-size|(connect|read|send)-timeout|(request-)?buffering|http-version))$/,
+  /^nginx\.ingress\.kubernetes\.io\/((force-)?ssl-redirect|rewrite-target|backend-protocol|enable-cors|cors-[a-z-]+)$/,
+  /^nginx\.ingress\.kubernetes\.io\/((white|allow|deny)list-source-range|limit-(rps|rpm|connections)|affinity)$/,
+  /^haproxy\.router\.openshift\.io\/(timeout(-tunnel)?|balance|disable_cookies|ip_(white|allow)list|rewrite-target)$/,
+];
 
-/** Fails endpoints whose annotations reach beyond their own Ingress, unless their authors may write Ingresses. */
+/** Fails endpoints whose annotations may reach beyond their own Ingress, unless their authors may write Ingresses. */
 export async function checkEndpoints(
   { client, namespace }: Reconcile,
   review: Review,
@@ -85,7 +90,7 @@ export async function checkEndpoints(
   const key = Object.values(endpoints)
     .flat()
     .flatMap(({ annotations = {} }) => Object.keys(annotations))
-    .find((name) => POWERFUL_ANNOTATION.test(name));
+    .find((name) => !HARMLESS_ANNOTATIONS.some((pattern) => pattern.test(name)));
   if (key === undefined || review.isAdministrators) return;
   const what = `the endpoint annotation ${key}`;
   const createIngress = { verb: 'create', group: Ingress.group, resource: Ingress.plural, namespace };
