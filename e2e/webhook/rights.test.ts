@@ -190,11 +190,11 @@ describe('an import', () => {
       serve('grows', { components: [inlining('first'), tools()] });
       expect(await restart(guest, 'grows')).toBe('Running');
 
-      serve('grows', { components: [inlining('second')] });
+      serve('grows', { components: [inlining('second'), tools()] });
       await patch(power, 'grows', { metadata: { annotations: { 'evenkeel.dev/seen': null } } });
       const refusal = await restart(power, 'grows');
       expect(refusal).toContain('depends on import parent, which has changed');
-      serve('grows', { components: [inlining('third')] });
+      serve('grows', { components: [inlining('third'), tools()] });
       await approve(power, 'grows', refusal);
       const second = await restart(power, 'grows');
       expect([await exists('second'), await exists('third')]).toEqual([false, false]);

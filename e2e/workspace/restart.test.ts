@@ -1,4 +1,4 @@
-import { DevWorkspace, DevWorkspaceRouting, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
+import { Annotation, DevWorkspace, DevWorkspaceRouting, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import {
   Deployment,
@@ -9,8 +9,9 @@ import {
   ServiceAccount,
 } from '@evenkeel/runtime';
 import { workspaceController } from '@evenkeel/workspace-controller';
+import { claimId } from '../../packages/workspace-controller/src/cluster/identity';
 import { auditLog, eventually, leastPrivilege, type Spawned, spawnManager } from '../support';
-import { allRunning, configure, createBurst } from './set-up';
+import { allRunning, configure, createBurst, workspace } from './set-up';
 
 // The manager is a process of its own here, and the API server's audit log says what it did.
 
@@ -84,4 +85,31 @@ test('a manager restarted with nothing to do makes no write', async () => {
   });
   expect(await manager.stop()).toEqual({ code: 0, signal: null });
   expect(writes().slice(before)).toEqual([]);
+});
+
+test.each([
+  ['for the first time', undefined],
+  ['again, after a refusal', 'Failed'],
+])('of replicas that share no memory and ask for one id at once, %s, one gets it', async (_, phase) => {
+  const { client } = cluster;
+  const replica = { client, cache: { lookup: () => [] }, watchedNamespaces: () => undefined };
+  const setPhase = (ref, phase) =>
+    client.patch(DevWorkspace, ref, { status: { devworkspaceId: '', phase } }, { subresource: 'status' });
+  async function ask(namespace, id) {
+    const manifest = workspace(namespace, id);
+    const annotations = { [Annotation.idOverride]: id };
+    const ref = await client.create({ ...manifest, metadata: { ...manifest.metadata, annotations } });
+    if (phase) await setPhase(ref, phase);
+    await eventually(async () => {
+      const { refusal, retryAfter } = await claimId(await client.get(DevWorkspace, ref), replica);
+      if (refusal) await setPhase(ref, 'Failed');
+      expect(retryAfter).toBeUndefined();
+    });
+    return (await client.get(DevWorkspace, ref)).status.devworkspaceId;
+  }
+  for (let round = 0; round < 5; round++) {
+    const id = `${phase ? 'again' : 'first'}-${round}`;
+    const ids = await Promise.all(['burst-3', 'burst-2', 'burst-1'].map((namespace) => ask(namespace, id)));
+    expect(ids.filter(Boolean)).toEqual([id]);
+  }
 });

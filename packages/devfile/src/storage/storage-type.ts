@@ -38,3 +38,12 @@ export function volumesInUse(template: Template): WithVolume[] {
 export function persistentVolumes(template: Template, type: StorageType): WithVolume[] {
   return type === 'ephemeral' ? [] : volumesInUse(template).filter(({ volume }) => !volume.ephemeral);
 }
+
+/** The volumes, other than ephemeral ones, that a container mounts. */
+export function mountedVolumes(template: Template): string[] {
+  const mounted = containersOf(template).flatMap((component) => [
+    ...(component.container.volumeMounts ?? []).map(({ name }) => name),
+    ...(mountsSources(component) ? [PROJECTS_VOLUME] : []),
+  ]);
+  return persistentVolumes(template, 'per-user').flatMap(({ name }) => (mounted.includes(name) ? name : []));
+}

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import type { Container, Volume, VolumeMount } from '@evenkeel/runtime';
+import type { Automount } from '../automount/mounts';
 import { RESTORE_CONTAINER } from '../containers/backup';
 import type { Containers } from '../containers/containers';
 import { compact } from '../lists';
 import { HOME_INIT } from '../storage/home';
 import { DEFAULT_PROJECTS_ROOT } from '../template/components';
-import type { Automount } from '../automount/mounts';
 
 /** Files mounted under the home directory would get in the way of filling it. */
 const getsAutomounts = ({ name }: Container): boolean => name !== HOME_INIT;
@@ -22,7 +22,9 @@ export function checkVolumeNames(entries: readonly Automount[], taken: readonly 
 export function checkMountPaths(entries: readonly Automount[], pod: Containers): void {
   for (const container of [...pod.containers, ...pod.initContainers].filter(getsAutomounts)) {
     for (const { name, mountPath } of container.volumeMounts ?? []) {
-      const rival = entries.find(({ mounts }) => mounts.some((mount) => mount.mountPath === mountPath));
+      const rival = entries.find(({ mounts }) =>
+        mounts.some((it) => posix.resolve('/', it.mountPath) === posix.resolve('/', mountPath)),
+      );
       if (rival)
         throw new Error(
           `DevWorkspace volume ${name} in container ${container.name} has same mountpath as auto-mounted volume from ${rival.source}`,

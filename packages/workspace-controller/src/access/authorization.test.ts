@@ -184,6 +184,44 @@ describe('what its authors could not get themselves', () => {
     ]);
   });
 
+  test.each([
+    ['no admission', () => createWorld(), {}, 'limited'],
+    ['no admission, and a forged record', () => createWorld(), writtenBy('admin'), 'limited'],
+    ['no record', () => guarded(), {}, 'limited'],
+    [
+      'no admission, and trusted authors',
+      () => createWorld({ options: { trustWorkspaceAuthors: true } }),
+      {},
+      'default',
+    ],
+  ])('with %s, an account gets only what is safe', async (_, create, metadata, role) => {
+    const world = create();
+    await world.run('app', { metadata });
+    expect(world.names(RoleBinding)).toEqual([`devworkspace-${role}-rolebinding`]);
+    expect(world.get('app')).toHaveCondition('ServiceAccountReady', 'True', {
+      message: role === 'limited' ? /approve=.*--trust-workspace-authors/ : /ready$/,
+    });
+    await world.cluster.checkIdempotence();
+  });
+
+  test.each([
+    ['with', 'default'],
+    ['without', 'limited'],
+  ])(
+    'an account from before keeps its role while it runs, and %s admission starts with the %s one',
+    async (mode, role) => {
+      const world = guarded();
+      await world.run('app', { metadata: writtenBy('admin') });
+      await world.edit('app', { metadata: { annotations: { [AdmissionAnnotation.editor]: null } } });
+      if (mode === 'without') await world.cluster.delete(MutatingWebhookConfiguration, mutating);
+      await world.cluster.restart();
+      await world.cluster.settle();
+      expect(world.names(RoleBinding)).toEqual(['devworkspace-default-rolebinding']);
+      for (const started of [false, true]) await world.setStarted('app', started);
+      expect(world.names(RoleBinding)).toEqual([`devworkspace-${role}-rolebinding`]);
+    },
+  );
+
   test('a running workspace keeps its role until its devfile changes', async () => {
     const world = guarded();
     await world.run('app', { metadata: writtenBy('admin') });
@@ -200,15 +238,27 @@ describe('what its authors could not get themselves', () => {
         { ...tools(), attributes: { 'container-overrides': { envFrom: [{ secretRef: { name: 'keys' } }] } } },
       ],
     },
-    ...['default-backend', 'mirror-host'].map((key) => ({
-      components: [editor({ annotation: { [`nginx.ingress.kubernetes.io/${key}`]: 'other' } })],
-    })),
+    ...[
+      'nginx.ingress.kubernetes.io/default-backend',
+      'nginx.ingress.kubernetes.io/mirror-host',
+      'nginx.ingress.kubernetes.io/canary',
+      'traefik.ingress.kubernetes.io/router.middlewares',
+      'alb.ingress.kubernetes.io/group.name',
+      'kubernetes.io/ingress.class',
+    ].map((key) => ({ components: [editor({ annotation: { [key]: 'other' } })] })),
   ])('%j is refused to a guest only', async (template) => {
     const world = guarded();
     for (const user of ['guest', 'insider'])
       await world.add(workspace(user, { metadata: writtenBy(user), ...template }));
     expect(world.status('guest').message).toMatch(/user guest may .*evenkeel.dev\/approve/);
     expect(world.names(Deployment)).toEqual([world.id('insider')]);
+  });
+
+  test('an annotation that only tunes its own Ingress needs no right', async () => {
+    const world = guarded();
+    const annotation = { team: 'a', 'nginx.ingress.kubernetes.io/proxy-body-size': '1g' };
+    await world.run('app', { metadata: writtenBy('guest'), components: [editor({ annotation })] });
+    expect(world.status('app').phase).toBe('Running');
   });
 
   test('with no known author, a claim that appears after the check is never mounted', async () => {

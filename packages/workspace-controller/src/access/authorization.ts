@@ -29,7 +29,7 @@ import { awaitsSighting, isRestricted, noteUnread, sight, type Sighting } from '
 type Check = (user: AdmissionUser) => Promise<string | undefined>;
 
 /** Who answers for something, and which imports could have changed it. Undefined stands for all. */
-interface Scope {
+interface Subject {
   readonly parts?: readonly Part[];
   readonly imports?: readonly string[];
 }
@@ -100,7 +100,7 @@ export class Review {
 
   /** Whether anyone answers for that component, or else for the whole devfile. */
   hasAuthor(component?: string): boolean {
-    return this.authorsOf(component === undefined ? {} : this.scopeOf(component)).areAllKnown;
+    return this.authorsOf(component === undefined ? {} : this.subjectOf(component)).areAllKnown;
   }
 
   /** An account that has the SCC already was given it after a review, perhaps by the DevWorkspace Operator. */
@@ -118,7 +118,7 @@ export class Review {
     const { client, namespace } = this.reconcile;
     return (
       componentKindRefusal(kind) ??
-      this.refusal('a Kubernetes component', this.scopeOf(component), (user) =>
+      this.refusal('a Kubernetes component', this.subjectOf(component), (user) =>
         componentRefusal(client, user, { component, kind, namespace }),
       )
     );
@@ -129,17 +129,32 @@ export class Review {
     return this.refusal(what, {}, check);
   }
 
-  /** For what a workspace has unless someone on record may not: without admission, editors must still work. */
-  async ofKnownAuthors(check: Check): Promise<string | undefined> {
+  /**
+   * For the rights of its account. One that has them from before admission keeps them while admission is there
+   * to record whoever edits or starts the workspace.
+   */
+  async ofAccount(isGranted: boolean, check: Check): Promise<string | undefined> {
     if (this.reconcile.setup.trustsAuthors) return undefined;
-    for (const user of this.authorsOf({}).users) {
+    const isKept = isGranted && spellOf(registrationOf(this.reconcile)) !== undefined;
+    if (!isKept && !this.authorship?.isComplete) return this.lackOfAuthor('an account with the default role');
+    return this.firstRefusal(this.authorsOf({}).users, check);
+  }
+
+  private lackOfAuthor(what: string): string {
+    return spellOf(registrationOf(this.reconcile))
+      ? `${what} needs a known author, and admission has none on record${this.wayOut()}`
+      : `${what} needs the admission server, which records whose rights to check, or a manager with --trust-workspace-authors`;
+  }
+
+  private async firstRefusal(users: readonly AdmissionUser[], check: Check): Promise<string | undefined> {
+    for (const user of users) {
       const refusal = await check(user);
-      if (refusal) return refusal + this.wayOut('Someone who has the right');
+      if (refusal) return refusal + this.wayOut();
     }
     return undefined;
   }
 
-  private scopeOf(component: string): Scope {
+  private subjectOf(component: string): Subject {
     const written = this.parts.filter(({ type, name }) => type === 'manifest' && name === component);
     const isVaried =
       this.devfile?.origins.varied.includes(component) ??
@@ -157,7 +172,7 @@ export class Review {
       : { parts: [...written, ...imports], imports: [source ?? ''] };
   }
 
-  private authorsOf({ parts }: Scope): { users: readonly AdmissionUser[]; areAllKnown: boolean } {
+  private authorsOf({ parts }: Subject): { users: readonly AdmissionUser[]; areAllKnown: boolean } {
     const { authors = [], isComplete = false } = this.authorship ?? {};
     const found = parts?.map(({ key }) => authors.find((author) => author.parts.includes(key)));
     return {
@@ -169,26 +184,19 @@ export class Review {
     };
   }
 
-  private async refusal(what: string, scope: Scope, check: Check): Promise<string | undefined> {
-    const { users, areAllKnown } = this.authorsOf(scope);
-    if (!areAllKnown && !spellOf(registrationOf(this.reconcile)))
-      return `${what} needs the admission server, which records whose rights to check, or a manager with --trust-workspace-authors`;
-    const wayOut = this.wayOut('Someone who has the right');
-    if (!areAllKnown) return `${what} needs a known author, and admission has none on record${wayOut}`;
-    for (const user of users) {
-      const refusal = await check(user);
-      if (refusal) return refusal + wayOut;
-    }
+  private async refusal(what: string, subject: Subject, check: Check): Promise<string | undefined> {
+    const { users, areAllKnown } = this.authorsOf(subject);
+    if (!areAllKnown) return this.lackOfAuthor(what);
     const changed = this.sighting?.changed.find(
-      ({ importName = '' }) => scope.imports?.includes(importName) ?? true,
+      ({ importName = '' }) => subject.imports?.includes(importName) ?? true,
     );
-    return (
+    const change =
       changed &&
-      `${what} depends on ${changed.description}, which has changed since it was named or approved${wayOut}`
-    );
+      `${what} depends on ${changed.description}, which has changed since it was named or approved`;
+    return (await this.firstRefusal(users, check)) ?? (change && change + this.wayOut());
   }
 
-  private wayOut(who: string): string {
+  private wayOut(who = 'Someone who has the right'): string {
     if (!this.sighting) return '. Stop the workspace and start it again to learn how to approve it';
     const { name, namespace = '' } = this.reconcile.workspace.metadata;
     const command = `kubectl annotate --overwrite -n ${namespace} devworkspace/${name} ${AdmissionAnnotation.approve}=${this.sighting.approval}`;

@@ -3,7 +3,7 @@ import { SecurityContextConstraints } from '../cluster/openshift';
 import { createWorld, named, namespace, tools, workspace } from '../world.fixture';
 
 const storage = (type) => ({ attributes: { 'controller.devfile.io/storage-type': type } });
-const subjects = (world, name = 'devworkspace-default-rolebinding') =>
+const subjects = (world, name = 'devworkspace-limited-rolebinding') =>
   world.cluster.get(RoleBinding, named(name))?.subjects.map((subject) => subject.name);
 
 describe('roles', () => {
@@ -14,14 +14,14 @@ describe('roles', () => {
     await world.run('going', storage('ephemeral'));
     await world.run('staying', storage('ephemeral'));
     await world.remove('going');
-    expect(subjects(world)).toEqual(['shared']);
+    expect(subjects(world, 'devworkspace-default-rolebinding')).toEqual(['shared']);
   });
 
   test("another namespace's account of the same name neither stands in for it nor leaves with it", async () => {
     const world = createWorld();
     await world.run('going', storage('ephemeral'));
     await world.run('staying', storage('ephemeral'));
-    const binding = named('devworkspace-default-rolebinding');
+    const binding = named('devworkspace-limited-rolebinding');
     const foreign = { kind: 'ServiceAccount', name: `${world.id('going')}-sa`, namespace: 'elsewhere' };
     await world.cluster.patch(RoleBinding, binding, { subjects: [foreign] });
     await world.cluster.settle();
@@ -46,8 +46,8 @@ describe('roles', () => {
     ]);
     await world.remove('builder');
     expect([world.names(Role), world.names(RoleBinding)]).toEqual([
-      ['devworkspace-default-role'],
-      ['devworkspace-default-rolebinding'],
+      ['devworkspace-limited-role'],
+      ['devworkspace-limited-rolebinding'],
     ]);
   });
 

@@ -9,12 +9,12 @@ import type { Review } from './authorization';
 import { EDIT_WORKSPACES, IMAGE_PULLER, USE_SCC, WORKSPACE_RULES } from './rules';
 
 const FAILED = 'Error provisioning rbac';
-const DEFAULT = {
+export const DEFAULT_ROLE = {
   role: 'devworkspace-default-role',
   binding: 'devworkspace-default-rolebinding',
   rules: WORKSPACE_RULES,
 };
-const LIMITED = {
+const LIMITED_ROLE = {
   role: 'devworkspace-limited-role',
   binding: 'devworkspace-limited-rolebinding',
   rules: [EDIT_WORKSPACES],
@@ -47,7 +47,11 @@ export const bindingsByAccount = defineIndex(roleBindings, ({ metadata, subjects
     .map(({ name }) => `${metadata.namespace ?? ''}/${metadata.name}/${name}`),
 );
 
-function isBound({ cache, namespace }: Reconcile, binding: string, account: string): boolean {
+export function isBound(
+  { cache, namespace }: Pick<Reconcile, 'cache' | 'namespace'>,
+  binding: string,
+  account: string,
+): boolean {
   return cache.has(bindingsByAccount, `${namespace}/${binding}/${account}`, { namespace });
 }
 
@@ -56,12 +60,13 @@ function isBound({ cache, namespace }: Reconcile, binding: string, account: stri
  * that has it, and an account that the configuration names is the administrator's choice.
  */
 export async function defaultRoleRefusal(
-  { client, namespace, id }: Reconcile,
+  reconcile: Reconcile,
   account: string,
   review: Review,
 ): Promise<string | undefined> {
+  const { client, namespace, id } = reconcile;
   if (account !== ownAccountName(id)) return undefined;
-  return review.ofKnownAuthors(async (user) => {
+  return review.ofAccount(isBound(reconcile, DEFAULT_ROLE.binding, account), async (user) => {
     if ((await refusalToRunPods(client, user, namespace)) === undefined) return undefined;
     for (const { verb, path } of CORE_RIGHTS) {
       const [resource = '', subresource] = path.split('/');
@@ -75,12 +80,16 @@ export async function defaultRoleRefusal(
   });
 }
 
+export function hasLimitedRole(reconcile: Reconcile): boolean {
+  return isBound(reconcile, LIMITED_ROLE.binding, ownAccountName(reconcile.id));
+}
+
 /** A running workspace keeps the role that it has. */
 async function grantWorkspaceRole(reconcile: Reconcile, account: string, review: Review): Promise<void> {
-  const held = [LIMITED, DEFAULT].filter(({ binding }) => isBound(reconcile, binding, account));
+  const held = [LIMITED_ROLE, DEFAULT_ROLE].filter(({ binding }) => isBound(reconcile, binding, account));
   const kept = review.isRepair ? held[0] : undefined;
   const { role, binding, rules } =
-    kept ?? ((await defaultRoleRefusal(reconcile, account, review)) ? LIMITED : DEFAULT);
+    kept ?? ((await defaultRoleRefusal(reconcile, account, review)) ? LIMITED_ROLE : DEFAULT_ROLE);
   for (const former of held) if (former.binding !== binding) await unbind(reconcile, former.binding, account);
   if (!reconcile.cache.get(roles, reconcile.named(role))) await removeLegacyRole(reconcile);
   await defineRole(reconcile, role, rules);

@@ -1,4 +1,5 @@
 import { DevWorkspace, Label, type PodAdditions } from '@evenkeel/devworkspace-api';
+import { AdmissionAnnotation, approvalPrefix } from '@evenkeel/devworkspace-api/internal';
 import {
   controllerReference,
   defineIndex,
@@ -12,7 +13,9 @@ import {
 import { ownAccountName } from '../cluster/identity';
 import { serviceAccounts } from '../cluster/views';
 import { failingAs, Failure } from '../status/outcome';
+import { STEPS } from '../status/steps';
 import type { Reconcile } from '../workspace/reconcile';
+import { hasLimitedRole } from './roles';
 
 export function accountNameOf({ config, id }: Reconcile): string {
   const { serviceAccountName, disableCreation } = config.workspace.serviceAccount;
@@ -46,8 +49,17 @@ export async function provisionAccount(
       complete(reconcile, name, additions, current),
     ),
   );
-  progress.complete('ServiceAccountReady');
+  reportAccount(reconcile);
   return account;
+}
+
+/** A limited account is no fault, so it gets no warning. Whoever misses its rights finds the cause here. */
+export function reportAccount(reconcile: Reconcile): void {
+  const { namespace, workspace, progress } = reconcile;
+  const limited = hasLimitedRole(reconcile)
+    ? `${STEPS.ServiceAccountReady}, without Secrets, ConfigMaps and exec: its authors are unknown, or lack those rights. Someone who has them can run "kubectl annotate --overwrite -n ${namespace} devworkspace/${workspace.metadata.name} ${AdmissionAnnotation.approve}=${approvalPrefix(workspace.spec)}" and restart it. Without admission, the manager needs --trust-workspace-authors`
+    : undefined;
+  progress.complete('ServiceAccountReady', limited);
 }
 
 /** A shared account gains an owner with each new workspace. Reading it whole would wake them all. */
@@ -68,7 +80,7 @@ export async function repairAccount(
   const isIntact =
     Object.keys(additions.serviceAccountAnnotations ?? {}).length === 0 &&
     cache.has(sharedAccountsByOwner, `${name}/${workspace.metadata.uid}`, { namespace });
-  if (isIntact) reconcile.progress.complete('ServiceAccountReady');
+  if (isIntact) reportAccount(reconcile);
   else await provisionAccount(reconcile, name, additions);
 }
 

@@ -15,8 +15,9 @@ import {
 import { idOf } from '../cluster/identity';
 import { hasEnded } from '../cluster/pods';
 import { type ClaimRef, readRecord, sharedClaimsOf } from '../status/storage-record';
+import { keptDirectories } from '../storage/claim';
 import type { Reconcile } from '../workspace/reconcile';
-import { isOrphaning, keptDirectories } from './orphan';
+import { isOrphaning } from './orphan';
 
 /** What can need a claim while it has no pod, beside the kinds that the controller caches. */
 export const CLAIM_USERS_ACCESS = [StatefulSet, CronJob].map((kind) => ({ kind, verbs: ['list'] as const }));

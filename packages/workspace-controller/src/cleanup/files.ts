@@ -3,12 +3,12 @@ import { interruptBackup } from '../backup/job';
 import { isValidId } from '../cluster/identity';
 import { Failure } from '../status/outcome';
 import { type ClaimRef, sharedClaimsOf } from '../status/storage-record';
-import { findClaim } from '../storage/claim';
+import { findClaim, keptDirectories } from '../storage/claim';
 import { adoptStorage } from '../storage/deployed';
 import type { Reconcile } from '../workspace/reconcile';
 import { releaseClaim } from './claim';
 import { cleaningUp, endCleanupJob, removeDirectory } from './directory';
-import { isOrphaning, keptDirectories, markKept } from './orphan';
+import { isOrphaning, markKept } from './orphan';
 
 /** Removes a deleted workspace's files from each shared claim in its record, unless they are to be orphaned. */
 export async function cleanStorage(reconcile: Reconcile): Promise<void> {

@@ -8,10 +8,8 @@ import {
   ServiceAccount,
 } from '@evenkeel/runtime';
 import { idOf, ownAccountName } from '../cluster/identity';
+import { KEPT, keptDirectories } from '../storage/claim';
 import type { Reconcile } from '../workspace/reconcile';
-
-/** On a shared claim, before the name of each directory that has outlived its workspace on purpose. */
-const KEPT = 'kept.evenkeel.dev/';
 
 /**
  * Whether the workspace was deleted with `--cascade=orphan`. The garbage collector removes that finalizer
@@ -29,12 +27,6 @@ export async function isOrphaning(client: Client, workspace: DevWorkspace): Prom
   ];
   const found = await Promise.all(witnesses.map(([kind, name]) => client.get(kind, { namespace, name })));
   return found.some((object) => object && !object.metadata.ownerReferences?.length);
-}
-
-export function keptDirectories({ metadata }: PersistentVolumeClaim): string[] {
-  return Object.keys(metadata.annotations ?? {}).flatMap((key) =>
-    key.startsWith(KEPT) ? key.slice(KEPT.length) : [],
-  );
 }
 
 /** Says on the claim whether the workspace's directory outlives it, for the last workspace to read. */

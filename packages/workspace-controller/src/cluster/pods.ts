@@ -7,6 +7,7 @@ export interface ContainerFacts {
   readonly state: 'creating' | 'waiting' | 'running' | 'terminated';
   readonly reason?: string;
   readonly message?: string;
+  readonly runningSince?: string;
 }
 
 /** What is cached of a pod. Its spec is most of its size, and a change to the rest wakes nobody. */
@@ -26,7 +27,7 @@ export type WorkspacePod = KubeObject & PodFacts;
 
 function toContainerFacts({ name, state = {} }: ContainerStatus, isInit: boolean): ContainerFacts {
   const { running, terminated, waiting: { reason = 'ContainerCreating', message } = {} } = state;
-  if (running) return { name, isInit, state: 'running' };
+  if (running) return { name, isInit, state: 'running', runningSince: running.startedAt };
   if (terminated) return { name, isInit, state: 'terminated', reason: terminated.reason };
   const isCreating = reason === 'ContainerCreating' || reason === 'PodInitializing';
   return { name, isInit, state: isCreating ? 'creating' : 'waiting', reason, message };

@@ -23,7 +23,7 @@ import {
 import { createWorld, named, namespace, workspace } from '../world.fixture';
 
 const storage = (type) => ({ attributes: { 'controller.devfile.io/storage-type': type } });
-const subjects = (world, name = 'devworkspace-default-rolebinding') =>
+const subjects = (world, name = 'devworkspace-limited-rolebinding') =>
   world.cluster.get(RoleBinding, named(name))?.subjects.map((subject) => subject.name);
 
 async function pair(setup) {

@@ -168,6 +168,17 @@ describe('the id override', () => {
     expect(world.names(Deployment)).toEqual(['mine']);
   });
 
+  test('one that was refused gets it once it is free, though another asks at that moment', async () => {
+    const world = createWorld();
+    await world.add({ ...asking('holder', 'mine'), spec: { started: false } });
+    await world.add(asking('a', 'mine'));
+    await world.cluster.delete(DevWorkspace, named('holder'));
+    await world.add(asking('b', 'mine'));
+    await world.cluster.advance('5s');
+    expect([world.id('a'), world.id('b')].sort()).toEqual(['', 'mine']);
+    await world.cluster.checkIdempotence();
+  });
+
   test('it is refused in another namespace too, as is the id that another was given', async () => {
     const world = createWorld();
     await world.add(asking('a', 'mine'));
@@ -210,6 +221,7 @@ describe('stopping', () => {
     expect(world.get('app').metadata.annotations).toEqual({
       [Annotation.stoppedBy]: 'inactivity',
       'evenkeel.dev/started-as': `team/app/${world.id('app')}`,
+      'evenkeel.dev/started-on': 'claim-devworkspace',
     });
     expect(world.routing('app').status).toEqual({ phase: 'Stopped', message: 'DevWorkspace is not started' });
     expect(world.names(Service)).toHaveLength(1);
@@ -219,6 +231,7 @@ describe('stopping', () => {
     expect(world.status('app').phase).toBe('Running');
     expect(Object.keys(world.get('app').metadata.annotations)).toEqual([
       'evenkeel.dev/started-as',
+      'evenkeel.dev/started-on',
       Annotation.startedAt,
     ]);
   });

@@ -1,13 +1,15 @@
+import { mountedVolumes } from '@evenkeel/devfile/internal';
 import { Annotation, type DevWorkspace } from '@evenkeel/devworkspace-api';
 import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import type { ReconcileResult } from '@evenkeel/runtime';
 import { sightAtRest } from '../access/authorization';
 import { deleteCleanupJob } from '../cleanup/directory';
-import { claimId, idFailure, idOf } from '../cluster/identity';
+import { claimId, idOf } from '../cluster/identity';
+import { resolveIfPossible } from '../imports/resolve';
 import { dropRemovedSources } from '../provisioning/component-inventory';
 import { transitionTime } from '../status/conditions';
 import { sharedClaimsOf } from '../status/storage-record';
-import { adoptStorage } from '../storage/deployed';
+import { adoptStorage, contributedIn } from '../storage/deployed';
 import { type Context, Reconcile } from '../workspace/reconcile';
 import type { Setup } from '../workspace/setup';
 import { formerId } from './restore';
@@ -32,15 +34,9 @@ export async function reconcileWorkspace(
       setup,
     );
   }
-  const problem = await claimId(workspace, context, setup.idLock);
-  if (problem) {
-    await reconcile.save({
-      devworkspaceId: '',
-      phase: 'Failed',
-      message: idFailure(problem),
-    });
-    return {};
-  }
+  const { refusal, retryAfter } = await claimId(workspace, context);
+  if (refusal) await reconcile.save({ devworkspaceId: '', phase: 'Failed', message: refusal });
+  if (refusal !== undefined || retryAfter !== undefined) return { requeueAfter: retryAfter };
   await adoptStorage(reconcile);
   // `kubectl replace` drops it, and the files would outlive a workspace that is not started again.
   if (sharedClaimsOf(reconcile.storage).length > 0) await context.addFinalizer(FinalizerName.storage);
@@ -55,6 +51,7 @@ export async function reconcileWorkspace(
     await reconcile.edit({ [Annotation.startedAt]: null }, { started: false });
   }
   await stop(reconcile);
+  await presumeVolumes(reconcile);
   await dropRemovedSources(reconcile);
   if (!workspace.spec?.started) await sightAtRest(reconcile);
   return {};
@@ -64,4 +61,14 @@ export async function reconcileWorkspace(
 function debugDeadline(reconcile: Reconcile): number {
   if (reconcile.annotation(Annotation.debugStart) !== 'true') return 0;
   return transitionTime(reconcile.status.conditions, 'FailedStart') + reconcile.config.progressTimeoutMs;
+}
+
+/** With no Deployment to tell, a workspace has files in the volumes that it would start with on the upgrade's day. */
+async function presumeVolumes(reconcile: Reconcile): Promise<void> {
+  const { storage } = reconcile;
+  if (!storage?.isPresumed || storage.volumes.length > 0) return;
+  const { template, storageType } = (await resolveIfPossible(reconcile)) ?? {};
+  if (!template || storageType !== storage.type) return;
+  reconcile.record({ ...storage, volumes: mountedVolumes(template), contributed: contributedIn(template) });
+  await reconcile.saveRecord();
 }

@@ -12,8 +12,6 @@ import { hasSwitched, SWITCH_ANNOTATION } from '../storage/place';
 import type { Reconcile } from '../workspace/reconcile';
 import { restoreAnnotations } from './restore';
 
-const FALSE_START_MS = 10_000;
-
 /** Takes a started workspace as far as it can go, and saves its status. Returns when to look again, if time matters. */
 export async function start(reconcile: Reconcile): Promise<number | undefined> {
   const { progress, config } = reconcile;
@@ -26,8 +24,7 @@ export async function start(reconcile: Reconcile): Promise<number | undefined> {
   progress.complete('Started', started);
 
   let obstacle = await findObstacle(reconcile);
-  const startsOver = obstacle && progress.keepsPod && isFalseStart(reconcile);
-  if (obstacle && progress.keepsPod && !startsOver) obstacle = waitingOut(obstacle);
+  if (obstacle && progress.keepsPod) obstacle = waitingOut(obstacle);
   let status = startedStatus(reconcile.status, progress, obstacle, reconcile.now);
   const isOpenEnded = obstacle instanceof Waiting && obstacle.details.isOpenEnded;
   const timeLeft = isOpenEnded ? Infinity : progressDeadline(status, config) - reconcile.now;
@@ -36,31 +33,18 @@ export async function start(reconcile: Reconcile): Promise<number | undefined> {
     status = startedStatus(reconcile.status, progress, obstacle, reconcile.now);
   }
   await reconcile.save(status);
-  if (startsOver) await reconcile.edit({ [Annotation.startedAt]: null });
 
   if (obstacle instanceof Waiting)
     return Math.min(timeLeft, parseDuration(obstacle.details.retryAfter ?? Infinity));
   if (obstacle) reconcile.context.log.info('The workspace has failed', { cause: obstacle.message });
   else {
     await reconcile.edit({
-      ...(reconcile.annotation(Annotation.startedAt) === undefined && {
-        [Annotation.startedAt]: String(reconcile.now),
-        ...restoreAnnotations(reconcile),
-      }),
+      [Annotation.startedAt]: reconcile.annotation(Annotation.startedAt) ?? String(reconcile.now),
+      ...restoreAnnotations(reconcile),
       ...(hasSwitched(reconcile) && { [SWITCH_ANNOTATION]: null }),
     });
   }
   return progress.retryAfterMs;
-}
-
-/**
- * A container that exits at once is ready for a moment, so its workspace has "run" with nobody in it.
- * It is then starting again, and fails like any other if the crashes go on.
- */
-function isFalseStart(reconcile: Reconcile): boolean {
-  if (reconcile.now - Number(reconcile.annotation(Annotation.startedAt) ?? 0) > FALSE_START_MS) return false;
-  const containers = reconcile.livePods().flatMap((pod) => pod.containers);
-  return containers.length > 0 && containers.every(({ state }) => state !== 'running');
 }
 
 function waitingOut(obstacle: Failure | Waiting): Waiting {

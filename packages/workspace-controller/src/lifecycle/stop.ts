@@ -8,6 +8,7 @@ import { stoppedStatus } from '../status/status';
 import { noteVolumes } from '../storage/deployed';
 import type { Reconcile } from '../workspace/reconcile';
 import { RUN_ANNOTATION } from '../workspace/run';
+import { restoreAnnotations } from './restore';
 
 /** Ends the workspace's pod. Its files always stay. */
 export async function stop(reconcile: Reconcile): Promise<void> {
@@ -16,7 +17,7 @@ export async function stop(reconcile: Reconcile): Promise<void> {
   const podsRemain = reconcile.config.workspace.cleanupOnStop
     ? await removeObjects(reconcile)
     : await scaleDown(reconcile);
-  await reconcile.edit({ [Annotation.startedAt]: null });
+  await reconcile.edit({ [Annotation.startedAt]: null, ...restoreAnnotations(reconcile) });
   await reconcile.save(stoppedStatus(reconcile.status, podsRemain, reconcile.now));
 }
 

@@ -2,7 +2,7 @@ import { DevfileError } from '@evenkeel/devfile';
 import { Annotation, type DevWorkspace, type DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
 import type { Client, Deployment, ReconcileContext } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
-import { claimId, idFailure, idOf } from '../cluster/identity';
+import { claimId, idOf } from '../cluster/identity';
 import { launch } from '../provisioning/launch';
 import { findRouting } from '../provisioning/routing';
 import { answerRouting } from '../routing/routing-controller';
@@ -39,8 +39,8 @@ export async function rehearse(live: DevWorkspace, draft: Draft, stage: Stage): 
   });
   const context = contextIn(draft, stage);
   const reconcile = new Reconcile(workspace, idOf(workspace), context, stage.setup);
-  const problem = await claimId(workspace, context, new KeyedLock());
-  if (problem) return { reconcile, obstacle: new Failure(idFailure(problem), 'BadRequest') };
+  const { refusal } = await claimId(workspace, context);
+  if (refusal) return { reconcile, obstacle: new Failure(refusal, 'BadRequest') };
   await adoptStorage(reconcile);
 
   // Stopping clears the routing's answer, so the first attempt ends at the routing.

@@ -1,7 +1,9 @@
 import { DevfileError } from '@evenkeel/devfile';
 import { type Cache, keyOf } from '@evenkeel/runtime';
+import { DEFAULT_ROLE, hasLimitedRole, isBound } from '../access/roles';
 import { credentialWarnings } from '../automount/automounts';
 import { TRUSTED_NAMESPACES } from '../cluster/administrators';
+import { ownAccountName } from '../cluster/identity';
 import { routes } from '../cluster/openshift';
 import { deployments, ingresses, routings } from '../cluster/views';
 import { FetchFailure } from '../imports/resolve';
@@ -28,7 +30,7 @@ export function findingsOf(rehearsal: Rehearsal, now: Cache): WorkspaceFinding[]
   const { reconcile, obstacle } = rehearsal;
   const outcome = obstacle
     ? [obstructed(obstacle)]
-    : [...changedPod(rehearsal, now), ...lostAddresses(reconcile, now)];
+    : [...changedPod(rehearsal, now), ...lostAddresses(reconcile, now), ...lostRole(reconcile, now)];
   return [...outcome, ...ignoredSettings(reconcile), ...withheldCredentials(reconcile, now)].map(
     (verdict) => ({
       workspace: keyOf(reconcile.workspace),
@@ -84,6 +86,18 @@ function lostAddresses(reconcile: Reconcile, now: Cache): Verdict[] {
   const advice = warning
     ? 'Configure workspace.secureEndpoints, or pass --publish-secure-endpoints on a private network'
     : "Check routing.clusterHostSuffix and the devfile's endpoints";
+  return [{ verdict: 'changes', message, advice }];
+}
+
+function lostRole(reconcile: Reconcile, now: Cache): Verdict[] {
+  const { namespace, id } = reconcile;
+  if (
+    !hasLimitedRole(reconcile) ||
+    !isBound({ cache: now, namespace }, DEFAULT_ROLE.binding, ownAccountName(id))
+  )
+    return [];
+  const message = "Its account loses the namespace's Secrets, ConfigMaps and exec";
+  const advice = 'Run admission and let its authors create pods, or pass --trust-workspace-authors';
   return [{ verdict: 'changes', message, advice }];
 }
 

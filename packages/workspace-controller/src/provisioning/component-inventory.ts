@@ -1,4 +1,4 @@
-import { FLATTENED_DEVFILE, kubernetesComponents, readTemplate } from '@evenkeel/devfile/internal';
+import { kubernetesComponents } from '@evenkeel/devfile/internal';
 import { Attribute, Label, type Template } from '@evenkeel/devworkspace-api';
 import { componentKind, partsOf } from '@evenkeel/devworkspace-api/internal';
 import {
@@ -10,8 +10,8 @@ import {
   stringAt,
 } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
-import { configMaps } from '../cluster/views';
 import { failingAs } from '../status/outcome';
+import { lastDevfile } from '../storage/deployed';
 import type { Reconcile } from '../workspace/reconcile';
 
 /** On the workspace: where to look for its components, whose kinds the manager may not list. It proves nothing. */
@@ -56,14 +56,13 @@ function recorded(reconcile: Reconcile): Entry[] {
 
 /** For a workspace that was last started without an inventory. */
 function lastFlattened(reconcile: Reconcile): Entry[] {
-  const text = reconcile.cache.get(configMaps, reconcile.named(`${reconcile.id}-metadata`))?.data?.[
-    FLATTENED_DEVFILE
-  ];
-  if (reconcile.annotation(INVENTORY) !== undefined || !text?.includes('deployByDefault: true')) return [];
+  const template = reconcile.annotation(INVENTORY)
+    ? undefined
+    : lastDevfile(reconcile, 'deployByDefault: true');
   try {
-    return entriesOf(reconcile, readTemplate(text));
-  } catch (error) {
-    reconcile.context.log.debug('Could not read the devfile of the last start', { error });
+    return entriesOf(reconcile, template ?? {});
+  } catch {
+    // What could not be read was never made.
     return [];
   }
 }

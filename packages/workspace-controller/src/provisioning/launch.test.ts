@@ -93,8 +93,8 @@ describe('service accounts', () => {
     await world.add(RoleBinding.manifest({ metadata: named('devworkspacedw'), roleRef }));
     await world.run('app');
     expect([world.names(Role), world.names(RoleBinding)]).toEqual([
-      ['devworkspace-default-role'],
-      ['devworkspace-default-rolebinding'],
+      ['devworkspace-limited-role'],
+      ['devworkspace-limited-rolebinding'],
     ]);
   });
 

@@ -40,7 +40,7 @@ export async function launch(reconcile: Reconcile, runningPod?: PodSpec): Promis
   const automounts = readAutomounts(reconcile, runningPod);
   const { apiServerHost } = setup;
   const pod = planPod(workspace, devfile, { config, automounts, apiServerHost, ...storageInputs(reconcile) });
-  await checkPlace(reconcile, devfile.storageType, pod);
+  await checkPlace(reconcile, devfile, pod);
   const scc = stringAt(devfile.template.attributes, Attribute.scc);
   const serviceAccountName = accountNameOf(reconcile);
   const { mayRun } = await checkPod(reconcile, review, { devfile, pod, serviceAccountName });
@@ -49,7 +49,7 @@ export async function launch(reconcile: Reconcile, runningPod?: PodSpec): Promis
 
   await context.addFinalizer(...storageFinalizers(devfile.storageType, pod.claim), FinalizerName.rbac);
   await syncAutomounts(reconcile, automounts);
-  await provisionPlace(reconcile, devfile.storageType, pod);
+  await provisionPlace(reconcile, devfile, pod);
   await revokeFormerSccs(reconcile, scc);
   await grantRoles(reconcile, serviceAccountName, scc, review);
   const routing = awaitRouting(

@@ -163,7 +163,7 @@ describe('nobody loses a running editor', () => {
     });
     await cluster.delete(DevWorkspaceRouting, named(`routing-${id}`));
     await cluster.delete(ServiceAccount, named(`${id}-sa`));
-    await cluster.delete(RoleBinding, named('devworkspace-default-rolebinding'));
+    await cluster.delete(RoleBinding, named('devworkspace-limited-rolebinding'));
     await cluster.patch(Deployment, named(id), { spec: { replicas: 0 } });
     await cluster.settle();
 
@@ -287,37 +287,34 @@ describe('an ephemeral workspace', () => {
     expect(volumesOf(world, 'app')).toContain('new');
   });
 
-  test.each([
-    ['its only container', [], 'Failing'],
-    ['one beside another that runs', [{ name: 'other', state: { running: {} } }], 'Starting'],
-  ])('whose crash loop begins at once, in %s', async (_, others, phase) => {
-    const world = createWorld();
-    await world.run('app', ephemeral);
-    const containerStatuses = [
-      { name: 'tools', state: { waiting: { reason: 'CrashLoopBackOff' } } },
-      ...others,
-    ];
-    world.addPod('app', { status: { phase: 'Running', containerStatuses } });
+  const inState = (state) => ({ phase: 'Running', containerStatuses: [{ name: 'tools', state }] });
+  async function crash(world, pod) {
+    world.cluster.setStatus(Pod, pod, inState({ waiting: { reason: 'CrashLoopBackOff' }, running: null }));
     world.cluster.setStatus(Deployment, world.deployment('app'), { readyReplicas: null });
-    await world.cluster.settle();
-    expect(world.status('app').phase).toBe(phase);
+    await world.cluster.advance('30s');
+  }
+  async function upFor(uptime) {
+    const world = createWorld();
+    await world.add(workspace('app', ephemeral));
+    const startedAt = new Date(world.cluster.clock.now()).toISOString();
+    const pod = world.addPod('app', { status: inState({ running: { startedAt } }) });
+    await world.rollOut('app');
+    await world.cluster.advance(uptime);
+    return { world, pod };
+  }
+
+  test('whose container exits at once has never run, and fails', async () => {
+    const { world, pod } = await upFor('1s');
+    expect(world.status('app').phase).toBe('Starting');
+    await crash(world, pod);
+    expect(world.get('app')).toHaveCondition('FailedStart', 'True', { message: /CrashLoopBackOff/ });
   });
 
-  test.each([
-    ['at once', '1s', 0],
-    ['when a file may have been saved', '15s', 1],
-  ])('whose only container first exits %s', async (_, uptime, replicas) => {
-    const world = createWorld();
-    await world.run('app', ephemeral);
-    await world.cluster.advance(uptime);
-    const status = (state) => ({ phase: 'Running', containerStatuses: [{ name: 'tools', state }] });
-    const pod = world.addPod('app', { status: status({ terminated: { exitCode: 137 } }) });
-    world.cluster.setStatus(Deployment, world.deployment('app'), { readyReplicas: null });
-    await world.cluster.settle();
-    await world.cluster.advance('30s');
-    world.cluster.setStatus(Pod, pod, status({ waiting: { reason: 'CrashLoopBackOff' } }));
-    await world.cluster.settle();
-    expect(world.deployment('app').spec.replicas).toBe(replicas);
+  test('keeps its pod through a crash in the moment after Running', async () => {
+    const { world, pod } = await upFor('3s');
+    expect(world.status('app').phase).toBe('Running');
+    await crash(world, pod);
+    expect([world.status('app').phase, world.deployment('app').spec.replicas]).toEqual(['Starting', 1]);
   });
 
   test.each([

@@ -1,4 +1,5 @@
 import { type Deployment, isOwnedBy } from '@evenkeel/runtime';
+import { reportAccount } from '../access/service-account';
 import { readAutomounts } from '../automount/automounts';
 import { isEphemeral, noteVolumes } from '../storage/deployed';
 import { checkClaim, isClaimIntact } from '../storage/place';
@@ -51,7 +52,7 @@ function standingOf(reconcile: Reconcile, live: Deployment, run: Run): Standing 
 function carryOn(reconcile: Reconcile, deployment: Deployment, run: Run, { message }: Error): Rollout {
   reportRun(reconcile, deployment, run);
   reconcile.progress.complete('RoutingReady');
-  reconcile.progress.complete('ServiceAccountReady');
+  reportAccount(reconcile);
   reconcile.progress.warn(
     `The workspace keeps running as it was started, but could not be updated: ${message}`,
   );

@@ -4,10 +4,12 @@ import { hasEnded } from '../cluster/pods';
 import { diagnoseDeployment, diagnosePods } from '../diagnosis/diagnose';
 import { gatherEvidence, policyOf } from '../diagnosis/evidence';
 import { Failure, Waiting } from '../status/outcome';
+import { isEphemeral } from '../storage/deployed';
 import type { Reconcile } from '../workspace/reconcile';
 import { DEPLOYMENT_FAILED, DEPLOYMENT_PENDING, type Rollout } from './deployment';
 
 const DEBUG_PENDING = 'Debug mode: failed postStart commands will be trapped; inspect logs/exec to debug';
+const PROBATION_MS = 3000;
 
 /** Returns once the pod is ready. Until then, decides between failing at once and waiting. */
 export function awaitDeployment(reconcile: Reconcile, { deployment, isUnchanged }: Rollout): void {
@@ -15,6 +17,7 @@ export function awaitDeployment(reconcile: Reconcile, { deployment, isUnchanged 
   const isStillUp =
     isUnchanged && reconcile.status.phase === 'Running' && (deployment?.status?.readyReplicas ?? 0) > 0;
   if (!deployment || isStillUp || isRolledOut(deployment) || isRollingOver(deployment)) {
+    if (deployment && !reconcile.hasRun && isEphemeral(deployment)) awaitProbation(reconcile);
     reconcile.progress.complete('DeploymentReady');
     return;
   }
@@ -52,4 +55,17 @@ function isRollingOver(deployment: Deployment): boolean {
   const isServing =
     deployment.spec?.strategy?.type === 'RollingUpdate' && Boolean(deployment.status?.availableReplicas);
   return isServing && isObserved(deployment) && !hasOnlyOldPods(deployment);
+}
+
+/** A container that exits at once is ready for a moment. It must fail the start, as nothing ends a running ephemeral pod. */
+function awaitProbation(reconcile: Reconcile): void {
+  const containers = reconcile
+    .livePods()
+    .flatMap((pod) => (pod.metadata.deletionTimestamp ? [] : pod.containers));
+  for (const { isInit, state, runningSince = '' } of containers) {
+    const left = state === 'running' ? Date.parse(runningSince) + PROBATION_MS - reconcile.now : PROBATION_MS;
+    // Any more is a node's clock that is ahead.
+    if (!isInit && left > 0 && left <= 2 * PROBATION_MS)
+      throw new Waiting('DeploymentReady', DEPLOYMENT_PENDING, { retryAfter: left });
+  }
 }

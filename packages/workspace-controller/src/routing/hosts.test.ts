@@ -1,5 +1,6 @@
 import { Annotation, DevWorkspace, Route } from '@evenkeel/devworkspace-api';
 import { Ingress } from '@evenkeel/runtime';
+import { builtInSolvers } from '../index';
 import { createWorld, editor, workspace } from '../world.fixture';
 
 const exposing = (namespace, id, name) =>
@@ -31,3 +32,31 @@ test.each([Ingress, Route])(
     expect(messages(world)[1]).toContain('is already in use');
   },
 );
+
+test('a host that another replica publishes at the same moment is given up', async () => {
+  const rival = Ingress.manifest({
+    metadata: { namespace: 'two', name: 'rival' },
+    spec: { rules: [{ host: 'a-b-c-3100.example.test' }] },
+  });
+  const basic = {
+    async solve(request, context) {
+      const {
+        ingresses: [own],
+        ...rest
+      } = await builtInSolvers.basic.solve(request, context);
+      // Its metadata is first read to publish it, after the host was found free.
+      const ingress = {
+        ...own,
+        get metadata() {
+          if (!world.cluster.get(Ingress, rival)) world.cluster.seed(rival);
+          return own.metadata;
+        },
+      };
+      return { ...rest, ingresses: [ingress] };
+    },
+  };
+  const world = createWorld({ options: { solvers: { basic } } });
+  await world.add(exposing('one', 'a', 'b-c'));
+  expect(world.cluster.list(Ingress).map(({ metadata }) => metadata.name)).toEqual(['rival']);
+  expect(messages(world)).toEqual([expect.stringContaining('is already in use')]);
+});

@@ -1,9 +1,9 @@
 import { type DevWorkspaceRouting, Label, Route } from '@evenkeel/devworkspace-api';
 import { controllerOf, Ingress, type Manifest, type ReconcileContext } from '@evenkeel/runtime';
 import type { KeyedLock } from '@evenkeel/runtime/internal';
+import { generatedId } from '../cluster/identity';
 import { routes } from '../cluster/openshift';
 import { ingresses } from '../cluster/views';
-import { generatedId } from '../cluster/identity';
 import { InvalidRoutingError, type RoutingRequest, type RoutingSolution } from './solver';
 
 interface Address {
@@ -29,18 +29,17 @@ export async function unlessHostIsTaken(
   solution: RoutingSolution,
   { cache, client, watchedNamespaces }: ReconcileContext<DevWorkspaceRouting>,
   lock: KeyedLock,
-  publish: () => Promise<void>,
+  publish: (solution: RoutingSolution) => Promise<void>,
 ): Promise<void> {
-  if (id === generatedId(controllerOf(routing)?.uid ?? '')) return publish();
+  if (id === generatedId(controllerOf(routing)?.uid ?? '')) return publish(solution);
   const own = { namespace, labels: { [Label.id]: id } };
   const held = [...cache.list(ingresses, own), ...cache.list(routes, own)].flatMap(addressesOf);
   const wanted = [...(solution.ingresses ?? []), ...(solution.routes ?? [])]
     .flatMap(addressesOf)
     .filter(({ host, path }) => !held.some((other) => other.host === host && other.path === path));
-  if (wanted.length === 0) return publish();
+  if (wanted.length === 0) return publish(solution);
 
-  // Taking turns, each finds in a live list what the one before it has published.
-  return lock.run('hosts', async () => {
+  const check = async (): Promise<InvalidRoutingError | undefined> => {
     const lists = (watchedNamespaces() ?? [undefined]).flatMap((watched): Promise<Exposure[]>[] => [
       client.list(Ingress, { namespace: watched }),
       ...(cache.serves(routes) ? [client.list(Route, { namespace: watched })] : []),
@@ -51,8 +50,18 @@ export async function unlessHostIsTaken(
       const taken = addressesOf(other).find(({ host, path }) =>
         wanted.some((address) => address.host === host && (hasSameId || address.path === path)),
       );
-      if (taken) throw new InvalidRoutingError(`host ${taken.host} is already in use; rename the endpoint`);
+      if (taken) return new InvalidRoutingError(`host ${taken.host} is already in use; rename the endpoint`);
     }
-    await publish();
+    return undefined;
+  };
+  // One replica's routings take turns. Another's may publish meanwhile, and then the later to look withdraws.
+  return lock.run('hosts', async () => {
+    const refusal = await check();
+    if (refusal) throw refusal;
+    await publish(solution);
+    const collision = await check();
+    if (!collision) return;
+    await publish({ services: solution.services });
+    throw collision;
   });
 }

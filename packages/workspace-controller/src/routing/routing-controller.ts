@@ -129,8 +129,8 @@ export async function answerRouting(
     const solution = await solver.solve(request, context);
     const { waiting, exposedEndpoints, podAdditions } = solution;
     if (waiting !== undefined) return { ...routing.status, phase: 'Preparing', message: waiting };
-    await unlessHostIsTaken(request, solution, context, hostLock, () =>
-      syncNetwork(request, solution, context),
+    await unlessHostIsTaken(request, solution, context, hostLock, (objects) =>
+      syncNetwork(request, objects, context),
     );
     await solution.publish?.();
     return { phase: 'Ready', message: readyMessage(solution.warning), exposedEndpoints, podAdditions };

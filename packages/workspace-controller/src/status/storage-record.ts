@@ -24,8 +24,10 @@ export interface StorageRecord {
   readonly directory: string;
   /** Those that a pod has had on the claim. While there are none, there are no files to lose. */
   readonly volumes: readonly string[];
-  /** The workspace ran before it had a record, and left no Deployment to name its volumes. */
-  readonly hasUnknownVolumes?: true;
+  /** Those that a contribution or a plugin brought. They may go with it, as when Che switches editors. */
+  readonly contributed?: readonly string[];
+  /** It ran before it had a record and left no Deployment, so its claim and volumes are those of the upgrade's day. */
+  readonly isPresumed?: true;
   /** Shared claims that the workspace has left. What it has there stays until it is deleted. */
   readonly formerClaims: readonly ClaimRef[];
 }
@@ -41,27 +43,35 @@ export function readRecord({ status }: DevWorkspace): StorageRecord | undefined 
     const name = stringAt(value, 'name');
     return name ? [{ name, uid: stringAt(value, 'uid') }] : [];
   };
+  const namesAt = (key: string): string[] => listAt(stored, key).filter((name) => typeof name === 'string');
   return {
     type,
     claim: claimAt(valueAt(stored, 'claim'))[0],
     directory: stringAt(stored, 'directory') ?? '',
-    volumes: listAt(stored, 'volumes').filter((name) => typeof name === 'string'),
-    ...(valueAt(stored, 'hasUnknownVolumes') === true && { hasUnknownVolumes: true }),
+    volumes: namesAt('volumes'),
+    contributed: namesAt('contributed'),
+    ...(valueAt(stored, 'isPresumed') === true && { isPresumed: true }),
     formerClaims: listAt(stored, 'formerClaims').flatMap(claimAt),
   };
 }
 
 export function withRecord(status: WorkspaceStatus, record: StorageRecord, now: number): WorkspaceStatus {
-  const { type, claim, directory, volumes, hasUnknownVolumes, formerClaims } = record;
-  const message = JSON.stringify({ type, claim, directory, volumes, hasUnknownVolumes, formerClaims });
+  const { type, claim, directory, volumes, isPresumed, formerClaims } = record;
+  const contributed = record.contributed?.length ? record.contributed : undefined;
+  const message = JSON.stringify({ type, claim, directory, volumes, contributed, isPresumed, formerClaims });
   const condition = { type: STORAGE_RECORDED, status: 'True', message } as const;
   return { ...status, conditions: withCondition(status.conditions, condition, now) };
 }
 
-/** The claims on which the workspace may have a directory, the present one last. */
+export function hasFiles(record: StorageRecord | undefined): boolean {
+  return record?.claim !== undefined && (record.volumes.length > 0 || record.isPresumed === true);
+}
+
+/** The claims on which the workspace may have a directory, the present one last. A presumption is no proof of use. */
 export function sharedClaimsOf(record: StorageRecord | undefined): ClaimRef[] {
-  const present = record?.type === 'per-user' && record.claim ? [record.claim] : [];
-  return [...(record?.formerClaims ?? []), ...present];
+  const { type, claim, isPresumed, formerClaims = [] } = record ?? {};
+  const present = type === 'per-user' && claim ? [isPresumed ? { name: claim.name } : claim] : [];
+  return [...formerClaims, ...present];
 }
 
 /** The record of a workspace that goes to a place where it has no files yet. */
@@ -70,6 +80,5 @@ export function movedTo(
   place: Pick<StorageRecord, 'type' | 'claim' | 'directory'>,
 ): StorageRecord {
   const formerClaims = sharedClaimsOf(before).filter(({ name }) => name !== place.claim?.name);
-  const hasUnknownVolumes = place.claim?.name === before?.claim?.name ? before?.hasUnknownVolumes : undefined;
-  return { ...place, volumes: [], hasUnknownVolumes, formerClaims };
+  return { ...place, volumes: [], formerClaims };
 }

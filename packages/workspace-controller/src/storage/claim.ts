@@ -1,20 +1,47 @@
-import { LEGACY_CLAIM_NAME, sharedClaimName } from '@evenkeel/devfile/internal';
-import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile/internal';
+import { Annotation, DevWorkspace, Label } from '@evenkeel/devworkspace-api';
 import { controllerOf, type Manifest, PersistentVolumeClaim } from '@evenkeel/runtime';
+import { STARTED_ON, startedAs } from '../cluster/identity';
 import { failingAs, Waiting } from '../status/outcome';
 import type { ClaimRef } from '../status/storage-record';
 import type { Reconcile } from '../workspace/reconcile';
 
 export const STORAGE_FAILED = 'Error provisioning storage';
 
+/** On a shared claim, before the name of each directory that has outlived its workspace on purpose. */
+export const KEPT = 'kept.evenkeel.dev/';
+
+export function keptDirectories({ metadata }: PersistentVolumeClaim): string[] {
+  return Object.keys(metadata.annotations ?? {}).flatMap((key) =>
+    key.startsWith(KEPT) ? key.slice(KEPT.length) : [],
+  );
+}
+
 export function findClaim(reconcile: Reconcile, name: string): PersistentVolumeClaim | undefined {
   return reconcile.cache.get(PersistentVolumeClaim, reconcile.named(name));
 }
 
-/** The shared claim of a workspace that has none yet. */
 export function configuredClaimName(reconcile: Reconcile): string {
-  const hasLegacyClaim = findClaim(reconcile, LEGACY_CLAIM_NAME) !== undefined;
-  return sharedClaimName({ config: reconcile.config, hasLegacyClaim });
+  return findClaim(reconcile, LEGACY_CLAIM_NAME) ? LEGACY_CLAIM_NAME : reconcile.config.workspace.pvcName;
+}
+
+/** Where a workspace without a record had its files: before it was restored, or as an orphan's heir. */
+export function formerClaim(reconcile: Reconcile): PersistentVolumeClaim | undefined {
+  const { cache, id, namespace, workspace } = reconcile;
+  if (!reconcile.annotation(Annotation.idOverride)) return undefined;
+  const name = startedAs(workspace) === id ? reconcile.annotation(STARTED_ON) : undefined;
+  if (name) return findClaim(reconcile, name);
+  return cache
+    .list(PersistentVolumeClaim, { namespace })
+    .find((claim) => keptDirectories(claim).includes(id));
+}
+
+/** The shared claim of a workspace that has none on record. An annotation may not choose one with others' data. */
+export function likelyClaimName(reconcile: Reconcile): string {
+  const former = formerClaim(reconcile);
+  const isShared = former?.metadata.labels?.[Label.pvcType] === 'per-user';
+  const isOurs = former && (isShared || keptDirectories(former).includes(reconcile.id));
+  return isOurs ? former.metadata.name : configuredClaimName(reconcile);
 }
 
 /** Creates the claim if it is absent. It is never updated, and not awaited: many classes bind only for a pod. */

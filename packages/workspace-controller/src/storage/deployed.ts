@@ -1,15 +1,17 @@
-import { Attribute } from '@evenkeel/devworkspace-api';
+import { FLATTENED_DEVFILE, isOwn, readTemplate } from '@evenkeel/devfile/internal';
+import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
-import { type Deployment, PersistentVolumeClaim, stringAt } from '@evenkeel/runtime';
+import { type Deployment, type Manifest, PersistentVolumeClaim, stringAt } from '@evenkeel/runtime';
+import { configMaps } from '../cluster/views';
 import { movedTo, type StorageRecord } from '../status/storage-record';
 import type { Reconcile } from '../workspace/reconcile';
-import { configuredClaimName, findClaim } from './claim';
+import { likelyClaimName, findClaim } from './claim';
 
 // What a workspace's Deployment says about its files.
 
 type Mounted = Pick<StorageRecord, 'type' | 'volumes'> & { readonly claimName?: string };
 
-function mountedBy({ metadata: { name: id }, spec }: Deployment): Mounted {
+export function mountedBy({ metadata: { name: id = '' }, spec }: Manifest<Deployment>): Mounted {
   const { volumes = [], initContainers = [], containers = [] } = spec?.template.spec ?? {};
   const mounts = [...initContainers, ...containers]
     .flatMap(({ volumeMounts = [] }) => volumeMounts)
@@ -35,6 +37,25 @@ export function isEphemeral(deployment: Deployment): boolean {
   );
 }
 
+/** The volumes that come and go with a contribution or a plugin. */
+export function contributedIn({ components = [] }: Template = {}): string[] {
+  return components.filter((it) => it.volume && it.name !== 'projects' && !isOwn(it)).map(({ name }) => name);
+}
+
+/** The flattened devfile of the last start, if it has this text. */
+export function lastDevfile(
+  { cache, context, id, namespace }: Reconcile,
+  text: string,
+): Template | undefined {
+  const yaml = cache.get(configMaps, { namespace, name: `${id}-metadata` })?.data?.[FLATTENED_DEVFILE];
+  try {
+    return yaml?.includes(text) ? readTemplate(yaml) : undefined;
+  } catch (error) {
+    context.log.debug('Could not read the devfile of the last start', { error });
+    return undefined;
+  }
+}
+
 /** Gives a record to a workspace that was started before there were any. Its pod is not touched. */
 export async function adoptStorage(reconcile: Reconcile): Promise<void> {
   if (reconcile.storage) return;
@@ -43,13 +64,14 @@ export async function adoptStorage(reconcile: Reconcile): Promise<void> {
   // The finalizer says that it has been on a shared claim, though not on which.
   const presumed =
     reconcile.workspace.metadata.finalizers?.includes(FinalizerName.storage) && mounted?.type !== 'per-user'
-      ? movedTo(undefined, { type: 'per-user', claim: { name: configuredClaimName(reconcile) }, directory })
+      ? movedTo(undefined, { type: 'per-user', claim: { name: likelyClaimName(reconcile) }, directory })
       : undefined;
   if (mounted) {
     const { type, claimName: name, volumes } = mounted;
     const live = name ? await reconcile.client.get(PersistentVolumeClaim, reconcile.named(name)) : undefined;
     const claim = name ? { name, uid: live?.metadata.uid } : undefined;
-    reconcile.record({ ...movedTo(presumed, { type, claim, directory }), volumes });
+    const contributed = contributedIn(lastDevfile(reconcile, Attribute.importedBy));
+    reconcile.record({ ...movedTo(presumed, { type, claim, directory }), volumes, contributed });
   } else {
     const record = fromClaims(reconcile, presumed) ?? presumed;
     if (!record) return;
@@ -64,13 +86,20 @@ function fromClaims(reconcile: Reconcile, presumed: StorageRecord | undefined): 
   if (!reconcile.status.phase) return undefined;
   const type = stringAt(workspace.spec?.template?.attributes, Attribute.storageType) ?? '';
   const own = findClaim(reconcile, `storage-${directory}`);
-  if (own?.spec?.volumeName && !reconcile.isOthers(own) && (type === 'per-workspace' || !presumed)) {
-    const claim = { name: own.metadata.name, uid: own.metadata.uid };
-    return { ...movedTo(presumed, { type: 'per-workspace', claim, directory }), hasUnknownVolumes: true };
-  }
+  const usesOwn =
+    own?.spec?.volumeName && !reconcile.isOthers(own) && (type === 'per-workspace' || !presumed);
   const isShared = type === 'per-user' || type === 'common' || (type === '' && !own);
-  const shared = isShared && presumed?.claim ? findClaim(reconcile, presumed.claim.name) : undefined;
-  return presumed && shared?.spec?.volumeName ? { ...presumed, hasUnknownVolumes: true } : undefined;
+  const found = usesOwn
+    ? own
+    : isShared && presumed?.claim
+      ? findClaim(reconcile, presumed.claim.name)
+      : undefined;
+  if (!found?.spec?.volumeName) return undefined;
+  const claim = { name: found.metadata.name, uid: found.metadata.uid };
+  return {
+    ...movedTo(presumed, { type: usesOwn ? 'per-workspace' : 'per-user', claim, directory }),
+    isPresumed: true,
+  };
 }
 
 /** Adds the Deployment's volumes to the record, once a pod can have written to them. */
@@ -81,6 +110,7 @@ export function noteVolumes(reconcile: Reconcile): void {
   if (claimName !== storage.claim.name) return;
   const claim = findClaim(reconcile, claimName);
   const isBound = claim?.metadata.uid === storage.claim.uid && claim?.spec?.volumeName;
-  if (isBound || deployment.status?.readyReplicas)
-    reconcile.record({ ...storage, volumes: [...new Set([...storage.volumes, ...volumes])].sort() });
+  if (!isBound && !deployment.status?.readyReplicas) return;
+  const all = [...new Set([...storage.volumes, ...volumes])].sort();
+  reconcile.record({ ...storage, volumes: all, isPresumed: undefined });
 }

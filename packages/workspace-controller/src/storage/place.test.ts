@@ -1,6 +1,6 @@
 import { DevWorkspace, DevWorkspaceOperatorConfig, DevWorkspaceTemplate } from '@evenkeel/devworkspace-api';
 import { Deployment, Job, PersistentVolumeClaim } from '@evenkeel/runtime';
-import { createWorld, named, tools, workspace } from '../world.fixture';
+import { createWorld, named, secret, tools, workspace } from '../world.fixture';
 
 const SHARED = 'claim-devworkspace';
 const storage = (type) => ({ attributes: { 'controller.devfile.io/storage-type': type } });
@@ -16,6 +16,11 @@ const mountAt = (world, path = '/projects') => {
 const switchTo = (world, destination) =>
   world.edit('app', { metadata: { annotations: { 'evenkeel.dev/switch-storage-to': destination } } });
 const cleanedClaim = (world) => world.cluster.list(Job)[0]?.spec.template.spec.volumes[0].name;
+
+function forget(world) {
+  const conditions = world.status('app').conditions.filter(({ type }) => type !== 'StorageRecorded');
+  world.cluster.setStatus(DevWorkspace, named('app'), { conditions });
+}
 
 async function stopped(template = {}, settings = {}) {
   const world = createWorld({ config: { workspace: settings } });
@@ -129,6 +134,89 @@ describe('a start that would leave files behind', () => {
   });
 });
 
+describe('a volume that has files', () => {
+  const withVolume = (name, path = '/m2') => ({
+    components: [tools({ volumeMounts: [{ name, path }] }), { name, volume: {} }],
+  });
+  const sidecar = (name) => ({
+    components: [
+      { ...withVolume(name).components[0], name: 'sidecar' },
+      { name, volume: {} },
+    ],
+  });
+  const emptied = { spec: { volumes: [{ name: SHARED, persistentVolumeClaim: null, emptyDir: {} }] } };
+
+  test.each([
+    ['renamed', withVolume('maven'), 'm2'],
+    ['removed', { components: [tools()] }, 'm2'],
+    ['no longer mounted', { components: [tools(), { name: 'm2', volume: {} }] }, 'm2'],
+    ['overridden', { attributes: { 'pod-overrides': emptied } }, 'm2, projects'],
+    [
+      'that of the sources, and they are not mounted',
+      {
+        components: [
+          tools({ mountSources: false, volumeMounts: [{ name: 'm2' }] }),
+          { name: 'm2', volume: {} },
+        ],
+      },
+      'projects',
+    ],
+  ])('refuses the start if it is %s, until that is said to be on purpose', async (_, template, lost) => {
+    const world = await stopped(withVolume('m2'));
+    await world.edit('app', { spec: { template } });
+    await world.setStarted('app', true);
+    expect(world.status('app').message).toContain(`no container mounts its volume ${lost} any more`);
+    await switchTo(world, SHARED);
+    for (const started of [true, false, true]) await world.setStarted('app', started);
+    expect(world.status('app').phase).toBe('Running');
+  });
+
+  test('may move to another path', async () => {
+    const world = await stopped(withVolume('m2'));
+    await world.edit('app', { spec: { template: withVolume('m2', '/maven') } });
+    await world.setStarted('app', true);
+    expect([world.status('app').phase, mountAt(world, '/maven')]).toEqual(['Running', `${SHARED}:ID/m2`]);
+  });
+
+  describe.each([
+    ['its own record', false, {}],
+    ['its own record and no objects', false, { cleanupOnStop: true }],
+    ['a record from its Deployment', true, {}],
+    ['a record from its devfile', true, { cleanupOnStop: true }],
+  ])('with %s', (_, isUpgraded, settings) => {
+    async function renamedIn(reference) {
+      const world = createWorld({ config: { workspace: settings } });
+      await world.add(DevWorkspaceTemplate.manifest({ metadata: named('import'), spec: sidecar('old') }));
+      await world.run('app', reference);
+      await world.cluster.patch(PersistentVolumeClaim, named(SHARED), { spec: { volumeName: 'disk' } });
+      await world.setStarted('app', false);
+      if (isUpgraded) forget(world);
+      await world.cluster.settle();
+      await world.cluster.patch(DevWorkspaceTemplate, named('import'), { spec: sidecar('new') });
+      for (const started of [true, false, true]) await world.setStarted('app', started);
+      return world.status('app');
+    }
+    const kubernetes = { name: 'import' };
+
+    test('is not renamed by a parent', async () => {
+      expect((await renamedIn({ parent: { kubernetes } })).message).toContain('its volume old any more');
+    });
+
+    test("goes with its contribution, as an editor's does", async () => {
+      const contributions = [{ name: 'editor', kubernetes }];
+      expect((await renamedIn({ spec: { contributions } })).phase).toBe('Running');
+    });
+  });
+
+  test('is not covered by an automount that spells its path otherwise', async () => {
+    const world = await stopped();
+    const annotations = { 'controller.devfile.io/mount-path': '/projects/' };
+    await world.add(secret('cover', 'controller.devfile.io/mount-to-devworkspace', { annotations }));
+    await world.setStarted('app', true);
+    expect(world.status('app').message).toContain('has same mountpath');
+  });
+});
+
 test('a home that has files outlasts its setting, until it is given up', async () => {
   const world = await stopped({}, { persistUserHome: { enabled: true } });
   await world.configure({ workspace: { persistUserHome: { enabled: false } } });
@@ -173,10 +261,6 @@ test.each([
 });
 
 describe('a workspace from before the record', () => {
-  function forget(world) {
-    const conditions = world.status('app').conditions.filter(({ type }) => type !== 'StorageRecorded');
-    world.cluster.setStatus(DevWorkspace, named('app'), { conditions });
-  }
   const recordOf = (world) => JSON.parse(world.status('app').conditions.at(-1).message);
 
   test.each(['per-user', 'per-workspace', 'ephemeral'])(
@@ -222,6 +306,23 @@ describe('a workspace from before the record', () => {
     },
   );
 
+  test('with no Deployment, notices that its claim is made again, and never deletes it on a presumption', async () => {
+    const upgraded = async () => {
+      const world = await stopped({}, { cleanupOnStop: true });
+      await world.cluster.patch(PersistentVolumeClaim, named(SHARED), { spec: { volumeName: 'disk' } });
+      forget(world);
+      await world.cluster.settle();
+      return world;
+    };
+    const [replaced, removed] = [await upgraded(), await upgraded()];
+    await replaced.cluster.delete(PersistentVolumeClaim, named(SHARED));
+    await replaced.run('neighbour');
+    await replaced.setStarted('app', true);
+    expect(replaced.status('app').message).toContain('was deleted and made again');
+    await removed.remove('app');
+    expect([cleanedClaim(removed), removed.names(PersistentVolumeClaim)]).toEqual([SHARED, [SHARED]]);
+  });
+
   test('the stored form stays as it is', async () => {
     const world = await stopped();
     const { uid } = world.cluster.get(PersistentVolumeClaim, named(SHARED)).metadata;
@@ -258,6 +359,52 @@ describe('a workspace that is restored with a new uid and no status', () => {
       await world.remove('app');
       expect([DevWorkspace, Deployment, PersistentVolumeClaim].flatMap(world.names)).toEqual([]);
     });
+  });
+
+  async function restored(type, change, fields = {}) {
+    const { world, metadata } = await lost(type, { cleanupOnStop: true });
+    // As in a backup that was taken while the workspace existed.
+    for (const { metadata: ref } of world.cluster.list(PersistentVolumeClaim)) {
+      await world.cluster.patch(PersistentVolumeClaim, ref, { metadata: { annotations: null } });
+    }
+    await change(world);
+    await world.add(
+      workspace('app', { metadata: { annotations: metadata.annotations }, ...storage(type), ...fields }),
+    );
+    return world;
+  }
+  const rename = (world) => world.configure({ workspace: { pvcName: 'new' } });
+
+  test('returns to its claim after a new pvcName', async () => {
+    expect(mountAt(await restored('per-user', rename))).toBe(`${SHARED}:ID/projects`);
+  });
+
+  test.each(['per-user', 'per-workspace'])('is not moved off its %s claim by another type', async (type) => {
+    const world = await restored(type, () => {}, storage('ephemeral'));
+    expect(world.status('app').message).toContain('storage type or workspace.pvcName has changed');
+    await switchTo(world, 'ephemeral');
+    for (const started of [true, false, true]) await world.setStarted('app', started);
+    expect(world.status('app').phase).toBe('Running');
+  });
+
+  test('is refused a claim that only its annotation vouches for', async () => {
+    const world = await restored('per-user', async (world) => {
+      await world.cluster.patch(PersistentVolumeClaim, named(SHARED), { metadata: { labels: null } });
+      await rename(world);
+    });
+    expect(world.status('app').message).toContain(`files are on claim ${SHARED}, but`);
+    await world.configure({ workspace: { pvcName: SHARED } });
+    await world.setStarted('app', true);
+    expect(mountAt(world)).toBe(`${SHARED}:ID/projects`);
+  });
+
+  test("finds an orphan's files by its id after a new pvcName", async () => {
+    const { world, id } = await lost('per-user', { cleanupOnStop: true });
+    await rename(world);
+    await world.run('app', {
+      metadata: { annotations: { 'controller.devfile.io/devworkspace_id_override': id } },
+    });
+    expect(mountAt(world)).toBe(`${SHARED}:ID/projects`);
   });
 
   test('is neither a copy under another name, nor a new one of the same', async () => {

@@ -1,13 +1,27 @@
-import type { PodInputs, PodPlan, StorageType } from '@evenkeel/devfile';
+import {
+  deploymentFor,
+  type PodInputs,
+  type PodPlan,
+  type ResolvedWorkspace,
+  type StorageType,
+} from '@evenkeel/devfile';
 import { HOME_MOUNT } from '@evenkeel/devfile/internal';
 import { Attribute, type EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import { messageOf, PersistentVolumeClaim } from '@evenkeel/runtime';
 import { readNamespaceSettings } from '../cluster/namespace-settings';
 import { Failure } from '../status/outcome';
-import { movedTo, sharedClaimsOf } from '../status/storage-record';
+import { hasFiles, movedTo, sharedClaimsOf, type StorageRecord } from '../status/storage-record';
 import type { Reconcile } from '../workspace/reconcile';
-import { configuredClaimName, findClaim, provisionClaim, STORAGE_FAILED } from './claim';
+import {
+  configuredClaimName,
+  findClaim,
+  formerClaim,
+  likelyClaimName,
+  provisionClaim,
+  STORAGE_FAILED,
+} from './claim';
+import { contributedIn, mountedBy } from './deployed';
 import { projectsPlace } from './projects';
 
 // A workspace starts where its record says that its files are, or not at all.
@@ -35,12 +49,11 @@ export function storageInputs(
 
 function chooseSharedClaim(reconcile: Reconcile): string {
   const { storage } = reconcile;
-  const configured = configuredClaimName(reconcile);
-  const allowed = [configured, ...sharedClaimsOf(storage).map(({ name }) => name)];
+  const allowed = [configuredClaimName(reconcile), ...sharedClaimsOf(storage).map(({ name }) => name)];
   const asked = allowed.find((name) => name === reconcile.annotation(SWITCH_ANNOTATION));
   const recorded = storage?.type === 'per-user' ? storage.claim?.name : undefined;
-  const isBinding = recorded && (storage?.volumes.length !== 0 || findClaim(reconcile, recorded));
-  return asked ?? (isBinding ? recorded : configured);
+  const isBinding = recorded && (hasFiles(storage) || findClaim(reconcile, recorded));
+  return asked ?? (isBinding ? recorded : likelyClaimName(reconcile));
 }
 
 /** A workspace keeps a home that it has files in, although the configuration no longer gives one. */
@@ -58,21 +71,48 @@ export function hasSwitched(reconcile: Reconcile): boolean {
 }
 
 /** Throws if the planned pod would not have the workspace's files, unless its owner has said that it need not. */
-export async function checkPlace(reconcile: Reconcile, type: StorageType, pod: PodPlan): Promise<void> {
-  const { storage, id } = reconcile;
-  if (!storage?.claim || isSwitching(reconcile, pod)) return;
-  if (storage.volumes.length === 0 && !storage.hasUnknownVolumes) return;
-  await checkClaim(reconcile, destinationOf(pod));
+export async function checkPlace(
+  reconcile: Reconcile,
+  devfile: ResolvedWorkspace,
+  pod: PodPlan,
+): Promise<void> {
+  if (isSwitching(reconcile, pod)) return;
+  const [{ storage }, destination] = [reconcile, destinationOf(pod)];
+  const refuse = (claim: string, change: string): Failure =>
+    new StorageRefusal(
+      `${STORAGE_FAILED}: the workspace's files are on claim ${claim}, but ${change}, or ${wayOut(destination)}`,
+      'BadRequest',
+    );
+  if (storage?.claim && hasFiles(storage)) {
+    await checkClaim(reconcile, destination);
+    const change = changeFrom(storage, reconcile, devfile, pod);
+    if (change) throw refuse(storage.claim.name, change);
+  } else {
+    const isGuess = !storage || (storage.claim && !storage.claim.uid);
+    const former = isGuess && formerClaim(reconcile)?.metadata.name;
+    if (former && former !== destination)
+      throw refuse(former, 'its storage type or workspace.pvcName has changed. Set that back');
+  }
+}
+
+/** It judges the pod with its overrides, since they can take a volume away too. */
+function changeFrom(
+  storage: StorageRecord,
+  { workspace, config, id }: Reconcile,
+  devfile: ResolvedWorkspace,
+  pod: PodPlan,
+): string | undefined {
+  if (devfile.storageType !== storage.type)
+    return `its storage type is now ${devfile.storageType}. Set its attribute ${Attribute.storageType} to ${storage.type}`;
+  if (storage.directory !== id)
+    return `its ID is now ${id}. Set status.devworkspaceId back to ${storage.directory}`;
   const emptied = pod.volumes.find(({ name, emptyDir }) => emptyDir && storage.volumes.includes(name));
-  const change = [
-    type !== storage.type &&
-      `its storage type is now ${type}. Set its attribute ${Attribute.storageType} to ${storage.type}`,
-    emptied && `its volume ${emptied.name} has become ephemeral. Undo that`,
-    storage.directory !== id && `its ID is now ${id}. Set status.devworkspaceId back to ${storage.directory}`,
-  ].find(Boolean);
-  if (!change) return;
-  const cause = `the workspace's files are on claim ${storage.claim.name}, but ${change}`;
-  throw new StorageRefusal(`${STORAGE_FAILED}: ${cause}, or ${wayOut(destinationOf(pod))}`, 'BadRequest');
+  if (emptied) return `its volume ${emptied.name} has become ephemeral. Undo that`;
+  const deployment = deploymentFor(workspace, devfile, pod, { config, serviceAccountName: '' });
+  const { claimName, volumes = [] } = deployment ? mountedBy(deployment) : {};
+  const kept = [...(claimName === storage.claim?.name ? volumes : []), ...(storage.contributed ?? [])];
+  const lost = storage.volumes.filter((name) => !kept.includes(name)).join(', ');
+  return lost ? `no container mounts its volume ${lost} any more. Undo that` : undefined;
 }
 
 /** Whether the recorded claim, if there is one, is there to stay. */
@@ -85,7 +125,7 @@ export function isClaimIntact(reconcile: Reconcile): boolean {
 /** Throws if the claim that has the workspace's files is going or gone. Another of its name would be empty. */
 export async function checkClaim(reconcile: Reconcile, destination?: string): Promise<void> {
   const { storage } = reconcile;
-  if (!storage?.claim || storage.volumes.length === 0 || isClaimIntact(reconcile)) return;
+  if (!storage?.claim || !hasFiles(storage) || isClaimIntact(reconcile)) return;
   const { name, uid } = storage.claim;
   const claim = await reconcile.client.get(PersistentVolumeClaim, reconcile.named(name));
   const isSame = claim && claim.metadata.uid === uid;
@@ -100,13 +140,19 @@ export async function checkClaim(reconcile: Reconcile, destination?: string): Pr
 }
 
 /** Makes the planned pod's claim, and records it. */
-export async function provisionPlace(reconcile: Reconcile, type: StorageType, pod: PodPlan): Promise<void> {
-  const { storage, id: directory } = reconcile;
+export async function provisionPlace(
+  reconcile: Reconcile,
+  devfile: ResolvedWorkspace,
+  pod: PodPlan,
+): Promise<void> {
+  const [{ storage, id: directory }, { storageType: type, template }] = [reconcile, devfile];
   const claim = pod.claim && (await provisionClaim(reconcile, pod.claim));
-  const hasFiles = storage && storage.volumes.length > 0 && !isSwitching(reconcile, pod);
-  if (!hasFiles) reconcile.record(movedTo(storage, { type, claim, directory }));
+  const stays = storage && hasFiles(storage) && !isSwitching(reconcile, pod);
   // It has gone since `checkPlace`, and another has just been made.
-  else if (claim && claim.uid !== storage.claim?.uid) await checkClaim(reconcile);
+  if (stays && claim && claim.uid !== storage.claim?.uid) await checkClaim(reconcile);
+  const record = stays ? storage : movedTo(storage, { type, claim, directory });
+  const gone = record.contributed?.filter((name) => !template.components?.some((it) => it.name === name));
+  reconcile.record({ ...record, contributed: [...(gone ?? []), ...contributedIn(template)].sort() });
   reconcile.progress.complete('StorageReady');
 }
 

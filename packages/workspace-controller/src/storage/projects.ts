@@ -17,7 +17,8 @@ export function projectsPlace({ storage, id, cache, namespace }: Reconcile): Pro
     return cache.get(PersistentVolumeClaim, { namespace, name }) && { claim: { name } };
   }
   const { type, claim, directory, volumes } = storage;
-  if (!claim || (claim.uid && !volumes.includes('projects'))) return undefined;
+  const isUnknown = volumes.length === 0 && (storage.isPresumed ?? !claim?.uid);
+  if (!claim || !(isUnknown || volumes.includes('projects'))) return undefined;
   if (type === 'per-workspace') return { claim };
   // An empty directory would be everybody's files.
   return isValidId(directory) ? { claim, directory } : undefined;

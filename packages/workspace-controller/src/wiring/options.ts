@@ -1,6 +1,5 @@
 import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, parseDuration } from '@evenkeel/runtime';
-import { KeyedLock } from '@evenkeel/runtime/internal';
 import { Configuration } from '../cluster/configuration';
 import { DEFAULT_EVENT_THRESHOLDS, type EventThresholds, indexPodEvents } from '../cluster/pod-events';
 import { httpProbe } from '../editor/probe';
@@ -64,6 +63,5 @@ export function setUp(options: WorkspaceControllerOptions): Setup {
     probe: options.probe ?? httpProbe,
     apiServerHost: options.kubernetesServiceHost,
     outdatedMarks: new Throttle(10),
-    idLock: new KeyedLock(),
   };
 }

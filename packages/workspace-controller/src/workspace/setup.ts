@@ -1,6 +1,5 @@
 import type { ProxySettings } from '@evenkeel/devworkspace-api';
 import type { Index, KubeObject } from '@evenkeel/runtime';
-import type { KeyedLock } from '@evenkeel/runtime/internal';
 import type { Configuration } from '../cluster/configuration';
 import type { EventThresholds, PodEvent } from '../cluster/pod-events';
 import type { RoutingSolvers } from '../routing/routing-controller';
@@ -20,8 +19,6 @@ export interface Setup {
   readonly apiServerHost?: string;
   /** One edit to the configuration can outdate every workspace. This spreads the writes that say so. */
   readonly outdatedMarks: Throttle;
-  /** Held, by id, while an override is checked and stored. */
-  readonly idLock: KeyedLock;
 }
 
 /** Asks an editor whether it is up. Resolves to the HTTP status, and rejects when no answer comes. */
