@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 
 /** What decides the shard of the object at a cache key: its namespace, or its name if it has none. */
-export function shardKeyOf(key: string): string {
+function shardKeyOf(key: string): string {
   const slash = key.indexOf('/');
   return slash < 0 ? key : key.slice(0, slash);
 }
