@@ -113,20 +113,21 @@ export class Requests {
     const { discovery } = this.connection;
     this.policy?.access.authorize(action);
     const isCollection = verb === 'create' && subresource === undefined;
-    const abort = new AbortScope(this.policy?.signal, options.signal);
+    const abort = options.signal && new AbortScope(this.policy?.signal, options.signal);
+    const signal = abort?.signal ?? this.policy?.signal;
     try {
-      return await withServedKind(discovery, action, abort.signal, (kind) => {
+      return await withServedKind(discovery, action, signal, (kind) => {
         if (kind.scope === 'Namespaced' && !namespace && verb !== 'list')
           throw new TypeError(`cannot ${verb} ${kind.kind} ${name ?? ''} without a namespace`);
         const path = resourcePath(kind, isCollection ? { namespace } : action);
-        return send({ method: METHODS[verb], path, signal: abort.signal }, kind);
+        return send({ method: METHODS[verb], path, signal }, kind);
       });
     } catch (error) {
       throw error instanceof ForbiddenError && this.policy?.explainRefusal
         ? await this.policy.explainRefusal({ ...action, kind: discovery.known(action.kind) }, error)
         : error;
     } finally {
-      abort.close();
+      abort?.close();
     }
   }
 }

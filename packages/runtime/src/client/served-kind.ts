@@ -10,7 +10,7 @@ import { ApiError, ForbiddenError, hasCode, NotFoundError } from '../errors';
 export async function withServedKind<T>(
   discovery: Discovery,
   { kind: declared, subresource }: Pick<Action, 'kind' | 'subresource'>,
-  signal: AbortSignal,
+  signal: AbortSignal | undefined,
   send: (kind: Kind) => Promise<T>,
 ): Promise<T> {
   const kind = await discovery.correct(declared, signal);
@@ -28,7 +28,7 @@ export async function withServedKind<T>(
     if (!hasCode(error, 404) || (error instanceof NotFoundError && !mayLackSubresource)) throw error;
 
     const served = await discovery.find(declared, signal).catch((failure: unknown) => {
-      signal.throwIfAborted();
+      signal?.throwIfAborted();
       throw error instanceof NotFoundError ? failure : error;
     });
     if (!served) throw notServed(kind);

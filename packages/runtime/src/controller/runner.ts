@@ -69,7 +69,7 @@ export class ControllerRunner {
     this.keys = new CaughtUpElection(elections.keys, relist);
     const needsOwnLeader = tasks.length > 0 && elections.leader !== elections.keys;
     this.leader = needsOwnLeader ? new CaughtUpElection(elections.leader, relist) : this.keys;
-    const contexts = new ContextFactory(declarations, views, this.permissions, events, connection);
+    const contexts = new ContextFactory(views, this.permissions, events, connection);
     this.tasks = new Tasks(tasks, this.leader, contexts, connection.env, log);
     this.loop = new ReconcileLoop(controller, views, this.keys, contexts, log, shared);
   }

@@ -55,7 +55,7 @@ export class Tasks {
         let fail: (error: unknown) => void = () => undefined;
         const failure = new Promise<never>((_, reject) => (fail = reject));
         const run = async (): Promise<void> =>
-          task.run(this.contexts.forTask(this.leader, attempt.signal, log, fail));
+          task.run(this.contexts.forTask(this.leader, attempt, log, fail));
         await Promise.race([run(), failure]);
         // Its subscriptions outlive its return.
         await untilAborted(signal, failure);

@@ -50,10 +50,16 @@ export function jsonEqual(a: unknown, b: unknown): boolean {
   );
 }
 
+function sorted(record: JsonRecord): JsonRecord {
+  const keys = Object.keys(record);
+  if (keys.every((key, index) => (keys[index - 1] ?? '') <= key)) return record;
+  return Object.fromEntries(keys.sort().map((key) => [key, record[key]]));
+}
+
 /** A short digest of a JSON value that does not depend on key order. It is stored on objects, so it never changes. */
 export function jsonHash(value: unknown): string {
   const canonical = JSON.stringify(value ?? null, (_key, child: unknown) =>
-    isRecord(child) ? Object.fromEntries(Object.entries(child).sort(([a], [b]) => (a < b ? -1 : 1))) : child,
+    isRecord(child) ? sorted(child) : child,
   );
   return createHash('sha256').update(canonical).digest('hex').slice(0, 32);
 }

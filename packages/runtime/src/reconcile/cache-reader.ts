@@ -8,6 +8,7 @@ import {
   type ObservableCache,
 } from '../cache/cache';
 import type { Hold } from '../election/election';
+import type { AbortScope } from '../time/scope';
 import type { DeclaredViews } from './declared-views';
 import { guarded } from './guarded';
 import type { ReadSet } from './read-set';
@@ -20,7 +21,7 @@ import { type Source, type View, viewOf } from '../cache/view';
 export class CacheReader implements ObservableCache {
   constructor(
     private readonly views: DeclaredViews,
-    private readonly signal: AbortSignal,
+    private readonly scope: AbortScope,
     /** Gets what a subscriber to changes throws. */
     private readonly fail: (error: unknown) => void,
     private readonly reconcile?: {
@@ -87,7 +88,7 @@ export class CacheReader implements ObservableCache {
 
   changes<T extends KubeObject>(source: Source<T>): Observable<ObjectChange<T>> {
     const view = viewOf(source);
-    const { signal, fail } = this;
+    const { signal } = this.scope;
     const typed = (object: KubeObject | undefined): T | undefined =>
       object && view.holds(object) ? object : undefined;
     const changes = this.informerWithin(view, undefined).changes.pipe(
@@ -95,7 +96,7 @@ export class CacheReader implements ObservableCache {
       takeWhile(() => !signal.aborted),
       mergeMap(({ before, after }) => describeChange(typed(before), typed(after))),
     );
-    return guarded(changes, fail);
+    return guarded(changes, this.fail);
   }
 
   /**

@@ -1,7 +1,6 @@
 import { NotCachedError } from '../cache/cache';
 import type { Informer } from '../cache/informer';
 import type { ChildRules } from '../client/write-policy';
-import type { Declarations } from '../definition/declarations';
 import { TerminalError } from '../errors';
 import type { Kind } from '../kind/kind';
 import { keyOf, type KubeObject, type Manifest } from '../object/object';
@@ -24,14 +23,13 @@ function holds({ view }: Informer, child: KubeObject): boolean {
 export class Children implements ChildRules {
   constructor(
     private readonly owner: KubeObject,
-    private readonly declarations: Declarations,
     private readonly views: DeclaredViews,
     private readonly assertMayWrite: () => void,
   ) {}
 
   /** A manifest that lists its owners, even none, is left as it is. */
   adopt<M extends Manifest>(kind: Kind, manifest: M): M {
-    if (manifest.metadata.ownerReferences || !this.declarations.owns(kind)) return manifest;
+    if (manifest.metadata.ownerReferences || !this.views.declarations.owns(kind)) return manifest;
     const { namespace } = this.owner.metadata;
     // The garbage collector would take an owner in another namespace for a deleted one.
     if (namespace && (kind.scope === 'Cluster' || manifest.metadata.namespace !== namespace)) return manifest;
@@ -60,7 +58,7 @@ export class Children implements ChildRules {
   }
 
   private isChild(kind: Kind, object: Manifest): boolean {
-    return this.declarations.owns(kind) && isOwnedBy(object, this.owner);
+    return this.views.declarations.owns(kind) && isOwnedBy(object, this.owner);
   }
 
   private watching(kind: Kind, { metadata }: Manifest): Informer[] {

@@ -2,8 +2,7 @@ import type { PermissionMonitor } from '../access/permission-monitor';
 import type { Connection } from '../client/connection';
 import { KubeClient } from '../client/kube-client';
 import type { TaskContext } from '../definition/context';
-import type { Declarations } from '../definition/declarations';
-import { type Election, type Hold, refuseWrite } from '../election/election';
+import type { Election, Hold } from '../election/election';
 import type { EventSink } from '../events/event-sink';
 import type { Logger } from '../log/logger';
 import type { KubeObject } from '../object/object';
@@ -15,7 +14,7 @@ import type { ReconcileCall } from './hook';
 import type { Footprint } from './loops/footprint';
 import { OwnWrites } from './own-writes';
 import type { ReadSet } from './read-set';
-import { ControllerWritePolicy } from './write-policy';
+import { ControllerWritePolicy, type Writer } from './write-policy';
 
 /** What a reconcile has, and a task does not. */
 interface Reconcile {
@@ -29,7 +28,6 @@ interface Reconcile {
 /** Puts together the cache, client and Event recorder that one controller's code is handed. */
 export class ContextFactory {
   constructor(
-    private readonly declarations: Declarations,
     private readonly views: DeclaredViews,
     private readonly permissions: PermissionMonitor,
     private readonly events: EventSink,
@@ -38,47 +36,48 @@ export class ContextFactory {
 
   forReconcile(
     reconcile: Reconcile,
-    { signal }: AbortScope,
+    scope: AbortScope,
     log: Logger,
   ): { context: ReconcileCall['context']; ownWrites: OwnWrites } {
-    const { object, hold, readSet, footprint, slot } = reconcile;
-    const fail = (error: unknown): void => log.error('A subscriber failed', { error });
-    const cache = new CacheReader(this.views, signal, fail, reconcile);
-    const ownWrites = new OwnWrites(this.views, cache, { readSet, footprint });
-    const common = this.assemble(cache, ownWrites, { signal, hold: () => hold, owner: object }, log);
-    return { context: { offload: (work) => slot.lend(work), ...common }, ownWrites };
+    const { object, hold, slot } = reconcile;
+    const cache = new CacheReader(
+      this.views,
+      scope,
+      (error) => log.error('A subscriber failed', { error }),
+      reconcile,
+    );
+    const ownWrites = new OwnWrites(this.views, cache, reconcile);
+    const common = this.assemble(cache, ownWrites, { scope, hold: () => hold, owner: object }, log);
+    const offload: Slot['lend'] = (work) => slot.lend(work);
+    return { context: Object.assign(common, { offload }), ownWrites };
   }
 
   /** A task may outlive a hold, and writes under whichever there is. `fail` gets what its subscribers throw. */
-  forTask(election: Election, signal: AbortSignal, log: Logger, fail: (error: unknown) => void): TaskContext {
-    const cache = new CacheReader(this.views, signal, fail);
+  forTask(election: Election, scope: AbortScope, log: Logger, fail: (error: unknown) => void): TaskContext {
+    const cache = new CacheReader(this.views, scope, fail);
     return this.assemble(
       cache,
       new OwnWrites(this.views, cache),
-      { signal, hold: () => election.holds[0] },
+      { scope, hold: () => election.holds[0] },
       log,
     );
   }
 
-  private assemble(
-    cache: CacheReader,
-    ownWrites: OwnWrites,
-    writer: ControllerWritePolicy['writer'],
-    log: Logger,
-  ): TaskContext {
-    const { declarations, views, connection } = this;
-    const policy = new ControllerWritePolicy(declarations, views, this.permissions, writer);
+  private assemble(cache: CacheReader, ownWrites: OwnWrites, writer: Writer, log: Logger): TaskContext {
+    const { views, connection } = this;
+    const { controller } = views.declarations;
+    const policy = new ControllerWritePolicy(views, this.permissions, writer);
     return {
       cache,
-      client: new KubeClient(connection, declarations.controller, policy, ownWrites),
-      events: this.events.recorderFor(declarations.controller, () =>
-        (writer.hold() ?? refuseWrite()).assertValid(),
-      ),
+      client: new KubeClient(connection, controller, policy, ownWrites),
+      events: this.events.recorderFor(controller, () => policy.assertHeld()),
       log,
       clock: connection.env.clock,
       metrics: connection.env.metrics,
       watchedNamespaces: () => views.informers.watchedNamespaces,
-      signal: writer.signal,
+      get signal() {
+        return writer.scope.signal;
+      },
     };
   }
 }

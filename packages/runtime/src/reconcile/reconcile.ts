@@ -117,11 +117,11 @@ export class Reconciler {
       () => this.memory.statusPlannerOf(call.key, uid),
       () => ownWrites.skippedWrite(primary.view.kind),
     );
-    const context: ReconcileContext = {
-      saveStatus: (update) => status.save(update),
-      addFinalizer: async (...names) => primary.addFinalizers(this.declaredFinalizers(names)),
-      ...call.context,
-    };
+    // Not by a spread, which would make the context's signal.
+    const context: ReconcileContext = Object.assign(call.context, {
+      saveStatus: (update: unknown) => status.save(update),
+      addFinalizer: async (...names: string[]) => primary.addFinalizers(this.declaredFinalizers(names)),
+    });
 
     let result: ReconcileResult | undefined;
     try {

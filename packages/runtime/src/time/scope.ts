@@ -1,35 +1,49 @@
 import { setMaxListeners } from 'node:events';
 import type { Clock } from './clock';
 
+type Follower = (reason: unknown) => void;
+
+/** On a scope's own signal. Node's listeners cost more to add and remove than many a reconcile does. */
+const FOLLOWERS = Symbol('followers');
+
+type Followed = AbortSignal & { readonly [FOLLOWERS]?: Set<Follower> };
+
+/** Calls back when the signal aborts, or at once if it has. Returns a function that cancels. */
+export function onAbort(signal: Followed, follow: Follower): () => void {
+  if (signal.aborted) follow(signal.reason);
+  const followers = signal[FOLLOWERS]?.add(follow);
+  if (followers) return () => followers.delete(follow);
+  const listener = (): void => follow(signal.reason);
+  signal.addEventListener('abort', listener);
+  return () => signal.removeEventListener('abort', listener);
+}
+
 /**
  * An abort signal that follows its parents and an optional deadline. Unlike `AbortSignal.any`, it
  * lets go of long-lived parents when closed, and takes its time from a `Clock`.
  */
 export class AbortScope {
-  private readonly controller = new AbortController();
+  /** Undefined until it has aborted. */
+  reason: unknown;
+  private made: { readonly controller: AbortController; readonly followers: Set<Follower> } | undefined;
   private readonly detach: (() => void)[] = [];
   private cancelDeadline: (() => void) | undefined;
-  readonly signal: AbortSignal = this.controller.signal;
 
   constructor(...parents: readonly (AbortSignal | undefined)[]) {
-    // Every request in flight listens, so Node's leak warning at ten would be a false alarm.
-    setMaxListeners(Number.MAX_SAFE_INTEGER, this.signal);
-    for (const parent of parents) {
-      if (!parent) continue;
-      // The deadline stays, since work that ignores its signal must still be reported.
-      const follow = (): void => {
-        this.controller.abort(parent.reason);
-        this.leaveParents();
-      };
-      if (parent.aborted) follow();
-      parent.addEventListener('abort', follow);
-      this.detach.push(() => parent.removeEventListener('abort', follow));
-    }
+    for (const parent of parents) if (parent) this.detach.push(onAbort(parent, (reason) => this.end(reason)));
   }
 
-  /** Undefined until it has aborted. */
-  get reason(): unknown {
-    return this.signal.reason;
+  /** Made when first asked for: it costs more than a reconcile that has nothing to do. */
+  get signal(): AbortSignal {
+    if (this.made) return this.made.controller.signal;
+    const { controller, followers } = (this.made = {
+      controller: new AbortController(),
+      followers: new Set<Follower>(),
+    });
+    // Users' requests may all listen, so Node's leak warning at ten would be a false alarm.
+    setMaxListeners(Number.MAX_SAFE_INTEGER, controller.signal);
+    if (this.reason !== undefined) controller.abort(this.reason);
+    return Object.assign(controller.signal, { [FOLLOWERS]: followers });
   }
 
   /** Aborts after the delay. A later call replaces the deadline. */
@@ -44,14 +58,23 @@ export class AbortScope {
   }
 
   abort(reason: Error): void {
-    this.controller.abort(reason);
-    this.close();
+    this.end(reason);
+    this.cancelDeadline?.();
   }
 
   /** Releases the timer and the listeners without aborting. */
   close(): void {
     this.cancelDeadline?.();
     this.leaveParents();
+  }
+
+  /** The deadline stays, since work that ignores its signal must still be reported. */
+  private end(reason: unknown): void {
+    this.leaveParents();
+    if (this.reason !== undefined) return;
+    this.reason = reason;
+    this.made?.controller.abort(reason);
+    for (const follow of this.made?.followers ?? []) follow(reason);
   }
 
   private leaveParents(): void {
@@ -62,9 +85,9 @@ export class AbortScope {
 /** Rejects as soon as the signal aborts, even if `work`, which others may share, goes on. */
 export function untilAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason instanceof Error ? signal.reason : new Error('Aborted'));
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+    const cancel = onAbort(signal, (reason) =>
+      reject(reason instanceof Error ? reason : new Error('Aborted')),
+    );
+    void work.then(resolve, reject).then(cancel);
   });
 }

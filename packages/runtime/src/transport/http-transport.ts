@@ -8,7 +8,7 @@ import { isError } from '../log/error-message';
 import type { Logger } from '../log/logger';
 import { jsonEqual } from '../object/json';
 import type { Clock } from '../time/clock';
-import { untilAborted } from '../time/scope';
+import { onAbort, untilAborted } from '../time/scope';
 import { type Credentials, CredentialSource, type TlsMaterial } from '../kubeconfig/credentials';
 import { KubeConfigError, type KubeConfigLike } from '../kubeconfig/kube-config';
 import type { Cluster } from '../kubeconfig/kube-config-file';
@@ -97,7 +97,6 @@ export class HttpTransport implements Transport {
     const outgoing = (secure ? https : http).request(origin, {
       ...options,
       method,
-      signal,
       path,
       headers: {
         ...headers,
@@ -111,8 +110,15 @@ export class HttpTransport implements Transport {
       },
     });
     if (options.agent instanceof TunnelAgent) options.agent.signals.set(outgoing, signal);
-    const answered = new Promise<http.IncomingMessage>((resolve, reject) => {
+    return new Promise((resolve, reject) => {
       outgoing.on('error', reject);
+      // Not by Node's `signal`, which reports an abort only once there is a socket: a silent proxy never gives one.
+      const cancel = onAbort(signal, (reason) => {
+        const error = isError(reason) ? reason : new Error('Aborted');
+        reject(error);
+        outgoing.destroy(error);
+      });
+      outgoing.on('close', cancel);
       outgoing.on('response', resolve);
       outgoing.on('socket', (socket) => {
         whenConnected(socket, () => {
@@ -125,8 +131,6 @@ export class HttpTransport implements Transport {
         });
       });
     });
-    // Node reports an abort only once the request has a socket, which a silent proxy never gives it.
-    return untilAborted(signal, answered);
   }
 
   /** A changed certificate gets a new pool. Watches on the old one go on until they end. */
