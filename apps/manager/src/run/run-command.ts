@@ -32,7 +32,7 @@ function warnOfNoAdmission({ controllers }: Settings, log: Logger): void {
   if (!names.includes('workspace') || names.includes('webhook-config')) return;
   log.warn(
     'The webhook-config controller is not running. Unless another process serves admission, creators are not ' +
-      "recorded, Kubernetes components are not checked against their authors' rights, and restricted " +
+      'recorded, workspaces get no more than an ordinary pod without --trust-workspace-authors, and restricted ' +
       'workspaces do not start',
   );
 }

@@ -155,22 +155,5 @@ describe('git', () => {
     expect(generated({ secrets })['devworkspace-merged-git-credentials']).toBe('https://all@git.test');
     expect(generated({ secrets }, 'special')).not.toHaveProperty('devworkspace-merged-git-credentials');
     expect(generated({ secrets }, 'special')['ws1-git-credentials']).toContain('https://one@');
-    expect(plan({ secrets }, 'special').obsolete).toEqual([]);
   });
-
-  it('removes the objects when nothing is left to merge', () => {
-    expect(plan({}).obsolete).toContainEqual({ kind: 'Secret', name: 'devworkspace-merged-git-credentials' });
-  });
-});
-
-it('starts an SSH agent only as an experimental feature, and only for a key with a passphrase', async () => {
-  const hook = async (enableExperimentalFeatures: boolean, data: Texts) =>
-    (
-      await render(
-        { components: [container('tools')] },
-        { global: { enableExperimentalFeatures }, secrets: [secret('git-ssh-key', {}, data)] },
-      )
-    ).main?.lifecycle;
-  expect((await hook(true, { passphrase: '' }))?.postStart?.exec?.command?.[2]).toContain('ssh-agent');
-  expect([await hook(false, { passphrase: '' }), await hook(true, {})]).toEqual([undefined, undefined]);
 });

@@ -1,4 +1,4 @@
-import { Label } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
 import {
   type ConfigMap,
   jsonHash,
@@ -10,8 +10,7 @@ import {
 } from '@evenkeel/runtime';
 import { step } from '../failure';
 import { groupBy } from '../lists';
-import type { Workspace } from '../template/identity';
-import { GITCONFIG_PATH, gitSetup, type ObjectToDelete } from './git';
+import { GITCONFIG_PATH, gitSetup } from './git';
 import { type Automount, type DataObject, mountClaim, mountData } from './mounts';
 import { projectSharedDirectories } from './projection';
 import { isMeantFor, labelled, nameOf, waitsForStart } from './selection';
@@ -36,14 +35,12 @@ export interface Automounts {
   readonly hash: string;
   /** The askpass script and the merged git files, to apply. */
   readonly objects: readonly DataObject[];
-  /** Generated earlier and no longer needed, to delete if present and still labelled as generated. */
-  readonly obsolete: readonly ObjectToDelete[];
   readonly entries: readonly Automount[];
   readonly hasSshPassphrase: boolean;
 }
 
 /** What the labelled objects of a namespace add to a workspace. It needs no devfile. */
-export function planAutomounts(workspace: Workspace, inputs: AutomountInputs = {}): Automounts {
+export function planAutomounts(workspace: DevWorkspace, inputs: AutomountInputs = {}): Automounts {
   return step(AUTOMOUNT_FAILED, 'InfrastructureFailure', () => {
     const { configMaps = [], secrets = [], claims = [], runningPod, sharers = () => [] } = inputs;
     const mounted = <T extends Manifest>(objects: readonly T[]): T[] =>
@@ -64,7 +61,7 @@ export function planAutomounts(workspace: Workspace, inputs: AutomountInputs = {
     return {
       hash: jsonHash(entries.map(({ volume, mounts, envFrom }) => ({ volume, mounts, envFrom }))),
       objects: [askpassConfigMap(workspace.metadata.namespace), ...git.objects],
-      obsolete: git.obsolete,
+
       entries,
       hasSshPassphrase: hasSshPassphrase(secrets),
     };

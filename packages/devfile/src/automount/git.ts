@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { Annotation, Label } from '@evenkeel/devworkspace-api';
+import { Annotation, DevWorkspace, Label } from '@evenkeel/devworkspace-api';
 import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 import { ConfigMap, controllerReference, type Manifest, type PodSpec, Secret } from '@evenkeel/runtime';
-import { idOf, type Workspace } from '../template/identity';
+import { idOf } from '../template/identity';
 import { type Automount, type DataObject, DEFAULT_MODE, keysOf, mountPathOf } from './mounts';
 import {
   annotationOf,
@@ -33,14 +33,9 @@ const PREAMBLE = `[filter "lfs"]
     helper = "!f() { if [ \\"$1\\" = get ]; then git credential-store --file /.git-credentials/credentials get; fi; }; f"
 `;
 
-export interface ObjectToDelete {
-  readonly kind: 'ConfigMap' | 'Secret';
-  readonly name: string;
-}
-
 interface GitSetup {
   readonly objects: DataObject[];
-  readonly obsolete: ObjectToDelete[];
+
   readonly automounts: Automount[];
 }
 
@@ -148,7 +143,7 @@ export function gitFilesLeft(
  * They are the namespace's, unless an input is meant for only some workspaces: then this workspace
  * gets a pair of its own, so that workspaces never overwrite each other's credentials.
  */
-export function gitSetup(workspace: Workspace, sources: GitSources, runningPod?: PodSpec): GitSetup {
+export function gitSetup(workspace: DevWorkspace, sources: GitSources, runningPod?: PodSpec): GitSetup {
   const { configMaps, secrets } = sources;
   const mayMount = (volume: string, waits: boolean): boolean =>
     !runningPod || !waits || (runningPod.volumes ?? []).some(({ name }) => name === volume);
@@ -156,18 +151,12 @@ export function gitSetup(workspace: Workspace, sources: GitSources, runningPod?:
   const { credentials, inputs } = group;
 
   const own = ownNames(idOf(workspace));
-  const pair = ({ secret, configMap }: typeof SHARED): ObjectToDelete[] => [
-    { kind: 'Secret', name: secret },
-    { kind: 'ConfigMap', name: configMap },
-  ];
   // A running pod is not replaced for a neighbour's sake.
   const needsOwn = runningPod
     ? inputs.some(isSelective) || (inputs.length > 0 && mountsSecret(runningPod, own.secret))
     : needsOwnFiles(inputs, sources);
   const names = needsOwn ? own : SHARED;
-  // Inputs that are not selective are every workspace's, so all agree on whether the shared pair is needed.
-  const obsolete = [...(names === own ? [] : pair(own)), ...(inputs.every(isSelective) ? pair(SHARED) : [])];
-  if (inputs.length === 0) return { objects: [], obsolete, automounts: [] };
+  if (inputs.length === 0) return { objects: [], automounts: [] };
 
   const metadata = (name: string, watchLabel: string): Manifest['metadata'] => ({
     name,
@@ -194,7 +183,6 @@ export function gitSetup(workspace: Workspace, sources: GitSources, runningPod?:
         data: { gitconfig: mergedGitconfig(group) },
       }),
     ],
-    obsolete,
     automounts: [
       ...(mayMount(SHARED.secret, allWait(credentials)) ? [credentialsMount(names.secret)] : []),
       ...(mayMount(SHARED.configMap, inputs.every(waitsForStart)) ? [gitconfigMount(names.configMap)] : []),

@@ -1,8 +1,7 @@
-import { Attribute, type EffectiveConfig, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, DevWorkspace, type EffectiveConfig, type Template } from '@evenkeel/devworkspace-api';
 import { type Container, type EnvVar, stringAt, type Volume, type VolumeMount } from '@evenkeel/runtime';
 import { attribute, booleanAttribute } from '../template/attributes';
 import { containersOf, DEFAULT_PROJECTS_ROOT, PROJECTS_VOLUME } from '../template/components';
-import type { Workspace } from '../template/identity';
 import { commonVariables, variables } from './environment';
 import { configuredResources, toRequirements, withCaps } from './resources';
 
@@ -24,7 +23,7 @@ export function wantsRestore(template: Template): boolean {
 
 /** The init container that fills empty projects from a backup. One that has had projects needs no source. */
 export function restoreContainer(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   template: Template,
   { config, hasProjects }: { readonly config: EffectiveConfig; readonly hasProjects?: boolean },
   common: readonly EnvVar[],
@@ -62,7 +61,7 @@ export function restoreContainer(
 
 /** The container of a backup Job. `data` holds the directory `projects`. */
 export function backupContainer(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   config: EffectiveConfig,
   { data, scratch }: Record<'data' | 'scratch', Omit<VolumeMount, 'mountPath'>>,
   apiServerHost?: string,
@@ -119,7 +118,7 @@ function helper({ helperImage, workspace }: EffectiveConfig, mode: string): Omit
   };
 }
 
-function artifactOf({ metadata }: Workspace, config: EffectiveConfig): string | undefined {
+function artifactOf({ metadata }: DevWorkspace, config: EffectiveConfig): string | undefined {
   const path = registryPathOf(config);
   return path ? `${path}/${metadata.namespace ?? ''}/${metadata.name}:latest` : undefined;
 }

@@ -1,8 +1,14 @@
-import { Attribute, type EffectiveConfig, Label, type Template } from '@evenkeel/devworkspace-api';
+import {
+  Attribute,
+  DevWorkspace,
+  type EffectiveConfig,
+  Label,
+  type Template,
+} from '@evenkeel/devworkspace-api';
 import { type Container, type EnvVar, isList, stringAt, valueAt } from '@evenkeel/runtime';
 import { ASKPASS_PATH } from '../automount/ssh';
 import { attribute, type HasAttributes, textAttribute } from '../template/attributes';
-import { idOf, type Workspace } from '../template/identity';
+import { idOf } from '../template/identity';
 
 /** Variables in the given order, without those that are undefined. */
 export function variables(values: Readonly<Record<string, string | undefined>>): EnvVar[] {
@@ -17,7 +23,7 @@ export function withVariables(container: Container, added: readonly EnvVar[]): C
 
 /** What every devfile container and the clone container learn about their workspace. */
 export function commonVariables(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   config: EffectiveConfig,
   apiServerHost?: string,
 ): EnvVar[] {

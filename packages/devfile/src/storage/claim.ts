@@ -1,9 +1,14 @@
-import { type EffectiveConfig, Label, type NamespaceSettings } from '@evenkeel/devworkspace-api';
+import {
+  DevWorkspace,
+  type EffectiveConfig,
+  Label,
+  type NamespaceSettings,
+} from '@evenkeel/devworkspace-api';
 import { controllerReference, type Manifest, PersistentVolumeClaim, type Quantity } from '@evenkeel/runtime';
 import { within } from '../failure';
 import type { WithVolume } from '../template/components';
+import { idOf } from '../template/identity';
 import { parseQuantity } from '../template/quantity';
-import { idOf, type Workspace } from '../template/identity';
 
 /** Early versions of Eclipse Che made this claim. Where it exists, it is the shared one. */
 export const LEGACY_CLAIM_NAME = 'claim-che-workspace';
@@ -11,8 +16,6 @@ export const LEGACY_CLAIM_NAME = 'claim-che-workspace';
 export interface ClaimInputs {
   readonly config: EffectiveConfig;
   readonly namespaceSettings?: NamespaceSettings;
-  /** Whether the namespace has a claim named `LEGACY_CLAIM_NAME`. */
-  readonly hasLegacyClaim?: boolean;
   /** The shared claim that already has the workspace's files. It outranks the configuration. */
   readonly sharedClaimName?: string;
 }
@@ -23,19 +26,13 @@ export function sizeOf({ name, volume: { size } }: WithVolume): Quantity | undef
   return size ? within(`failed to parse size for Volume ${name}`, () => parseQuantity(size)) : undefined;
 }
 
-export function sharedClaimName(inputs: ClaimInputs): string {
-  return (
-    inputs.sharedClaimName ?? (inputs.hasLegacyClaim ? LEGACY_CLAIM_NAME : inputs.config.workspace.pvcName)
-  );
-}
-
 /** The claim of all the namespace's workspaces. It has no owner, so it outlives each of them. */
-export function sharedClaim(workspace: Workspace, inputs: ClaimInputs): Claim {
-  const { config, namespaceSettings } = inputs;
+export function sharedClaim(workspace: DevWorkspace, inputs: ClaimInputs): Claim {
+  const { config, namespaceSettings, sharedClaimName = config.workspace.pvcName } = inputs;
   const { defaultStorageSize } = config.workspace;
   return PersistentVolumeClaim.manifest({
     metadata: {
-      name: sharedClaimName(inputs),
+      name: sharedClaimName,
       namespace: workspace.metadata.namespace,
       labels: { [Label.pvcType]: 'per-user' },
     },
@@ -45,7 +42,7 @@ export function sharedClaim(workspace: Workspace, inputs: ClaimInputs): Claim {
 
 /** A claim for one workspace: as large as its volumes together if that is known, or else the default. */
 export function ownClaim(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   volumes: readonly WithVolume[],
   { config, namespaceSettings }: ClaimInputs,
 ): Claim {

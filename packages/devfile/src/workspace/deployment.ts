@@ -1,6 +1,7 @@
 import {
   Annotation,
   Attribute,
+  DevWorkspace,
   type EffectiveConfig,
   Label,
   type PodAdditions,
@@ -24,7 +25,7 @@ import { compact, repeated } from '../lists';
 import { overridePod } from '../overrides/overrides';
 import { textAttribute } from '../template/attributes';
 import { containersOf } from '../template/components';
-import { identityLabels, idOf, type Workspace } from '../template/identity';
+import { identityLabels, idOf } from '../template/identity';
 import type { PodPlan } from './pod';
 import type { ResolvedWorkspace } from './resolve';
 
@@ -44,7 +45,7 @@ export interface DeploymentInputs {
 
 /** The Deployment of a started workspace, or undefined if it has no containers. */
 export function deploymentFor(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   resolved: ResolvedWorkspace,
   pod: PodPlan,
   inputs: DeploymentInputs,
@@ -117,7 +118,7 @@ function chosenRuntimeClass(template: Template, { workspace }: EffectiveConfig):
 }
 
 function podSpec(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   { storageType }: ResolvedWorkspace,
   pod: PodPlan,
   inputs: DeploymentInputs,

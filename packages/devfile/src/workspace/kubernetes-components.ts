@@ -1,10 +1,10 @@
-import { Label, type Template } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, Label, type Template } from '@evenkeel/devworkspace-api';
 import { deployedManifests } from '@evenkeel/devworkspace-api/internal';
 import { type Manifest, ownerReference } from '@evenkeel/runtime';
 import { step, within } from '../failure';
 import { repeated } from '../lists';
+import { identityLabels } from '../template/identity';
 import { manifestReader } from '../template/manifests';
-import { identityLabels, type Workspace } from '../template/identity';
 
 const WATCH_LABELS = new Map([
   ['ConfigMap', Label.watchConfigMap],
@@ -20,7 +20,7 @@ export function componentWarnings(template: Template): string[] {
 
 /** The inlined objects to create with a workspace, placed in its namespace and owned by it. */
 export function kubernetesComponents(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   template: Template,
 ): { component: string; object: Manifest }[] {
   return step('Error provisioning workspace Kubernetes components', 'InfrastructureFailure', () => {
@@ -40,7 +40,7 @@ export function kubernetesComponents(
   });
 }
 
-function adopt(object: Manifest, workspace: Workspace): Manifest {
+function adopt(object: Manifest, workspace: DevWorkspace): Manifest {
   if (object.kind === 'List') throw new Error("objects of kind 'List' are unsupported");
   // An exported object carries fields of its old life, such as its uid, that a new one must not have.
   const { name, labels, annotations, finalizers } = object.metadata;

@@ -1,4 +1,4 @@
-import { Attribute, Label, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, DevWorkspace, Label, type Template } from '@evenkeel/devworkspace-api';
 import { type Component, type ExposedEndpoint, PART_OF } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
@@ -11,7 +11,7 @@ import {
 import { variables } from '../containers/environment';
 import { compact } from '../lists';
 import { withAttribute } from '../template/attributes';
-import { idOf, type Workspace } from '../template/identity';
+import { idOf } from '../template/identity';
 
 const DIRECTORY = '/devworkspace-metadata';
 const ORIGINAL = 'original.devworkspace.yaml';
@@ -29,9 +29,9 @@ export const METADATA_VARIABLES = variables({
   DEVWORKSPACE_ORIGINAL_DEVFILE: `${DIRECTORY}/${ORIGINAL}`,
 });
 
-const nameFor = (workspace: Workspace): string => `${idOf(workspace)}-metadata`;
+const nameFor = (workspace: DevWorkspace): string => `${idOf(workspace)}-metadata`;
 
-export function metadataVolume(workspace: Workspace): Volume {
+export function metadataVolume(workspace: DevWorkspace): Volume {
   return {
     name: METADATA_MOUNT.name,
     configMap: { name: nameFor(workspace), optional: true, defaultMode: 0o644 },
@@ -40,7 +40,7 @@ export function metadataVolume(workspace: Workspace): Volume {
 
 /** The devfile for the editor and the clone container to read: as written, and flattened with its URLs. */
 export function metadataConfigMap(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   { template }: { readonly template: Template },
   exposedEndpoints: Readonly<Record<string, readonly ExposedEndpoint[]>> = {},
 ): Manifest<ConfigMap> {

@@ -175,7 +175,7 @@ describe('storage', () => {
 
   it('gives each workspace its own directory of the shared claim', async () => {
     const { claim, main, pod } = await render(stored('common', sized('scratch', '1Gi', true)), {
-      hasLegacyClaim: true,
+      sharedClaimName: 'claim-che-workspace',
       namespaceSettings: { commonPVCSize: '3Gi', ignoredUnrecoverableEvents: [] },
     });
     expect(claim).toMatchObject({
@@ -206,7 +206,7 @@ describe('storage', () => {
     ],
   ])('needs no claim when %s', async (_when, template) => {
     const { claim, resolved, pod } = await render(template);
-    expect([claim, resolved.needsClaim]).toEqual([undefined, false]);
+    expect(claim).toBeUndefined();
     expect(pod?.volumes).toContainEqual({ name: 'projects', emptyDir: {} });
   });
 

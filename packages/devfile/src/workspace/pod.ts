@@ -1,4 +1,4 @@
-import { Annotation, type EffectiveConfig, type Template } from '@evenkeel/devworkspace-api';
+import { Annotation, DevWorkspace, type EffectiveConfig, type Template } from '@evenkeel/devworkspace-api';
 import {
   type Manifest,
   parseDuration,
@@ -6,7 +6,6 @@ import {
   type Volume,
   type VolumeMount,
 } from '@evenkeel/runtime';
-import { checkMountPaths, checkVolumeNames, withAutomounts } from './attach-automounts';
 import { AUTOMOUNT_FAILED, type Automounts } from '../automount/automounts';
 import { ASKPASS_MOUNT, ASKPASS_VOLUME } from '../automount/ssh';
 import { tokenVolumes } from '../automount/tokens';
@@ -20,11 +19,11 @@ import { step } from '../failure';
 import { LIMITS } from '../limits';
 import { overriddenVolumeNames } from '../overrides/overrides';
 import type { ClaimInputs } from '../storage/claim';
-import { provideStorage } from './volumes';
 import { validateProjects } from '../template/projects';
-import type { Workspace } from '../template/identity';
+import { checkMountPaths, checkVolumeNames, withAutomounts } from './attach-automounts';
 import { METADATA_MOUNT, METADATA_VARIABLES, metadataVolume } from './metadata';
 import { DEVFILE_FAILED, type ResolvedWorkspace } from './resolve';
+import { provideStorage } from './volumes';
 
 /** What `planPod` needs to know of the cluster. */
 export interface PodInputs extends ClaimInputs {
@@ -46,7 +45,7 @@ export interface PodPlan extends Containers {
 
 /** Turns a resolved devfile into containers, volumes and a claim. */
 export function planPod(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   { template, storageType }: ResolvedWorkspace,
   inputs: PodInputs,
 ): PodPlan {
@@ -86,7 +85,7 @@ export function restores({ initContainers }: Containers): boolean {
 }
 
 function allContainers(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   template: Template,
   { config, automounts, apiServerHost, hasProjects }: PodInputs,
 ): Containers {
@@ -130,7 +129,7 @@ function checkSize({ containers, initContainers }: Containers): void {
 }
 
 function postStartMode(
-  { metadata }: Workspace,
+  { metadata }: DevWorkspace,
   config: EffectiveConfig,
   automounts: Automounts,
 ): PostStartMode {

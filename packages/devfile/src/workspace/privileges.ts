@@ -1,4 +1,4 @@
-import { Attribute } from '@evenkeel/devworkspace-api';
+import { Attribute, DevWorkspace, type Template } from '@evenkeel/devworkspace-api';
 import {
   type Container,
   jsonEqual,
@@ -11,7 +11,7 @@ import {
 } from '@evenkeel/runtime';
 import { overridesEnvFrom } from '../overrides/overrides';
 import { attribute } from '../template/attributes';
-import { idOf, type Workspace } from '../template/identity';
+import { idOf } from '../template/identity';
 import { deploymentFor, type DeploymentInputs } from './deployment';
 import type { PodPlan } from './pod';
 import type { ResolvedWorkspace } from './resolve';
@@ -91,11 +91,12 @@ function widened(fields: Readonly<Record<string, Widens>>, given: unknown, taken
 
 /** What the overrides of a devfile add to its pod, however they spell it. It compares results, not patches. */
 export function podPrivileges(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   resolved: ResolvedWorkspace,
   pod: PodPlan,
   inputs: DeploymentInputs,
 ): PodPrivilege[] {
+  if (!hasOverrides(resolved.template)) return [];
   const [plain, merged] = [{ ...resolved, template: {} }, resolved].map(
     (devfile) => deploymentFor(workspace, devfile, pod, inputs)?.spec?.template,
   );
@@ -137,6 +138,13 @@ export function podPrivileges(
     ...addedVolumes(given, taken),
     ...(overridesEnvFrom(resolved.template) ? [{ field: 'envFrom', isInRole: true }] : []),
   ];
+}
+
+function hasOverrides(template: Template): boolean {
+  const keys = [Attribute.podOverrides, Attribute.containerOverrides, Attribute.runtimeClass];
+  return [template, ...(template.components ?? [])].some((it) =>
+    keys.some((key) => attribute(it, key) !== undefined),
+  );
 }
 
 /** One that an administrator has set may be neither changed nor removed. */

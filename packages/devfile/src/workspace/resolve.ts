@@ -1,9 +1,4 @@
-import {
-  type DevWorkspace,
-  type EffectiveConfig,
-  type RoutingEndpoint,
-  type Template,
-} from '@evenkeel/devworkspace-api';
+import type { DevWorkspace, EffectiveConfig, RoutingEndpoint, Template } from '@evenkeel/devworkspace-api';
 import { messageOf } from '@evenkeel/runtime';
 import { failure, step } from '../failure';
 import { flatten } from '../flatten/flatten';
@@ -12,7 +7,7 @@ import type { Origins } from '../flatten/origins';
 import { compact } from '../lists';
 import { overrideWarnings } from '../overrides/overrides';
 import { withPersistentHome } from '../storage/home';
-import { persistentVolumes, type StorageType, storageTypeOf } from '../storage/storage-type';
+import { type StorageType, storageTypeOf } from '../storage/storage-type';
 import { containersOf } from '../template/components';
 import { validateComponents } from '../template/validate';
 import { componentWarnings } from './kubernetes-components';
@@ -27,7 +22,7 @@ export interface ResolvedWorkspace {
   /** What the imports held, for deciding whose rights the template needs. */
   readonly origins: Origins;
   readonly storageType: StorageType;
-  readonly needsClaim: boolean;
+
   /** The `spec.endpoints` of its routing. */
   readonly endpoints: Readonly<Record<string, readonly RoutingEndpoint[]>>;
 }
@@ -66,7 +61,7 @@ export async function resolveWorkspace(
     warnings,
     origins: flat.origins,
     storageType,
-    needsClaim: persistentVolumes(template, storageType).length > 0,
+
     endpoints: endpointsOf(template),
   };
 }

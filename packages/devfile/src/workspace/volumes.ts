@@ -1,11 +1,11 @@
-import type { Template } from '@evenkeel/devworkspace-api';
+import { DevWorkspace, type Template } from '@evenkeel/devworkspace-api';
 import type { Container, Manifest, PersistentVolumeClaim, Volume, VolumeMount } from '@evenkeel/runtime';
 import { type Containers, mapContainers } from '../containers/containers';
 import { compact, repeated } from '../lists';
-import { PROJECTS_VOLUME, type WithVolume } from '../template/components';
-import { idOf, type Workspace } from '../template/identity';
 import { type ClaimInputs, ownClaim, sharedClaim, sizeOf } from '../storage/claim';
 import { persistentVolumes, type StorageType, volumesInUse } from '../storage/storage-type';
+import { PROJECTS_VOLUME, type WithVolume } from '../template/components';
+import { idOf } from '../template/identity';
 
 const REWRITE_FAILED = 'Could not rewrite container volume mounts';
 
@@ -22,7 +22,7 @@ interface Storage extends Containers {
 
 /** Backs each volume component with an emptyDir or with a directory of the claim. */
 export function provideStorage(
-  workspace: Workspace,
+  workspace: DevWorkspace,
   template: Template,
   pod: Containers,
   inputs: StorageInputs,

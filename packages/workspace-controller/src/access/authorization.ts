@@ -11,17 +11,11 @@ import {
   sccRefusal,
   spellOf,
 } from '@evenkeel/devworkspace-api/internal';
-import {
-  type AdmissionUser,
-  type Kind,
-  type MutatingWebhookConfiguration,
-  stringAt,
-} from '@evenkeel/runtime';
-import { mutatingWebhooks } from '../cluster/views';
+import { type AdmissionUser, type Kind, stringAt } from '@evenkeel/runtime';
 import { resolveDevfile } from '../imports/resolve';
 import { Failure } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
-import { awaitsSighting, isRestricted, noteUnread, sight, type Sighting } from './sightings';
+import { awaitsSighting, noteUnread, sight, type Sighting } from './sightings';
 
 // The manager acts with its own rights. So whatever a devfile asks beyond an ordinary pod must be
 // something that those who wrote it have seen, and could make themselves.
@@ -34,16 +28,12 @@ interface Subject {
   readonly imports?: readonly string[];
 }
 
-export function registrationOf({ cache }: Reconcile): MutatingWebhookConfiguration | undefined {
-  return cache.list(mutatingWebhooks)[0];
-}
-
 /** Without an author, nothing that an import asks for is granted, whatever it held before. */
 function needsSighting(reconcile: Reconcile): boolean {
   return (
     reconcile.setup.trustsAuthors ||
-    isRestricted(reconcile) ||
-    authorshipOf(reconcile.workspace, registrationOf(reconcile)) !== undefined
+    reconcile.isRestricted ||
+    authorshipOf(reconcile.workspace, reconcile.registration) !== undefined
   );
 }
 
@@ -70,7 +60,7 @@ export class Review {
     private readonly devfile?: ResolvedWorkspace,
     private readonly sighting?: Sighting,
   ) {
-    this.authorship = authorshipOf(reconcile.workspace, registrationOf(reconcile));
+    this.authorship = authorshipOf(reconcile.workspace, reconcile.registration);
     this.parts = partsOf(reconcile.workspace.spec);
   }
 
@@ -135,13 +125,13 @@ export class Review {
    */
   async ofAccount(isGranted: boolean, check: Check): Promise<string | undefined> {
     if (this.reconcile.setup.trustsAuthors) return undefined;
-    const isKept = isGranted && spellOf(registrationOf(this.reconcile)) !== undefined;
+    const isKept = isGranted && spellOf(this.reconcile.registration) !== undefined;
     if (!isKept && !this.authorship?.isComplete) return this.lackOfAuthor('an account with the default role');
     return this.firstRefusal(this.authorsOf({}).users, check);
   }
 
   private lackOfAuthor(what: string): string {
-    return spellOf(registrationOf(this.reconcile))
+    return spellOf(this.reconcile.registration)
       ? `${what} needs a known author, and admission has none on record${this.wayOut()}`
       : `${what} needs the admission server, which records whose rights to check, or a manager with --trust-workspace-authors`;
   }

@@ -5,7 +5,7 @@ import { type Deployment, Ingress, type Manifest } from '@evenkeel/runtime';
 import { claims } from '../cluster/views';
 import { Failure } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
-import { registrationOf, type Review } from './authorization';
+import type { Review } from './authorization';
 import { defaultRoleRefusal } from './roles';
 
 /** Fails a pod that has more than the configuration gives, unless its authors could run such a pod themselves. */
@@ -63,7 +63,7 @@ function unreviewedSettings(reconcile: Reconcile): string[] {
     !object ||
     isTrusted ||
     object.metadata.namespace === configuration.namespace ||
-    isBornUnderAdmission(object, registrationOf(reconcile));
+    isBornUnderAdmission(object, reconcile.registration);
   const [chosen, standard] = [reconcile.config, configuration.read(reconcile.cache)].map(
     ({ workspace }) => workspace.serviceAccount.serviceAccountName,
   );

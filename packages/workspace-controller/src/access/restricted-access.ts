@@ -8,8 +8,6 @@ import {
 import { validatingWebhooks } from '../cluster/views';
 import { Failure, Waiting } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
-import { registrationOf } from './authorization';
-import { isRestricted } from './sightings';
 
 const NO_WEBHOOKS =
   'Could not read devworkspace webhooks on cluster. Contact an administrator to check logs and fix Operator installation.';
@@ -20,13 +18,13 @@ function refuse(message: string): Failure {
 
 /** A restricted workspace admits only its creator, and only a creator label that admission set can be trusted. */
 export function checkCreator(reconcile: Reconcile): void {
-  if (!isRestricted(reconcile)) return;
+  if (!reconcile.isRestricted) return;
   if (reconcile.workspace.metadata.labels?.[Label.creator] === undefined) {
     throw refuse(
       'DevWorkspace was created without creator ID label. Whoever starts it once admission is running becomes its creator',
     );
   }
-  const admission = registrationOf(reconcile);
+  const admission = reconcile.registration;
   if (!admission) throw refuse(NO_WEBHOOKS);
   if (isCreatorKnown(reconcile.workspace, admission)) return;
   const { name } = reconcile.workspace.metadata;
@@ -38,7 +36,7 @@ export function checkCreator(reconcile: Reconcile): void {
 
 /** A restricted workspace gets no pod until admission can keep others out of it. */
 export function awaitExecGuard(reconcile: Reconcile): void {
-  if (!isRestricted(reconcile)) return;
+  if (!reconcile.isRestricted) return;
   const [admission] = reconcile.cache.list(validatingWebhooks);
   if (!admission) throw refuse(NO_WEBHOOKS);
   if (!guardsExecIn(admission, reconcile.namespace)) {

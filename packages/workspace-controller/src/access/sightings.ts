@@ -1,6 +1,5 @@
 import type { ResolvedWorkspace } from '@evenkeel/devfile';
 import { NO_REQUESTS } from '@evenkeel/devfile/internal';
-import { Annotation } from '@evenkeel/devworkspace-api';
 import { AdmissionAnnotation, approvalPrefix, partsOf } from '@evenkeel/devworkspace-api/internal';
 import { isRecord, jsonEqual, jsonHash, stringAt } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
@@ -27,10 +26,6 @@ export interface Sighting {
   readonly changed: readonly Source[];
   /** Approves the devfile and its sources as they are now. */
   readonly approval: string;
-}
-
-export function isRestricted(reconcile: Reconcile): boolean {
-  return reconcile.annotation(Annotation.restrictedAccess) === 'true';
 }
 
 function importKey(reference: unknown): string {
@@ -72,7 +67,7 @@ function sourcesOf(reconcile: Reconcile, devfile: ResolvedWorkspace): Source[] {
       description: `import ${name}`,
       importName: name,
     })),
-    ...(isRestricted(reconcile) ? restrictedSources(reconcile, devfile) : []),
+    ...(reconcile.isRestricted ? restrictedSources(reconcile, devfile) : []),
   ];
 }
 
@@ -88,7 +83,7 @@ export function awaitsSighting(reconcile: Reconcile): boolean {
   const notes = notesOf(reconcile);
   return (
     reconcile.annotation(approve) !== undefined ||
-    [...keys, ...(isRestricted(reconcile) ? [AUTOMOUNTS] : [])].some(
+    [...keys, ...(reconcile.isRestricted ? [AUTOMOUNTS] : [])].some(
       (key) => stringAt(notes, key) === undefined,
     )
   );

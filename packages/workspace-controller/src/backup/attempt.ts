@@ -3,7 +3,6 @@ import { DevWorkspace, type EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { formatTime } from '@evenkeel/runtime';
 import { isRejection } from '../cluster/apply';
 import { Failure } from '../status/outcome';
-import { findClaim } from '../storage/claim';
 import type { ProjectsPlace } from '../storage/projects';
 import type { Reconcile } from '../workspace/reconcile';
 import { provisionPusher } from './account';
@@ -18,7 +17,7 @@ export async function prepareBackup(
   place: ProjectsPlace,
 ): Promise<void> {
   const { name, uid } = place.claim;
-  const claim = findClaim(reconcile, name)?.metadata;
+  const claim = reconcile.claim(name)?.metadata;
   if (!claim || claim.deletionTimestamp || (uid ?? claim.uid) !== claim.uid)
     throw new Failure(`Claim ${name}, which had the workspace's files, was deleted`);
   if (!global.helperImage) throw new Failure('The manager has no project clone image to make backups with');

@@ -3,7 +3,7 @@ import { interruptBackup } from '../backup/job';
 import { isValidId } from '../cluster/identity';
 import { Failure } from '../status/outcome';
 import { type ClaimRef, sharedClaimsOf } from '../status/storage-record';
-import { findClaim, keptDirectories } from '../storage/claim';
+import { keptDirectories } from '../storage/claim';
 import { adoptStorage } from '../storage/deployed';
 import type { Reconcile } from '../workspace/reconcile';
 import { releaseClaim } from './claim';
@@ -20,7 +20,7 @@ export async function cleanStorage(reconcile: Reconcile): Promise<void> {
 
 async function keepFiles(reconcile: Reconcile): Promise<void> {
   for (const { name } of sharedClaimsOf(reconcile.storage)) {
-    const claim = findClaim(reconcile, name);
+    const claim = reconcile.claim(name);
     if (claim) await markKept(reconcile, claim, true);
   }
 }
@@ -48,7 +48,7 @@ async function removeFiles(reconcile: Reconcile): Promise<void> {
 
 /** The claim goes with its last user. Where it stays, only the workspace's directory goes. */
 async function leaveClaim(reconcile: Reconcile, recorded: ClaimRef): Promise<void> {
-  const claim = findClaim(reconcile, recorded.name);
+  const claim = reconcile.claim(recorded.name);
   if (!claim || claim.metadata.deletionTimestamp) return;
   // An earlier workspace of this id left them, and this one has never had them.
   if (!recorded.uid && keptDirectories(claim).includes(reconcile.id)) return;

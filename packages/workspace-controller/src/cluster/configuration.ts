@@ -13,6 +13,8 @@ export class Configuration {
   readonly global: View<DevWorkspaceOperatorConfig>;
   /** For the controller's declarations. */
   readonly reads: readonly Source[];
+  /** The last result for each external configuration. A cached object is replaced, never changed. */
+  private readonly merged = new WeakMap<object, { values: unknown[]; config: EffectiveConfig }>();
 
   constructor(
     readonly namespace: string,
@@ -24,7 +26,7 @@ export class Configuration {
 
   read(cache: Cache, external?: OperatorSettings, isExternalTrusted?: boolean): EffectiveConfig {
     const ingress = cache.get(clusterIngresses, { name: 'cluster' })?.spec;
-    return effectiveConfig({
+    const sources = {
       platform: cache.serves(routes) ? 'openshift' : 'kubernetes',
       projectCloneImage: this.projectCloneImage,
       clusterHostSuffix: [ingress?.appsDomain, ingress?.domain].find(Boolean),
@@ -32,6 +34,11 @@ export class Configuration {
       global: cache.list(this.global)[0]?.config,
       external,
       isExternalTrusted,
-    });
+    } as const;
+    const [values, last] = [Object.values(sources), this.merged.get(external ?? this)];
+    if (last?.values.every((value, index) => value === values[index])) return last.config;
+    const config = effectiveConfig(sources);
+    this.merged.set(external ?? this, { values, config });
+    return config;
   }
 }

@@ -1,5 +1,4 @@
 import { Label } from '@evenkeel/devworkspace-api';
-import { PersistentVolumeClaim } from '@evenkeel/runtime';
 import { readNamespaceSettings } from '../cluster/namespace-settings';
 import { podsByClaim, type WorkspacePod, workspacePods } from '../cluster/pods';
 import type { Reconcile } from '../workspace/reconcile';
@@ -24,7 +23,7 @@ export function gatherEvidence(reconcile: Reconcile, isRelevant: (pod: Workspace
 }
 
 function inspectClaim(reconcile: Reconcile, pod: WorkspacePod, volume: string, name: string): MountedClaim {
-  const claim = reconcile.cache.get(PersistentVolumeClaim, reconcile.named(name));
+  const claim = reconcile.claim(name);
   const isExclusive = claim?.spec?.accessModes?.includes('ReadWriteOncePod');
   const holders = reconcile.cache
     .lookup(podsByClaim, `${reconcile.namespace}/${name}`, { namespace: reconcile.namespace })

@@ -2,7 +2,6 @@ import { Annotation, DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
 import { Deployment, isOwnedBy, type KubeObject, type Source } from '@evenkeel/runtime';
 import { ownAccountName } from '../cluster/identity';
 import { configMaps, deployments, secrets, serviceAccounts } from '../cluster/views';
-import { findRouting } from '../provisioning/routing';
 import { isStopped } from '../routing/network';
 import { stoppedStatus } from '../status/status';
 import { noteVolumes } from '../storage/deployed';
@@ -28,7 +27,7 @@ async function scaleDown(reconcile: Reconcile): Promise<boolean> {
     const patch = { metadata: { annotations: { [RUN_ANNOTATION]: null } }, spec: { replicas: 0 } };
     await client.patch(Deployment, deployment, patch);
   }
-  const routing = findRouting(reconcile);
+  const routing = reconcile.routing();
   if (routing && !isStopped(routing) && !reconcile.isOthers(routing)) {
     const annotations = { [Annotation.routingStarted]: 'false' };
     await client.patch(DevWorkspaceRouting, routing, { metadata: { annotations } });

@@ -4,7 +4,6 @@ import type { Client, Deployment, ReconcileContext } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { claimId, idOf } from '../cluster/identity';
 import { launch } from '../provisioning/launch';
-import { findRouting } from '../provisioning/routing';
 import { answerRouting } from '../routing/routing-controller';
 import type { SecureEndpointOptions } from '../routing/solver';
 import { Failure, Waiting } from '../status/outcome';
@@ -44,10 +43,10 @@ export async function rehearse(live: DevWorkspace, draft: Draft, stage: Stage): 
   await adoptStorage(reconcile);
 
   // Stopping clears the routing's answer, so the first attempt ends at the routing.
-  const before = findRouting(reconcile);
+  const before = reconcile.routing();
   if (before) draft.put({ ...before, status: undefined });
   const first = await attempt(reconcile);
-  const asked = findRouting(reconcile);
+  const asked = reconcile.routing();
   if (!(first.obstacle instanceof Waiting) || first.obstacle.step !== 'RoutingReady' || !asked) return first;
 
   const ours = await answer(asked, reconcile, context, stage);

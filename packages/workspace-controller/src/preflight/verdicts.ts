@@ -7,7 +7,6 @@ import { ownAccountName } from '../cluster/identity';
 import { routes } from '../cluster/openshift';
 import { deployments, ingresses, routings } from '../cluster/views';
 import { FetchFailure } from '../imports/resolve';
-import { findRouting } from '../provisioning/routing';
 import { addressesOf } from '../routing/hosts';
 import { warningsIn } from '../routing/solver';
 import { Waiting } from '../status/outcome';
@@ -75,7 +74,7 @@ function lostAddresses(reconcile: Reconcile, now: Cache): Verdict[] {
       .map(({ host, path }) => host + path);
   const kept = addressesIn(reconcile.cache);
   const lost = addressesIn(now).filter((address) => !kept.includes(address));
-  const [warning] = warningsIn(findRouting(reconcile)?.status ?? {});
+  const [warning] = warningsIn(reconcile.routing()?.status ?? {});
   // With no routing left, only the operator is known to have published what is now withheld.
   const wasPublished =
     now.list(routings, reconcile.selector).length === 0 && !reconcile.storage?.volumes.length;

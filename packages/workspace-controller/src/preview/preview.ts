@@ -7,13 +7,8 @@ import { idOf, ownAccountName } from '../cluster/identity';
 import { createImportFetcher, type ImportOptions } from '../imports/fetcher';
 import { routingFor } from '../provisioning/routing';
 import { belongingTo } from '../routing/network';
-import { builtInSolvers } from '../routing/routing-controller';
-import type {
-  RoutingRequest,
-  RoutingSolution,
-  SecureEndpointOptions,
-  SolverContext,
-} from '../routing/solver';
+import { PURE_SOLVERS } from '../routing/routing-controller';
+import type { RoutingRequest, RoutingSolution, SecureEndpointOptions } from '../routing/solver';
 
 /** What stands in for the cluster. */
 export interface PreviewOptions extends SecureEndpointOptions {
@@ -58,7 +53,7 @@ export async function previewWorkspace(
     secureEndpoints,
     publishSecureEndpoints,
   };
-  const answer = question && (await solve(routingClass, question));
+  const answer = question && solve(routingClass, question);
   const { services = [], ingresses = [], routes = [], exposedEndpoints, podAdditions } = answer ?? {};
 
   const serviceAccountName = config.workspace.serviceAccount.serviceAccountName ?? ownAccountName(id);
@@ -80,23 +75,9 @@ export async function previewWorkspace(
   };
 }
 
-async function solve(routingClass: string, request: RoutingRequest): Promise<RoutingSolution | undefined> {
-  const solver = new Map(Object.entries(builtInSolvers)).get(routingClass);
-  if (!solver || (solver.openShiftOnly && request.config.platform !== 'openshift')) return undefined;
-  const absent = (): never => {
-    throw new Error(`routing class ${routingClass} needs a cluster`);
-  };
-  const context: SolverContext = {
-    get cache() {
-      return absent();
-    },
-    get client() {
-      return absent();
-    },
-    get log() {
-      return absent();
-    },
-    signal: new AbortController().signal,
-  };
-  return solver.solve(request, context);
+function solve(routingClass: string, request: RoutingRequest): RoutingSolution | undefined {
+  const solver = new Map(Object.entries(PURE_SOLVERS)).get(routingClass);
+  return solver?.openShiftOnly && request.config.platform !== 'openshift'
+    ? undefined
+    : solver?.solve(request);
 }

@@ -13,8 +13,8 @@ import type { Reconcile } from '../workspace/reconcile';
 import { readRun, type Run, runAnnotation } from '../workspace/run';
 import { provisionComponents } from './components';
 import type { Rollout } from './deployment';
-import { fingerprints } from './fingerprints';
-import { applyRouting, awaitRouting, findRouting, hasAnswered } from './routing';
+import { fingerprints, metadataHash, routingHash, settingsHash } from './fingerprints';
+import { applyRouting, awaitRouting, hasAnswered } from './routing';
 
 /** Repairs what surrounds a pod that stays as it is. It resolves the devfile only to rebuild a lost object. */
 export async function maintain(
@@ -35,13 +35,13 @@ export async function maintain(
   progress.warn(...credentialWarnings(reconcile, pod));
   await grantRoles(reconcile, account, run.scc, review);
   const routing = await repairRouting(reconcile, run);
-  deployment = await keep(reconcile, deployment, { ...run, routing: fingerprints(reconcile).routing });
+  const rerouted = { ...run, routing: routingHash(reconcile) };
+  deployment = await keep(reconcile, deployment, rerouted);
   const answer = answerOf(reconcile, routing);
   await repairAccount(reconcile, account, answer?.podAdditions);
-  if (answer && (!run.metadata || fingerprints(reconcile).metadata !== run.metadata)) {
+  if (answer && (!run.metadata || metadataHash(reconcile) !== run.metadata)) {
     await applyMetadata(reconcile, await resolveDevfile(reconcile), answer);
-    const { routing, metadata } = fingerprints(reconcile);
-    deployment = await keep(reconcile, deployment, { ...run, routing, metadata });
+    deployment = await keep(reconcile, deployment, { ...rerouted, metadata: metadataHash(reconcile) });
   }
   const own = run.hasComponents && (await resolveWithoutImports(reconcile));
   if (own) await provisionComponents(reconcile, own, review);
@@ -49,8 +49,8 @@ export async function maintain(
 }
 
 async function repairRouting(reconcile: Reconcile, run: Run): Promise<DevWorkspaceRouting> {
-  const { spec } = findRouting(reconcile) ?? {};
-  return spec && fingerprints(reconcile).routing === run.routing
+  const { spec } = reconcile.routing() ?? {};
+  return spec && routingHash(reconcile) === run.routing
     ? applyRouting(reconcile, spec.routingClass ?? '', spec.endpoints)
     : applyRouting(reconcile, reconcile.routingClass, (await resolveDevfile(reconcile)).endpoints);
 }
@@ -102,7 +102,7 @@ export function reportRun(
   if (run.hasComponents) progress.complete('KubernetesComponentsProvisioned');
 
   const isMarked = isConditionTrue(reconcile.workspace, OUTDATED);
-  const isOutdated = fingerprints(reconcile).settings !== run.settings || automounts !== run.automounts;
+  const isOutdated = settingsHash(reconcile) !== run.settings || automounts !== run.automounts;
   const delay = isOutdated === isMarked ? 0 : reconcile.setup.outdatedMarks.delay(reconcile.now);
   progress.isOutdated = delay === 0 ? isOutdated : isMarked;
   if (delay > 0) progress.retryAfterMs = delay;

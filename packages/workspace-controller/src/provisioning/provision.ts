@@ -6,7 +6,7 @@ import { checkClaim, isClaimIntact } from '../storage/place';
 import type { Reconcile } from '../workspace/reconcile';
 import type { Run } from '../workspace/run';
 import type { Rollout } from './deployment';
-import { currentRun, fingerprints } from './fingerprints';
+import { currentRun, settingsHash, specHash } from './fingerprints';
 import { launch } from './launch';
 import { adopt, maintain, reportRun } from './maintain';
 import { awaitingImports, awaitingRouting, isSurvivable, planFor, RETRY_MS, type Standing } from './plan';
@@ -36,15 +36,14 @@ export async function provision(reconcile: Reconcile): Promise<Rollout> {
 }
 
 function standingOf(reconcile: Reconcile, live: Deployment, run: Run): Standing {
-  const { spec, settings } = fingerprints(reconcile);
   const deadlineMs = (live.spec?.progressDeadlineSeconds ?? 0) * 1000;
   return {
-    isSameSpec: run.spec === spec,
+    isSameSpec: run.spec === specHash(reconcile),
     isEphemeral: isEphemeral(live),
     isOutdated: () =>
       !isOwnedBy(live, reconcile.workspace) ||
       !isClaimIntact(reconcile) ||
-      run.settings !== settings ||
+      run.settings !== settingsHash(reconcile) ||
       deadlineMs <= reconcile.config.progressTimeoutMs - 1000,
   };
 }

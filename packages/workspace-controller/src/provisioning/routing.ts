@@ -8,10 +8,6 @@ import type { Reconcile } from '../workspace/reconcile';
 const FAILED = 'Failed to set up networking for workspace';
 const PREPARING = 'Preparing networking';
 
-export function findRouting(reconcile: Reconcile): DevWorkspaceRouting | undefined {
-  return reconcile.cache.get(DevWorkspaceRouting, reconcile.named(`routing-${reconcile.id}`));
-}
-
 function isInherited(annotation: string, routingClass: string): boolean {
   return (
     annotation === Annotation.restrictedAccess ||
@@ -41,12 +37,12 @@ export function applyRouting(
   endpoints: RoutingSpec['endpoints'],
 ): Promise<DevWorkspaceRouting> {
   return failingAs(FAILED, async () => {
-    const live = findRouting(reconcile);
+    const live = reconcile.routing();
     // Deleting it lets the old class's controller clean up after itself.
     if (live && live.spec?.routingClass !== routingClass && !live.metadata.deletionTimestamp) {
       await reconcile.client.delete(DevWorkspaceRouting, live);
     }
-    if (findRouting(reconcile)?.metadata.deletionTimestamp) throw new Waiting('RoutingReady', PREPARING);
+    if (reconcile.routing()?.metadata.deletionTimestamp) throw new Waiting('RoutingReady', PREPARING);
 
     // Not `apply`: the server refuses one that empties a custom resource's map, as removing the last endpoint would.
     const wanted = routingFor(reconcile, routingClass, endpoints);

@@ -12,7 +12,7 @@ import {
 import {
   InvalidRoutingError,
   type RoutingRequest,
-  type RoutingSolver,
+  type PureSolver,
   type RoutingSpec,
   type SecureEndpointOptions,
 } from './solver';
@@ -22,7 +22,7 @@ const MAX_LABEL_LENGTH = 63;
 type Guard = SecureEndpointOptions['secureEndpoints'];
 
 /** An Ingress for each public endpoint, or a Route on OpenShift. A secure one is published only behind a guard. */
-export const basicSolver: RoutingSolver = {
+export const basicSolver: PureSolver = {
   solve(request) {
     const { spec, config, namespace, secureEndpoints, publishSecureEndpoints } = request;
     const services = [...discoverableServices(spec), ...mainServices(spec)];

@@ -1,6 +1,6 @@
 import type { RoutingStatus } from '@evenkeel/devworkspace-api';
 import { expose, isReachable, mainServiceName, mainServices } from './services';
-import type { RoutingRequest, RoutingSolver } from './solver';
+import type { RoutingRequest, PureSolver } from './solver';
 
 function serviceUrls(scheme: string, { spec, namespace }: RoutingRequest): RoutingStatus['exposedEndpoints'] {
   const host = `${mainServiceName(spec)}.${namespace}.svc`;
@@ -8,7 +8,7 @@ function serviceUrls(scheme: string, { spec, namespace }: RoutingRequest): Routi
 }
 
 /** Reachable inside the cluster only. */
-export const clusterSolver: RoutingSolver = {
+export const clusterSolver: PureSolver = {
   solve: (request) => ({
     services: mainServices(request.spec),
     exposedEndpoints: serviceUrls('http', request),
@@ -16,7 +16,7 @@ export const clusterSolver: RoutingSolver = {
 };
 
 /** The same over TLS, with a certificate that OpenShift issues for the Service. */
-export const clusterTlsSolver: RoutingSolver = {
+export const clusterTlsSolver: PureSolver = {
   openShiftOnly: true,
   solve(request) {
     const secretName = mainServiceName(request.spec);

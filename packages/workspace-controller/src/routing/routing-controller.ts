@@ -22,13 +22,16 @@ import {
 /** Solvers by the name of their routing class. */
 export type RoutingSolvers = Readonly<Record<string, RoutingSolver>>;
 
-/** The classes `basic`, `cluster`, `cluster-tls` and `web-terminal`. */
-export const builtInSolvers: RoutingSolvers = {
+/** They read nothing from the cluster, so a preview can ask them. */
+export const PURE_SOLVERS = {
   basic: basicSolver,
   cluster: clusterSolver,
   'cluster-tls': clusterTlsSolver,
   'web-terminal': clusterTlsSolver,
 };
+
+/** The classes `basic`, `cluster`, `cluster-tls` and `web-terminal`. */
+export const builtInSolvers: RoutingSolvers = PURE_SOLVERS;
 
 /** The routing classes that a `routingController` serves, and under which name. */
 export interface RoutingControllerOptions extends SecureEndpointOptions {

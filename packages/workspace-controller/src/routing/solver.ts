@@ -64,6 +64,10 @@ export interface RoutingSolver extends Pick<
   finalize?(routing: DevWorkspaceRouting, context: SolverContext): void | Promise<void>;
 }
 
+export type PureSolver = Pick<RoutingSolver, 'openShiftOnly'> & {
+  solve(request: RoutingRequest): RoutingSolution;
+};
+
 /** The routing can never be served as it stands. The message reaches the workspace's status. */
 export class InvalidRoutingError extends Error {
   override readonly name = 'InvalidRoutingError';

@@ -17,12 +17,8 @@ export function keptDirectories({ metadata }: PersistentVolumeClaim): string[] {
   );
 }
 
-export function findClaim(reconcile: Reconcile, name: string): PersistentVolumeClaim | undefined {
-  return reconcile.cache.get(PersistentVolumeClaim, reconcile.named(name));
-}
-
 export function configuredClaimName(reconcile: Reconcile): string {
-  return findClaim(reconcile, LEGACY_CLAIM_NAME) ? LEGACY_CLAIM_NAME : reconcile.config.workspace.pvcName;
+  return reconcile.claim(LEGACY_CLAIM_NAME) ? LEGACY_CLAIM_NAME : reconcile.config.workspace.pvcName;
 }
 
 /** Where a workspace without a record had its files: before it was restored, or as an orphan's heir. */
@@ -30,7 +26,7 @@ export function formerClaim(reconcile: Reconcile): PersistentVolumeClaim | undef
   const { cache, id, namespace, workspace } = reconcile;
   if (!reconcile.annotation(Annotation.idOverride)) return undefined;
   const name = startedAs(workspace) === id ? reconcile.annotation(STARTED_ON) : undefined;
-  if (name) return findClaim(reconcile, name);
+  if (name) return reconcile.claim(name);
   return cache
     .list(PersistentVolumeClaim, { namespace })
     .find((claim) => keptDirectories(claim).includes(id));

@@ -2,10 +2,9 @@ import { FLATTENED_DEVFILE, isOwn, readTemplate } from '@evenkeel/devfile/intern
 import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import { type Deployment, type Manifest, PersistentVolumeClaim, stringAt } from '@evenkeel/runtime';
-import { configMaps } from '../cluster/views';
 import { movedTo, type StorageRecord } from '../status/storage-record';
 import type { Reconcile } from '../workspace/reconcile';
-import { likelyClaimName, findClaim } from './claim';
+import { likelyClaimName } from './claim';
 
 // What a workspace's Deployment says about its files.
 
@@ -43,15 +42,12 @@ export function contributedIn({ components = [] }: Template = {}): string[] {
 }
 
 /** The flattened devfile of the last start, if it has this text. */
-export function lastDevfile(
-  { cache, context, id, namespace }: Reconcile,
-  text: string,
-): Template | undefined {
-  const yaml = cache.get(configMaps, { namespace, name: `${id}-metadata` })?.data?.[FLATTENED_DEVFILE];
+export function lastDevfile(reconcile: Reconcile, text: string): Template | undefined {
+  const yaml = reconcile.metadataConfigMap()?.data?.[FLATTENED_DEVFILE];
   try {
     return yaml?.includes(text) ? readTemplate(yaml) : undefined;
   } catch (error) {
-    context.log.debug('Could not read the devfile of the last start', { error });
+    reconcile.context.log.debug('Could not read the devfile of the last start', { error });
     return undefined;
   }
 }
@@ -85,14 +81,14 @@ function fromClaims(reconcile: Reconcile, presumed: StorageRecord | undefined): 
   const { workspace, id: directory } = reconcile;
   if (!reconcile.status.phase) return undefined;
   const type = stringAt(workspace.spec?.template?.attributes, Attribute.storageType) ?? '';
-  const own = findClaim(reconcile, `storage-${directory}`);
+  const own = reconcile.claim(`storage-${directory}`);
   const usesOwn =
     own?.spec?.volumeName && !reconcile.isOthers(own) && (type === 'per-workspace' || !presumed);
   const isShared = type === 'per-user' || type === 'common' || (type === '' && !own);
   const found = usesOwn
     ? own
     : isShared && presumed?.claim
-      ? findClaim(reconcile, presumed.claim.name)
+      ? reconcile.claim(presumed.claim.name)
       : undefined;
   if (!found?.spec?.volumeName) return undefined;
   const claim = { name: found.metadata.name, uid: found.metadata.uid };
@@ -108,7 +104,7 @@ export function noteVolumes(reconcile: Reconcile): void {
   if (!storage?.claim || !deployment) return;
   const { claimName, volumes } = mountedBy(deployment);
   if (claimName !== storage.claim.name) return;
-  const claim = findClaim(reconcile, claimName);
+  const claim = reconcile.claim(claimName);
   const isBound = claim?.metadata.uid === storage.claim.uid && claim?.spec?.volumeName;
   if (!isBound && !deployment.status?.readyReplicas) return;
   const all = [...new Set([...storage.volumes, ...volumes])].sort();

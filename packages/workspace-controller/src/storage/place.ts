@@ -13,14 +13,7 @@ import { readNamespaceSettings } from '../cluster/namespace-settings';
 import { Failure } from '../status/outcome';
 import { hasFiles, movedTo, sharedClaimsOf, type StorageRecord } from '../status/storage-record';
 import type { Reconcile } from '../workspace/reconcile';
-import {
-  configuredClaimName,
-  findClaim,
-  formerClaim,
-  likelyClaimName,
-  provisionClaim,
-  STORAGE_FAILED,
-} from './claim';
+import { configuredClaimName, formerClaim, likelyClaimName, provisionClaim, STORAGE_FAILED } from './claim';
 import { contributedIn, mountedBy } from './deployed';
 import { projectsPlace } from './projects';
 
@@ -52,7 +45,7 @@ function chooseSharedClaim(reconcile: Reconcile): string {
   const allowed = [configuredClaimName(reconcile), ...sharedClaimsOf(storage).map(({ name }) => name)];
   const asked = allowed.find((name) => name === reconcile.annotation(SWITCH_ANNOTATION));
   const recorded = storage?.type === 'per-user' ? storage.claim?.name : undefined;
-  const isBinding = recorded && (hasFiles(storage) || findClaim(reconcile, recorded));
+  const isBinding = recorded && (hasFiles(storage) || reconcile.claim(recorded));
   return asked ?? (isBinding ? recorded : likelyClaimName(reconcile));
 }
 
@@ -118,7 +111,7 @@ function changeFrom(
 /** Whether the recorded claim, if there is one, is there to stay. */
 export function isClaimIntact(reconcile: Reconcile): boolean {
   const recorded = reconcile.storage?.claim;
-  const claim = recorded && findClaim(reconcile, recorded.name);
+  const claim = recorded && reconcile.claim(recorded.name);
   return !recorded || (!!claim && claim.metadata.uid === recorded.uid && !claim.metadata.deletionTimestamp);
 }
 

@@ -1,18 +1,27 @@
-import { Annotation, DevWorkspace, type EffectiveConfig, Label } from '@evenkeel/devworkspace-api';
+import {
+  Annotation,
+  DevWorkspace,
+  type DevWorkspaceRouting,
+  type EffectiveConfig,
+  Label,
+} from '@evenkeel/devworkspace-api';
 import type { WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
 import {
   type Cache,
   type Client,
+  type ConfigMap,
   controllerOf,
   type Deployment,
   type JsonRecord,
   type Manifest,
+  type MutatingWebhookConfiguration,
+  type PersistentVolumeClaim,
   type ReconcileContext,
   replacingStatus,
 } from '@evenkeel/runtime';
 import { type ExternalConfig, externalConfigOf } from '../cluster/external-config';
 import { hasEnded, type WorkspacePod, workspacePods } from '../cluster/pods';
-import { deployments } from '../cluster/views';
+import { claims, configMaps, deployments, mutatingWebhooks, routings } from '../cluster/views';
 import { countTransition } from '../status/metrics';
 import { Progress } from '../status/steps';
 import { readRecord, type StorageRecord, withRecord } from '../status/storage-record';
@@ -28,6 +37,8 @@ export class Reconcile {
   /** With the workspace's own configuration layered on top. */
   readonly config: EffectiveConfig;
   readonly progress = new Progress();
+  /** Where its files are. Undefined until its first start. Only `record` changes it. */
+  storage: StorageRecord | undefined;
   /** Follows the reconcile's own writes, and always has the id in its status. */
   workspace: DevWorkspace & { readonly status: WorkspaceStatus };
 
@@ -41,16 +52,12 @@ export class Reconcile {
     this.client = context.client;
     this.namespace = workspace.metadata.namespace ?? '';
     this.workspace = { ...workspace, status: { ...workspace.status, devworkspaceId: id } };
+    this.storage = readRecord(workspace);
     this.config = this.configOf(workspace, (warning) => this.progress.warn(warning));
   }
 
   get status(): WorkspaceStatus {
     return this.workspace.status;
-  }
-
-  /** Where its files are. Undefined until its first start. */
-  get storage(): StorageRecord | undefined {
-    return readRecord(this.workspace);
   }
 
   get now(): number {
@@ -60,6 +67,15 @@ export class Reconcile {
   /** Whether it has been Running since it was last started. */
   get hasRun(): boolean {
     return this.status.phase === 'Running' || this.annotation(Annotation.startedAt) !== undefined;
+  }
+
+  get isRestricted(): boolean {
+    return this.annotation(Annotation.restrictedAccess) === 'true';
+  }
+
+  /** Admission's mutating webhooks, if they are registered. */
+  get registration(): MutatingWebhookConfiguration | undefined {
+    return this.cache.list(mutatingWebhooks)[0];
   }
 
   get routingClass(): string {
@@ -90,6 +106,18 @@ export class Reconcile {
   deployment(): Deployment | undefined {
     const deployment = this.cache.get(deployments, this.named(this.id));
     return deployment && !this.isOthers(deployment) ? deployment : undefined;
+  }
+
+  routing(): DevWorkspaceRouting | undefined {
+    return this.cache.get(routings, this.named(`routing-${this.id}`));
+  }
+
+  metadataConfigMap(): ConfigMap | undefined {
+    return this.cache.get(configMaps, this.named(`${this.id}-metadata`));
+  }
+
+  claim(name: string): PersistentVolumeClaim | undefined {
+    return this.cache.get(claims, this.named(name));
   }
 
   /** The pods of its Deployment that may still be writing, even while they are being deleted. */
@@ -130,6 +158,7 @@ export class Reconcile {
 
   /** The record is saved with the next status. */
   record(storage: StorageRecord): void {
+    this.storage = storage;
     this.workspace = { ...this.workspace, status: withRecord(this.status, storage, this.now) };
   }
 
