@@ -1,14 +1,7 @@
 import { effectiveConfig } from '@evenkeel/devworkspace-api';
 import fc from 'fast-check';
-import {
-  DevfileError,
-  kubernetesComponents,
-  metadataConfigMap,
-  planAutomounts,
-  planPod,
-  resolveWorkspace,
-} from './index';
-import { podPrivileges } from './workspace/privileges';
+import { DevfileError, planAutomounts, planPod, resolveWorkspace } from './index';
+import { kubernetesComponents, metadataConfigMap, podPrivileges } from './internal';
 
 const config = effectiveConfig();
 const nested = (levels) =>

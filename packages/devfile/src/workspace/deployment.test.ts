@@ -1,7 +1,6 @@
 import { Annotation, Attribute, Label } from '@evenkeel/devworkspace-api';
 import { Namespace } from '@evenkeel/runtime';
-import { kubernetesComponents, metadataConfigMap } from '..';
-import { readTemplate } from '../document/read';
+import { kubernetesComponents, metadataConfigMap, readTemplate } from '../internal';
 import { container, mountAt, names, render, workspaceOf } from './workspace.fixture';
 
 const tools = container('tools');

@@ -1,9 +1,11 @@
 import { ConfigMap, Namespace } from '@evenkeel/runtime';
-import { Annotation, Attribute, effectiveConfig, globalConfigView, namespaceSettings } from '..';
+import { Annotation, Attribute, effectiveConfig } from '..';
 import {
   describeConfig,
   externalConfigRef,
+  globalConfigView,
   namespacePlacement,
+  namespaceSettings,
   settingsFromLegacyConfigMap,
 } from '../internal';
 
