@@ -1,4 +1,4 @@
-// Start with `defineController` and `createManager`. Everything exported here is a promise to keep.
+// Start with `defineController` and `createManager`.
 
 // Controllers
 export { defineController } from './definition/controller';

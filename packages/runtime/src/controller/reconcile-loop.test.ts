@@ -62,7 +62,7 @@ it("is woken by someone else's change that an apply with no effect returns first
   expect(cluster.get(Site, at('a')).status).toEqual({ ready: 'yes' });
 });
 
-it('refuses the writes of a pass whose namespace is no longer watched, since its cache looks empty', async () => {
+it('refuses the writes of a reconcile whose namespace is no longer watched, since its cache looks empty', async () => {
   const byName = defineIndex(ConfigMap, ({ metadata }) => metadata.name);
   const cluster = await running(
     {
@@ -106,7 +106,7 @@ it('reports a trigger that names nothing, and follows the next', async () => {
   expect(cluster).toHaveLogged({ level: 'warn', message: 'Ignoring a trigger that names no object' });
 });
 
-it('logs what triggered a pass and what it wrote, and counts the writes that it skipped', async () => {
+it('logs what triggered a reconcile and what it wrote, and counts the writes that it skipped', async () => {
   const cluster = await running({
     owns: [ConfigMap],
     reconcile: async (_, { client }) =>

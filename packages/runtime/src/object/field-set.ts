@@ -56,9 +56,6 @@ export function itemStepIn(sets: readonly (FieldSet | undefined)[]): ItemStep | 
   if (example === undefined) return undefined;
   if (example.startsWith('v:')) return (item) => `v:${JSON.stringify(item)}`;
   const keys: unknown = JSON.parse(example.slice(2));
-  return isRecord(keys) ? itemStepBy(Object.keys(keys)) : undefined;
-}
-
-export function itemStepBy(keys: readonly string[]): ItemStep {
-  return (item) => `k:${JSON.stringify(item, [...keys])}`;
+  const names = isRecord(keys) ? Object.keys(keys) : undefined;
+  return names && ((item) => `k:${JSON.stringify(item, names)}`);
 }

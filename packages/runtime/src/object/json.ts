@@ -20,7 +20,9 @@ export function ownValue(record: JsonRecord, key: string): unknown {
 
 /** The value at a path in JSON of unknown shape; undefined where the path ends early. */
 export function valueAt(root: unknown, ...path: readonly string[]): unknown {
-  return path.reduce((value, key) => (isRecord(value) ? ownValue(value, key) : undefined), root);
+  let value = root;
+  for (const key of path) value = isRecord(value) ? ownValue(value, key) : undefined;
+  return value;
 }
 
 /** Like `valueAt`, but undefined unless the value is a string. */
@@ -41,13 +43,12 @@ export function mapValues(record: JsonRecord, map: (value: unknown, key: string)
 
 /** Equality of JSON values. Key order is irrelevant, and an undefined field is an absent one. */
 export function jsonEqual(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
+  if (a === b || typeof a !== 'object') return a === b;
   if (isList(a)) return isList(b) && a.length === b.length && a.every((item, i) => jsonEqual(item, b[i]));
   if (!isRecord(a) || !isRecord(b)) return false;
-  return (
-    Object.keys(a).every((key) => jsonEqual(a[key], ownValue(b, key))) &&
-    Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key))
-  );
+  for (const key in a) if (!jsonEqual(ownValue(a, key), ownValue(b, key))) return false;
+  for (const key in b) if (!Object.hasOwn(a, key) && ownValue(b, key) !== undefined) return false;
+  return true;
 }
 
 function sorted(record: JsonRecord): JsonRecord {

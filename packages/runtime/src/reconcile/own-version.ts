@@ -3,12 +3,7 @@ import type { Write } from '../client/action';
 import { isList, isRecord, type JsonRecord, jsonEqual, ownValue, stringAt } from '../object/json';
 import { mergePatchBetween } from '../object/merge-patch';
 import type { KubeObject } from '../object/object';
-
-/** One view's copy of the written object, from before the request and after its response. */
-export interface Transition {
-  readonly before: KubeObject | undefined;
-  readonly after: KubeObject | undefined;
-}
+import type { Transition } from './loops/transition';
 
 function content(object: KubeObject): JsonRecord {
   return { ...object, metadata: { ...object.metadata, resourceVersion: undefined, generation: undefined } };
@@ -33,6 +28,7 @@ function isExplainedBy(body: unknown, { before, after }: Transition): boolean {
 /**
  * Whether the version in a write's response is that write's doing. A write that changes nothing
  * returns the latest version, which may be someone else's that must still wake us.
+ * Each transition is one view's copy, from before the request and after its response.
  */
 export function isOwnVersion(
   { verb, body, isNew, mayCreate }: Write,

@@ -8,7 +8,8 @@ import { hasReached } from '../object/resource-version';
 import type { CacheReader } from './cache-reader';
 import type { DeclaredViews } from './declared-views';
 import type { Footprint } from './loops/footprint';
-import { isOwnVersion, type Transition } from './own-version';
+import type { Transition } from './loops/transition';
+import { isOwnVersion } from './own-version';
 import type { ReadSet } from './read-set';
 
 function keyIn(kind: Kind, { name, namespace }: ObjectName): string {
@@ -68,7 +69,7 @@ export class OwnWrites implements WriteCache {
       const after = new Map(informers.map((informer) => [informer, informer.wrote(outcome.stored)]));
       const seen = this.views
         .ofKind(kind)
-        .map((ours) => ({ before: before.get(ours), after: after.get(ours) }));
+        .map((ours) => ({ kind, key, before: before.get(ours), after: after.get(ours) }));
       this.stored(write, outcome.stored, seen);
       if (!target) this.followGenerated(kind, outcome.stored);
     };

@@ -3,7 +3,7 @@ import { ConfigMap, Event, Secret, sleep, TerminalError } from '../index';
 import { at, configMap, running, Site, site } from './site.fixture';
 
 describe('what wakes a reconciler', () => {
-  it('is what its last pass read, even an absent name, and nothing else', async () => {
+  it('is what its last reconcile read, even an absent name, and nothing else', async () => {
     const reconcile = ({ spec }, { cache }) => ({
       status: { found: cache.get(ConfigMap, at(spec.reads)) !== undefined },
     });

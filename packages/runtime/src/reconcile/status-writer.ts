@@ -82,15 +82,17 @@ export class StatusWriter {
     )
       return false;
     // What would be removed may be the schema's defaults, which a dry run shows.
-    if (planner.mayHaveUnknownDefaults && onlyRemoves(intended)) await this.send(request, intended, true);
-    return this.send(request, intended, false);
+    if (!planner.mayHaveUnknownDefaults || !onlyRemoves(intended)) return this.send(request, intended, false);
+    await this.send(request, intended, true);
+    return this.send(request, planner.plan(this.seen, request), false);
   }
 
   private send(request: StatusRequest, intended: StatusPlan, dryRun: boolean): Promise<boolean> {
     const planner = this.planner();
     const build = (latest: KubeObject): PrimaryPatch | undefined => {
       const owners = this.primary.ownersOf(latest) ?? [];
-      const plan = planner.plan({ status: statusOf(latest), owners }, request);
+      const state = { status: statusOf(latest), owners };
+      const plan = jsonEqual(state, this.seen) ? intended : planner.plan(state, request);
       const fields = plan.fields.filter((field) => this.isAsSeen(latest, field, intended));
       const patch = mergePatchBetween(pick(plan.before, fields), pick(plan.after, fields));
       if (!patch) return undefined;

@@ -74,7 +74,7 @@ export function suspicionOf(reconciled: Reconciled): Suspicion | undefined {
     const own = causes.filter((change) => isSameObject(change, rewrite));
     if (own.length === 0 && !isEcho) continue;
     const [heard, paths] = [own.flatMap(pathsOf), writtenPaths(rewrite)];
-    // Making an object undoes its deletion, and the other way footprint. Neither undoes, or is undone by, an edit.
+    // Making an object undoes its deletion, and the other way round. Neither undoes, or is undone by, an edit.
     const undone = paths.filter((path) =>
       heard.some((other) => overlap(path, other) && (path.length === 0) === (other.length === 0)),
     );

@@ -1,6 +1,6 @@
 import type { Kind } from '../../kind/kind';
 import { toStructuralSchema } from '../../kind/structural-schema';
-import { isList, isRecord, mapValues, valueAt } from '../../object/json';
+import { isList, isRecord, ownValue, valueAt } from '../../object/json';
 
 /** A pure memo: a kind's schema never changes. */
 const schemas = new WeakMap<Kind, unknown>();
@@ -20,16 +20,22 @@ function readSchema({ statusSchema }: Kind): unknown {
   }
 }
 
-/** The value as the server would store it: with the schema's defaults, and without nulls. */
-export function withDefaults(given: unknown, schema: unknown): unknown {
+/** Whether the server would store `given` as `stored`: with the schema's defaults, and without nulls. */
+export function isStoredAs(stored: unknown, given: unknown, schema: unknown): boolean {
   const value = given ?? valueAt(schema, 'default');
-  if (isList(value)) return value.map((item) => withDefaults(item, valueAt(schema, 'items')));
-  if (!isRecord(value)) return value;
+  if (isList(value)) {
+    const items = valueAt(schema, 'items');
+    return (
+      isList(stored) &&
+      stored.length === value.length &&
+      value.every((item, index) => isStoredAs(stored[index], item, items))
+    );
+  }
+  if (!isRecord(value) || !isRecord(stored)) return (stored ?? null) === (value ?? null);
   const properties = valueAt(schema, 'properties');
-  return mapValues({ ...(isRecord(properties) && properties), ...value }, (_, field) =>
-    withDefaults(
-      valueAt(value, field),
-      valueAt(properties, field) ?? valueAt(schema, 'additionalProperties'),
-    ),
+  const schemaOf = (field: string): unknown =>
+    valueAt(properties, field) ?? (Object.hasOwn(value, field) && valueAt(schema, 'additionalProperties'));
+  return Object.keys({ ...(isRecord(properties) && properties), ...value, ...stored }).every((field) =>
+    isStoredAs(ownValue(stored, field), ownValue(value, field), schemaOf(field)),
   );
 }

@@ -4,7 +4,6 @@ import {
   type FieldSet,
   hasSteps,
   type ItemStep,
-  itemStepBy,
   itemStepIn,
   LEAF,
 } from '../../object/field-set';
@@ -18,7 +17,9 @@ export interface Holders {
   readonly saved: readonly unknown[];
 }
 
-export const conditionStep = itemStepBy(['type']);
+export function conditionStep(condition: unknown): string {
+  return `k:{"type":${JSON.stringify(valueAt(condition, 'type'))}}`;
+}
 
 /** The status after `update`. What that omits goes only if it is ours alone, and was not just saved. */
 export function mergeStatus(live: JsonRecord, update: JsonRecord, holders: Holders): JsonRecord {

@@ -3,7 +3,7 @@ import type { FieldOwner } from '../../object/field-owners';
 import { stepsOf } from '../../object/field-set';
 import { type JsonRecord, jsonEqual, ownValue, valueAt } from '../../object/json';
 import { StatusAuthorship } from './authorship';
-import { statusSchemaOf, withDefaults } from './defaults';
+import { isStoredAs, statusSchemaOf } from './defaults';
 import { mergeStatus } from './merge';
 
 /** A status with the server's record of who wrote it. */
@@ -48,13 +48,8 @@ export class StatusPlanner {
     const after = mergeStatus(status, update, { ours, theirs, saved: saved ?? [status] });
     const properties = valueAt(statusSchemaOf(this.kind), 'properties');
     const changes = (field: string): boolean => {
-      const [old, next, schema] = [
-        ownValue(status, field),
-        ownValue(after, field),
-        valueAt(properties, field),
-      ];
-      if (jsonEqual(old, next) || jsonEqual(withDefaults(old, undefined), withDefaults(next, schema)))
-        return false;
+      const [old, next] = [ownValue(status, field), ownValue(after, field)];
+      if (jsonEqual(old, next) || isStoredAs(old, next, valueAt(properties, field))) return false;
       const known = this.altered?.get(field);
       return !known || !jsonEqual(known.sent, next) || !jsonEqual(known.stored, old);
     };
