@@ -66,6 +66,16 @@ test('each message on the troubleshooting page is in the source', () => {
   expect(messages.filter((message) => !patternOf(message).test(source))).toEqual([]);
 });
 
+test("the architecture page names the runtime's folders, and walks through files that exist", () => {
+  const src = join(ROOT, 'packages/runtime/src');
+  const named = (pattern: RegExp) =>
+    [...proseOf('docs/architecture.md').matchAll(pattern)].map(([, it]) => it);
+  const folders = readdirSync(src, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  expect(named(/`(\w+)\/`/g).sort()).toEqual(folders.map(({ name }) => name).sort());
+  const walk = named(/^\d+\. `(.+?\.ts)`/gm);
+  expect(walk.filter((file) => existsSync(join(src, file)))).toHaveLength(10);
+});
+
 test('a block of script cannot escape the examples by its indentation, fence or language', () => {
   const paths = (text: string) => examplesOf('page.md', text).map(({ path }) => path);
   expect(paths('- item\n\n  ```ts\n  one();\n  ```\n\n~~~ts\nawait two();\n~~~\n')).toEqual([
