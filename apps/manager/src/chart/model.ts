@@ -1,11 +1,4 @@
-import {
-  Deployment,
-  type Manifest,
-  messageOf,
-  PodDisruptionBudget,
-  type Rbac,
-  rbacFor,
-} from '@evenkeel/runtime';
+import { Deployment, type JsonRecord, messageOf, PodDisruptionBudget, rbacFor } from '@evenkeel/runtime';
 import { CONTROLLER_NAMES, crdsOf } from '../controllers/catalog';
 import { installationFor, podSettings } from '../manifests/installation';
 import { userRoles } from '../controllers/user-roles';
@@ -16,19 +9,7 @@ const LEASE = { name: 'placeholder-lease', namespace: PLACEHOLDERS.namespace };
 const WATCHED = 'placeholder-watched';
 
 /** What every installation has, or can have. */
-export interface CommonModel {
-  readonly optionalRbac: Record<'election' | 'shards' | 'secureMetrics', Rbac>;
-  readonly userRoles: readonly Manifest[];
-  readonly deployment: Manifest | undefined;
-  readonly budget: Manifest | undefined;
-}
-
-/** What follows from one choice of controllers, which may depend on each other. */
-export type ChoiceModel =
-  | { readonly names: string[]; readonly lease?: string; readonly crds: string[]; readonly rbac: Rbac }
-  | { readonly refusal: string };
-
-export function commonModel(managerAccount = PLACEHOLDERS.managerAccount): CommonModel {
+export function commonModel(managerAccount = PLACEHOLDERS.managerAccount): JsonRecord {
   const objects = installationFor({ ...PLACEHOLDERS, managerAccount }, 'placeholder-name');
   return {
     optionalRbac: {
@@ -50,7 +31,8 @@ export function choices(): string[][] {
   ).slice(1);
 }
 
-export function choiceModel(names: string[]): ChoiceModel {
+/** What follows from one choice of controllers, which may depend on each other; or why they cannot run together. */
+export function choiceModel(names: string[]): JsonRecord {
   const settings = podSettings({ ...PLACEHOLDERS, controllers: names });
   try {
     const controllers = settings.controllers.map((entry) => entry.create(settings));

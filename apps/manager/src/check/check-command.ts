@@ -1,9 +1,10 @@
 import { checkNodes, type DrainerName } from '@evenkeel/inflight-check-controller';
 import { DRAINER_NAMES } from '@evenkeel/inflight-check-controller/internal';
+import type { Client } from '@evenkeel/runtime';
 import { type Command, CommanderError, Option } from 'commander';
 import type { Host } from '../host';
 import { readConfig } from '../config-file/config-file';
-import { addCheck, type CheckFlags, conclude, FAILED, type Outcome, withClient } from './outcome';
+import { addCheck, type CheckFlags, conclude, FAILED, type Outcome } from './outcome';
 import { addCheckWorkspaces } from './workspaces-command';
 
 interface NodesFlags extends CheckFlags {
@@ -11,14 +12,12 @@ interface NodesFlags extends CheckFlags {
   readonly drainer?: DrainerName;
 }
 
-function nodesOutcome(names: readonly string[], flags: NodesFlags): Promise<Outcome> {
+async function nodesOutcome(client: Client, names: readonly string[], flags: NodesFlags): Promise<Outcome> {
   const options = readConfig(flags.config, {}).inflightCheck;
   const assumeDrain = flags.drainer ?? flags.assumeDrain;
-  return withClient(flags, async (client) => {
-    const report = await checkNodes(client, { ...options, names, selector: flags.selector, assumeDrain });
-    const rows = report.findings.map((finding) => ({ ...finding, name: finding.node }));
-    return { noun: 'node', checked: report.nodes.length, rows, errors: report.errors, json: report };
-  });
+  const report = await checkNodes(client, { ...options, names, selector: flags.selector, assumeDrain });
+  const rows = report.findings.map((finding) => ({ ...finding, name: finding.node }));
+  return { noun: 'node', checked: report.nodes.length, rows, errors: report.errors, json: report };
 }
 
 export function addCheckCommand(program: Command, host: Host): void {
@@ -39,6 +38,8 @@ export function addCheckCommand(program: Command, host: Host): void {
       ).choices(DRAINER_NAMES),
     )
     .option('--config <file>', 'as for run; its section inflightCheck applies')
-    .action((names: string[], flags: NodesFlags) => conclude(() => nodesOutcome(names, flags), flags, host));
+    .action((names: string[], flags: NodesFlags) =>
+      conclude(flags, host, (client) => nodesOutcome(client, names, flags)),
+    );
   addCheckWorkspaces(check, host);
 }

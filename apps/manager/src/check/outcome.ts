@@ -45,21 +45,18 @@ export function addCheck(parent: Command, name: string, says: string): Command {
   return addClusterFlags(command);
 }
 
-export async function withClient(
-  flags: Flags,
-  check: (client: Client) => Promise<Outcome>,
-): Promise<Outcome> {
-  const logger = createLogger({ level: 'error' });
-  const client = await createClient({ kubeConfig: await kubeConfigOf(flags), logger });
-  return check(client).finally(() => client.close());
-}
-
 /** Runs a check, prints its outcome and sets the exit code. Only a check that saw all and found nothing exits 0. */
-export async function conclude(check: () => Promise<Outcome>, flags: CheckFlags, host: Host): Promise<void> {
+export async function conclude(
+  flags: CheckFlags,
+  host: Host,
+  check: (client: Client) => Promise<Outcome>,
+): Promise<void> {
   let errors: readonly string[];
   let hasFindings = false;
   try {
-    const outcome = await check();
+    const logger = createLogger({ level: 'error' });
+    const client = await createClient({ kubeConfig: await kubeConfigOf(flags), logger });
+    const outcome = await check(client).finally(() => client.close());
     print(outcome, flags, host);
     errors = outcome.errors;
     hasFindings = outcome.rows.length > 0;

@@ -1,13 +1,12 @@
 import { type Client, Deployment, Service } from '@evenkeel/runtime';
 import { checkWorkspaces } from '@evenkeel/workspace-controller';
 import type { Command } from 'commander';
-import { managerAccountOf } from '../controllers/webhook-config';
 import { workspaceOptions } from '../controllers/workspace';
 import type { Host, Output } from '../host';
 import { DEFAULT_IMAGE, projectCloneImageOf } from '../controllers/images';
 import { addPolicyFlags, type Flags, list } from '../settings/flags';
 import { resolveSettings, type Settings } from '../settings/settings';
-import { addCheck, type CheckFlags, conclude, type Outcome, withClient } from './outcome';
+import { addCheck, type CheckFlags, conclude, type Outcome } from './outcome';
 
 const VERDICTS = { fails: 'Fails: ', waits: 'Waits: ', changes: '', stops: '' };
 const CLEAR_LINE = '\r\u001b[K';
@@ -39,6 +38,7 @@ async function workspacesOutcome(
   flags: CheckFlags,
   { env, stderr }: Host,
 ): Promise<Outcome> {
+  showProgress(stderr, 'Reading the cluster');
   const settings = await settingsFor(client, flags, env);
   const options = workspaceOptions(settings);
   const apiServer = await client.get(Service, { namespace: 'default', name: 'kubernetes' });
@@ -53,7 +53,7 @@ async function workspacesOutcome(
     names,
     selector: flags.selector,
     watchNamespaces: settings.watchNamespaces,
-    managerAccount: managerAccountOf(settings),
+    managerAccount: settings.managerAccount,
     registersAdmission: settings.controllers.some(({ name }) => name === 'webhook-config'),
     onProgress: (done, total) => showProgress(stderr, `Checked ${done} of ${total} workspaces`),
   });
@@ -69,13 +69,6 @@ function showProgress(stderr: Output, text: string): void {
   if (stderr.isTTY) stderr.write(CLEAR_LINE + text);
 }
 
-function check(names: readonly string[], flags: CheckFlags, host: Host): Promise<Outcome> {
-  return withClient(flags, (client) => {
-    showProgress(host.stderr, 'Reading the cluster');
-    return workspacesOutcome(client, names, flags, host).finally(() => showProgress(host.stderr, ''));
-  });
-}
-
 export function addCheckWorkspaces(parent: Command, host: Host): void {
   const command = addCheck(parent, 'workspaces', 'say whose next start would fail or change')
     .argument('[names...]', 'each namespace/name, or a namespace (default: all)')
@@ -84,6 +77,10 @@ export function addCheckWorkspaces(parent: Command, host: Host): void {
     .option('--manager-account <name>', "the manager's ServiceAccount")
     .option('--watch-namespaces <names>', 'those that it serves', list)
     .option('--config <file>', 'its settings')
-    .action((names: string[], flags: CheckFlags) => conclude(() => check(names, flags, host), flags, host));
+    .action((names: string[], flags: CheckFlags) =>
+      conclude(flags, host, (client) =>
+        workspacesOutcome(client, names, flags, host).finally(() => showProgress(host.stderr, '')),
+      ),
+    );
   addPolicyFlags(command);
 }

@@ -5,12 +5,12 @@ import type { CatalogEntry } from './entry';
 
 export const che: CatalogEntry = {
   name: 'che',
-  create: ({ namespace, env, config, publishSecureEndpoints }) =>
+  create: ({ namespace, env, config }) =>
     cheController({
       namespace,
       flavor: [env.CHE_FLAVOR].find(Boolean),
       secureEndpoints: config.workspace?.secureEndpoints,
-      publishSecureEndpoints,
+      publishSecureEndpoints: config.publishSecureEndpoints,
     }),
   // The routing's CRD belongs to whichever operator runs the workspaces.
   crds: () => [CheClusterV1.crd()],

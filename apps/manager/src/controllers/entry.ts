@@ -8,14 +8,11 @@ import type { ConfigFile } from '../config-file/config-file';
 export interface Wiring {
   /** The operator's own. */
   readonly namespace: string;
-  /** The manager's ServiceAccount, if a flag or the config file names it. */
-  readonly managerAccount?: string | undefined;
+  /** The manager's ServiceAccount. */
+  readonly managerAccount: string;
   /** All that run in this process. */
   readonly controllers?: readonly CatalogEntry[];
-  readonly installerTemplates?: string | undefined;
-  readonly installerAdopt?: boolean | undefined;
-  readonly trustWorkspaceAuthors?: boolean | undefined;
-  readonly publishSecureEndpoints?: boolean | undefined;
+  /** The config file, with the flags laid over it. */
   readonly config: ConfigFile;
   readonly env: Host['env'];
   /** Under `dev`, where no container runs and host names are made up. */

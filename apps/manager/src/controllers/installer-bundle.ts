@@ -24,7 +24,7 @@ function helperImages({ config, env }: Wiring, image: string): Record<string, st
 
 /** A manager of its own for `workspace` and `webhook-config`, with the RBAC that they declare. */
 function separateManager(
-  { namespace, config, trustWorkspaceAuthors, publishSecureEndpoints }: Wiring,
+  { namespace, config }: Wiring,
   image: string,
   helpers: Record<string, string>,
 ): Manifest[] {
@@ -35,8 +35,8 @@ function separateManager(
   const handedOn = JSON.stringify({
     webhookConfig: imagePullSecrets && { imagePullSecrets },
     workspace: secureEndpoints && { secureEndpoints },
-    trustWorkspaceAuthors,
-    publishSecureEndpoints,
+    trustWorkspaceAuthors: config.trustWorkspaceAuthors,
+    publishSecureEndpoints: config.publishSecureEndpoints,
   });
   const objects = manifestsFor(
     entries.map((entry) => entry.create(wiring)),

@@ -23,7 +23,8 @@ export function defaultImageOf(env: Wiring['env'], architecture: string = proces
 }
 
 function optionsOf(wiring: Wiring): InstallerOptions {
-  const { installerTemplates, installerAdopt: adopt, namespace, env, controllers = [] } = wiring;
+  const { namespace, config, env, controllers = [] } = wiring;
+  const { installerTemplates, installerAdopt: adopt } = config;
   const servesWorkspaces = controllers.includes(workspace);
   if (servesWorkspaces && installerTemplates !== undefined) {
     throw new Error(

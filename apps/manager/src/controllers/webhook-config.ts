@@ -1,13 +1,8 @@
 import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
-import { DEFAULT_MANAGER_ACCOUNT } from '@evenkeel/devworkspace-api/internal';
 import type { ResourceRequirements } from '@evenkeel/runtime';
 import { webhookConfigController, type WebhookConfigOptions } from '@evenkeel/webhook-config-controller';
 import type { CatalogEntry, Wiring } from './entry';
 import { webhookConfigDemo } from './webhook-config-demo';
-
-export function managerAccountOf({ managerAccount, env }: Wiring): string {
-  return managerAccount ?? (env.CONTROLLER_SERVICE_ACCOUNT_NAME || DEFAULT_MANAGER_ACCOUNT);
-}
 
 function resourcesOf(env: Wiring['env']): ResourceRequirements | undefined {
   const read = (bound: string): Record<string, string> =>
@@ -22,11 +17,10 @@ function resourcesOf(env: Wiring['env']): ResourceRequirements | undefined {
 }
 
 /** The config file over the DevWorkspace Operator's variables, of which an empty one counts as unset. */
-function optionsOf(wiring: Wiring): WebhookConfigOptions {
-  const { namespace, config, env } = wiring;
+function optionsOf({ namespace, managerAccount, config, env }: Wiring): WebhookConfigOptions {
   return {
     namespace,
-    managerAccount: managerAccountOf(wiring),
+    managerAccount,
     image: env.RELATED_IMAGE_devworkspace_webhook_server || undefined,
     tlsSecret: env.WEBHOOK_SECRET_NAME || undefined,
     resources: resourcesOf(env),

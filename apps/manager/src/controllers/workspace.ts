@@ -25,14 +25,12 @@ export function workspaceOptions({
   config,
   env,
   isSimulated,
-  trustWorkspaceAuthors,
-  publishSecureEndpoints,
 }: Wiring): WorkspaceControllerOptions {
   const read = (name: string): string | undefined => env[name] || undefined;
   return {
     namespace,
-    trustWorkspaceAuthors,
-    publishSecureEndpoints,
+    trustWorkspaceAuthors: config.trustWorkspaceAuthors,
+    publishSecureEndpoints: config.publishSecureEndpoints,
     workers: workersOf(read('MAX_CONCURRENT_RECONCILES')),
     kubernetesServiceHost: read('KUBERNETES_SERVICE_HOST'),
     legacyConfigMap: {

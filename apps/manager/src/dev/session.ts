@@ -3,7 +3,6 @@ import { dirname, relative } from 'node:path';
 import type { LocalCluster } from '@evenkeel/local-cluster';
 import { type Controllers, createLogger, createManager, type Manager } from '@evenkeel/runtime';
 import type { Preparation } from '../controllers/entry';
-import { managerAccountOf } from '../controllers/webhook-config';
 import type { Settings } from '../settings/settings';
 import { Board, type Expectation } from '../samples/board';
 import { managerAccess } from './manager-account';
@@ -81,7 +80,7 @@ export async function runSession(cluster: LocalCluster, session: Session): Promi
   signal.addEventListener('abort', () => void stopManagers());
   try {
     screen.step(`Starting the controllers: ${settings.controllers.map(({ name }) => name).join(', ')}`);
-    const account = { namespace: settings.namespace, name: managerAccountOf(settings) };
+    const account = { namespace: settings.namespace, name: settings.managerAccount };
     const { kubeConfig } = await managerAccess(cluster, account, signal);
 
     manager = createManager({ controllers: [session.controllers, observers], kubeConfig, logger });

@@ -1,9 +1,8 @@
 import { DEFAULT_MANAGER_ACCOUNT, OPERATOR_IDENTITY } from '@evenkeel/devworkspace-api/internal';
 import { type Manifest, manifestsFor } from '@evenkeel/runtime';
 import { crdsOf } from '../controllers/catalog';
-import { managerAccountOf } from '../controllers/webhook-config';
 import type { Flags } from '../settings/flags';
-import { fromAliases, resolveSettings, type Settings } from '../settings/settings';
+import { resolveSettings, type Settings } from '../settings/settings';
 import { DEFAULT_IMAGE } from '../controllers/images';
 import { type ImageFlags, podArguments, podConfig } from './pod-settings';
 import { userRoles } from '../controllers/user-roles';
@@ -15,8 +14,7 @@ export interface InstallationFlags extends Flags, Partial<ImageFlags> {
 /** As the pod will see them: with a pod's defaults, and with none of this shell's variables. */
 export function podSettings(flags: Flags): Settings {
   const { namespace, config } = resolveSettings(flags, {});
-  const { leaderElect = true } = { ...config, ...fromAliases(flags), ...flags };
-  return resolveSettings({ ...flags, leaderElect }, {}, namespace);
+  return resolveSettings({ ...flags, leaderElect: config.leaderElect ?? true }, {}, namespace);
 }
 
 /** Every object of an installation. `evenkeel manifests` prints it, and the chart is made from it. */
@@ -26,7 +24,7 @@ export function installationFor(flags: InstallationFlags, deploymentName?: strin
   const { controllers, namespace, watchNamespaces, leaderElection, health, metrics } = settings;
   if (metrics?.files)
     throw new Error('the Deployment mounts no certificate; leave --metrics-cert-file out, and patch it in');
-  const account = managerAccountOf(settings);
+  const account = settings.managerAccount;
   const takesOver = account === OPERATOR_IDENTITY.serviceAccountName;
   const name = deploymentName ?? (takesOver ? DEFAULT_MANAGER_ACCOUNT : account);
   const runs = (wanted: string): boolean => controllers.some((entry) => entry.name === wanted);

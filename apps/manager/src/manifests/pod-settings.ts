@@ -1,7 +1,5 @@
-import { managerAccountOf } from '../controllers/webhook-config';
 import { type ConfigFile, configSchema } from '../config-file/config-file';
-import type { Flags } from '../settings/flags';
-import { fromAliases, type Settings } from '../settings/settings';
+import type { Settings } from '../settings/settings';
 import { projectCloneImageOf } from '../controllers/images';
 
 export interface ImageFlags {
@@ -23,12 +21,12 @@ export const ARGUMENT_KEYS = [
 
 /** What decides the pod's rights is in plain sight. */
 export function podArguments(settings: Settings): string[] {
-  const { controllers, namespace, watchNamespaces, leaderElection } = settings;
+  const { controllers, namespace, managerAccount, watchNamespaces, leaderElection } = settings;
   return [
     'run',
     `--controllers=${controllers.map(({ name }) => name).join(',')}`,
     `--namespace=${namespace}`,
-    `--manager-account=${managerAccountOf(settings)}`,
+    `--manager-account=${managerAccount}`,
     ...(leaderElection ? ['--leader-elect', `--leader-election-id=${leaderElection.name}`] : []),
     ...(leaderElection?.shards ? [`--shards=${leaderElection.shards}`] : []),
     ...(watchNamespaces ? [`--watch-namespaces=${watchNamespaces.join(',')}`] : []),
@@ -36,9 +34,8 @@ export function podArguments(settings: Settings): string[] {
 }
 
 /** The rest of the settings, with the helper images filled in. */
-export function podConfig({ config, controllers }: Settings, flags: Flags & ImageFlags): object {
+export function podConfig({ config, controllers }: Settings, flags: ImageFlags): object {
   const { image, imagePullSecrets, projectCloneImage } = flags;
-  const given = Object.entries({ ...config, ...fromAliases(flags), ...flags });
   const has = (name: string): boolean => controllers.some((entry) => entry.name === name);
   // Without `workspace`, the installer hands these images to the manager that it deploys.
   const runs = (name: string): boolean => has(name) || (has('installer') && !has('workspace'));
@@ -49,7 +46,9 @@ export function podConfig({ config, controllers }: Settings, flags: Flags & Imag
   };
   return {
     ...Object.fromEntries(
-      given.filter(([key]) => key in configSchema.properties && !ARGUMENT_KEYS.includes(key)),
+      Object.entries(config).filter(
+        ([key]) => key in configSchema.properties && !ARGUMENT_KEYS.includes(key),
+      ),
     ),
     ...(runs('webhook-config') && { webhookConfig: { image, imagePullSecrets, ...config.webhookConfig } }),
     ...(runs('workspace') && { workspace: { ...config.workspace, images: images() } }),

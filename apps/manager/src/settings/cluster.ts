@@ -18,6 +18,13 @@ export function addClusterFlags(command: Command): Command {
     .option('--context <name>', 'default: the current one');
 }
 
+/** The flags that say which cluster, and which installation in it. */
+export function addInstallationFlags(command: Command): void {
+  addClusterFlags(command.optionsGroup('Installation:'))
+    .option('--namespace <name>', "the operator's own (default: the pod's, else devworkspace-controller)")
+    .option('--manager-account <name>', "the manager's ServiceAccount (default: evenkeel)");
+}
+
 export function kubeConfigOf({ kubeconfig, context }: Flags): Promise<KubeConfigLike> {
   return loadKubeConfig({ path: kubeconfig, context });
 }

@@ -1,4 +1,4 @@
-import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
+import { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
 import type { LeaderElectionOptions, LoggerOptions, TlsFiles } from '@evenkeel/runtime';
 import { isDnsLabel, isDomainName } from '@evenkeel/runtime/internal';
 import { chooseControllers, DEFAULT_CONTROLLER_NAMES } from '../controllers/catalog';
@@ -27,18 +27,13 @@ export interface Settings extends Wiring {
   readonly log: Pick<LoggerOptions, 'level' | 'format'>;
 }
 
-function checkNamespace(name: string): string {
-  if (isDnsLabel(name)) return name;
-  throw new Error(`"${name}" is not the name of a namespace`);
-}
-
-function checkName(name: string, kind: string): string {
-  if (isDomainName(name)) return name;
+function checkName(name: string, kind: 'namespace' | 'Lease' | 'ServiceAccount'): string {
+  if (kind === 'namespace' ? isDnsLabel(name) : isDomainName(name)) return name;
   throw new Error(`"${name}" is not the name of a ${kind}`);
 }
 
 /** Spells the DevWorkspace Operator's flags as ours. */
-export function fromAliases({ metricsAddr, enableLeaderElection }: Flags): ConfigFile {
+function fromAliases({ metricsAddr, enableLeaderElection }: Flags): ConfigFile {
   return {
     ...(metricsAddr !== undefined && { metricsBindAddress: metricsAddr, metricsSecure: true }),
     ...(enableLeaderElection !== undefined && { leaderElect: enableLeaderElection }),
@@ -79,8 +74,7 @@ export function resolveSettings(
   podNamespace?: string,
   defaultControllers: readonly string[] = DEFAULT_CONTROLLER_NAMES,
 ): Settings {
-  const file = readConfig(flags.config, env);
-  const given = { ...file, ...fromAliases(flags), ...flags };
+  const given = { ...readConfig(flags.config, env), ...fromAliases(flags), ...flags };
   const isDevelopment = env.DEVELOPMENT_MODE === 'true';
   const isInPod = podNamespace !== undefined;
 
@@ -88,16 +82,19 @@ export function resolveSettings(
   if (given.installerTemplates !== undefined && !controllers.some(({ name }) => name === 'installer'))
     throw new Error('--installer-templates needs installer in --controllers');
   // Despite its name, WATCH_NAMESPACE never limits what is watched.
-  const namespace = checkNamespace(
+  const namespace = checkName(
     given.namespace ?? podNamespace ?? (env.WATCH_NAMESPACE || DEFAULT_NAMESPACE),
+    'namespace',
   );
   const health = given.healthProbeBindAddress ?? (isInPod ? POD_HEALTH_ADDRESS : OFF);
   return {
     controllers,
     namespace,
     managerAccount:
-      given.managerAccount === undefined ? undefined : checkName(given.managerAccount, 'ServiceAccount'),
-    watchNamespaces: given.watchNamespaces?.map(checkNamespace),
+      given.managerAccount === undefined
+        ? env.CONTROLLER_SERVICE_ACCOUNT_NAME || DEFAULT_MANAGER_ACCOUNT
+        : checkName(given.managerAccount, 'ServiceAccount'),
+    watchNamespaces: given.watchNamespaces?.map((name) => checkName(name, 'namespace')),
     leaderElection: electionOf(given, controllers, namespace),
     health: health === OFF ? undefined : { address: health },
     metrics: metricsOf(given, isInPod),
@@ -105,11 +102,7 @@ export function resolveSettings(
       level: given.logLevel ?? (isDevelopment ? 'debug' : undefined),
       format: given.logFormat ?? (isDevelopment ? 'text' : undefined),
     },
-    installerTemplates: given.installerTemplates,
-    installerAdopt: given.installerAdopt,
-    trustWorkspaceAuthors: given.trustWorkspaceAuthors,
-    publishSecureEndpoints: given.publishSecureEndpoints,
-    config: file,
+    config: given,
     env,
   };
 }

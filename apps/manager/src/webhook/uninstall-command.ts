@@ -14,12 +14,10 @@ import {
   type UninstallStep,
 } from '@evenkeel/webhook-config-controller/internal';
 import type { Command } from 'commander';
-import { managerAccountOf } from '../controllers/webhook-config';
 import type { Host } from '../host';
 import type { Flags } from '../settings/flags';
-import { kubeConfigOf, podNamespace } from '../settings/cluster';
+import { addInstallationFlags, kubeConfigOf, podNamespace } from '../settings/cluster';
 import { resolveSettings } from '../settings/settings';
-import { addInstallationFlags } from './installation-flags';
 
 interface UninstallFlags extends Flags {
   readonly deleteWorkspaces?: boolean;
@@ -55,10 +53,8 @@ async function carryOut(client: Client, { objects }: UninstallStep, timeoutMs: n
 async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<void> {
   const settings = resolveSettings(flags, env, podNamespace(flags, env));
   const timeoutMs = parseDuration(flags.timeout);
-  const options = { ...flags, namespace: settings.namespace, managerAccount: managerAccountOf(settings) };
-  const client = await createClient({
-    kubeConfig: await kubeConfigOf(flags),
-  });
+  const options = { ...flags, namespace: settings.namespace, managerAccount: settings.managerAccount };
+  const client = await createClient({ kubeConfig: await kubeConfigOf(flags) });
 
   const steps = await planUninstall(client, options);
   for (const [index, { purpose, objects }] of steps.entries()) {

@@ -3,12 +3,10 @@ import { createLogger, createManager } from '@evenkeel/runtime';
 import { workspaceWebhooks } from '@evenkeel/webhook-config-controller';
 import { SERVER_CERTIFICATE_FOLDER, SERVER_PORTS } from '@evenkeel/webhook-config-controller/internal';
 import type { Command } from 'commander';
-import { managerAccountOf } from '../controllers/webhook-config';
 import type { Host } from '../host';
 import { addLogFlags, type Flags } from '../settings/flags';
-import { kubeConfigOf, podNamespace } from '../settings/cluster';
+import { addInstallationFlags, kubeConfigOf, podNamespace } from '../settings/cluster';
 import { resolveSettings } from '../settings/settings';
-import { addInstallationFlags } from './installation-flags';
 
 interface ServerFlags extends Flags {
   readonly bindAddress: string;
@@ -19,15 +17,16 @@ interface ServerFlags extends Flags {
 async function serve(flags: ServerFlags, { env }: Host): Promise<void> {
   const settings = resolveSettings(flags, env, podNamespace(flags, env));
   const tls = { certFile: join(flags.certDir, 'tls.crt'), keyFile: join(flags.certDir, 'tls.key') };
-  const webhooks = workspaceWebhooks({
-    namespace: settings.namespace,
-    managerAccount: managerAccountOf(settings),
-  });
   await createManager({
     controllers: [],
     kubeConfig: await kubeConfigOf(flags),
     logger: createLogger(settings.log),
-    admission: { webhooks, tls, address: flags.bindAddress, stopDelay: flags.stopDelay },
+    admission: {
+      webhooks: workspaceWebhooks(settings),
+      tls,
+      address: flags.bindAddress,
+      stopDelay: flags.stopDelay,
+    },
     health: settings.health,
     metrics: settings.metrics && { address: settings.metrics.address, tls, authorize: true },
   }).run();
