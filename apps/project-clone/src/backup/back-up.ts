@@ -5,7 +5,7 @@ import { stringAt } from '@evenkeel/runtime';
 import { exists } from '../confine';
 import { type Host, required } from '../host';
 import { hasProjects, STAGING, UNPACKED } from './contents';
-import { finish, start } from './program';
+import { finish, start } from '../program';
 import { ARCHIVE, Repository } from './repository';
 
 const ID = 'devworkspace.id';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { listAt, stringAt } from '@evenkeel/runtime';
 import { exists } from '../confine';
 import type { Host } from '../host';
-import { finish, start, type Started } from './program';
+import { finish, start, type Started } from '../program';
 
 // The format is the DevWorkspace Operator's, so that either restores what the other saved.
 export const ARCHIVE = 'devworkspace-backup.tar.gz';

@@ -4,7 +4,7 @@ import { messageOf } from '@evenkeel/runtime';
 import { exists } from '../confine';
 import { type Host, required } from '../host';
 import { hasProjects, STAGING, UNPACKED } from './contents';
-import { finish, start } from './program';
+import { finish, start } from '../program';
 import { Repository } from './repository';
 
 /**

@@ -1,9 +1,8 @@
-import { execFile } from 'node:child_process';
 import { proxySettingsIn } from '@evenkeel/runtime/internal';
 import type { Host } from '../host';
+import { finish, start } from '../program';
 
-const MAX_OUTPUT_BYTES = 16 * 2 ** 20;
-const MAX_MESSAGE_LENGTH = 2000;
+const MAX_OUTPUT_MIB = 16;
 
 /** Nobody is there to type a password, and a transfer that stalls for two minutes has failed. */
 const UNATTENDED = {
@@ -30,17 +29,12 @@ export class Git {
     private readonly env: Host['env'],
   ) {}
 
-  run(...args: string[]): Promise<string> {
+  async run(...args: string[]): Promise<string> {
     const env = { ...UNATTENDED, ...this.env, ...proxyVariables(this.env) };
-    const options = { cwd: this.folder, env, maxBuffer: MAX_OUTPUT_BYTES };
-    return new Promise((resolve, reject) => {
-      // An `ext::` URL is a command line, whatever a mounted gitconfig allows.
-      execFile('git', ['-c', 'protocol.ext.allow=never', ...args], options, (error, stdout, stderr) => {
-        const cause = (stderr.trim() || error?.message)?.slice(0, MAX_MESSAGE_LENGTH) ?? '';
-        if (error) reject(new Error(`git ${args[0] ?? ''}: ${cause}`));
-        else resolve(stdout.trim());
-      }).stdin?.end();
-    });
+    const options = { cwd: this.folder, env, title: `git ${args[0] ?? ''}` };
+    // An `ext::` URL is a command line, whatever a mounted gitconfig allows.
+    const git = start('git', ['-c', 'protocol.ext.allow=never', ...args], options);
+    return (await finish(git, MAX_OUTPUT_MIB)).trim();
   }
 
   /** The commit that a name stands for, if any. */

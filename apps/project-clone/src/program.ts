@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
-import type { Host } from '../host';
+import type { Host } from './host';
 
 const MAX_MESSAGE_LENGTH = 2000;
 
@@ -15,11 +15,13 @@ export interface ProgramOptions {
   readonly env: Host['env'];
   readonly cwd?: string;
   readonly input?: string | Readable;
+  /** What its complaint begins with. Default: `<program> failed`. */
+  readonly title?: string;
 }
 
 /** Starts a program, with no shell. */
 export function start(program: string, args: readonly string[], options: ProgramOptions): Started {
-  const { env, cwd, input = '' } = options;
+  const { env, cwd, input = '', title = `${program} failed` } = options;
   const child = spawn(program, args, { env, cwd });
   let complaint = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -31,21 +33,19 @@ export function start(program: string, args: readonly string[], options: Program
   else input.pipe(child.stdin);
   const ended = once(child, 'close').then(() => {
     if (child.exitCode !== 0)
-      throw new Error(`${program} failed: ${complaint.trim() || String(child.signalCode ?? child.exitCode)}`);
+      throw new Error(`${title}: ${complaint.trim() || String(child.signalCode ?? child.exitCode)}`);
   });
   return { output: child.stdout, ended };
 }
 
-/** As much as a registry lets a manifest have, and room for years of tags. */
-const MAX_OUTPUT_LENGTH = 4 * 2 ** 20;
-
-/** Waits for a program to end well, and returns what it printed. */
-export async function finish({ output, ended }: Started): Promise<string> {
+/** Waits for a program to end well, and returns what it printed. No registry lets a manifest have over 4 MiB. */
+export async function finish({ output, ended }: Started, maxMiB = 4): Promise<string> {
+  const maxLength = maxMiB * 2 ** 20;
   let printed = '';
   output.setEncoding('utf8').on('data', (text: string) => {
-    if (printed.length <= MAX_OUTPUT_LENGTH) printed += text;
+    if (printed.length <= maxLength) printed += text;
   });
   await ended;
-  if (printed.length > MAX_OUTPUT_LENGTH) throw new Error('the answer is longer than the limit of 4 MiB');
+  if (printed.length > maxLength) throw new Error(`the answer is longer than the limit of ${maxMiB} MiB`);
   return printed;
 }
