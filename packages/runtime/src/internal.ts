@@ -26,6 +26,7 @@ export { mergePatch } from './object/merge-patch';
 export { isKubeObject, nameOf, withoutManagedFields } from './object/object';
 export { parseFieldSelector, satisfiesFields } from './selector/fields';
 export { isLabelKey, parseLabelSelector, satisfiesLabels } from './selector/labels';
+export { findKubeConfig } from './kubeconfig/kube-config';
 export { hostOf, proxyFor, proxySettingsIn } from './kubeconfig/proxy';
 export type { RequestHook, Transport, TransportRequest, TransportResponse } from './transport/transport';
 export { systemAuthorities } from './kubeconfig/trust';

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { KubeConfigLike } from '@evenkeel/runtime';
+import { findKubeConfig } from '@evenkeel/runtime/internal';
 
 const CONTEXT = 'evenkeel-local';
 
@@ -25,24 +26,15 @@ export async function writeAccess(
   const caData = Buffer.from(ca).toString('base64');
   const kubeconfigPath = join(folder, `${user}.kubeconfig`);
   // On loopback, compression only costs time.
-  const cluster = { name: CONTEXT, server, caData, skipTLSVerify: false, disableCompression: true };
+  const cluster = { server, 'certificate-authority-data': caData, 'disable-compression': true };
   const file = {
     apiVersion: 'v1',
     kind: 'Config',
-    clusters: [
-      {
-        name: CONTEXT,
-        cluster: { server, 'certificate-authority-data': caData, 'disable-compression': true },
-      },
-    ],
+    clusters: [{ name: CONTEXT, cluster }],
     users: [{ name: user, user: { token } }],
     contexts: [{ name: CONTEXT, context: { cluster: CONTEXT, user } }],
     'current-context': CONTEXT,
   };
   await writeFile(kubeconfigPath, JSON.stringify(file, undefined, 2), { mode: 0o600 });
-  const kubeConfig: KubeConfigLike = {
-    getCurrentCluster: () => cluster,
-    getCurrentUser: () => ({ name: user, token }),
-  };
-  return { kubeConfig, kubeconfigPath, server, ca, token };
+  return { kubeConfig: await findKubeConfig({ path: kubeconfigPath }), kubeconfigPath, server, ca, token };
 }

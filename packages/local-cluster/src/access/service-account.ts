@@ -1,4 +1,4 @@
-import { type Client, Namespace, type ObjectName, ServiceAccount, valueAt } from '@evenkeel/runtime';
+import { type Client, Namespace, type ObjectName, ServiceAccount, stringAt } from '@evenkeel/runtime';
 import { LocalClusterError } from '../errors';
 
 const TOKEN_LIFE_SECONDS = 7 * 24 * 60 * 60;
@@ -15,7 +15,7 @@ export async function serviceAccountToken(
     kind: 'TokenRequest',
     spec: { expirationSeconds: TOKEN_LIFE_SECONDS },
   });
-  const token = valueAt(answer, 'status', 'token');
-  if (typeof token !== 'string') throw new LocalClusterError(`got no token for ${namespace}/${name}`);
+  const token = stringAt(answer, 'status', 'token');
+  if (!token) throw new LocalClusterError(`got no token for ${namespace}/${name}`);
   return token;
 }

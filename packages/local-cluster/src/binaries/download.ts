@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { basename } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '@evenkeel/runtime';
 import type { Installation } from './installer';
@@ -15,11 +16,9 @@ type Observer = Pick<Installation, 'onProgress' | 'signal'>;
 async function* chunksOf(url: string, maxBytes: number, observer: Observer): AsyncGenerator<Uint8Array> {
   const abort = new AbortController();
   const silence = setTimeout(() => abort.abort(new Error(`silent for ${SILENCE_MS / 1000} s`)), SILENCE_MS);
-  const cancel = (): void => abort.abort();
-  observer.signal?.addEventListener('abort', cancel);
+  const signal = AbortSignal.any([abort.signal, observer.signal ?? abort.signal]);
   try {
-    observer.signal?.throwIfAborted();
-    const response = await fetch(url, { signal: abort.signal });
+    const response = await fetch(url, { signal });
     const body: AsyncIterable<Uint8Array> | null = response.body;
     if (!response.ok || !body) throw new Error(`status ${response.status}`);
     const total = Number(response.headers.get('content-length'));
@@ -41,30 +40,26 @@ async function* chunksOf(url: string, maxBytes: number, observer: Observer): Asy
     throw new Error(`cannot fetch ${url}: ${messageOf(cause)}`, { cause: error });
   } finally {
     clearTimeout(silence);
-    observer.signal?.removeEventListener('abort', cancel);
     abort.abort();
   }
 }
 
 /** Reads a lone digest, or the file's line in the output of `sha256sum`. */
 async function publishedDigest(url: string, file: string, observer: Observer): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of chunksOf(url, MAX_CHECKSUM_BYTES, observer)) chunks.push(chunk);
-  for (const line of Buffer.concat(chunks).toString().split('\n')) {
+  for (const line of (await text(chunksOf(url, MAX_CHECKSUM_BYTES, observer))).split('\n')) {
     const [, digest, name = file] = /^([0-9a-f]{64})(?:\s+\*?(\S+))?$/.exec(line.trim()) ?? [];
     if (digest && name === file) return digest;
   }
   throw new Error(`${url} has no SHA-256 for ${file}`);
 }
 
-export interface Download {
-  readonly url: string;
-  readonly checksumUrl: string;
-  readonly path: string;
-}
-
 /** Saves a file, and throws unless it has the published SHA-256. */
-export async function download({ url, checksumUrl, path }: Download, observer: Observer): Promise<void> {
+export async function download(
+  url: string,
+  checksumUrl: string,
+  path: string,
+  observer: Observer,
+): Promise<void> {
   const expected = await publishedDigest(checksumUrl, basename(url), observer);
   const hash = createHash('sha256');
   await pipeline(async function* () {

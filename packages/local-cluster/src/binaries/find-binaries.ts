@@ -7,7 +7,7 @@ import { createScratchFolder } from '../process/scratch-folder';
 import { Binaries, BINARY_NAMES, type BinaryName } from './binaries';
 import { condaInstaller } from './conda';
 import type { Installer } from './installer';
-import { OFFICIAL_RELEASES, releaseInstaller, type ReleaseUrls } from './releases';
+import { OFFICIAL_RELEASES, releaseInstaller } from './releases';
 import { KUBERNETES_VERSION } from './versions';
 
 /** How etcd and Kubernetes are found or fetched. */
@@ -26,17 +26,11 @@ export function cacheFolder({ EVENKEEL_CACHE_DIR, XDG_CACHE_HOME }: Env): string
   return resolve(EVENKEEL_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'evenkeel'));
 }
 
-/** `off` forbids downloads. */
-function releaseUrls({ EVENKEEL_RELEASE_MIRROR: mirror }: Env): ReleaseUrls | undefined {
-  if (!mirror) return OFFICIAL_RELEASES;
-  const base = mirror.replace(/\/$/, '');
-  return mirror === 'off' ? undefined : { kubernetes: `${base}/kubernetes`, etcd: `${base}/etcd` };
-}
-
-function installersFor(env: Env): Installer[] {
-  const urls = releaseUrls(env);
-  const downloads = urls ? [releaseInstaller(urls, process.platform, process.arch)] : [];
-  return [condaInstaller(env.PATH ?? ''), ...downloads];
+function installersFor({ PATH = '', EVENKEEL_RELEASE_MIRROR: mirror }: Env): Installer[] {
+  if (mirror === 'off') return [condaInstaller(PATH)];
+  const base = mirror?.replace(/\/$/, '');
+  const urls = base ? { kubernetes: `${base}/kubernetes`, etcd: `${base}/etcd` } : OFFICIAL_RELEASES;
+  return [condaInstaller(PATH), releaseInstaller(urls, process.platform, process.arch)];
 }
 
 function isComplete(installed: string): boolean {

@@ -7,12 +7,7 @@ import type { Installer } from './installer';
 import { KUBERNETES_VERSION, RELEASED_ETCD_VERSION } from './versions';
 
 /** Where releases are downloaded from. A mirror must keep the layout below these addresses. */
-export interface ReleaseUrls {
-  readonly kubernetes: string;
-  readonly etcd: string;
-}
-
-export const OFFICIAL_RELEASES: ReleaseUrls = {
+export const OFFICIAL_RELEASES = {
   kubernetes: 'https://dl.k8s.io/release',
   etcd: 'https://github.com/etcd-io/etcd/releases/download',
 };
@@ -20,7 +15,7 @@ export const OFFICIAL_RELEASES: ReleaseUrls = {
 const GO_ARCHITECTURES: Partial<Record<string, string>> = { x64: 'amd64', arm64: 'arm64' };
 
 /** Downloads the projects' own builds, and verifies each against its published checksum. */
-export function releaseInstaller(urls: ReleaseUrls, platform: string, arch: string): Installer {
+export function releaseInstaller(urls: typeof OFFICIAL_RELEASES, platform: string, arch: string): Installer {
   return {
     source: 'official releases',
     async install(installation) {
@@ -33,17 +28,14 @@ export function releaseInstaller(urls: ReleaseUrls, platform: string, arch: stri
 
       for (const name of BINARY_NAMES.filter((name) => name !== 'etcd')) {
         const url = `${urls.kubernetes}/v${KUBERNETES_VERSION}/bin/linux/${goArch}/${name}`;
-        await download({ url, checksumUrl: `${url}.sha256`, path: join(bin, name) }, installation);
+        await download(url, `${url}.sha256`, join(bin, name), installation);
         await chmod(join(bin, name), 0o755);
       }
 
       const release = `${urls.etcd}/v${RELEASED_ETCD_VERSION}`;
       const etcd = `etcd-v${RELEASED_ETCD_VERSION}-linux-${goArch}`;
       const path = join(scratch, 'etcd.tar.gz');
-      await download(
-        { url: `${release}/${etcd}.tar.gz`, checksumUrl: `${release}/SHA256SUMS`, path },
-        installation,
-      );
+      await download(`${release}/${etcd}.tar.gz`, `${release}/SHA256SUMS`, path, installation);
       const args = ['-xzof', path, '-C', bin, '--strip-components=1', `${etcd}/etcd`];
       await runToEnd({ path: 'tar', args, logFile: join(scratch, 'tar.log') }, signal);
     },

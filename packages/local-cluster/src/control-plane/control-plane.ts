@@ -15,14 +15,17 @@ import { isHealthy } from './probe';
 const USERS = ['admin', 'kube-controller-manager', 'kube-scheduler', 'simulated-node'] as const;
 type User = (typeof USERS)[number];
 
-export interface ControlPlaneOptions {
-  readonly folder: string;
-  readonly binaries: Binaries;
+export interface Components {
   readonly apiServer: Flags;
   /** Undefined leaves the component out. */
   readonly controllerManager: Flags | undefined;
   readonly scheduler: Flags | undefined;
   readonly timeoutMs: number;
+}
+
+interface ControlPlaneOptions extends Components {
+  readonly folder: string;
+  readonly binaries: Binaries;
   readonly onProgress: (message: string) => void;
 }
 
@@ -51,7 +54,14 @@ export class ControlPlane {
     const port = await freePort();
     this.server = `https://127.0.0.1:${port}`;
     this.etcdUrl = `http://127.0.0.1:${await freePort()}`;
-    this.launch('etcd', defaults.etcdFlags(this.files, this.etcdUrl, `http://127.0.0.1:${await freePort()}`));
+    this.launch(
+      'etcd',
+      defaults.etcdFlags(
+        join(this.files.folder, 'etcd'),
+        this.etcdUrl,
+        `http://127.0.0.1:${await freePort()}`,
+      ),
+    );
     this.apiServerFlags = {
       ...defaults.apiServerFlags(this.files, port, this.etcdUrl),
       // It refuses pods until their namespace has the account that only the controller manager makes.
@@ -59,23 +69,16 @@ export class ControlPlane {
       ...apiServer,
     };
     await this.startApiServer(signal);
+    const managerFlags = { ...defaults.controllerManagerFlags(this.files), ...controllerManager };
     await Promise.all([
-      controllerManager &&
-        this.startComponent(
-          'kube-controller-manager',
-          {
-            ...defaults.controllerManagerFlags(this.files),
-            ...controllerManager,
-          },
-          signal,
-        ),
+      controllerManager && this.startComponent('kube-controller-manager', managerFlags, signal),
       scheduler && this.startComponent('kube-scheduler', scheduler, signal),
     ]);
   }
 
   async startApiServer(signal?: AbortSignal): Promise<void> {
     this.launch('kube-apiserver', this.apiServerFlags);
-    await this.waitForHealth('kube-apiserver', `${this.server}/readyz`, signal, this.tokenOf('admin'));
+    await this.waitForHealth('kube-apiserver', `${this.server}/readyz`, signal);
   }
 
   async stopProgram(name: BinaryName): Promise<void> {
@@ -128,13 +131,8 @@ export class ControlPlane {
     });
   }
 
-  private async waitForHealth(
-    name: BinaryName,
-    url: string,
-    signal?: AbortSignal,
-    token?: string,
-  ): Promise<void> {
-    const headers = token ? { authorization: `Bearer ${token}` } : {};
+  private async waitForHealth(name: BinaryName, url: string, signal?: AbortSignal): Promise<void> {
+    const headers = name === 'kube-apiserver' ? { authorization: `Bearer ${this.tokenOf('admin')}` } : {};
     const check = async (): Promise<boolean> => {
       if (this.stopped) throw new LocalClusterError('the cluster has been stopped');
       const dead = [...this.programs.values()].find((program) => !program.running);

@@ -8,20 +8,14 @@ export function toArguments(flags: Flags): string[] {
 }
 
 /** Where a control plane keeps its files. */
-export interface Files {
-  readonly etcdData: string;
-  readonly certFolder: string;
-  /** The API server makes this itself: its certificate, followed by the authority that signed it. */
-  readonly servingCert: string;
-  readonly servingKey: string;
-  readonly signingKey: string;
-  readonly tokens: string;
-}
+export type Files = Readonly<
+  Record<'folder' | 'servingCert' | 'servingKey' | 'signingKey' | 'tokens', string>
+>;
 
 export function filesIn(folder: string): Files {
   return {
-    etcdData: join(folder, 'etcd'),
-    certFolder: folder,
+    folder,
+    // The API server makes this itself: its certificate, followed by the authority that signed it.
     servingCert: join(folder, 'apiserver.crt'),
     servingKey: join(folder, 'apiserver.key'),
     signingKey: join(folder, 'service-accounts.key'),
@@ -29,9 +23,9 @@ export function filesIn(folder: string): Files {
   };
 }
 
-export function etcdFlags(files: Files, clientUrl: string, peerUrl: string): Flags {
+export function etcdFlags(dataFolder: string, clientUrl: string, peerUrl: string): Flags {
   return {
-    'data-dir': files.etcdData,
+    'data-dir': dataFolder,
     'listen-client-urls': clientUrl,
     'advertise-client-urls': clientUrl,
     'listen-peer-urls': peerUrl,
@@ -52,7 +46,7 @@ export function apiServerFlags(files: Files, port: number, etcdUrl: string): Fla
     'advertise-address': '127.0.0.1',
     // The `kubernetes` Service may not have a loopback endpoint.
     'endpoint-reconciler-type': 'none',
-    'cert-dir': files.certFolder,
+    'cert-dir': files.folder,
     'token-auth-file': files.tokens,
     'authorization-mode': 'RBAC',
     'service-account-issuer': 'https://kubernetes.default.svc',
@@ -80,7 +74,7 @@ export function controllerManagerFlags(files: Files): Flags {
     'service-account-private-key-file': files.signingKey,
     'root-ca-file': files.servingCert,
     // The default is a folder under /usr, which it creates if it can.
-    'flex-volume-plugin-dir': join(files.certFolder, 'volume-plugins'),
+    'flex-volume-plugin-dir': join(files.folder, 'volume-plugins'),
     'kube-api-qps': 200,
     'kube-api-burst': 400,
     // A new node is tainted until the next of these rounds.

@@ -1,6 +1,7 @@
 import { type Duration, isList, parseDuration } from '@evenkeel/runtime';
 import type { BinaryName } from '../binaries/binaries';
 import type { BinaryOptions } from '../binaries/find-binaries';
+import type { Components } from '../control-plane/control-plane';
 import type { Flags } from '../control-plane/flags';
 import type { CrdSource } from './crds';
 import type { SimulatedNodeOptions } from '../node/nodes';
@@ -26,13 +27,9 @@ export interface LocalClusterOptions extends BinaryOptions {
 }
 
 /** The options with their defaults. Undefined leaves a part out. */
-export interface Plan {
-  readonly apiServer: Flags;
-  readonly controllerManager: Flags | undefined;
-  readonly scheduler: Flags | undefined;
+export interface Plan extends Components {
   readonly nodes: readonly SimulatedNodeOptions[] | undefined;
   readonly programs: readonly BinaryName[];
-  readonly timeoutMs: number;
 }
 
 function flagsOf(option: boolean | ComponentOptions): Flags | undefined {
@@ -55,12 +52,6 @@ export function planOf(options: LocalClusterOptions): Plan {
   if (controllerManager) programs.push('kube-controller-manager');
   if (scheduler) programs.push('kube-scheduler');
   const timeoutMs = parseDuration(options.timeout ?? '3m');
-  return {
-    apiServer: options.apiServer?.flags ?? {},
-    controllerManager,
-    scheduler,
-    nodes,
-    programs,
-    timeoutMs,
-  };
+  const apiServer = options.apiServer?.flags ?? {};
+  return { apiServer, controllerManager, scheduler, nodes, programs, timeoutMs };
 }
