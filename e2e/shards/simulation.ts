@@ -15,8 +15,7 @@ import {
   type TransportRequest,
 } from '@evenkeel/runtime/internal';
 import { shardOf } from '../../packages/runtime/src/election/shards/shard-key';
-import { ApiServer } from '../../packages/testing/src/server/api-server';
-import { TEST_USER } from '../../packages/testing/src/server/direct-transport';
+import { ApiServer, TEST_USER } from '../../packages/testing/src/server/api-server';
 import { nextTurn } from '../../packages/testing/src/time/event-loop';
 import { seededRandom } from '../../packages/testing/src/time/seeded-random';
 import { VirtualClock } from '../../packages/testing/src/time/virtual-clock';

@@ -44,7 +44,7 @@ function controllerFor<T extends KubeObject>(name: string, { view, checks }: Sub
     reconcile(object, context) {
       const { cache, clock, log, metrics } = context;
       const record = recordOf(object, metrics);
-      const inspection = inspect(object, checks, { cache, now: clock.now(), memory: record.memory });
+      const inspection = inspect(object, checks, { cache, now: clock.now() }, record.memory);
       for (const { check, error } of inspection.failures)
         log.error('Cannot run an inflight check', { check, error });
       announce(object, record.update(inspection, clock.monotonic()), context);

@@ -44,11 +44,6 @@ const LIST_EVERYWHERE = {
   clusterWide: true,
 };
 
-interface Progress {
-  readonly obstacles: readonly Notice[];
-  readonly written: readonly string[];
-}
-
 function yieldsTo({ metadata }: CheCluster): Notice {
   const message = `The older CheCluster ${metadata.name} installs for this namespace. Disable or delete one of the two.`;
   return warning('OwnershipConflict', message);
@@ -71,7 +66,7 @@ export function installerController(options: InstallerOptions): Controllers {
     che: CheCluster,
     view: View<CheCluster>,
     context: ReconcileContext<CheCluster>,
-  ): Promise<Progress> {
+  ): Promise<{ obstacles: Notice[]; written: readonly string[] }> {
     const { cache, client } = context;
     const platform = await detectPlatform(client);
     const gate = await closedGate(che, platform, client);

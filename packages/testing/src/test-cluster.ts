@@ -16,19 +16,17 @@ import { type ReconcileOptions, reconcileOnce } from './driver/reconcile-once';
 import { connectionReset, type FaultOptions, type Fault } from './faults/faults';
 import type { LogEntry, ReconcileRecord, Write } from './history/history';
 import type { RequestPattern } from './history/request-pattern';
-import { assemble, type ClusterParts, type TestClusterOptions } from './setup/assemble';
+import { assemble, type TestClusterOptions } from './setup/assemble';
 
 /** Real controllers in the real manager, over an API server in memory and a virtual clock. It needs no clean-up. */
 export class TestCluster extends ClusterObjects {
   /** The virtual clock, for stubs that take time. Only `advance` moves it. */
   readonly clock: Clock;
-  private readonly driver: Driver;
 
   /** @internal */
-  constructor(private readonly parts: ClusterParts) {
-    super(parts.server);
-    this.driver = parts.driver;
-    this.clock = parts.driver.sharedClock;
+  constructor(private readonly driver: Driver) {
+    super(driver.server);
+    this.clock = driver.sharedClock;
   }
 
   /** The writes that the controllers have sent, but for Events and dry runs. */
@@ -38,7 +36,7 @@ export class TestCluster extends ClusterObjects {
 
   /** Each reconcile so far, with its outcome. */
   get passes(): readonly ReconcileRecord[] {
-    return [...this.driver.history.passes];
+    return [...this.driver.history.reconciles];
   }
 
   /** What the manager and the controllers have logged. */
@@ -92,12 +90,12 @@ export class TestCluster extends ClusterObjects {
 
   /** Keeps changes of one kind, or of all, from the caches. Returns a function that delivers them. */
   holdWatch(kind?: Kind): () => void {
-    return this.parts.server.watches.hold(kind);
+    return this.driver.server.watches.hold(kind);
   }
 
   /** Cuts the watches of one kind, or of all, until the next `settle`. `expired` makes the caches list anew. */
   breakWatch(kind?: Kind, { expired = false }: { readonly expired?: boolean } = {}): void {
-    const watches = this.parts.server.watches.open(kind);
+    const watches = this.driver.server.watches.open(kind);
     if (watches.length === 0) throw new Error(`Nothing watches ${kind?.kind ?? 'any kind'}; settle first`);
     for (const watch of watches) {
       if (expired) watch.expire();

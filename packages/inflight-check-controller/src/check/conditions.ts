@@ -1,7 +1,7 @@
 import { type Condition, findCondition } from '@evenkeel/runtime';
 import { excerpt } from './wording';
 
-interface HasConditions {
+export interface HasConditions {
   readonly status?: { readonly conditions?: readonly Condition[] };
 }
 

@@ -1,4 +1,4 @@
-import type { Cache, KubeObject } from '@evenkeel/runtime';
+import type { KubeObject } from '@evenkeel/runtime';
 import type { Check, CheckContext, Finding, Memory } from './check';
 
 export interface CheckFinding extends Finding {
@@ -13,18 +13,12 @@ export interface Inspection {
   readonly changesAt: number;
 }
 
-interface Circumstances {
-  readonly cache: Cache;
-  readonly now: number;
-  /** It is added to. */
-  readonly memory: Memory;
-}
-
-/** Runs every check. One that throws hides neither the others nor what it had yielded. */
+/** Runs every check, and adds to the memory. One that throws hides neither the others nor what it had yielded. */
 export function inspect<T extends KubeObject>(
   object: T,
   checks: readonly Check<T>[],
-  { cache, now, memory }: Circumstances,
+  { cache, now }: Pick<CheckContext, 'cache' | 'now'>,
+  memory: Memory = new Map(),
 ): Inspection {
   const findings: CheckFinding[] = [];
   const failures: Inspection['failures'][number][] = [];

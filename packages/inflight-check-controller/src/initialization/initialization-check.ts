@@ -2,7 +2,6 @@ import { isConditionTrue, type Taint } from '@evenkeel/runtime';
 import { blindSpots } from '../check/blind-spots';
 import type { CheckContext, Finding, NodeCheck } from '../check/check';
 import { firstFailed } from '../check/conditions';
-import { durationOption } from '../cluster/time';
 import { formatAge } from '../check/wording';
 import {
   claimOf,
@@ -16,7 +15,7 @@ import {
 } from '../cluster/karpenter';
 import { type CheckedNode, createdAt, readinessChangedAt, taintTime } from '../cluster/nodes';
 import { podsByNode } from '../cluster/pods';
-import { launchOf, type LaunchOptions } from '../machines/launch';
+import { launchOf, type LaunchOptions, timeoutOf } from '../machines/launch';
 import { karpentersCause, notReady, remainingTaints, unregisteredResources } from './causes';
 import { isUninitialized, mayNeverHaveStarted } from './progress';
 import { classify, startupTaints, type TemporaryTaint, WELL_KNOWN_TAINTS } from './temporary-taints';
@@ -31,17 +30,13 @@ export function isDeleting(node: CheckedNode, claim: NodeClaim | undefined): boo
   return (node.metadata.deletionTimestamp ?? claim?.metadata.deletionTimestamp) !== undefined;
 }
 
-export function timeoutOf({ timeout = '1h' }: InitializationOptions): number {
-  return durationOption('initialization.timeout', timeout);
-}
-
 /** Tells a node that is still starting. Karpenter records that itself, so this reads nothing from the cache. */
 export function startingTest(
   options: InitializationOptions = {},
 ): (node: CheckedNode, claim: NodeClaim | undefined, context: CheckContext) => boolean {
   const temporaryTaints = [...WELL_KNOWN_TAINTS, ...startupTaints([], options.startupTaints ?? [])];
-  const rules = { temporaryTaints, timeoutMs: timeoutOf(options) };
-  return (node, claim, context) => isUninitialized(node, claim, rules, context);
+  const timeoutMs = timeoutOf(options);
+  return (node, claim, context) => isUninitialized(node, claim, temporaryTaints, timeoutMs, context);
 }
 
 /** An agent can lose a race and see its taint come back, and a node can recover and keep the taint of its outage. */

@@ -42,16 +42,12 @@ function looksUnstarted(node: CheckedNode, kinds: readonly TemporaryTaint[], tim
   });
 }
 
-export interface StartupRules {
-  readonly temporaryTaints: readonly TemporaryTaint[];
-  readonly timeoutMs: number;
-}
-
 /** Whether the node has yet to finish starting. One that started and broke later has not. */
 export function isUninitialized(
   node: CheckedNode,
   claim: NodeClaim | undefined,
-  { temporaryTaints, timeoutMs }: StartupRules,
+  temporaryTaints: readonly TemporaryTaint[],
+  timeoutMs: number,
   { hasEver }: CheckContext,
 ): boolean {
   if (isKarpenters(node, claim))

@@ -1,6 +1,6 @@
-import { type Condition, type Duration, findCondition, type KubeObject } from '@evenkeel/runtime';
+import { type Duration, findCondition, type KubeObject } from '@evenkeel/runtime';
 import type { CheckContext } from '../check/check';
-import { firstFailed } from '../check/conditions';
+import { firstFailed, type HasConditions } from '../check/conditions';
 import { durationOption, timeOf } from '../cluster/time';
 import type { SlimMachine } from '../cluster/cluster-api';
 import type { NodeClaim } from '../cluster/karpenter';
@@ -26,19 +26,22 @@ interface Launch {
 }
 
 /** A restore from a backup makes an object anew, but keeps the times of its conditions. */
-export function startOf(
-  object: KubeObject & { readonly status?: { readonly conditions?: readonly Condition[] } },
-): number {
+export function startOf(object: KubeObject & HasConditions): number {
   const times = object.status?.conditions?.flatMap(
     ({ lastTransitionTime }) => timeOf(lastTransitionTime) ?? [],
   );
   return Math.min(Date.parse(object.metadata.creationTimestamp), ...(times ?? []));
 }
 
-export function launchOf({ timeout = '1h', registrationTimeout }: LaunchOptions): Launch {
+export function timeoutOf({ timeout = '1h' }: LaunchOptions = {}): number {
+  return durationOption('initialization.timeout', timeout);
+}
+
+export function launchOf(options: LaunchOptions): Launch {
+  const { registrationTimeout } = options;
   const limit = (usualMs: number): number =>
     registrationTimeout === undefined
-      ? Math.min(usualMs, durationOption('initialization.timeout', timeout))
+      ? Math.min(usualMs, timeoutOf(options))
       : durationOption('initialization.registrationTimeout', registrationTimeout);
   const [claimMs, machineMs] = [limit(CLAIM_MS), limit(MACHINE_MS)];
   return {

@@ -1,11 +1,9 @@
-import type { Cache, Condition, Index, KubeObject } from '@evenkeel/runtime';
+import type { Cache, Index, KubeObject } from '@evenkeel/runtime';
 import type { Check, CheckContext, Finding } from '../check/check';
-import { firstFailed } from '../check/conditions';
+import { firstFailed, type HasConditions } from '../check/conditions';
 import { formatAge, named } from '../check/wording';
 import { timeOf } from '../cluster/time';
 import { startOf } from './launch';
-
-type Machine = KubeObject & { readonly status?: { readonly conditions?: readonly Condition[] } };
 
 /** A kind whose objects stand for machines. */
 export interface MachineKind<T> {
@@ -25,7 +23,7 @@ export interface MachineKind<T> {
 }
 
 /** The checks of a machine that has no Node. One that has is explained there. */
-export function nodelessChecks<T extends Machine>(
+export function nodelessChecks<T extends KubeObject & HasConditions>(
   kind: MachineKind<T>,
   deletionTimeoutMs: number,
 ): Check<T>[] {

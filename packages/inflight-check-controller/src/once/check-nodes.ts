@@ -57,7 +57,7 @@ export async function checkNodes(client: Client, options: CheckNodesOptions = {}
 
   const cache = new Snapshot(client, signal);
   const inspectAll = <T extends KubeObject>(objects: readonly T[], all: readonly Check<T>[]): Result[] =>
-    objects.map((object) => ({ object, ...inspect(object, all, { cache, now, memory: new Map() }) }));
+    objects.map((object) => ({ object, ...inspect(object, all, { cache, now }) }));
   const inspectMachines: SubjectVisitor<Result[]> = (subject) =>
     wantsMachines
       ? inspectAll(cache.list(subject.view, { labels: selector }).filter(isNamed), subject.checks)

@@ -8,12 +8,8 @@ import {
   type Resources,
 } from '../cluster/karpenter';
 import { type CheckedNode, createdAt } from '../cluster/nodes';
-import {
-  type InitializationOptions,
-  isDeleting,
-  startingTest,
-  timeoutOf,
-} from '../initialization/initialization-check';
+import { type InitializationOptions, isDeleting, startingTest } from '../initialization/initialization-check';
+import { timeoutOf } from '../machines/launch';
 
 /** The capacity of each instance type, or a pure function that gives a node's. Undefined skips the node. */
 export type InstanceTypes =
@@ -120,7 +116,7 @@ export function shapeCheck(options: ShapeOptions = {}, initialization?: Initiali
   const { threshold = 0.9, resources, ignoredResources = [], instanceTypes } = options;
   validate(threshold, instanceTypes);
   const isStarting = startingTest(initialization);
-  const timeoutMs = timeoutOf(initialization ?? {});
+  const timeoutMs = timeoutOf(initialization);
   return {
     name: 'shape',
     reads: [claimsByProviderId],

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type JsonRecord, keyOf, type Manifest, type ObjectName } from '@evenkeel/runtime';
+import { type JsonRecord, keyOf, type Manifest, messageOf, type ObjectName } from '@evenkeel/runtime';
 import { mergePatch } from '@evenkeel/runtime/internal';
 
 /** One object to install. */
@@ -22,6 +22,15 @@ export type Bundle = readonly BundleObject[];
 /** A bundle cannot be read or installed as it is. The message names the file. */
 export class BundleError extends Error {
   override readonly name = 'BundleError';
+}
+
+/** Whatever `read` throws becomes a BundleError that names the file. */
+export function naming<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw new BundleError(`${path}: ${messageOf(error)}`, { cause: error });
+  }
 }
 
 /** The hash is stored in annotations, where it would let readers test guesses. So it never covers a Secret's data. */

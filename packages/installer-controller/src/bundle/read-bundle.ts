@@ -1,27 +1,10 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  isManifest,
-  isRecord,
-  listAt,
-  type Manifest,
-  messageOf,
-  readYaml,
-  stringAt,
-  valueAt,
-} from '@evenkeel/runtime';
-import { type Bundle, BundleError, hashOf } from './bundle';
+import { isManifest, isRecord, listAt, type Manifest, readYaml, stringAt, valueAt } from '@evenkeel/runtime';
+import { type Bundle, BundleError, hashOf, naming } from './bundle';
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const MANIFEST_FILE = /^[^.].*\.(ya?ml|json)$/i;
-
-function naming<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw new BundleError(`${path}: ${messageOf(error)}`, { cause: error });
-  }
-}
 
 function manifestsIn(value: unknown, place: string): Manifest[] {
   if (value === null || value === undefined) return [];

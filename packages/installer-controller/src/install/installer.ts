@@ -24,13 +24,7 @@ import { escalationOf, watchOf, writeAccessOf } from './access';
 import { foreignOperatorIn } from './foreign';
 import { keepingFields } from './keep-fields';
 import { findKind, isA, knownKinds } from './known-kinds';
-import {
-  type OwnershipClaim,
-  converge,
-  type Outcome,
-  type OwnershipAnnotations,
-  type Rules,
-} from './ownership';
+import { type OwnershipClaim, converge, type OwnershipAnnotations, type Rules } from './ownership';
 import { resolved, type ResolvedObject, resolveKinds } from './prerequisites';
 
 /** Options of `defineBundleInstaller`. */
@@ -107,7 +101,7 @@ async function installInOrder(
       live && isA(CustomResourceDefinition, object.manifest)
         ? keepingFields(object.manifest, live)
         : { manifest: object.manifest, kept: [] };
-    const outcome: Outcome = await converge(client, { ...object, manifest }, live, rules).catch(failed);
+    const outcome = await converge(client, { ...object, manifest }, live, rules).catch(failed);
     if (outcome.action === 'written') written.push(title);
     if (outcome.action === 'written' && fields.length > 0) kept.push({ object: title, fields });
     if (outcome.action === 'refused') conflicts.push({ object: title, owner: outcome.owner });

@@ -1,40 +1,23 @@
 import {
-  ClusterRole,
-  ClusterRoleBinding,
-  ConfigMap,
-  CronJob,
   CustomResourceDefinition,
-  DaemonSet,
   declareKind,
-  Deployment,
-  Ingress,
   type Kind,
   listAt,
   type Manifest,
-  messageOf,
-  MutatingWebhookConfiguration,
-  Namespace,
-  NetworkPolicy,
-  PodDisruptionBudget,
-  Role,
-  RoleBinding,
-  Secret,
-  Service,
-  ServiceAccount,
-  StatefulSet,
   stringAt,
-  ValidatingWebhookConfiguration,
   valueAt,
 } from '@evenkeel/runtime';
-import { type Bundle, BundleError } from '../bundle/bundle';
+import { builtInKinds } from '@evenkeel/runtime/internal';
+import { type Bundle, naming } from '../bundle/bundle';
 
-const BUILT_IN: readonly Kind[] = [
-  ...[Namespace, CustomResourceDefinition, ConfigMap, Secret],
-  ...[ServiceAccount, Role, RoleBinding, ClusterRole, ClusterRoleBinding],
-  ...[Deployment, DaemonSet, StatefulSet, CronJob, PodDisruptionBudget],
-  ...[Service, Ingress, NetworkPolicy],
-  ...[MutatingWebhookConfiguration, ValidatingWebhookConfiguration],
+const COMMON = [
+  ...['Namespace', 'CustomResourceDefinition', 'ConfigMap', 'Secret'],
+  ...['ServiceAccount', 'Role', 'RoleBinding', 'ClusterRole', 'ClusterRoleBinding'],
+  ...['Deployment', 'DaemonSet', 'StatefulSet', 'CronJob', 'PodDisruptionBudget'],
+  ...['Service', 'Ingress', 'NetworkPolicy'],
+  ...['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'],
 ];
+const BUILT_IN = Object.values<Kind>(builtInKinds).filter(({ kind }) => COMMON.includes(kind));
 
 type Typed = Pick<Manifest, 'apiVersion' | 'kind'>;
 
@@ -52,8 +35,8 @@ export function kindsDefinedBy(bundle: Bundle): Kind[] {
     if (!isA(CustomResourceDefinition, manifest)) return [];
     const spec = valueAt(manifest, 'spec');
     const served = listAt(spec, 'versions').filter((version) => valueAt(version, 'served') === true);
-    try {
-      return served.map((version) =>
+    return naming(source, () =>
+      served.map((version) =>
         declareKind({
           group: stringAt(spec, 'group') ?? '',
           version: stringAt(version, 'name') ?? '',
@@ -62,20 +45,12 @@ export function kindsDefinedBy(bundle: Bundle): Kind[] {
           scope: stringAt(spec, 'scope') === 'Cluster' ? 'Cluster' : 'Namespaced',
           hasStatus: valueAt(version, 'subresources', 'status') !== undefined,
         }),
-      );
-    } catch (error) {
-      throw new BundleError(`${source}: ${messageOf(error)}`, { cause: error });
-    }
+      ),
+    );
   });
 }
 
 /** The kinds that can be named without asking the cluster, and so be watched and granted. */
 export function knownKinds(bundle: Bundle, further: readonly Kind[]): Kind[] {
   return [...BUILT_IN, ...further, ...kindsDefinedBy(bundle)];
-}
-
-/** The manifest without a namespace if its kind has none. */
-export function scoped(manifest: Manifest, kind: Kind): Manifest {
-  const { namespace, ...metadata } = manifest.metadata;
-  return kind.scope === 'Cluster' ? { ...manifest, metadata } : manifest;
 }

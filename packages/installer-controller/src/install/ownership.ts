@@ -21,7 +21,7 @@ export interface Rules extends OwnershipClaim {
   readonly adopt: boolean;
 }
 
-export type Outcome =
+type Outcome =
   | { readonly action: 'written' | 'unchanged'; readonly object: KubeObject }
   | { readonly action: 'refused'; readonly object: KubeObject; readonly owner: string | undefined };
 

@@ -1,13 +1,23 @@
 import type { Client, Kind } from '@evenkeel/runtime';
-import { assertDistinct, type Bundle, BundleError, type BundleObject, titleOf } from '../bundle/bundle';
-import { findKind, kindsDefinedBy, scoped } from './known-kinds';
+import {
+  assertDistinct,
+  type Bundle,
+  BundleError,
+  type BundleObject,
+  patched,
+  titleOf,
+} from '../bundle/bundle';
+import { findKind, kindsDefinedBy } from './known-kinds';
 
 export type ResolvedObject = BundleObject & { readonly kind: Kind };
 
 export function resolved(object: BundleObject, kind: Kind): ResolvedObject {
   if (kind.scope === 'Namespaced' && !object.manifest.metadata.namespace)
     throw new BundleError(`${object.source}: ${titleOf(object.manifest)} needs a namespace`);
-  return { ...object, kind, manifest: scoped(object.manifest, kind) };
+  return {
+    ...(kind.scope === 'Cluster' ? patched(object, { metadata: { namespace: null } }) : object),
+    kind,
+  };
 }
 
 /** Finds each object's kind: built in, defined by an earlier CRD of the bundle, or served by the cluster. */

@@ -29,14 +29,13 @@ export function inOrder(bundle: Bundle): Bundle {
   return bundle.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
-interface Placement {
-  readonly namespace: string;
-  readonly isKubernetes: boolean;
-  readonly keepNamespaces: boolean | undefined;
-}
-
 /** Puts the objects in the operator's namespace, which it adds, and marks those that are only ever created. */
-export function placed(bundle: Bundle, { namespace, isKubernetes, keepNamespaces }: Placement): Bundle {
+export function placed(
+  bundle: Bundle,
+  namespace: string,
+  isKubernetes: boolean,
+  keepNamespaces = false,
+): Bundle {
   const hasNamespace = bundle.some(
     ({ manifest }) => isA(Namespace, manifest) && manifest.metadata.name === namespace,
   );

@@ -23,7 +23,7 @@ export function render(operator: Operator, platform: Platform, request: InstallR
     );
   const isKubernetes = platform === 'kubernetes';
   const { keepNamespaces, imageVariables } = bundles;
-  const inPlace = placed(source.map(withoutPlaceholderCa), { namespace, isKubernetes, keepNamespaces });
+  const inPlace = placed(source.map(withoutPlaceholderCa), namespace, isKubernetes, keepNamespaces);
   const objects = withImage(inPlace, request, image, imageVariables);
   return inOrder(isKubernetes ? withDomain(objects, request.ingressDomain, namespace) : objects);
 }

@@ -97,8 +97,10 @@ export function completePodSpec(spec: unknown): JsonRecord {
   };
 }
 
-export function isPort(port: unknown): boolean {
-  return typeof port === 'number' && port >= 1 && port <= 65535;
+export function portProblems(ports: readonly unknown[], field: string, path: string): string[] {
+  const isPort = (port: unknown): boolean => typeof port === 'number' && port >= 1 && port <= 65535;
+  const numbers = ports.map((port) => valueAt(port, field));
+  return each(numbers, isPort, path, 'must be between 1 and 65535');
 }
 
 export function repeated(values: readonly unknown[], path: string): string[] {
@@ -121,12 +123,7 @@ function containerProblems(container: unknown, volumes: readonly string[], path:
       mounts.map((mount) => valueAt(mount, 'mountPath')),
       `${path}.volumeMounts`,
     ),
-    ...each(
-      ports.map((port) => valueAt(port, 'containerPort')),
-      isPort,
-      `${path}.ports`,
-      'must be between 1 and 65535',
-    ),
+    ...portProblems(ports, 'containerPort', `${path}.ports`),
     ...each(
       namesIn(ports).filter(Boolean),
       (name) => PORT_NAME.test(name),

@@ -11,7 +11,7 @@ import {
 } from '../schema/builders';
 import type { Behaviour } from '../api/resource';
 import { each } from '../api/validation';
-import { conditions, isPort, repeated } from './pods';
+import { conditions, portProblems, repeated } from './pods';
 
 function specOf(object: KubeObject | undefined): NonNullable<Service['spec']> {
   return (object && Service.is(object) ? object.spec : undefined) ?? {};
@@ -53,12 +53,7 @@ export const service: Behaviour = {
     const needsPorts = type !== 'ExternalName' && clusterIP !== 'None';
     return [
       ...(needsPorts && ports.length === 0 ? ['spec.ports: Required value'] : []),
-      ...each(
-        ports.map(({ port }) => port),
-        isPort,
-        'spec.ports',
-        'must be between 1 and 65535',
-      ),
+      ...portProblems(ports, 'port', 'spec.ports'),
       ...each(
         names,
         (name) => isDnsLabel(name) || (name === '' && ports.length === 1),

@@ -19,7 +19,7 @@ describe('checkIdempotence', () => {
   test('catches a status that holds the current time', async () => {
     const cluster = clusterWith((_, { clock }) => ({ status: { note: `${clock.now()}` } }));
     await expect(cluster.checkIdempotence()).rejects.toThrow(
-      /a second pass wrote:\n {2}patch Website web\/blog status .*"note"/,
+      /a second reconcile wrote:\n {2}patch Website web\/blog status .*"note"/,
     );
   });
 

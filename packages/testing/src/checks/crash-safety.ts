@@ -1,7 +1,8 @@
 import { messageOf } from '@evenkeel/runtime';
+import type { Driver } from '../driver/driver';
 import { listing } from '../history/listing';
 import { describeRequest } from '../history/request-pattern';
-import { assemble, type ClusterParts, type TestClusterOptions } from '../setup/assemble';
+import { assemble, type TestClusterOptions } from '../setup/assemble';
 import { TestCluster } from '../test-cluster';
 import { compareEndStates, type EndState, endStateOf, type Normalize } from './end-state';
 
@@ -44,23 +45,23 @@ function never(): Promise<never> {
 /** One run of the scenario, with at most one crash. */
 class Replay implements ScenarioTools {
   readonly points: string[] = [];
-  private parts: ClusterParts | undefined;
+  private driver: Driver | undefined;
 
   constructor(private readonly crashAfter?: number) {}
 
   readonly createCluster: ScenarioTools['createCluster'] = (options) => {
-    if (this.parts) throw new Error('A scenario makes one cluster, not two');
-    this.parts = assemble(options);
-    this.parts.driver.afterWrite = (write) => {
+    if (this.driver) throw new Error('A scenario makes one cluster, not two');
+    this.driver = assemble(options);
+    this.driver.afterWrite = (write) => {
       if (write.refusedWith === undefined) this.reach(describeRequest(write));
     };
-    return new TestCluster(this.parts);
+    return new TestCluster(this.driver);
   };
 
   readonly crashPoint: ScenarioTools['crashPoint'] =
     (name, call) =>
     async (...args) => {
-      const life = this.parts?.driver.life;
+      const life = this.driver?.life;
       const isKilled = (): boolean => life?.isAlive === false;
       if (isKilled()) return never();
       const result = await call(...args);
@@ -70,13 +71,13 @@ class Replay implements ScenarioTools {
 
   async run(scenario: Scenario, normalize: Normalize): Promise<EndState> {
     const outside = await scenario(this);
-    if (!this.parts)
+    if (!this.driver)
       throw new Error('The scenario must make its cluster with the createCluster that it is given');
-    return endStateOf(this.parts.server.store, outside, normalize);
+    return endStateOf(this.driver.server.store, outside, normalize);
   }
 
   private reach(point: string): void {
-    if (this.points.push(point) === this.crashAfter) this.parts?.driver.kill();
+    if (this.points.push(point) === this.crashAfter) this.driver?.kill();
   }
 }
 

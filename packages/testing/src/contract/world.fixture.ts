@@ -1,8 +1,7 @@
 import { type Client, Namespace } from '@evenkeel/runtime';
 import { Connection, createEnvironment, KubeClient, type Transport } from '@evenkeel/runtime/internal';
 import { History } from '../history/history';
-import { ApiServer } from '../server/api-server';
-import { directTransport } from '../server/direct-transport';
+import { ApiServer, HOST, TEST_USER } from '../server/api-server';
 import { addKind } from '../setup/kinds';
 import { VirtualClock } from '../time/virtual-clock';
 import { contractCrds, manifestsIn } from './kinds.fixture';
@@ -17,7 +16,8 @@ export interface Subject {
 export function fakeSubject(): Subject {
   const server = new ApiServer(new VirtualClock(Date.now()), new History().logger());
   for (const crd of contractCrds) addKind(server, crd);
-  return { transport: directTransport(server), eventually: (assertion) => assertion() };
+  const transport: Transport = { host: HOST, send: (request) => server.handle(request, TEST_USER) };
+  return { transport, eventually: (assertion) => assertion() };
 }
 
 async function* eventsIn(body: AsyncIterable<Uint8Array>) {

@@ -60,7 +60,7 @@ export class Driver {
   private waitedMs = 0;
 
   constructor(
-    private readonly server: ApiServer,
+    readonly server: ApiServer,
     private readonly clock: VirtualClock,
     readonly history: History,
     private readonly options: DriverOptions,
@@ -119,7 +119,9 @@ export class Driver {
       if (turns > 0 && !this.mustReconnect) life.setPaused(!runsQueues || this.referee.hasFailure);
       await nextTurn();
       this.referee.throwFailure();
-      const wasReconnecting = this.reconnect(life);
+      const wasReconnecting = this.mustReconnect;
+      this.mustReconnect = false;
+      if (wasReconnecting) life.manager.reconnect();
       if (this.clock.fireDue() || wasReconnecting || !life.isAlive || turns === 0) continue;
       if (runsQueues && life.running.size === 0 && life.hasQueuedWork) continue;
       if (life.running.size === 0) return;
@@ -134,13 +136,6 @@ export class Driver {
       }
     }
     throw new NotSettledError('Timers with no delay keep setting each other, so the controllers never rest');
-  }
-
-  private reconnect(life: Incarnation): boolean {
-    const { mustReconnect } = this;
-    this.mustReconnect = false;
-    if (mustReconnect) life.manager.reconnect();
-    return mustReconnect;
   }
 
   private makeControllers(): DefinedController[] {
@@ -183,7 +178,7 @@ export class Driver {
   private reconcileEnded(reconcile: EndedReconcile, audit: ReconcileAudit): void {
     const { controller, key } = reconcile;
     const { referee, life } = this;
-    this.history.passes.push(reconcile);
+    this.history.reconciles.push(reconcile);
     this.waitedMs = 0;
     const mistake = audit.mistake();
     if (mistake) referee.judgeError(`Controller "${controller}" failed to reconcile ${key}`, mistake);

@@ -20,7 +20,7 @@ export async function checkIdempotence(driver: Driver, options: RunOptions): Pro
     throw new NotIdempotentError(`Nothing had changed, yet ${occasion} wrote:\n${listing(lines)}`);
   };
 
-  await expectSilence('a second pass', () => {
+  await expectSilence('a second reconcile', () => {
     for (const queue of driver.life?.queues.values() ?? []) queue.enqueueAll('idempotence check');
   });
   await expectSilence('a restarted manager', () => driver.kill());

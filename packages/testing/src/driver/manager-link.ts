@@ -9,8 +9,7 @@ import { isReview, type User } from '../admission/reviews';
 import { connectionReset, type Faults } from '../faults/faults';
 import type { Write } from '../history/history';
 import { describeRequest } from '../history/request-pattern';
-import type { ApiServer } from '../server/api-server';
-import { HOST } from '../server/direct-transport';
+import { type ApiServer, HOST } from '../server/api-server';
 import type { ResourceRequest } from '../api/request';
 import { StatusError } from '../api/status-error';
 

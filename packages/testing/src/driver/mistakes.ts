@@ -43,17 +43,14 @@ export function failureFor(
 }
 
 export function neverSettles(subject: string, reconciles: readonly ReconcileRecord[]): NotSettledError {
+  const writes = reconciles.flatMap(({ controller, writes }) =>
+    writes.map((write) => `${write} (by ${controller})`),
+  );
   return new NotSettledError(
     [
       `${subject} with no time passing, and there is no end in sight.`,
       'Writes that keep repeating:',
-      listing(
-        tally(
-          reconciles.flatMap(({ controller, writes }) =>
-            writes.map((write) => `${write} (by ${controller})`),
-          ),
-        ),
-      ),
+      listing(tally(writes)),
       'What woke the controllers:',
       listing(tally(reconciles.map(({ controller, trigger }) => `${controller}: ${trigger}`))),
     ].join('\n'),

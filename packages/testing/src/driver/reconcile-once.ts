@@ -31,18 +31,16 @@ export async function reconcileOnce(
   key: string,
   options: ReconcileOptions,
 ): Promise<ReconcileRecord> {
-  const reconciles = driver.history.passes;
+  const { reconciles } = driver.history;
   const seen = reconciles.length;
   const name = controllerFor(driver, kind, options.controller);
   await driver.step(options, () => void driver.life?.queues.get(name)?.queue.runNow(key));
 
-  const reconcile = reconciles
-    .slice(seen)
-    .findLast((other) => other.controller === name && other.key === key);
+  const isIt = (other: Pick<ReconcileRecord, 'controller' | 'key'>): boolean =>
+    other.controller === name && other.key === key;
+  const reconcile = reconciles.slice(seen).findLast(isIt);
   if (reconcile) return reconcile;
-  const isAsleep = [...(driver.life?.running ?? [])].some(
-    (other) => other.controller === name && other.key === key,
-  );
+  const isAsleep = [...(driver.life?.running ?? [])].some(isIt);
   const state = driver.life?.manager
     .readiness()
     .checks.find((check) => check.name === `controller:${name}`)?.detail;

@@ -12,12 +12,6 @@ function isBug(error: unknown): boolean {
   return types.isNativeError(error) && ['TypeError', 'ReferenceError'].includes(error.name);
 }
 
-/** What the test has done that may fail a reconcile through no fault of the controller's. */
-export interface Circumstances {
-  readonly hitByFault: boolean;
-  readonly mayBeStale: boolean;
-}
-
 /** Judges each reconcile: whether it fails the test, and whether to retry it without waiting for its backoff. */
 export class Referee {
   allowedErrors: AllowedErrors = false;
@@ -58,8 +52,11 @@ export class Referee {
     return times < MAX_REPEATS;
   }
 
-  /** True asks for a retry now. */
-  judgeReconcile(reconcile: EndedReconcile, { hitByFault, mayBeStale }: Circumstances): boolean {
+  /** True asks for a retry now. A fault or a stale cache is the test's doing, and no failure of the controller. */
+  judgeReconcile(
+    reconcile: EndedReconcile,
+    { hitByFault, mayBeStale }: Record<'hitByFault' | 'mayBeStale', boolean>,
+  ): boolean {
     const { controller, key, outcome, terminal, error } = reconcile;
     this.repeats.clear();
     this.count(reconcile);

@@ -34,11 +34,11 @@ export interface ReconcileRecord {
 /** What the controllers have done, oldest first. */
 export class History {
   readonly writes: Write[] = [];
-  readonly passes: ReconcileRecord[] = [];
+  readonly reconciles: ReconcileRecord[] = [];
   readonly logs: LogEntry[] = [];
 
   clear(): void {
-    for (const list of [this.writes, this.passes, this.logs]) list.length = 0;
+    for (const list of [this.writes, this.reconciles, this.logs]) list.length = 0;
   }
 
   logger(inherited: LogFields = {}): Logger {

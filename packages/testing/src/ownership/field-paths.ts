@@ -37,7 +37,7 @@ export function partsOf(value: unknown, schema: Schema): Part[] {
   }));
 }
 
-function flatten(object: JsonRecord, root: Schema): Map<FieldPath, Part> {
+function flatten(object: object, root: Schema): Map<FieldPath, Part> {
   const parts = new Map<FieldPath, Part>();
   const visit = (value: unknown, schema: Schema, path: FieldPath): void => {
     for (const part of partsOf(value, schema)) {
@@ -62,7 +62,7 @@ export interface Difference {
   readonly removed: ReadonlySet<FieldPath>;
 }
 
-export function differenceOf(before: JsonRecord, after: JsonRecord, root: Schema): Difference {
+export function differenceOf(before: object, after: object, root: Schema): Difference {
   const [old, now] = [flatten(before, root), flatten(after, root)];
   const isChanged = ([path, { value, schema }]: [FieldPath, Part]): boolean => {
     const was = old.get(path);

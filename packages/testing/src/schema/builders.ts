@@ -26,11 +26,12 @@ export function defaulted(value: string | number | boolean): Schema {
   return { default: value };
 }
 
-function listOf(properties: Fields): Schema {
-  return { type: 'array', items: struct(properties) };
-}
-
 /** Apply goes by all the keys, a strategic merge patch by the first. */
 export function keyedBy(keys: readonly string[], properties: Fields = {}): Schema {
-  return { ...listOf(properties), 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': keys };
+  return {
+    type: 'array',
+    items: struct(properties),
+    'x-kubernetes-list-type': 'map',
+    'x-kubernetes-list-map-keys': keys,
+  };
 }

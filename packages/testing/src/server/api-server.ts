@@ -19,7 +19,6 @@ import type { Steps } from '../admission/steps';
 import { WebhookChain } from '../admission/webhook-chain';
 import { Catalog } from './catalog';
 import { deleteObject } from './deletion';
-import { directTransport } from './direct-transport';
 import { GarbageCollector } from './garbage-collector';
 import { applyObject, patchObject } from './patches';
 import { parseRequest, type ResourceRequest, routeOf } from '../api/request';
@@ -29,6 +28,8 @@ import { Store } from '../storage/store';
 import { Watches } from './watches';
 import { Writes } from './writes';
 
+export const HOST = 'test-cluster';
+export const TEST_USER: User = { username: 'test', groups: ['system:masters', 'system:authenticated'] };
 const MAX_BODY_BYTES = 3 * 1024 * 1024;
 
 export interface ServerOptions {
@@ -76,9 +77,10 @@ export class ApiServer {
     });
   }
 
-  connect(user?: User): Connection {
+  /** A connection on which nothing is recorded and nothing goes wrong. */
+  connect(user = TEST_USER): Connection {
     const env = createEnvironment({ logger: this.logger, clock: this.clock, freezeObjects: true });
-    return new Connection(directTransport(this, user), env);
+    return new Connection({ host: HOST, send: (request) => this.handle(request, user) }, env);
   }
 
   async handle(
@@ -91,16 +93,10 @@ export class ApiServer {
       warning: warnings.map((text) => `299 - ${JSON.stringify(text)}`),
     });
     try {
-      if (raw.path === '/apis') return respond(200, this.catalog.groups());
-      const group =
-        /^\/apis\/[^/]+$/.test(raw.path) &&
-        this.catalog.groups().groups.find(({ name }) => raw.path === `/apis/${name}`);
-      if (group) return respond(200, { kind: 'APIGroup', ...group });
-      if (raw.path === '/api') return respond(200, { kind: 'APIVersions', versions: ['v1'] });
       const route = routeOf(raw);
       if (route.apiVersion === 'authorization.k8s.io/v1' && route.segments[0]?.startsWith('selfsubject'))
         return respond(201, ALL_ALLOWED);
-      const discovery = route.segments.length === 0 && this.catalog.discovery(route.apiVersion);
+      const discovery = route.segments.length === 0 && this.catalog.discovery(raw.path, route.apiVersion);
       if (discovery) return respond(200, discovery);
       if (Buffer.byteLength(raw.body ?? '') > MAX_BODY_BYTES)
         throw new StatusError(

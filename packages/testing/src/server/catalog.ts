@@ -41,17 +41,18 @@ export class Catalog {
     return this.resources.find(({ kind }) => kind.plural === plural && kind.apiVersion === apiVersion);
   }
 
-  groups(): { kind: string; groups: { name: string; versions: { version: string }[] }[] } {
+  /** What is served under `/api`, `/apis`, a group or a version. Undefined when nothing is. */
+  discovery(path: string, apiVersion: string): JsonRecord | undefined {
+    if (path === '/api') return { kind: 'APIVersions', versions: ['v1'] };
     const kinds = this.resources.map(({ kind }) => kind);
     const groups = [...new Set(kinds.map(({ group }) => group))].filter(Boolean).map((name) => {
       const versions = new Set(kinds.filter(({ group }) => group === name).map(({ version }) => version));
       return { name, versions: [...versions].map((version) => ({ version })) };
     });
-    return { kind: 'APIGroupList', groups };
-  }
+    if (path === '/apis') return { kind: 'APIGroupList', groups };
+    const group = groups.find(({ name }) => path === `/apis/${name}`);
+    if (group) return { kind: 'APIGroup', ...group };
 
-  /** Undefined when nothing is served at this version. */
-  discovery(apiVersion: string): JsonRecord | undefined {
     const resources = this.resources
       .filter(({ kind }) => kind.apiVersion === apiVersion)
       .flatMap(({ kind: { plural, kind, scope, hasStatus } }) =>

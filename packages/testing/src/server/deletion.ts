@@ -6,8 +6,7 @@ import {
   Namespace,
   Pod,
 } from '@evenkeel/runtime';
-import { mergePatch } from '@evenkeel/runtime/internal';
-import { asObject } from './body';
+import { withMetadata, withStatus } from './edits';
 import type { Store } from '../storage/store';
 
 export const FOREGROUND = 'foregroundDeletion';
@@ -62,26 +61,20 @@ export function deleteObject(
   object: KubeObject,
   deletion: Deletion,
 ): KubeObject | undefined {
-  const {
-    deletionTimestamp,
-    deletionGracePeriodSeconds,
-    generation,
-    finalizers: before = [],
-  } = object.metadata;
+  const { deletionTimestamp, deletionGracePeriodSeconds, generation } = object.metadata;
+  const before = object.metadata.finalizers ?? [];
   const grace = gracePeriodOf(object, deletion.gracePeriodSeconds);
   const finalizers = finalizersFor(object, deletion.propagation);
   const isSameGrace = deletionTimestamp !== undefined && grace === (deletionGracePeriodSeconds ?? 0);
-  const marked = asObject(
-    mergePatch(object, {
-      metadata: {
-        deletionTimestamp: isSameGrace ? deletionTimestamp : formatTime(deletion.now + grace * 1000),
-        deletionGracePeriodSeconds: Namespace.is(object) ? null : grace,
-        finalizers: finalizers.length > 0 ? finalizers : null,
-        generation: generation && generation + Number(deletionTimestamp === undefined),
-      },
-      ...(Namespace.is(object) && { status: { phase: 'Terminating' } }),
-    }),
-  );
+  const ending = Namespace.is(object)
+    ? withStatus(object, { ...object.status, phase: 'Terminating' })
+    : object;
+  const marked = withMetadata(ending, {
+    deletionTimestamp: isSameGrace ? deletionTimestamp : formatTime(deletion.now + grace * 1000),
+    deletionGracePeriodSeconds: Namespace.is(object) ? undefined : grace,
+    finalizers,
+    generation: generation && generation + Number(deletionTimestamp === undefined),
+  });
   if (!isReadyToGo(marked))
     return isSameGrace && finalizers.join() === before.join() ? object : store.put(kind, marked);
   store.remove(kind, object);

@@ -15,10 +15,6 @@ function isFinalizing({ metadata }: KubeObject, finalizer: string): boolean {
   return metadata.deletionTimestamp !== undefined && (metadata.finalizers ?? []).includes(finalizer);
 }
 
-function orNothing<T>(list: readonly T[] | undefined): readonly T[] | undefined {
-  return list?.length ? list : undefined;
-}
-
 /** Finishes deletions, as the control plane would: of dependents, of a namespace's content, of a CRD's objects. */
 export class GarbageCollector {
   /** Owners that seeded objects name, and which the test did not bother to seed. */
@@ -85,7 +81,7 @@ export class GarbageCollector {
     if (isFinalizing(entry.object, ORPHAN)) {
       for (const dependent of this.dependentsOf(entry.object)) {
         const others = dependent.object.metadata.ownerReferences?.filter((owner) => owner.uid !== uid);
-        this.edit(dependent, { ownerReferences: orNothing(others) });
+        this.edit(dependent, { ownerReferences: others });
       }
       this.release(entry, ORPHAN);
     } else if (isFinalizing(entry.object, FOREGROUND)) {
@@ -120,9 +116,7 @@ export class GarbageCollector {
   }
 
   private release(entry: Entry, finalizer: string): void {
-    this.edit(entry, {
-      finalizers: orNothing(entry.object.metadata.finalizers?.filter((name) => name !== finalizer)),
-    });
+    this.edit(entry, { finalizers: entry.object.metadata.finalizers?.filter((name) => name !== finalizer) });
   }
 
   private edit({ kind, object }: Entry, metadata: Record<string, unknown>): void {

@@ -31,19 +31,12 @@ export function successor(
 ): KubeObject {
   if (subresource) return withStatus(old, valueAt(given, 'status'));
   const next = resource.kind.hasStatus ? withStatus(given, valueAt(old, 'status')) : given;
-  const {
-    uid,
-    resourceVersion,
-    creationTimestamp,
-    deletionTimestamp,
-    deletionGracePeriodSeconds,
-    generation,
-  } = old.metadata;
+  const { uid, resourceVersion, creationTimestamp, deletionGracePeriodSeconds, generation } = old.metadata;
   const hasNewSpec = !jsonEqual(resource.generationOf?.(next), resource.generationOf?.(old));
   return withMetadata(next, {
     ...{ resourceVersion, creationTimestamp, deletionGracePeriodSeconds },
     uid: given.metadata.uid || uid,
-    deletionTimestamp: deletionTimestamp ?? given.metadata.deletionTimestamp,
+    deletionTimestamp: old.metadata.deletionTimestamp ?? given.metadata.deletionTimestamp,
     generation: generation && generation + Number(hasNewSpec),
   });
 }

@@ -124,12 +124,8 @@ export class Writes {
     next: KubeObject,
   ): Owner[] {
     const { schema, kind } = request.resource;
-    return ownersAfterUpdate(
-      owners,
-      differenceOf({ ...old }, { ...next }, schema),
-      this.writerOf(request),
-      kind.hasStatus,
-    );
+    const difference = differenceOf(old, next, schema);
+    return ownersAfterUpdate(owners, difference, this.writerOf(request), kind.hasStatus);
   }
 
   private assertValid({ resource }: ResourceRequest, object: KubeObject, old: KubeObject | undefined): void {

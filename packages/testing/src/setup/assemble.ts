@@ -14,12 +14,7 @@ export interface TestClusterOptions extends DriverOptions, ServerOptions {
   readonly startTime?: string | number | Date;
 }
 
-export interface ClusterParts {
-  readonly server: ApiServer;
-  readonly driver: Driver;
-}
-
-export function assemble(options: TestClusterOptions): ClusterParts {
+export function assemble(options: TestClusterOptions): Driver {
   const { kinds = [], crdFiles = [], startTime = '2030-01-01T00:00:00Z' } = options;
   const start = new Date(startTime).getTime();
   if (Number.isNaN(start)) throw new RangeError(`startTime is not a time: ${String(startTime)}`);
@@ -32,5 +27,5 @@ export function assemble(options: TestClusterOptions): ClusterParts {
   for (const { kind, optional } of driver.controllers.flatMap(({ declarations }) => declarations.views)) {
     if (!optional && !server.catalog.serves(kind)) addKind(server, kind);
   }
-  return { server, driver };
+  return driver;
 }

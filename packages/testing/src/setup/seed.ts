@@ -78,6 +78,6 @@ export function seed(server: ApiServer, manifest: Manifest, { age }: SeedOptions
   );
   for (const { uid } of metadata.ownerReferences ?? []) collector.presumedOwners.add(uid);
   const writer = { manager: TEST_MANAGER, operation: 'Update', apiVersion: kind.apiVersion, time };
-  const owners = ownersAfterUpdate([], differenceOf({}, { ...object }, schema), writer, kind.hasStatus);
+  const owners = ownersAfterUpdate([], differenceOf({}, object, schema), writer, kind.hasStatus);
   return store.put(kind, metadata.managedFields ? object : withOwners(object, owners));
 }

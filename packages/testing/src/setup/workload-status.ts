@@ -16,15 +16,10 @@ export interface WorkloadFailure {
   readonly message?: string;
 }
 
-function withAll(
-  conditions: readonly Condition[] | undefined,
-  now: number,
-  next: readonly Condition[],
-): readonly Condition[] {
-  return next.reduce<readonly Condition[]>(
-    (list, condition) => withCondition(list, condition, now),
-    conditions ?? [],
-  );
+type Conditions = readonly Condition[];
+
+function withAll(known: Conditions | undefined, now: number, next: Conditions): Conditions {
+  return next.reduce<Conditions>((list, condition) => withCondition(list, condition, now), known ?? []);
 }
 
 function deploymentStatus(
