@@ -27,22 +27,21 @@ export function within<T>(context: string, work: () => T): T {
   }
 }
 
-export function failure(prefix: string, reason: FailureReason, cause: unknown): DevfileError {
-  return new DevfileError(prefix ? `${prefix}: ${messageOf(cause)}` : messageOf(cause), reason, { cause });
-}
-
 /** Runs one step of provisioning, whose errors fail the workspace. */
 export function step<T>(prefix: string, reason: FailureReason, work: () => T): T {
   try {
     return work();
   } catch (cause) {
-    throw failure(prefix, reason, cause);
+    throw new DevfileError(prefix ? `${prefix}: ${messageOf(cause)}` : messageOf(cause), reason, { cause });
   }
 }
 
-/** Throws all the problems as one error, in the layout that the DevWorkspace Operator's users know. */
-export function throwIfAny(problems: readonly string[]): void {
-  if (problems.length === 0) return;
+/** In the layout that the DevWorkspace Operator's users know. */
+export function listProblems(problems: readonly string[]): string {
   const count = problems.length === 1 ? '1 error' : `${problems.length} errors`;
-  throw new Error(`${count} occurred:${problems.map((problem) => `\n\t* ${problem}`).join('')}\n\n`);
+  return `${count} occurred:${problems.map((problem) => `\n\t* ${problem}`).join('')}\n\n`;
+}
+
+export function throwIfAny(problems: readonly string[]): void {
+  if (problems.length > 0) throw new Error(listProblems(problems));
 }

@@ -40,6 +40,9 @@ export const required = <T>(optional: Field<T>): TUnsafe<T> => Type.Optional(opt
 export const opaque = <T = JsonRecord>(extra: object = {}): TUnsafe<T> =>
   Type.Unsafe<T>({ type: 'object', 'x-kubernetes-preserve-unknown-fields': true, ...extra });
 
+/** Options of `opaque`, for an object that needs a name. */
+export const named = { properties: { name: { type: 'string' } }, required: ['name'] };
+
 /** Object options that make the listed fields a union. */
 export const exactlyOneOf = (...members: readonly string[]): { oneOf: object[] } => ({
   oneOf: members.map((member) => ({ required: [member] })),

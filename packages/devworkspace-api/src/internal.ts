@@ -6,13 +6,7 @@ export { describeConfig } from './config/describe';
 export { settingsFromLegacyConfigMap } from './config/legacy';
 export { violatedRestriction } from './config/restrictions';
 export { GLOBAL_CONFIG_NAME, globalConfigView, layerProxy } from './config/effective-config';
-export {
-  externalConfigRef,
-  isSharedWith,
-  namespacePlacement,
-  namespaceSettings,
-  type Placement,
-} from './config/scopes';
+export * from './config/scopes';
 export type { ResourceSettings, TokenSettings } from './kinds/operator-settings';
 export type { Command, ExecCommand } from './devfile/command';
 export type { ContainerComponent, Endpoint } from './devfile/component';
@@ -20,5 +14,5 @@ export type { Project, StarterProject } from './devfile/project';
 export { type Component, type Contribution, deployedManifests, type Parent } from './devfile/template';
 export type { WorkspaceCondition, WorkspaceStatus } from './kinds/devworkspace';
 export type { ExposedEndpoint } from './kinds/routing';
-export { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE, FinalizerName, PART_OF } from './keys';
-export { OPERATOR_IDENTITY } from './operator-identity';
+export * from './keys';
+export * from './kinds/endpoints';

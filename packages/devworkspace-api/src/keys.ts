@@ -1,3 +1,5 @@
+import type { Manifest, ManifestMeta } from '@evenkeel/runtime';
+
 /** Label keys. Clients such as Eclipse Che select on them, so they never change. */
 export const Label = {
   id: 'controller.devfile.io/devworkspace_id',
@@ -85,3 +87,19 @@ export const DEFAULT_NAMESPACE = 'devworkspace-controller';
 
 /** The ServiceAccount that the operator runs as, unless it is told otherwise. */
 export const DEFAULT_MANAGER_ACCOUNT = 'evenkeel';
+
+/** che-operator works only while a pod has these labels and this account, to which it also grants rights. */
+export const OPERATOR_IDENTITY = {
+  serviceAccountName: 'devworkspace-controller-serviceaccount',
+  labels: { 'app.kubernetes.io/name': 'devworkspace-controller', [Label.partOf]: PART_OF },
+} as const;
+
+export function isRestricted(metadata: ManifestMeta | undefined): boolean {
+  return metadata?.annotations?.[Annotation.restrictedAccess] === 'true';
+}
+
+/** The entry by which what is made for an object inherits its restricted access, if it has one. */
+export function restrictionOf({ metadata }: Manifest): Record<string, string> | undefined {
+  const restricted = metadata.annotations?.[Annotation.restrictedAccess];
+  return restricted ? { [Annotation.restrictedAccess]: restricted } : undefined;
+}

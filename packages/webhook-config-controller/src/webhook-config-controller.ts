@@ -1,10 +1,9 @@
 import type { Controllers } from '@evenkeel/runtime';
 import { certificateController } from './certificate/certificate-controller';
-import { setUp, type WebhookConfigOptions } from './setup/options';
 import { registrationController } from './registration/registration-controller';
 import { misplacedSettingsController } from './server/misplaced-settings';
 import { serverController } from './server/server-controller';
-import { Views } from './setup/views';
+import { setUp, type WebhookConfigOptions } from './setup/options';
 
 /**
  * Keeps the admission server for workspaces running, certified and registered. Each of those is a
@@ -12,11 +11,7 @@ import { Views } from './setup/views';
  */
 export function webhookConfigController(options: WebhookConfigOptions = {}): Controllers {
   const setup = setUp(options);
-  const views = new Views(setup);
-  return [
-    serverController(setup, views),
-    certificateController(setup, views),
-    registrationController(setup, views),
-    misplacedSettingsController(setup),
-  ];
+  return [serverController, certificateController, registrationController, misplacedSettingsController].map(
+    (make) => make(setup),
+  );
 }

@@ -8,7 +8,7 @@ export {
   type CheckWorkspacesOptions,
   type WorkspaceReport,
 } from './preflight/check-workspaces';
-export type { WorkspaceFinding } from './preflight/finding';
+export type { WorkspaceFinding } from './preflight/verdicts';
 export { type PreviewOptions, previewWorkspace } from './preview/preview';
 
 // For routing classes of your own

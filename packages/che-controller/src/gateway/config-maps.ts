@@ -1,7 +1,15 @@
-import { Annotation, type DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
-import { ConfigMap, defineIndex, defineView, keyOf, type Manifest, type ObjectName } from '@evenkeel/runtime';
+import { type DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
+import { restrictionOf } from '@evenkeel/devworkspace-api/internal';
+import {
+  ConfigMap,
+  defineIndex,
+  defineView,
+  keyOf,
+  type Manifest,
+  type ObjectName,
+  toYaml,
+} from '@evenkeel/runtime';
 import { InvalidRoutingError, type RoutingRequest, type SolverContext } from '@evenkeel/workspace-controller';
-import type { Settings } from '../che-cluster/settings';
 import {
   CheAnnotation,
   cheAnnotations,
@@ -10,6 +18,7 @@ import {
   routingOf,
   standardLabels,
 } from '../che-cluster/keys';
+import type { Settings } from '../che-cluster/settings';
 
 function keysOf(name: ObjectName | undefined): string[] {
   return name ? [keyOf(name)] : [];
@@ -28,9 +37,8 @@ export const configsByChe = defineIndex(gatewayConfigs, (config) => keysOf(cheOf
 export function gatewayConfigFor(
   { routing, spec: { devworkspaceId: id }, namespace }: RoutingRequest,
   che: Settings,
-  traefikYaml: string,
+  routes: readonly GatewayRoute[],
 ): Manifest<ConfigMap> {
-  const restricted = routing.metadata.annotations?.[Annotation.restrictedAccess];
   return ConfigMap.manifest({
     metadata: {
       name: id,
@@ -39,7 +47,7 @@ export function gatewayConfigFor(
         ...che.gatewayLabels,
         ...standardLabels(che, 'gateway-config'),
         [Label.id]: id,
-        ...(restricted && { [Annotation.restrictedAccess]: restricted }),
+        ...restrictionOf(routing),
       },
       annotations: {
         ...cheAnnotations(che),
@@ -47,7 +55,7 @@ export function gatewayConfigFor(
         [CheAnnotation.routingNamespace]: namespace,
       },
     },
-    data: { [`${id}.yml`]: traefikYaml },
+    data: { [`${id}.yml`]: traefikYaml(routes) },
   });
 }
 
@@ -73,4 +81,34 @@ export async function syncGatewayConfig(
     const metadata = { ...current.metadata, labels: wanted.metadata.labels, annotations };
     return { ...current, metadata, data: wanted.data };
   });
+}
+
+const BASE_PRIORITY = 100;
+
+/** Every text here must be made of checked names: Traefik reads the file as a template, and a rule as code. */
+export interface GatewayRoute {
+  readonly name: string;
+  readonly prefix: string;
+  readonly backendUrl: string;
+}
+
+/** A dynamic configuration for Traefik's file provider. */
+export function traefikYaml(routes: readonly GatewayRoute[]): string {
+  const byName = (entryFor: (route: GatewayRoute) => object): object =>
+    Object.fromEntries(routes.map((route) => [route.name, entryFor(route)]));
+  // PathPrefix compares text, so `/80` also matches `/8080`. The longer one has to win.
+  const priorityOf = (prefix: string): number =>
+    BASE_PRIORITY +
+    routes.filter((other) => other.prefix !== prefix && prefix.startsWith(other.prefix)).length;
+  const http = {
+    middlewares: byName(({ prefix }) => ({ stripPrefix: { prefixes: [prefix] } })),
+    routers: byName(({ name, prefix }) => ({
+      middlewares: [name],
+      priority: priorityOf(prefix),
+      rule: `PathPrefix(\`${prefix}\`)`,
+      service: name,
+    })),
+    services: byName(({ backendUrl }) => ({ loadBalancer: { servers: [{ url: backendUrl }] } })),
+  };
+  return toYaml({ http });
 }

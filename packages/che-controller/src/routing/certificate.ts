@@ -1,8 +1,9 @@
-import { Annotation, Label } from '@evenkeel/devworkspace-api';
+import { Label } from '@evenkeel/devworkspace-api';
+import { restrictionOf } from '@evenkeel/devworkspace-api/internal';
 import { controllerReference, defineView, isOwnedBy, type ObjectName, Secret } from '@evenkeel/runtime';
 import { InvalidRoutingError, type RoutingRequest, type SolverContext } from '@evenkeel/workspace-controller';
 
-/** Both in PEM. */
+/** Both in PEM, encoded as a Secret holds them. */
 export interface Certificate {
   readonly certificate: string;
   readonly key: string;
@@ -21,7 +22,7 @@ export async function readCertificate(
 ): Promise<Certificate | undefined> {
   const secret = cache.get(secretVersions, name) && (await client.get(Secret, name));
   const { 'tls.crt': certificate, 'tls.key': key } = secret?.data ?? {};
-  return certificate && key ? { certificate: decode(certificate), key: decode(key) } : undefined;
+  return certificate && key ? { certificate, key } : undefined;
 }
 
 export function copyNameOf({ spec }: RoutingRequest): string {
@@ -43,7 +44,7 @@ export async function syncCertificateCopy(
       throw new InvalidRoutingError(`Secret ${name} belongs to something else; delete or rename it`);
     }
     if (!certificate) return null;
-    const restricted = routing.metadata.annotations?.[Annotation.restrictedAccess];
+
     const { labels, annotations } = current?.metadata ?? {};
     return Secret.manifest({
       metadata: {
@@ -51,19 +52,11 @@ export async function syncCertificateCopy(
         name,
         namespace,
         labels: { ...labels, [Label.id]: spec.devworkspaceId },
-        ...(restricted && { annotations: { ...annotations, [Annotation.restrictedAccess]: restricted } }),
+        ...(restrictionOf(routing) && { annotations: { ...annotations, ...restrictionOf(routing) } }),
         ownerReferences: [controllerReference(routing)],
       },
       type: 'kubernetes.io/tls',
-      data: { 'tls.crt': encode(certificate.certificate), 'tls.key': encode(certificate.key) },
+      data: { 'tls.crt': certificate.certificate, 'tls.key': certificate.key },
     });
   });
-}
-
-function decode(base64: string): string {
-  return Buffer.from(base64, 'base64').toString();
-}
-
-function encode(text: string): string {
-  return Buffer.from(text).toString('base64');
 }

@@ -1,9 +1,13 @@
 import type { RoutingEndpoint } from '@evenkeel/devworkspace-api';
-import { valueAt } from '@evenkeel/runtime';
+import {
+  byContainer,
+  hasAttribute,
+  overTls,
+  type RoutingSpec,
+  securePortsOf,
+} from '@evenkeel/devworkspace-api/internal';
 import { isDnsLabel } from '@evenkeel/runtime/internal';
-import { endpointSlug, InvalidRoutingError, type RoutingRequest } from '@evenkeel/workspace-controller';
-
-type Spec = RoutingRequest['spec'];
+import { endpointSlug, InvalidRoutingError } from '@evenkeel/workspace-controller';
 
 /** Each one is an object, or three entries in a ConfigMap that may hold 1 MiB. */
 const MAX_EXPOSURES = 500;
@@ -29,19 +33,8 @@ export interface Hosts {
   readonly baseDomain: string;
 }
 
-export function hasAttribute({ attributes }: RoutingEndpoint, name: string): boolean {
-  const value = valueAt(attributes, name);
-  return value === true || value === 'true';
-}
-
-/** Sorted, so that nothing depends on how the map was stored. */
-export function componentsOf({ endpoints }: Spec): [string, readonly RoutingEndpoint[]][] {
-  return Object.entries(endpoints).sort(([a], [b]) => (a < b ? -1 : 1));
-}
-
 export function schemeOf({ protocol = 'http', secure }: RoutingEndpoint, { prefix }: Exposure): string {
-  const isOverTls = secure === true || prefix !== '';
-  return isOverTls && (protocol === 'http' || protocol === 'ws') ? `${protocol}s` : protocol;
+  return secure === true || prefix !== '' ? overTls(protocol) : protocol;
 }
 
 export function isSecure(exposure: Exposure): boolean {
@@ -53,15 +46,11 @@ function isExposed({ exposure = 'public', protocol = 'http' }: RoutingEndpoint):
 }
 
 /** Groups the public HTTP and WebSocket endpoints by how they are reached. */
-export function exposuresOf(spec: Spec, { gateway, baseDomain }: Hosts): Exposure[] {
+export function exposuresOf(spec: RoutingSpec, { gateway, baseDomain }: Hosts): Exposure[] {
   const id = checked('the workspace id', spec.devworkspaceId);
-  const securePorts = new Set(
-    Object.values(spec.endpoints)
-      .flat()
-      .flatMap((it) => (it.secure ? it.targetPort : [])),
-  );
+  const securePorts = securePortsOf(spec);
   const exposures = new Map<string, Exposure & { endpoints: RoutingEndpoint[] }>();
-  for (const [component, endpoints] of componentsOf(spec)) {
+  for (const [component, endpoints] of byContainer(spec.endpoints)) {
     for (const endpoint of endpoints.filter(isExposed)) {
       const port = checkedPort(endpoint);
       const uniqueTo = hasAttribute(endpoint, 'unique') ? endpoint.name : '';
@@ -73,17 +62,9 @@ export function exposuresOf(spec: Spec, { gateway, baseDomain }: Hosts): Exposur
           : { host: `${id}-${exposures.size + 1}.${baseDomain}`, prefix: '' };
       const key = JSON.stringify([component, port, uniqueTo, place.prefix]);
       const needsGuard = !place.prefix && securePorts.has(port);
-      const exposure = exposures.get(key) ?? {
-        name,
-        component,
-        port,
-        uniqueTo,
-        needsGuard,
-        ...place,
-        endpoints: [],
-      };
-      exposure.endpoints.push(endpoint);
-      exposures.set(key, exposure);
+      if (!exposures.has(key))
+        exposures.set(key, { name, component, port, uniqueTo, needsGuard, ...place, endpoints: [] });
+      exposures.get(key)?.endpoints.push(endpoint);
     }
   }
   if (exposures.size > MAX_EXPOSURES)
@@ -91,23 +72,15 @@ export function exposuresOf(spec: Spec, { gateway, baseDomain }: Hosts): Exposur
       `it has ${exposures.size} exposures, and at most ${MAX_EXPOSURES} are served`,
     );
   const all = [...exposures.values()];
-  const onGateway = all.filter(({ prefix }) => prefix);
-  const onDomains = all.filter(({ prefix }) => !prefix);
-  requireDistinct(
-    'path',
-    onGateway.map(({ prefix }) => prefix),
-  );
-  for (const group of [onGateway, onDomains])
-    requireDistinct(
-      'name',
-      group.map(({ name }) => name),
-    );
+  const [onGateway, onDomains] = [all.filter(({ prefix }) => prefix), all.filter(({ prefix }) => !prefix)];
+  requireDistinct('path', onGateway, ({ prefix }) => prefix);
+  for (const group of [onGateway, onDomains]) requireDistinct('name', group, ({ name }) => name);
   return all;
 }
 
-export function requireDistinct(what: string, values: readonly string[]): void {
+export function requireDistinct<T>(what: string, items: readonly T[], pick: (item: T) => string): void {
   const seen = new Set<string>();
-  for (const value of values) {
+  for (const value of items.map(pick)) {
     if (seen.has(value))
       throw new InvalidRoutingError(`two endpoints would get the ${what} ${value}; rename one`);
     seen.add(value);

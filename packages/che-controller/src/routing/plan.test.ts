@@ -1,11 +1,11 @@
 import type { RoutingEndpoint } from '@evenkeel/devworkspace-api';
 import { InvalidRoutingError } from '@evenkeel/workspace-controller';
-import fc from 'fast-check';
 import { parse } from 'yaml';
 import type { Settings } from '../che-cluster/settings';
 import { CHE, subPath } from '../che.fixture';
-import { traefikYaml } from '../gateway/traefik';
+import { traefikYaml } from '../gateway/config-maps';
 import { planFor } from './plan';
+import fc from 'fast-check';
 
 const che: Settings = {
   ...CHE,

@@ -1,11 +1,23 @@
-import type { RoutingEndpoint, RoutingStatus } from '@evenkeel/devworkspace-api';
-import type { ExposedEndpoint } from '@evenkeel/devworkspace-api/internal';
-import type { Manifest, Service } from '@evenkeel/runtime';
-import { endpointUrl, type RoutingRequest } from '@evenkeel/workspace-controller';
+import { Annotation, type RoutingEndpoint, type RoutingStatus } from '@evenkeel/devworkspace-api';
+import {
+  type ExposedEndpoint,
+  hasAttribute,
+  overTls,
+  reachableEndpoints,
+  type RoutingSpec,
+} from '@evenkeel/devworkspace-api/internal';
+import type { Manifest, ObjectName, Service } from '@evenkeel/runtime';
+import {
+  endpointService,
+  endpointSlug,
+  endpointUrl,
+  InvalidRoutingError,
+  type RoutingRequest,
+} from '@evenkeel/workspace-controller';
+import { cheAnnotations, standardLabels } from '../che-cluster/keys';
 import type { Settings } from '../che-cluster/settings';
-import type { GatewayRoute } from '../gateway/traefik';
-import { type Exposure, exposuresOf, schemeOf } from './exposures';
-import { servicesFor, serviceWithPort } from './services';
+import type { GatewayRoute } from '../gateway/config-maps';
+import { type Exposure, exposuresOf, requireDistinct, schemeOf } from './exposures';
 
 export interface SubDomain {
   readonly exposure: Exposure;
@@ -42,12 +54,18 @@ export function planFor(
     const [{ protocol = 'http', path }, { host, port, prefix, needsGuard }] = [endpoint, exposure];
     if (withheld.includes(exposure))
       return endpointUrl(protocol, `${serviceOf(exposure)}.${namespace}.svc:${port}`, '/', path);
-    const scheme = schemeOf(
-      needsGuard && secureEndpoints ? { ...endpoint, secure: true } : endpoint,
-      exposure,
-    );
+    const scheme = needsGuard && secureEndpoints ? overTls(protocol) : schemeOf(endpoint, exposure);
     return endpointUrl(scheme, host, `${prefix}/`, path);
   };
+  const urls = new Map<string, ExposedEndpoint[]>();
+  for (const exposure of exposures) {
+    const exposed = exposure.endpoints.map((it) => ({
+      name: it.name,
+      url: urlOf(it, exposure),
+      attributes: it.attributes,
+    }));
+    urls.set(exposure.component, [...(urls.get(exposure.component) ?? []), ...exposed]);
+  }
   return {
     services,
     gatewayRoutes: exposures
@@ -63,7 +81,7 @@ export function planFor(
         service: serviceOf(exposure),
         guard: exposure.needsGuard ? secureEndpoints : undefined,
       })),
-    exposedEndpoints: urlsOf(exposures, urlOf),
+    exposedEndpoints: exposures.length > 0 ? Object.fromEntries(urls) : undefined,
     warning:
       commands[0] &&
       `Secure endpoints stay inside the cluster, since no authentication is configured for them. Reach them with ${commands.slice(0, 10).join(', ')}`,
@@ -75,19 +93,37 @@ function traefikNameOf(exposureName: string, id: string): string {
   return id.replaceAll('-', '_') + exposureName.slice(id.length);
 }
 
-function urlsOf(
-  exposures: readonly Exposure[],
-  urlOf: (endpoint: RoutingEndpoint, exposure: Exposure) => string,
-): RoutingStatus['exposedEndpoints'] {
-  const byComponent = new Map<string, ExposedEndpoint[]>();
-  for (const exposure of exposures) {
-    const { component, endpoints } = exposure;
-    const exposed = endpoints.map((endpoint) => ({
-      name: endpoint.name,
-      url: urlOf(endpoint, exposure),
-      attributes: endpoint.attributes,
-    }));
-    byComponent.set(component, [...(byComponent.get(component) ?? []), ...exposed]);
-  }
-  return byComponent.size > 0 ? Object.fromEntries(byComponent) : undefined;
+/** One for each discoverable endpoint, then one for the other reachable ones. */
+function servicesFor(spec: RoutingSpec, che: ObjectName): Manifest<Service>[] {
+  const reachable = reachableEndpoints(spec);
+  const isDiscoverable = (endpoint: RoutingEndpoint): boolean => hasAttribute(endpoint, 'discoverable');
+  const metadata = (name: string, more?: Record<string, string>): Manifest['metadata'] => ({
+    name,
+    labels: standardLabels(che, 'exposure'),
+    annotations: { ...cheAnnotations(che), ...more },
+  });
+  const mark = { [Annotation.discoverableService]: 'true' };
+  const services = reachable
+    .filter(isDiscoverable)
+    .map((endpoint) => endpointService(spec, metadata(serviceNameOf(endpoint), mark), [endpoint]));
+  const others = reachable.filter((endpoint) => !isDiscoverable(endpoint));
+  if (others.length > 0)
+    services.push(endpointService(spec, metadata(`${spec.devworkspaceId}-service`), others));
+  requireDistinct('Service', services, ({ metadata: { name = '' } }) => name);
+  return services;
+}
+
+function serviceNameOf(endpoint: RoutingEndpoint): string {
+  const name = endpointSlug(endpoint);
+  if (name) return name;
+  throw new InvalidRoutingError(
+    `discoverable endpoint ${JSON.stringify(endpoint.name)} needs a letter in its name`,
+  );
+}
+
+/** The first Service that has the port. Every exposed port is in one. */
+function serviceWithPort(services: readonly Manifest<Service>[], wanted: number): string {
+  const name = services.find(({ spec }) => spec?.ports?.some(({ port }) => port === wanted))?.metadata.name;
+  if (name === undefined) throw new Error(`no Service has port ${wanted}`);
+  return name;
 }

@@ -8,6 +8,8 @@ import type { SubDomain } from './plan';
 
 const FORCE_TLS = { 'nginx.ingress.kubernetes.io/force-ssl-redirect': 'true' };
 
+const decode = (base64: string): string => Buffer.from(base64, 'base64').toString();
+
 function metadataOf(exposure: Exposure, che: Settings, more?: Record<string, string>): Manifest['metadata'] {
   return {
     name: exposure.name,
@@ -45,7 +47,8 @@ export function routeFor(
   che: Settings,
   certificate: Certificate | undefined,
 ): Manifest<Route> {
-  const tls = { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect', ...certificate };
+  const pem = certificate && { certificate: decode(certificate.certificate), key: decode(certificate.key) };
+  const tls = { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect', ...pem };
   return Route.manifest({
     metadata: metadataOf(exposure, che, guard?.annotations),
     spec: {

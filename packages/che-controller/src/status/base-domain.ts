@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Route } from '@evenkeel/devworkspace-api';
 import { type CheCluster, CheClusterV1, CheClusterV2 } from '@evenkeel/installer-controller';
-import { type Client, ownerReference } from '@evenkeel/runtime';
+import { type Client, type Kind, ownerReference } from '@evenkeel/runtime';
 import { isDomainName } from '@evenkeel/runtime/internal';
 import { CheAnnotation } from '../che-cluster/keys';
 
@@ -12,9 +12,8 @@ export async function detectBaseDomain(che: CheCluster, client: Client): Promise
   const domain = await probe(che, client);
   if (!isDomainName(domain)) return undefined;
   const patch = { metadata: { annotations: { [CheAnnotation.detectedDomain]: domain } } };
-  await (CheClusterV1.is(che)
-    ? client.patch(CheClusterV1, che, patch)
-    : client.patch(CheClusterV2, che, patch));
+  const kind: Kind = CheClusterV1.is(che) ? CheClusterV1 : CheClusterV2;
+  await client.patch(kind, che, patch);
   return domain;
 }
 

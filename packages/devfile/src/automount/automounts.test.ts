@@ -1,7 +1,7 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { ConfigMap, PersistentVolumeClaim, Secret } from '@evenkeel/runtime';
-import { type AutomountInputs, planAutomounts } from '..';
 import { container, mountAt, render, workspaceOf } from '../workspace/workspace.fixture';
+import { type AutomountInputs, planAutomounts } from './automounts';
 
 type Texts = Record<string, string>;
 const { mountAs, mountPath, mountAccessMode, mountInclude, mountExclude, mountOnStart } = Annotation;

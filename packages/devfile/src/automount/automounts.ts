@@ -1,12 +1,12 @@
-import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import { type DevWorkspace, Label } from '@evenkeel/devworkspace-api';
 import {
   type ConfigMap,
   jsonHash,
-  listAt,
   type Manifest,
   type PersistentVolumeClaim,
   type PodSpec,
   type Secret,
+  stringAt,
 } from '@evenkeel/runtime';
 import { step } from '../failure';
 import { groupBy } from '../lists';
@@ -68,22 +68,23 @@ export function planAutomounts(workspace: DevWorkspace, inputs: AutomountInputs 
   });
 }
 
+/** Where a volume, a projected source or an `envFrom` names an object of each kind. */
+const REFERENCES: Readonly<Record<string, readonly string[]>> = {
+  ConfigMap: ['configMap.name', 'configMapRef.name'],
+  Secret: ['secret.secretName', 'secret.name', 'secretRef.name'],
+  PersistentVolumeClaim: ['persistentVolumeClaim.claimName'],
+};
+
 function uses({ volumes = [], containers }: PodSpec, object: Manifest): boolean {
-  const sources = volumes.flatMap(({ projected }) => projected?.sources ?? []);
-  const envFrom = containers.flatMap((container) => container.envFrom ?? []);
-  const names = {
-    ConfigMap: [
-      ...[...volumes, ...sources].map(({ configMap }) => configMap?.name),
-      ...envFrom.map(({ configMapRef }) => configMapRef?.name),
-    ],
-    Secret: [
-      ...volumes.map(({ secret }) => secret?.secretName),
-      ...sources.map(({ secret }) => secret?.name),
-      ...envFrom.map(({ secretRef }) => secretRef?.name),
-    ],
-    PersistentVolumeClaim: volumes.map(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName),
-  };
-  return listAt(names, object.kind).includes(nameOf(object));
+  const name = nameOf(object);
+  const all = [
+    ...volumes,
+    ...volumes.flatMap(({ projected }) => projected?.sources ?? []),
+    ...containers.flatMap(({ envFrom = [] }) => envFrom),
+  ];
+  return (REFERENCES[object.kind] ?? []).some((path) =>
+    all.some((it) => stringAt(it, ...path.split('.')) === name),
+  );
 }
 
 /** That file is merged into the generated one instead. */

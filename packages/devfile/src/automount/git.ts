@@ -1,7 +1,14 @@
 import { posix } from 'node:path';
-import { Annotation, DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import { Annotation, type DevWorkspace, Label } from '@evenkeel/devworkspace-api';
 import { PART_OF } from '@evenkeel/devworkspace-api/internal';
-import { ConfigMap, controllerReference, type Manifest, type PodSpec, Secret } from '@evenkeel/runtime';
+import {
+  ConfigMap,
+  controllerReference,
+  type Manifest,
+  type PodSpec,
+  Secret,
+  stringAt,
+} from '@evenkeel/runtime';
 import { idOf } from '../template/identity';
 import { type Automount, type DataObject, DEFAULT_MODE, keysOf, mountPathOf } from './mounts';
 import {
@@ -47,11 +54,7 @@ interface GitInputs {
   readonly inputs: readonly Manifest[];
 }
 
-function gitInputs(
-  configMaps: readonly Manifest<ConfigMap>[],
-  secrets: readonly Manifest<Secret>[],
-  isMine: (object: Manifest) => boolean,
-): GitInputs {
+function gitInputs({ configMaps, secrets }: GitSources, isMine: (object: Manifest) => boolean): GitInputs {
   const credentials = labelled(secrets, Label.gitCredential).filter(isMine);
   const certificates = labelled(configMaps, Label.gitTlsCredential).filter(isMine);
   const bases = labelled<DataObject>([...configMaps, ...secrets], Label.mount).filter(
@@ -82,23 +85,19 @@ export function gitFilesOf(secret: Manifest<Secret>): { configMap: string; works
     : undefined;
 }
 
-/** Whether the pod mounts the namespace's merged credentials, as every pod of the DevWorkspace Operator does. */
-export function mountsSharedGitFiles(pod: PodSpec): boolean {
-  return mountsSecret(pod, SHARED.secret);
-}
-
-function mountsSecret({ volumes = [] }: PodSpec, name: string): boolean {
+/** Whether the pod mounts merged credentials: by default the namespace's, as every pod of the DevWorkspace Operator does. */
+export function mountsGitFiles({ volumes = [] }: PodSpec, name = SHARED.secret): boolean {
   return volumes.some(({ secret }) => secret?.secretName === name);
 }
 
 /** The shared files hold an input that is for only some workspaces while all that mount them are among those. */
-function isForAll(object: Manifest, sharers: () => readonly string[]): boolean {
+function isForAll(object: Manifest, { sharers }: GitSources): boolean {
   if (!isSelective(object)) return true;
   const names = sharers();
   return names.length > 0 && names.every((name) => isMeantFor(object, name));
 }
 
-interface GitSources {
+export interface GitSources {
   readonly configMaps: readonly Manifest<ConfigMap>[];
   readonly secrets: readonly Manifest<Secret>[];
   /** The workspaces whose pods mount the shared files. Asked only if an input is selective. */
@@ -106,17 +105,15 @@ interface GitSources {
 }
 
 /** Whether these inputs call for a pair of their own: some are not for all, or the shared pair holds such a one. */
-function needsOwnFiles(inputs: readonly Manifest[], { configMaps, secrets, sharers }: GitSources): boolean {
-  const selective = gitInputs(configMaps, secrets, isSelective).inputs;
-  return (
-    inputs.some(isSelective) || (inputs.length > 0 && selective.some((object) => isForAll(object, sharers)))
-  );
+function needsOwnFiles(inputs: readonly Manifest[], sources: GitSources): boolean {
+  const selective = gitInputs(sources, isSelective).inputs;
+  return inputs.some(isSelective) || (inputs.length > 0 && selective.some((it) => isForAll(it, sources)));
 }
 
 /** The credentials that are meant for a workspace, but that the shared files may not hold. */
-export function unsharedCredentials(workspace: string, { secrets, sharers }: GitSources): string[] {
-  return labelled(secrets, Label.gitCredential)
-    .filter((secret) => isMeantFor(secret, workspace) && !isForAll(secret, sharers))
+export function unsharedCredentials(workspace: string, sources: GitSources): string[] {
+  return labelled(sources.secrets, Label.gitCredential)
+    .filter((secret) => isMeantFor(secret, workspace) && !isForAll(secret, sources))
     .map(nameOf);
 }
 
@@ -125,9 +122,8 @@ export function gitFilesLeft(
   workspace: string | undefined,
   sources: GitSources,
 ): { isNeeded: boolean; credentials: string; gitconfig: string | undefined } {
-  const { configMaps, secrets, sharers } = sources;
-  const group = gitInputs(configMaps, secrets, (object) =>
-    workspace === undefined ? isForAll(object, sharers) : isMeantFor(object, workspace),
+  const group = gitInputs(sources, (object) =>
+    workspace === undefined ? isForAll(object, sources) : isMeantFor(object, workspace),
   );
   const usable = group.credentials.filter(({ data }) => data?.credentials !== undefined);
   const isNeeded = workspace === undefined ? group.inputs.length > 0 : needsOwnFiles(group.inputs, sources);
@@ -144,16 +140,17 @@ export function gitFilesLeft(
  * gets a pair of its own, so that workspaces never overwrite each other's credentials.
  */
 export function gitSetup(workspace: DevWorkspace, sources: GitSources, runningPod?: PodSpec): GitSetup {
-  const { configMaps, secrets } = sources;
-  const mayMount = (volume: string, waits: boolean): boolean =>
-    !runningPod || !waits || (runningPod.volumes ?? []).some(({ name }) => name === volume);
-  const group = gitInputs(configMaps, secrets, (object) => isMeantFor(object, workspace.metadata.name));
+  const mayMount = (volume: string, from: readonly Manifest[]): boolean =>
+    !runningPod ||
+    !from.every(waitsForStart) ||
+    (runningPod.volumes ?? []).some(({ name }) => name === volume);
+  const group = gitInputs(sources, (object) => isMeantFor(object, workspace.metadata.name));
   const { credentials, inputs } = group;
 
   const own = ownNames(idOf(workspace));
   // A running pod is not replaced for a neighbour's sake.
   const needsOwn = runningPod
-    ? inputs.some(isSelective) || (inputs.length > 0 && mountsSecret(runningPod, own.secret))
+    ? inputs.some(isSelective) || (inputs.length > 0 && mountsGitFiles(runningPod, own.secret))
     : needsOwnFiles(inputs, sources);
   const names = needsOwn ? own : SHARED;
   if (inputs.length === 0) return { objects: [], automounts: [] };
@@ -169,8 +166,7 @@ export function gitSetup(workspace: DevWorkspace, sources: GitSources, runningPo
     },
     ...(names === own && { ownerReferences: [controllerReference(workspace)] }),
   });
-  const allWait = (group: readonly Manifest[]): boolean =>
-    (group.length > 0 ? group : inputs).every(waitsForStart);
+
   return {
     objects: [
       Secret.manifest({
@@ -183,27 +179,28 @@ export function gitSetup(workspace: DevWorkspace, sources: GitSources, runningPo
         data: { gitconfig: mergedGitconfig(group) },
       }),
     ],
-    automounts: [
-      ...(mayMount(SHARED.secret, allWait(credentials)) ? [credentialsMount(names.secret)] : []),
-      ...(mayMount(SHARED.configMap, inputs.every(waitsForStart)) ? [gitconfigMount(names.configMap)] : []),
-    ],
+    automounts: gitMounts(names).filter(({ volume }) =>
+      volume?.secret
+        ? mayMount(SHARED.secret, credentials.length > 0 ? credentials : inputs)
+        : mayMount(SHARED.configMap, inputs),
+    ),
   };
 }
 
-function credentialsMount(secretName: string): Automount {
-  return {
-    source: `secret '${secretName}'`,
-    volume: { name: SHARED.secret, secret: { secretName, defaultMode: DEFAULT_MODE } },
-    mounts: [{ name: SHARED.secret, mountPath: '/.git-credentials/', readOnly: true }],
-  };
-}
-
-function gitconfigMount(name: string): Automount {
-  return {
-    source: `configmap '${name}'`,
-    volume: { name: SHARED.configMap, configMap: { name, defaultMode: DEFAULT_MODE } },
-    mounts: [{ name: SHARED.configMap, mountPath: GITCONFIG_PATH, subPath: 'gitconfig', readOnly: true }],
-  };
+/** The volumes have the shared names, whichever pair they hold. */
+function gitMounts({ secret: secretName, configMap: name }: typeof SHARED): Automount[] {
+  return [
+    {
+      source: `secret '${secretName}'`,
+      volume: { name: SHARED.secret, secret: { secretName, defaultMode: DEFAULT_MODE } },
+      mounts: [{ name: SHARED.secret, mountPath: '/.git-credentials/', readOnly: true }],
+    },
+    {
+      source: `configmap '${name}'`,
+      volume: { name: SHARED.configMap, configMap: { name, defaultMode: DEFAULT_MODE } },
+      mounts: [{ name: SHARED.configMap, mountPath: GITCONFIG_PATH, subPath: 'gitconfig', readOnly: true }],
+    },
+  ];
 }
 
 function baseKeyOf(object: DataObject): string | undefined {
@@ -212,12 +209,7 @@ function baseKeyOf(object: DataObject): string | undefined {
 }
 
 function requiredText(object: DataObject, key: string): string {
-  const encoded =
-    object.kind === 'Secret'
-      ? object.data?.[key]
-      : 'binaryData' in object
-        ? object.binaryData?.[key]
-        : undefined;
+  const encoded = stringAt(object, object.kind === 'Secret' ? 'data' : 'binaryData', key);
   const text = encoded === undefined ? object.data?.[key] : Buffer.from(encoded, 'base64').toString();
   if (text === undefined)
     throw new Error(`could not find key ${key} in ${object.kind.toLowerCase()} ${nameOf(object)}`);

@@ -74,15 +74,12 @@ export function mountData(object: DataObject): Automount {
   };
   const mount = { name: volume.name, mountPath, readOnly: true };
   if (style === 'subpath') {
-    return {
-      source,
-      volume,
-      mounts: keysOf(object).map((key) => ({
-        ...mount,
-        mountPath: posix.join(mountPath, key),
-        subPath: key,
-      })),
-    };
+    const mounts = keysOf(object).map((key) => ({
+      ...mount,
+      mountPath: posix.join(mountPath, key),
+      subPath: key,
+    }));
+    return { source, volume, mounts };
   }
   if (style !== '' && style !== 'file') return { source, mounts: [] };
   const items = mode === undefined ? undefined : keysOf(object).map((key) => ({ key, path: key, mode }));

@@ -9,10 +9,7 @@ export const annotationOf = ({ metadata }: Manifest, key: string): string =>
 
 /** Whether the object is meant for only some workspaces. */
 export function isSelective(object: Manifest): boolean {
-  return (
-    annotationOf(object, Annotation.mountInclude) !== '' ||
-    annotationOf(object, Annotation.mountExclude) !== ''
-  );
+  return [Annotation.mountInclude, Annotation.mountExclude].some((key) => annotationOf(object, key) !== '');
 }
 
 export function waitsForStart(object: Manifest): boolean {
@@ -34,10 +31,8 @@ export function labelled<T extends Manifest>(objects: readonly T[], label: strin
 }
 
 export function isMeantFor(object: Manifest, workspaceName: string): boolean {
-  const [include, exclude] = [
-    annotationOf(object, Annotation.mountInclude).trim(),
-    annotationOf(object, Annotation.mountExclude),
-  ];
+  const include = annotationOf(object, Annotation.mountInclude).trim();
+  const exclude = annotationOf(object, Annotation.mountExclude);
   return (include === '' || matchesAny(include, workspaceName)) && !matchesAny(exclude, workspaceName);
 }
 

@@ -1,8 +1,7 @@
 import { Attribute, type EffectiveConfig, type Template } from '@evenkeel/devworkspace-api';
 import type { Container, EnvVar } from '@evenkeel/runtime';
-import { KUBERNETES_RULES } from '../merge/rules';
-import { strategicMerge } from '../merge/strategic-merge';
-import { HOME_INIT, HOME_MOUNT, hasHomeVolume } from '../storage/home';
+import { KUBERNETES_RULES, strategicMerge } from '../merge/strategic-merge';
+import { hasHomeVolume, HOME_INIT, HOME_MOUNT } from '../storage/home';
 import { textAttribute } from '../template/attributes';
 import { containersOf, DEFAULT_PROJECTS_ROOT, PROJECTS_VOLUME } from '../template/components';
 import { projectsToClone } from '../template/projects';

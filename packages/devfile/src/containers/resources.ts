@@ -2,8 +2,7 @@ import type { ContainerComponent, ResourceSettings } from '@evenkeel/devworkspac
 import type { Container, Quantity, ResourceRequirements } from '@evenkeel/runtime';
 import { within } from '../failure';
 import { compact } from '../lists';
-import type { WithContainer } from '../template/components';
-import { parseQuantity } from '../template/quantity';
+import { parseQuantity, type WithContainer } from '../template/components';
 
 interface Range {
   readonly request?: Quantity;

@@ -54,13 +54,15 @@ function present(document: YamlDocument | undefined): YamlDocument {
   return document;
 }
 
+interface Devfile {
+  readonly template: Template;
+  readonly metadata: unknown;
+}
+
 /** `decode` has checked the fields. */
 const isTemplate = (value: unknown): value is Template => isRecord(value);
 
-function templateIn(
-  document: YamlDocument,
-  options?: DecodeOptions,
-): { template: Template; metadata: unknown } {
+function templateIn(document: YamlDocument, options?: DecodeOptions): Devfile {
   const content = valueAt(fieldsOf(DevWorkspaceTemplate), 'spec', 'properties');
   const properties = { ...(isRecord(content) && content), schemaVersion: TEXT, metadata: METADATA };
   const decoded = decode(document, { type: 'object', properties }, options);
@@ -68,10 +70,7 @@ function templateIn(
   return { template: isTemplate(template) ? template : {}, metadata };
 }
 
-function devfileIn(
-  document: YamlDocument,
-  options?: DecodeOptions,
-): { template: Template; metadata: unknown } | undefined {
+function devfileIn(document: YamlDocument, options?: DecodeOptions): Devfile | undefined {
   const version = header(document, 'schemaVersion');
   if (version === undefined) return undefined;
   if (/^2\.\d/.test(version)) return templateIn(document, options);
@@ -158,4 +157,24 @@ export function readObjects(source: Uint8Array | string): { objects: Manifest[];
     );
   });
   return { objects, warnings };
+}
+
+/** Reads the inlined objects of one devfile. They share one budget, since a variable or an alias makes each cheap to write. */
+export function manifestReader(): (inlined: string) => Manifest {
+  const spent = { tokens: 0 };
+  let [written, expanded] = [0, 0];
+  const check = (): void => {
+    if (Math.max(written, expanded) > LIMITS.inlinedSize)
+      throw new Error(
+        `the inlined objects together are larger than the limit of ${LIMITS.inlinedSize / 1024} KiB`,
+      );
+  };
+  return (inlined) => {
+    written += inlined.length;
+    check();
+    const manifest = readManifest(inlined, spent);
+    expanded += JSON.stringify(manifest).length;
+    check();
+    return manifest;
+  };
 }

@@ -7,8 +7,7 @@ import {
   withDefaultResources,
 } from '../containers/resources';
 import { compact } from '../lists';
-import { DEVFILE_RULES } from '../merge/rules';
-import { strategicMerge } from '../merge/strategic-merge';
+import { DEVFILE_RULES, strategicMerge } from '../merge/strategic-merge';
 import {
   booleanAttribute,
   isOwn,

@@ -1,13 +1,15 @@
 import { Attribute, type Plugin, type Template } from '@evenkeel/devworkspace-api';
 import { type Contribution, type Parent, referenceOf } from '@evenkeel/devworkspace-api/internal';
 import { jsonEqual } from '@evenkeel/runtime';
+import { throwIfAny } from '../failure';
 import { LIMITS } from '../limits';
 import { compact } from '../lists';
+import { DEVFILE_RULES, strategicMerge } from '../merge/strategic-merge';
 import { type HasAttributes, withAttribute } from '../template/attributes';
 import { hasImports } from '../template/components';
+import { compareKeys } from './elements';
 import type { ImportLoader, Link } from './import-loader';
 import { mergeContent } from './merge-content';
-import { overrideParent, overridePlugin } from './overrides';
 
 /** The imports that led to the content at hand. */
 type Chain = readonly Link[];
@@ -38,7 +40,14 @@ export async function resolveImports(
 
 async function resolveParent(parent: Parent, loader: ImportLoader, [root]: Chain): Promise<Template> {
   const link = { name: 'parent', reference: referenceOf(parent) };
-  const content = overrideParent(await loader.load(link, root), parent);
+  const loaded = await loader.load(link, root);
+  // Devfiles in use depend on this: without one of these four lists, nothing is overridden.
+  const { components, commands, projects, starterProjects, dependentProjects, variables, attributes } =
+    parent;
+  const lists = { components, commands, projects, starterProjects };
+  const content = Object.values(lists).some(Boolean)
+    ? override(loaded, { ...lists, dependentProjects, variables, attributes })
+    : loaded;
   if (hasImports(content)) throw new Error('parents containing plugins or parents are not supported');
   return markImported(content, 'parent');
 }
@@ -58,7 +67,8 @@ async function resolvePlugin(
   if (chain.length > LIMITS.importDepth)
     throw new Error(`imports are nested deeper than the limit of ${LIMITS.importDepth}: ${path}`);
 
-  const content = overridePlugin(await loader.load(own, outer[0]), plugin);
+  const { components, commands } = plugin;
+  const content = override(await loader.load(own, outer[0]), { components, commands });
   return markImported(await resolveImports(content, [], loader, chain), name);
 }
 
@@ -73,4 +83,14 @@ function markImported(content: Template, name: string): Template {
     starterProjects: mark(content.starterProjects),
     dependentProjects: mark(content.dependentProjects),
   });
+}
+
+function override(content: Template, overrides: object): Template {
+  throwIfAny(
+    compareKeys(overrides, 'missing from', content).map(
+      ({ kind, keys }) =>
+        `Some ${kind} do not override any existing element: ${keys}. They should be defined in the main body, as new elements, not in the overriding section`,
+    ),
+  );
+  return strategicMerge(content, overrides, DEVFILE_RULES);
 }

@@ -1,8 +1,10 @@
 import { Attribute, type Template } from '@evenkeel/devworkspace-api';
+import type { Component } from '@evenkeel/devworkspace-api/internal';
 import { throwIfAny, within } from '../failure';
-import { compact } from '../lists';
+import { compact, groupBy, repeated } from '../lists';
+import { withoutAttributes } from '../template/attributes';
+import { parseQuantity, volumesOf } from '../template/components';
 import { compareKeys } from './elements';
-import { volumeMerger } from './merge-volumes';
 
 /** Joins a devfile with its resolved parent and plugins. */
 export function mergeContent(main: Template, parent: Template, plugins: readonly Template[]): Template {
@@ -25,10 +27,7 @@ export function mergeContent(main: Template, parent: Template, plugins: readonly
 /** Where a workspace keeps its files is for the workspace to say, whatever it imports. */
 function yieldingStorageType(content: Template, main: Template): Template {
   if (!Object.hasOwn(main.attributes ?? {}, Attribute.storageType)) return content;
-  const attributes = Object.entries(content.attributes ?? {}).filter(
-    ([key]) => key !== Attribute.storageType,
-  );
-  return { ...content, attributes: Object.fromEntries(attributes) };
+  return withoutAttributes(content, Attribute.storageType);
 }
 
 function conflicts(content: Template, imported: Template, name: string, scope: string): string[] {
@@ -62,5 +61,34 @@ function concatenate(contents: readonly Template[]): Template {
         postStop: event('postStop'),
       }),
     ),
+  });
+}
+
+type VolumeFields = NonNullable<Component['volume']>;
+
+/** Returns a function that gives each content with the volumes of one name collapsed into the earliest. */
+function volumeMerger(main: Template, others: readonly Template[]): (content: Template) => Template {
+  const [duplicate] = repeated(volumesOf(main).map(({ name }) => name));
+  if (duplicate !== undefined) throw new Error(`duplicate volume found in devfile: ${duplicate}`);
+
+  const survivors = new Map<Component, Component>();
+  for (const same of groupBy([main, ...others].flatMap(volumesOf), ({ name }) => name).values()) {
+    survivors.set(same[0], { ...same[0], volume: same.map(({ volume }) => volume).reduce(combine) });
+  }
+  return (content) => ({
+    ...content,
+    components: content.components?.flatMap((component) =>
+      component.volume ? (survivors.get(component) ?? []) : component,
+    ),
+  });
+}
+
+/** The larger size; ephemeral only if both are. */
+function combine(earlier: VolumeFields, later: VolumeFields): VolumeFields {
+  const [first, second] = [earlier, later].map(({ size }) => (size ? parseQuantity(size) : undefined));
+  const isLarger = second && (!first || second.compare(first) > 0);
+  return compact({
+    size: isLarger ? later.size : earlier.size,
+    ephemeral: later.ephemeral ? earlier.ephemeral : later.ephemeral,
   });
 }

@@ -1,8 +1,8 @@
 import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import type { Component, ImportReference } from '@evenkeel/devworkspace-api/internal';
 import { jsonHash, Secret } from '@evenkeel/runtime';
+import { manifestReader } from '../document/read';
 import { attribute, type HasAttributes } from '../template/attributes';
-import { manifestReader } from '../template/manifests';
 import type { Link } from './import-loader';
 
 /** What a flattened template was made from. */

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { KUBERNETES_RULES } from './rules';
-import { strategicMerge } from './strategic-merge';
+import { KUBERNETES_RULES, strategicMerge } from './strategic-merge';
 
 const entries = (value: string) =>
   fc.uniqueArray(fc.constantFrom(...'abcdefgh')).map((names) => names.map((name) => ({ name, value })));

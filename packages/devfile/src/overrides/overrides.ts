@@ -10,8 +10,7 @@ import {
 } from '@evenkeel/runtime';
 import { within } from '../failure';
 import { compact } from '../lists';
-import { KUBERNETES_RULES } from '../merge/rules';
-import { strategicMerge } from '../merge/strategic-merge';
+import { KUBERNETES_RULES, strategicMerge } from '../merge/strategic-merge';
 import { attribute, type HasAttributes } from '../template/attributes';
 import { containersOf } from '../template/components';
 import { CONTAINER, fit, POD_TEMPLATE, type Shape } from './shapes';
@@ -72,6 +71,11 @@ function removedRestriction(
   );
 }
 
+function refuse({ origin }: Patch, target: 'container' | 'pod', banned: string | undefined): void {
+  if (banned)
+    throw new Error(`invalid ${origin}: cannot use ${target}-overrides to override ${target} ${banned}`);
+}
+
 /** Applies a component's `container-overrides`. */
 export function overrideContainer(
   container: Container,
@@ -80,15 +84,10 @@ export function overrideContainer(
 ): Container {
   const [patch] = containerPatches(component);
   if (!patch) return container;
-  const refuse = (banned: string | undefined): void => {
-    if (banned)
-      throw new Error(
-        `invalid ${patch.origin}: cannot use container-overrides to override container ${banned}`,
-      );
-  };
-  refuse(violatedRestriction(patch.fields, [...FIXED_CONTAINER_FIELDS, ...restricted]));
+
+  refuse(patch, 'container', violatedRestriction(patch.fields, [...FIXED_CONTAINER_FIELDS, ...restricted]));
   const merged = merge(container, patch);
-  refuse(removedRestriction(container, merged, restricted));
+  refuse(patch, 'container', removedRestriction(container, merged, restricted));
   const withDefaults = (probe: Container['livenessProbe']): Container['livenessProbe'] =>
     probe && { ...PROBE_DEFAULTS, ...probe };
   // A directive or a null could have removed the fixed fields.
@@ -110,16 +109,13 @@ export function overridePod(
 ): PodTemplateSpec {
   const { containers = [], initContainers } = pod.spec ?? {};
   return podPatches(template).reduce((current, patch) => {
-    const refuse = (banned: string | undefined): void => {
-      if (banned)
-        throw new Error(`invalid ${patch.origin}: cannot use pod-overrides to override pod ${banned}`);
-    };
     const { spec } = patch.fields;
-    refuse(violatedRestriction(spec, [...FIXED_POD_FIELDS, ...restricted]));
+    refuse(patch, 'pod', violatedRestriction(spec, [...FIXED_POD_FIELDS, ...restricted]));
     // The API server still honours the old name of this field.
-    refuse(violatedRestriction({ serviceAccountName: stringAt(spec, 'serviceAccount') }, restricted));
+    const serviceAccountName = stringAt(spec, 'serviceAccount');
+    refuse(patch, 'pod', violatedRestriction({ serviceAccountName }, restricted));
     const merged = merge(current, patch);
-    refuse(removedRestriction(current.spec, merged.spec, restricted));
+    refuse(patch, 'pod', removedRestriction(current.spec, merged.spec, restricted));
     return { ...merged, spec: compact({ ...merged.spec, containers, initContainers }) };
   }, pod);
 }

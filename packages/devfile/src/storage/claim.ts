@@ -1,14 +1,13 @@
 import {
-  DevWorkspace,
+  type DevWorkspace,
   type EffectiveConfig,
   Label,
   type NamespaceSettings,
 } from '@evenkeel/devworkspace-api';
 import { controllerReference, type Manifest, PersistentVolumeClaim, type Quantity } from '@evenkeel/runtime';
 import { within } from '../failure';
-import type { WithVolume } from '../template/components';
+import { parseQuantity, type WithVolume } from '../template/components';
 import { idOf } from '../template/identity';
-import { parseQuantity } from '../template/quantity';
 
 /** Early versions of Eclipse Che made this claim. Where it exists, it is the shared one. */
 export const LEGACY_CLAIM_NAME = 'claim-che-workspace';

@@ -2,8 +2,7 @@ import type { Template } from '@evenkeel/devworkspace-api';
 import { messageOf, Quantity } from '@evenkeel/runtime';
 import { throwIfAny } from '../failure';
 import { repeated } from '../lists';
-import { containersOf, volumesOf, type WithContainer } from './components';
-import { parseQuantity } from './quantity';
+import { containersOf, parseQuantity, volumesOf, type WithContainer } from './components';
 
 const RESERVED_VARIABLES = ['PROJECTS_ROOT', 'PROJECT_SOURCE'];
 

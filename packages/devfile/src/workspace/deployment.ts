@@ -1,7 +1,7 @@
 import {
   Annotation,
   Attribute,
-  DevWorkspace,
+  type DevWorkspace,
   type EffectiveConfig,
   Label,
   type PodAdditions,
@@ -16,7 +16,6 @@ import {
   type Namespace,
   type PodSpec,
   type PodTemplateSpec,
-  type VolumeMount,
 } from '@evenkeel/runtime';
 import { withoutRepeatedVariables } from '@evenkeel/runtime/internal';
 import { type Containers, mapContainers } from '../containers/containers';
@@ -123,12 +122,8 @@ function podSpec(
   pod: PodPlan,
   inputs: DeploymentInputs,
 ): PodSpec {
-  const {
-    config: { workspace: settings },
-    routing = {},
-    serviceAccountName,
-    pullSecrets = [],
-  } = inputs;
+  const { config, routing = {}, serviceAccountName, pullSecrets = [] } = inputs;
+  const settings = config.workspace;
   const secured = (container: Container): Container => ({
     securityContext: settings.containerSecurityContext,
     ...container,
@@ -144,11 +139,8 @@ function podSpec(
     }),
   );
   const volumes = [...pod.volumes, ...(routing.volumes ?? [])];
-  for (const [what, list] of Object.entries({
-    containers: all.containers,
-    'init containers': all.initContainers,
-    volumes,
-  })) {
+  const lists = { containers: all.containers, 'init containers': all.initContainers, volumes };
+  for (const [what, list] of Object.entries(lists)) {
     const [name] = repeated(list.map((item) => item.name));
     if (name !== undefined) throw new Error(`duplicate ${what} in the workspace definition: ${name}`);
   }
@@ -158,13 +150,7 @@ function podSpec(
     ...pullSecrets,
   ]);
   return compact({
-    ...(sharedClaim
-      ? withLeadingMount(all, {
-          name: sharedClaim,
-          mountPath: '/tmp/workspace-storage',
-          subPath: idOf(workspace),
-        })
-      : all),
+    ...(sharedClaim ? withLeadingMount(all, sharedClaim, idOf(workspace)) : all),
     volumes,
     imagePullSecrets: [...secrets].map((name) => ({ name })),
     serviceAccountName,
@@ -178,7 +164,8 @@ function podSpec(
 }
 
 /** Mounted first, the workspace's own directory is created with permissions that let it be removed later. */
-function withLeadingMount(pod: Containers, mount: VolumeMount): Containers {
+function withLeadingMount(pod: Containers, claim: string, directory: string): Containers {
+  const mount = { name: claim, mountPath: '/tmp/workspace-storage', subPath: directory };
   const first = pod.initContainers[0] ?? pod.containers[0];
   return mapContainers(pod, (container) =>
     container === first

@@ -1,10 +1,10 @@
-import { DevWorkspace, Label, type Template } from '@evenkeel/devworkspace-api';
+import { type DevWorkspace, Label, type Template } from '@evenkeel/devworkspace-api';
 import { deployedManifests } from '@evenkeel/devworkspace-api/internal';
 import { type Manifest, ownerReference } from '@evenkeel/runtime';
+import { manifestReader } from '../document/read';
 import { step, within } from '../failure';
 import { repeated } from '../lists';
 import { identityLabels } from '../template/identity';
-import { manifestReader } from '../template/manifests';
 
 const WATCH_LABELS = new Map([
   ['ConfigMap', Label.watchConfigMap],

@@ -1,4 +1,9 @@
-import { Annotation, DevWorkspace, type EffectiveConfig, type Template } from '@evenkeel/devworkspace-api';
+import {
+  Annotation,
+  type DevWorkspace,
+  type EffectiveConfig,
+  type Template,
+} from '@evenkeel/devworkspace-api';
 import {
   type Manifest,
   parseDuration,
@@ -80,7 +85,7 @@ export function planPod(
 }
 
 /** Whether the pod may need the credentials of the backup registry. */
-export function restores({ initContainers }: Containers): boolean {
+export function restores({ initContainers }: Pick<Containers, 'initContainers'>): boolean {
   return initContainers.some(({ name }) => name === RESTORE_CONTAINER);
 }
 

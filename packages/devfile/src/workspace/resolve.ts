@@ -1,6 +1,6 @@
 import type { DevWorkspace, EffectiveConfig, RoutingEndpoint, Template } from '@evenkeel/devworkspace-api';
 import { messageOf } from '@evenkeel/runtime';
-import { failure, step } from '../failure';
+import { DevfileError, step } from '../failure';
 import { flatten } from '../flatten/flatten';
 import type { Importer } from '../flatten/import-loader';
 import type { Origins } from '../flatten/origins';
@@ -40,7 +40,7 @@ export async function resolveWorkspace(
     defaultTemplate: config.workspace.defaultTemplate,
     defaultResources: config.workspace.defaultContainerResources,
   }).catch((cause: unknown) => {
-    throw failure(DEVFILE_FAILED, 'BadRequest', cause);
+    throw new DevfileError(`${DEVFILE_FAILED}: ${messageOf(cause)}`, 'BadRequest', { cause });
   });
   step('', 'BadRequest', () => validateComponents(flat.template));
   const storageType = storageTypeOf(flat.template);

@@ -6,18 +6,12 @@ import {
   type Template,
 } from '@evenkeel/devworkspace-api';
 import type { Component, ContainerComponent } from '@evenkeel/devworkspace-api/internal';
-import type { Container } from '@evenkeel/runtime';
-import { toYaml } from '@evenkeel/runtime';
-import {
-  type AutomountInputs,
-  deploymentFor,
-  type DeploymentInputs,
-  type Importer,
-  planAutomounts,
-  planPod,
-  type PodInputs,
-  resolveWorkspace,
-} from '..';
+import { type Container, toYaml } from '@evenkeel/runtime';
+import { type AutomountInputs, planAutomounts } from '../automount/automounts';
+import type { Importer } from '../flatten/import-loader';
+import { deploymentFor, type DeploymentInputs } from './deployment';
+import { planPod, type PodInputs } from './pod';
+import { resolveWorkspace } from './resolve';
 
 export const container = (
   name: string,

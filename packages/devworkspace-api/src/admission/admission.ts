@@ -3,8 +3,8 @@ import {
   type Client,
   DeniedError,
   Deployment,
-  type KindAccess,
   type Kind,
+  type KindAccess,
   type Manifest,
   matchesLabels,
   messageOf,
@@ -19,6 +19,7 @@ import { DevWorkspace } from '../kinds/devworkspace';
 
 /** The name of both webhook configurations. */
 export const WEBHOOK_CONFIGURATION_NAME = 'controller.devfile.io';
+export const REGISTRATION = { name: WEBHOOK_CONFIGURATION_NAME };
 /** The webhook that guards exec, attach, port-forward and ephemeral containers. */
 export const EXEC_WEBHOOK_NAME = 'validate-exec.devworkspace-controller.svc';
 
@@ -56,14 +57,7 @@ export function guardsExecIn(
 export async function refusalToAct(
   client: Client,
   { username: user, uid, groups, extra }: AdmissionUser,
-  resourceAttributes: {
-    verb: string;
-    group: string;
-    resource: string;
-    subresource?: string;
-    namespace?: string;
-    name?: string;
-  },
+  resourceAttributes: NonNullable<SubjectAccessReview['spec']>['resourceAttributes'],
 ): Promise<string | undefined> {
   try {
     const { status } = await client.create(
@@ -81,40 +75,36 @@ export async function mayAct(
   client: Client,
   user: AdmissionUser,
   verb: string,
-  { group, plural: resource }: Kind,
-  where: { namespace?: string; name?: string },
+  { group, plural: resource }: Pick<Kind, 'group' | 'plural'>,
+  where: { namespace?: string; name?: string; subresource?: string },
 ): Promise<boolean> {
   return (await refusalToAct(client, user, { verb, group, resource, ...where })) === undefined;
 }
 
-/** Why this user could not run a pod of their own choosing there, if they could not. */
-export async function refusalToRunPods(
-  client: Client,
-  user: AdmissionUser,
-  namespace: string | undefined,
-): Promise<string | undefined> {
+/** Whether this user could run a pod of their own choosing there. */
+export async function mayRunPods(client: Client, user: AdmissionUser, namespace?: string): Promise<boolean> {
   for (const kind of [Pod, Deployment])
-    if (await mayAct(client, user, 'create', kind, { namespace })) return undefined;
-  return `user ${user.username} may not create pods in this namespace`;
+    if (await mayAct(client, user, 'create', kind, { namespace })) return true;
+  return false;
 }
 
-/** The kind of an inlined object, if the cluster serves it. The `apiVersion` is a user's text, and goes into a URL. */
+/**
+ * The kind of an inlined object, or why no devfile may inline it: the manager would create it with its own rights.
+ * Undefined if the cluster does not serve it.
+ */
 export async function componentKind(
   client: Client,
-  { apiVersion, kind }: Manifest,
-): Promise<Kind | undefined> {
+  { apiVersion, kind }: Pick<Manifest, 'apiVersion' | 'kind'>,
+): Promise<Kind | string | undefined> {
+  if (kind === 'List') return 'lists are not supported in Kubernetes or OpenShift components';
+  // It is a user's text, and goes into a URL.
   if (!/^([a-z0-9][-a-z0-9.]*\/)?v[a-z0-9]+$/.test(apiVersion)) return undefined;
-  return (await client.discover(apiVersion)).find((served) => served.kind === kind);
-}
-
-/** Why no devfile may inline this kind, if none may. The manager would create it with its own rights. */
-export function componentKindRefusal({ group, scope }: Kind): string | undefined {
-  if (group === Role.group) return 'kubernetes RBAC objects are not permitted within DevWorkspace components';
-  if (group === DevWorkspace.group)
-    return 'DevWorkspace objects are not permitted within DevWorkspace components';
-  return scope === 'Cluster'
-    ? 'cluster-scoped objects are not permitted within DevWorkspace components'
-    : undefined;
+  const found = (await client.discover(apiVersion)).find((served) => served.kind === kind);
+  const refusal = (what: string): string =>
+    `${what} objects are not permitted within DevWorkspace components`;
+  if (found?.group === Role.group) return refusal('kubernetes RBAC');
+  if (found?.group === DevWorkspace.group) return refusal('DevWorkspace');
+  return found?.scope === 'Cluster' ? refusal('cluster-scoped') : found;
 }
 
 /** Why this user may not have the manager keep an object of this kind for them, if they may not. */
@@ -136,14 +126,8 @@ export async function sccRefusal(
   user: AdmissionUser,
   { scc, namespace }: { scc: string; namespace: string | undefined },
 ): Promise<string | undefined> {
-  const attributes = {
-    verb: 'use',
-    group: 'security.openshift.io',
-    resource: 'securitycontextconstraints',
-    name: scc,
-    namespace,
-  };
-  const reason = await refusalToAct(client, user, attributes);
+  const sccs = { group: 'security.openshift.io', resource: 'securitycontextconstraints' };
+  const reason = await refusalToAct(client, user, { verb: 'use', ...sccs, name: scc, namespace });
   return reason === undefined
     ? undefined
     : `user is not permitted to use the ${scc} SCC${reason && `: ${reason}`}`;

@@ -1,5 +1,4 @@
 import { ConfigMap, Namespace } from '@evenkeel/runtime';
-import { Annotation, Attribute, effectiveConfig } from '..';
 import {
   describeConfig,
   externalConfigRef,
@@ -8,6 +7,8 @@ import {
   namespaceSettings,
   settingsFromLegacyConfigMap,
 } from '../internal';
+import { Annotation, Attribute } from '../keys';
+import { effectiveConfig } from './effective-config';
 
 describe('effectiveConfig', () => {
   it('has defaults for each platform', () => {

@@ -1,8 +1,8 @@
 import { Quantity, valueAt } from '@evenkeel/runtime';
 import { Attribute } from '../keys';
+import type { OperatorSettings, ResourceSettings } from '../kinds/operator-settings';
 import type { CompleteSettings } from './defaults';
 import { violatedRestriction } from './restrictions';
-import type { OperatorSettings, ResourceSettings } from '../kinds/operator-settings';
 
 type Policy = CompleteSettings['workspace'];
 type Wishes = NonNullable<OperatorSettings['workspace']>;
@@ -31,7 +31,7 @@ export function confine(
       `workspace.${setting} of the external configuration is ignored: only the global one may set ${what}`,
     );
   }
-  const { overrides, containerResourceCaps: caps } = workspace;
+  const { overrides, projectClone, restore, containerResourceCaps: caps } = workspace;
   const both = (list: keyof Policy['overrides']): string[] => [
     ...new Set([...policy.overrides[list], ...(overrides?.[list] ?? [])]),
   ];
@@ -41,14 +41,11 @@ export function confine(
       ...workspace,
       ...Object.fromEntries(refused.map(([setting]) => [setting, undefined])),
       defaultContainerResources: stillLimited(workspace.defaultContainerResources, policy),
-      projectClone: workspace.projectClone && {
-        ...workspace.projectClone,
-        resources: stillLimited(workspace.projectClone.resources, policy),
+      projectClone: projectClone && {
+        ...projectClone,
+        resources: stillLimited(projectClone.resources, policy),
       },
-      restore: workspace.restore && {
-        ...workspace.restore,
-        resources: stillLimited(workspace.restore.resources, policy),
-      },
+      restore: restore && { ...restore, resources: stillLimited(restore.resources, policy) },
       overrides: {
         restrictedContainerOverrideFields: both('restrictedContainerOverrideFields'),
         restrictedPodOverrideFields: both('restrictedPodOverrideFields'),

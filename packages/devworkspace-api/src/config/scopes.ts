@@ -38,6 +38,9 @@ export function isSharedWith({ metadata }: Manifest, namespace: string): boolean
   return metadata.namespace === namespace || allowed.includes('*') || allowed.includes(namespace);
 }
 
+const unparsable = (what: string, cause: unknown): Error =>
+  new Error(`failed to parse ${what}: ${messageOf(cause)}`, { cause });
+
 /** What a namespace's own ConfigMap may override. */
 export interface NamespaceSettings {
   readonly commonPVCSize?: string;
@@ -59,10 +62,7 @@ export function namespaceSettings(configMaps: readonly Manifest<ConfigMap>[]): N
     try {
       return value ? Quantity.parse(value).toString() : undefined;
     } catch (cause) {
-      throw new Error(
-        `failed to parse ${key} in ConfigMap ${configMap?.metadata.name ?? ''}: ${messageOf(cause)}`,
-        { cause },
-      );
+      throw unparsable(`${key} in ConfigMap ${configMap?.metadata.name ?? ''}`, cause);
     }
   };
   return {
@@ -91,7 +91,7 @@ export function namespacePlacement(namespace: Manifest<Namespace> | undefined): 
       if (isValid(value)) return value;
       throw new TypeError(`expected ${expected}`);
     } catch (cause) {
-      throw new Error(`failed to parse ${key} annotation: ${messageOf(cause)}`, { cause });
+      throw unparsable(`${key} annotation`, cause);
     }
   }
   const tolerations = read(Annotation.podTolerations, isTolerations, 'a JSON array of tolerations') ?? [];

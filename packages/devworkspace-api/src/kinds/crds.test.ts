@@ -1,4 +1,5 @@
-import { DevWorkspace, devWorkspaceCrds } from '..';
+import { devWorkspaceCrds } from './crds';
+import { DevWorkspace } from './devworkspace';
 
 const problems = (spec: object) => DevWorkspace.validate({ spec: { started: true, ...spec } });
 

@@ -16,6 +16,7 @@ import {
   flag,
   integer,
   listOf,
+  named,
   opaque,
   required,
   text,
@@ -39,8 +40,6 @@ const resources = Type.Object({
   claims: listOf(Type.Object({ name: Type.String(), request: text('Has no effect.') }), 'Has no effect.'),
 });
 export type ResourceSettings = DeepReadonly<Static<typeof resources>>;
-
-const named = { properties: { name: { type: 'string' } }, required: ['name'] };
 
 const helperContainer = {
   imagePullPolicy: text("Default: the workspace's."),

@@ -9,7 +9,7 @@ import {
   type VolumeMount,
 } from '@evenkeel/runtime';
 import { endpointFields } from '../devfile/component';
-import { attributes, field, listOf, opaque, required, text, textMap } from '../fields';
+import { attributes, field, listOf, named, opaque, required, text, textMap } from '../fields';
 import { columnsWithId } from './devworkspace';
 
 const endpoint = Type.Object({
@@ -22,8 +22,6 @@ export type RoutingEndpoint = DeepReadonly<Static<typeof endpoint>>;
 const exposedEndpoint = Type.Object({ name: Type.String(), url: Type.String(), attributes });
 /** An endpoint with the URL that its routing gave it. */
 export type ExposedEndpoint = DeepReadonly<Static<typeof exposedEndpoint>>;
-
-const named = { properties: { name: { type: 'string' } }, required: ['name'] };
 
 const podAdditions = Type.Object({
   annotations: textMap('Added to the pod.'),

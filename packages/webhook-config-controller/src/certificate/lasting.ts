@@ -1,17 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
-import {
-  type Client,
-  type Kind,
-  MutatingWebhookConfiguration,
-  Secret,
-  ValidatingWebhookConfiguration,
-} from '@evenkeel/runtime';
+import { REGISTRATION } from '@evenkeel/devworkspace-api/internal';
+import { type Client, Secret, ValidatingWebhookConfiguration } from '@evenkeel/runtime';
 import { hostOf } from '@evenkeel/runtime/internal';
 import { SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
 import { issueCertificate } from './issue';
-import { readStored, secretFor, type UsablePair } from './stored';
-import { alsoTrusting, type Registration, STAGING_MS } from './trust';
+import { readStored, store, type UsablePair } from './stored';
+import { alsoTrust, STAGING_MS } from './trust';
 
 /** What RFC 5280 sets aside for a certificate with no expiry. */
 const NO_EXPIRY = Date.parse('9999-12-31T23:59:59Z');
@@ -29,9 +23,8 @@ export async function leaveLastingCertificate(
   namespace: string,
   stagingMs = STAGING_MS,
 ): Promise<void> {
-  const registration = { name: WEBHOOK_CONFIGURATION_NAME };
   const ref = { namespace, name: TLS_SECRET_NAME };
-  const [webhook] = (await client.get(ValidatingWebhookConfiguration, registration))?.webhooks ?? [];
+  const [webhook] = (await client.get(ValidatingWebhookConfiguration, REGISTRATION))?.webhooks ?? [];
   const secret = await client.get(Secret, ref);
   // Without our Secret, the server is the DevWorkspace Operator's.
   if (!webhook || !secret) return;
@@ -42,13 +35,8 @@ export async function leaveLastingCertificate(
   if (current && isLasting(current)) return;
 
   const lasting = await issueCertificate([host], { from: Date.now(), to: NO_EXPIRY });
-  const kinds: Kind<Registration>[] = [ValidatingWebhookConfiguration, MutatingWebhookConfiguration];
-  for (const kind of kinds)
-    await client.modify(kind, registration, (live) => live && alsoTrusting(lasting.ca, live));
+  await alsoTrust(lasting.ca, client);
   await delay(stagingMs);
-  await client.modify(
-    Secret,
-    ref,
-    (live) => live && { ...secretFor(namespace, { current: lasting }, Date.now()), type: live.type },
-  );
+  // Not if it was deleted meanwhile, with the rest of the server.
+  if (await client.get(Secret, ref)) await store(client, namespace, { current: lasting }, Date.now());
 }

@@ -1,7 +1,8 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
-import { formatTime, type Manifest, messageOf, Secret } from '@evenkeel/runtime';
+import { type Cache, type Client, formatTime, messageOf, Secret } from '@evenkeel/runtime';
 import { SERVER_LABELS, TLS_SECRET_NAME } from '../setup/names';
+import type { Setup } from '../setup/options';
 import type { CertificatePair } from './issue';
 
 /** A pair that works now. */
@@ -69,36 +70,37 @@ export function readStored(secret: Secret | undefined, host: string, now: number
   return { current, next, isNextTrusted: trusted === 'true', changedAt: Date.parse(changedAt) || 0 };
 }
 
+export function cachedCertificates(
+  { namespace, hosts, views }: Setup,
+  cache: Cache,
+  now: number,
+): StoredCertificates {
+  return readStored(cache.get(views.secrets, { namespace, name: TLS_SECRET_NAME }), hosts[0], now);
+}
+
 export interface Stage {
   readonly current: CertificatePair;
   readonly next?: CertificatePair;
   readonly isNextTrusted?: boolean;
 }
 
-export function secretFor(
-  namespace: string,
-  { current, next, isNextTrusted }: Stage,
-  now: number,
-): Manifest<Secret> {
+export async function store(client: Client, namespace: string, stage: Stage, now: number): Promise<void> {
+  const { current, next, isNextTrusted } = stage;
   const base64 = (text: string): string => Buffer.from(text).toString('base64');
   const entries = (prefix: string, { cert, key, ca }: CertificatePair): Record<string, string> => ({
     [`${prefix}tls.crt`]: base64(cert),
     [`${prefix}tls.key`]: base64(key),
     [`${prefix}ca.crt`]: base64(ca),
   });
-  return Secret.manifest({
-    metadata: {
-      name: TLS_SECRET_NAME,
-      namespace,
-      labels: SERVER_LABELS,
-      annotations: {
-        [CHANGED_AT]: new Date(now).toISOString(),
-        ...(isNextTrusted && { [NEXT_TRUSTED]: 'true' }),
-      },
-    },
-    type: 'kubernetes.io/tls',
-    data: { ...entries('', current), ...(next && entries(NEXT, next)) },
-  });
+  const annotations = {
+    [CHANGED_AT]: new Date(now).toISOString(),
+    ...(isNextTrusted && { [NEXT_TRUSTED]: 'true' }),
+  };
+  const metadata = { name: TLS_SECRET_NAME, namespace, labels: SERVER_LABELS, annotations };
+  const data = { ...entries('', current), ...(next && entries(NEXT, next)) };
+  await client.modify(Secret, metadata, (live) =>
+    Secret.manifest({ metadata, type: live ? live.type : 'kubernetes.io/tls', data }),
+  );
 }
 
 /** The certificates in PEM text, each on its own. */

@@ -1,4 +1,10 @@
-import type { MutatingWebhookConfiguration, ValidatingWebhookConfiguration } from '@evenkeel/runtime';
+import { REGISTRATION } from '@evenkeel/devworkspace-api/internal';
+import {
+  type Client,
+  type Kind,
+  MutatingWebhookConfiguration,
+  ValidatingWebhookConfiguration,
+} from '@evenkeel/runtime';
 import { splitPem, type StoredCertificates } from './stored';
 
 export type Registration = MutatingWebhookConfiguration | ValidatingWebhookConfiguration;
@@ -22,15 +28,22 @@ export function isTrusted(ca: string, registrations: readonly Registration[]): b
   );
 }
 
-/** The registration, with one more CA for each of its webhooks. */
-export function alsoTrusting(ca: string, registration: Registration): Registration {
-  const bundle = new Set([...bundlesIn([registration]).flat(), ca]);
-  const caBundle = Buffer.from([...bundle].join('')).toString('base64');
-  const webhooks = registration.webhooks?.map((webhook) => ({
-    ...webhook,
-    clientConfig: { ...webhook.clientConfig, caBundle },
-  }));
-  return { ...registration, webhooks };
+/** Adds a CA to each registered webhook that lacks it. */
+export async function alsoTrust(ca: string, client: Client): Promise<void> {
+  const kinds: Kind<Registration>[] = [ValidatingWebhookConfiguration, MutatingWebhookConfiguration];
+  for (const kind of kinds) {
+    await client.modify(kind, REGISTRATION, (live) => {
+      if (!live || isTrusted(ca, [live])) return undefined;
+      const caBundle = Buffer.from([...new Set([...bundlesIn([live]).flat(), ca])].join('')).toString(
+        'base64',
+      );
+      const webhooks = live.webhooks?.map((it) => ({
+        ...it,
+        clientConfig: { ...it.clientConfig, caBundle },
+      }));
+      return { ...live, webhooks };
+    });
+  }
 }
 
 /**

@@ -13,10 +13,10 @@ import {
 } from '@evenkeel/runtime';
 import type { StoredCertificates } from '../certificate/stored';
 import { type Registration, trustBundle } from '../certificate/trust';
-import type { Setup } from '../setup/options';
 import { matchConditions } from '../rules/conditions';
 import { managerUser } from '../rules/identity';
 import { SERVER_LABELS, SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
+import type { Setup } from '../setup/options';
 
 /** Allows for a difference between this clock and the API server's. */
 const SKEW_MS = 5000;
@@ -33,7 +33,7 @@ export interface Situation {
 
 export type Plan =
   | { readonly action: 'wait' }
-  | { readonly action: 'share-trust'; readonly ca: string; readonly live: readonly Registration[] }
+  | { readonly action: 'share-trust'; readonly ca: string }
   | {
       readonly action: 'register';
       readonly mutating: Manifest<MutatingWebhookConfiguration>;
@@ -64,11 +64,8 @@ function assertNotForeign(live: readonly Registration[], namespace: string): voi
   }
 }
 
-function withConditions<M extends Manifest<Registration>>(
-  { namespace, managerAccount }: Setup,
-  registration: M,
-): M {
-  const conditions = matchConditions(managerUser(namespace, managerAccount));
+function withConditions<M extends Manifest<Registration>>(setup: Setup, registration: M): M {
+  const conditions = matchConditions(managerUser(setup.namespace, setup.managerAccount));
   const webhooks = registration.webhooks?.map((webhook) => {
     const expression = conditions.get(webhook.name);
     return expression
@@ -89,7 +86,7 @@ export function planRegistration(setup: Setup, situation: Situation): Plan {
   const isFirst = live.every((registration) => protectedSince(registration) === undefined);
   if (isFirst && endpoint?.ca === undefined) {
     if (!stored.current) return { action: 'wait' };
-    if (!isOurServerReady(server)) return { action: 'share-trust', ca: stored.current.ca, live };
+    if (!isOurServerReady(server)) return { action: 'share-trust', ca: stored.current.ca };
   }
 
   const { ca, holdsForMs } =

@@ -1,52 +1,20 @@
-import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
+import { REGISTRATION } from '@evenkeel/devworkspace-api/internal';
 import {
-  type Client,
   type Controller,
   defineController,
-  type Kind,
   MutatingWebhookConfiguration,
-  type ReconcileContext,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { readStored } from '../certificate/stored';
-import { alsoTrusting, isTrusted, type Registration } from '../certificate/trust';
+import { cachedCertificates } from '../certificate/stored';
+import { alsoTrust } from '../certificate/trust';
+import { SERVER_NAME } from '../setup/names';
 import type { Setup } from '../setup/options';
-import { SERVER_NAME, TLS_SECRET_NAME } from '../setup/names';
-import type { Views } from '../setup/views';
 import { guardedNamespaces, guardingOnly } from './guarded-namespaces';
-import { planRegistration, type Situation } from './plan';
-
-const name = WEBHOOK_CONFIGURATION_NAME;
-
-function observe(
-  { namespace, hosts }: Setup,
-  views: Views,
-  { cache, clock }: Pick<ReconcileContext, 'cache' | 'clock'>,
-): Omit<Situation, 'home'> {
-  const now = clock.now();
-  return {
-    now,
-    mutating: cache.get(views.mutating, { name }),
-    validating: cache.get(views.validating, { name }),
-    stored: readStored(cache.get(views.secrets, { namespace, name: TLS_SECRET_NAME }), hosts[0], now),
-    server: cache.get(views.deployment, { namespace, name: SERVER_NAME }),
-  };
-}
-
-/** Our pods join the DevWorkspace Operator's behind one Service, while its registration is still in force. */
-async function shareTrust(ca: string, registrations: readonly Registration[], client: Client): Promise<void> {
-  for (const registration of registrations) {
-    if (isTrusted(ca, [registration])) continue;
-    const kind: Kind = MutatingWebhookConfiguration.is(registration)
-      ? MutatingWebhookConfiguration
-      : ValidatingWebhookConfiguration;
-    const { webhooks, metadata } = alsoTrusting(ca, registration);
-    await client.patch(kind, { name }, { metadata: { resourceVersion: metadata.resourceVersion }, webhooks });
-  }
-}
+import { planRegistration } from './plan';
 
 /** Keeps both webhook configurations, in place: what admission has recorded holds only while they last. */
-export function registrationController(setup: Setup, views: Views): Controller {
+export function registrationController(setup: Setup): Controller {
+  const { namespace, views } = setup;
   return defineController({
     name: 'webhook-registration',
     for: views.namespace,
@@ -63,16 +31,23 @@ export function registrationController(setup: Setup, views: Views): Controller {
     access: [MutatingWebhookConfiguration, ValidatingWebhookConfiguration].map((kind) => ({
       kind,
       verbs: ['create', 'patch', 'delete'],
-      names: [name],
+      names: [REGISTRATION.name],
     })),
     async reconcile(home, context) {
-      const { client, log } = context;
-      const situation = { home, ...observe(setup, views, context) };
-      const plan = planRegistration(setup, situation);
-      if (plan.action === 'share-trust') await shareTrust(plan.ca, plan.live, client);
+      const { cache, client, clock, log } = context;
+      const [mutating, validating] = [
+        cache.get(views.mutating, REGISTRATION),
+        cache.get(views.validating, REGISTRATION),
+      ];
+      const server = cache.get(views.deployment, { namespace, name: SERVER_NAME });
+      const now = clock.now();
+      const stored = cachedCertificates(setup, cache, now);
+      const plan = planRegistration(setup, { home, mutating, validating, server, stored, now });
+      // Our pods join the DevWorkspace Operator's behind one Service, while its registration is still in force.
+      if (plan.action === 'share-trust') await alsoTrust(plan.ca, client);
       if (plan.action !== 'register') return undefined;
 
-      const guarded = await guardedNamespaces(views, situation.validating, context);
+      const guarded = await guardedNamespaces(views, validating, context);
       // The checks first: once the mutating one exists, the workspace controller relies on both.
       await client.apply(guardingOnly(guarded, plan.validating), { takeOver: true });
       await client.apply(plan.mutating, { takeOver: true });

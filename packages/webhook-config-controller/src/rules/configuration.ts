@@ -1,5 +1,5 @@
 import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
-import { GLOBAL_CONFIG_NAME, mayAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
+import { GLOBAL_CONFIG_NAME, mayAct, mayRunPods } from '@evenkeel/devworkspace-api/internal';
 import { type AdmissionRequest, type Client, DeniedError, jsonEqual } from '@evenkeel/runtime';
 
 /** They can do what a pod's author can. */
@@ -21,7 +21,7 @@ export async function checkConfiguration(
 ): Promise<void> {
   const [was = {}, is = {}] = [oldObject, object].map((config) => config?.config?.workspace);
   const setting = POD_SETTINGS.find((name) => is[name] !== undefined && !jsonEqual(was[name], is[name]));
-  if (setting && (await refusalToRunPods(client, user, namespace)) !== undefined)
+  if (setting && !(await mayRunPods(client, user, namespace)))
     throw new DeniedError(`only a user who may create pods in this namespace may set workspace.${setting}`);
 
   const account = is.serviceAccount?.serviceAccountName;

@@ -1,4 +1,4 @@
-import { booleanAttribute, checkLimits, throwIfAny } from '@evenkeel/devfile/internal';
+import { booleanAttribute, listProblems } from '@evenkeel/devfile/internal';
 import { Attribute, type Template } from '@evenkeel/devworkspace-api';
 import type { Command, Project } from '@evenkeel/devworkspace-api/internal';
 import { DeniedError, messageOf } from '@evenkeel/runtime';
@@ -18,19 +18,18 @@ function eventProblems({ events, commands = [] }: Template): string[] {
       command.composite
         ? (command.composite.commands ?? []).flatMap((id) => find(id) ?? []).every((child) => child[type])
         : command[type] !== undefined;
-    const ids = [...new Set(events?.[event])];
     // Each once, or an event that repeats a large composite would cost the product of the two.
-    const unfit = new Set([...byId.values()].filter((command) => !fits(command)));
-    const unknown = ids.filter((id) => !find(id));
-    const misfits = ids.filter((id) => [find(id) ?? []].flat().some((command) => unfit.has(command)));
-    const lines = [
-      ...(unknown.length > 0 ? [`${unknown.join(', ')} does not map to a valid devfile command`] : []),
-      ...(misfits.length > 0
-        ? [
-            `${misfits.join(', ')} should either map to an ${type} command or a composite command with ${type} commands`,
-          ]
-        : []),
+    const unfit = new Set([...byId].flatMap(([id, command]) => (fits(command) ? [] : id)));
+    const ids = [...new Set(events?.[event])];
+    const [unknown, misfits] = [
+      ids.filter((id) => !find(id)),
+      ids.filter((id) => unfit.has(id.toLowerCase())),
     ];
+    const lines = [
+      unknown.length > 0 && `${unknown.join(', ')} does not map to a valid devfile command`,
+      misfits.length > 0 &&
+        `${misfits.join(', ')} should either map to an ${type} command or a composite command with ${type} commands`,
+    ].filter(Boolean);
     return lines.length > 0 ? `${event} type events are invalid: \n${lines.join('\n')}` : [];
   });
 }
@@ -54,9 +53,10 @@ function remoteProblems(
   });
 }
 
-export function checkSize(template: Template): void {
+/** Runs a check from the devfile package, whose errors are all the user's. */
+export function denyingErrors<T>(check: () => T): T {
   try {
-    checkLimits(template);
+    return check();
   } catch (error) {
     throw new DeniedError(messageOf(error));
   }
@@ -70,14 +70,7 @@ export function checkDevfile(template: Template): void {
     remoteProblems('project', template.dependentProjects),
     remoteProblems('starterProject', template.starterProjects),
   ];
-  const failures = groups.flatMap((problems) => {
-    try {
-      throwIfAny(problems);
-      return [];
-    } catch (error) {
-      return messageOf(error);
-    }
-  });
+  const failures = groups.filter((problems) => problems.length > 0).map(listProblems);
   if (failures.length > 0) throw new DeniedError(`\n${failures.join('\n')}\n`);
 }
 

@@ -1,11 +1,14 @@
-import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import { AdmissionAnnotation, mayAct, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
+import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import { AdmissionAnnotation, isRestricted, mayAct, REGISTRATION } from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionUser,
   type Client,
+  DeniedError,
   isLabelValue,
   type ManifestMeta,
   MutatingWebhookConfiguration,
+  type ObjectName,
+  Pod,
 } from '@evenkeel/runtime';
 
 export const CREATOR_IS_IMMUTABLE = `label '${Label.creator}' is assigned once devworkspace is created and is immutable`;
@@ -18,7 +21,7 @@ export function managerUser(namespace: string, account: string): AdmissionUser {
 
 /** Whether the user could turn admission off anyway. */
 export function isAdministrator(client: Client, user: AdmissionUser): Promise<boolean> {
-  return mayAct(client, user, 'delete', MutatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME });
+  return mayAct(client, user, 'delete', MutatingWebhookConfiguration, REGISTRATION);
 }
 
 /** Empty for a user whose uid is missing or cannot be a label. */
@@ -30,10 +33,6 @@ export function creatorLabelFor({ uid }: AdmissionUser): string {
 export function isCreator(user: AdmissionUser, { labels, annotations }: ManifestMeta): boolean {
   const label = labels?.[Label.creator];
   return label === '' ? annotations?.[AdmissionAnnotation.creatorName] === user.username : label === user.uid;
-}
-
-export function isRestricted(metadata: ManifestMeta | undefined): boolean {
-  return metadata?.annotations?.[Annotation.restrictedAccess] === 'true';
 }
 
 /** A copy with these entries set, or removed where they are undefined. */
@@ -48,4 +47,31 @@ export function withEntries(
   return merged.length === 0 && !metadata[field]
     ? metadata
     : { ...metadata, [field]: Object.fromEntries(merged) };
+}
+
+/** Whether the user made the workspace that an object belongs to. Only the workspace has the creator's name. */
+export async function isCreatorOf(
+  client: Client,
+  user: AdmissionUser,
+  metadata: ManifestMeta,
+): Promise<boolean> {
+  const { namespace, labels = {} } = metadata;
+  if (labels[Label.creator] !== '') return labels[Label.creator] === user.uid;
+  const name = labels[Label.name];
+  const workspace = name ? await client.get(DevWorkspace, { namespace, name }) : undefined;
+  return (
+    workspace?.metadata.labels?.[Label.creator] === '' &&
+    workspace.status?.devworkspaceId === labels[Label.id] &&
+    isCreator(user, workspace.metadata)
+  );
+}
+
+/** Only its creator gets into a restricted workspace: no administrator does, and nor does the manager. */
+export async function checkPodAccess(client: Client, user: AdmissionUser, name: ObjectName): Promise<void> {
+  const metadata = (await client.get(Pod, name))?.metadata;
+  if (metadata?.labels?.[Label.id] === undefined) return;
+  if (metadata.labels[Label.creator] === undefined)
+    throw new DeniedError('The workspace info is missing in the devworkspace-related pod');
+  if (isRestricted(metadata) && !(await isCreatorOf(client, user, metadata)))
+    throw new DeniedError('The only devworkspace creator has exec access');
 }

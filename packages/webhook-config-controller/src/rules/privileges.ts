@@ -1,23 +1,14 @@
-import { manifestReader } from '@evenkeel/devfile/internal';
+import { manifestReader, within } from '@evenkeel/devfile/internal';
 import { Attribute, Route, type Template } from '@evenkeel/devworkspace-api';
 import {
   componentKind,
-  componentKindRefusal,
   componentRefusal,
   deployedManifests,
   mayAct,
   sccRefusal,
 } from '@evenkeel/devworkspace-api/internal';
-import {
-  type AdmissionUser,
-  type Client,
-  DeniedError,
-  jsonEqual,
-  type Kind,
-  type Manifest,
-  messageOf,
-  valueAt,
-} from '@evenkeel/runtime';
+import { type AdmissionUser, type Client, DeniedError, jsonEqual, valueAt } from '@evenkeel/runtime';
+import { denyingErrors } from './devfile-validation';
 
 /** A change to a devfile, and who is making it. */
 export interface Edit {
@@ -55,42 +46,9 @@ export async function checkScc(
   denyIf(await sccRefusal(client, user, { scc, namespace }));
 }
 
-function parse(read: (text: string) => Manifest, component: string, inlined: string | undefined): Manifest {
-  if (!inlined) throw new DeniedError('kubernetes component does not define inlined content');
-  try {
-    return read(inlined);
-  } catch (error) {
-    throw new DeniedError(`failed to read content for component ${component}: ${messageOf(error)}`);
-  }
-}
-
-async function kindOf(client: Client, component: string, manifest: Manifest): Promise<Kind> {
-  const { apiVersion, kind } = manifest;
-  if (kind === 'List') throw new DeniedError('lists are not supported in Kubernetes or OpenShift components');
-  const found = await componentKind(client, manifest);
-  if (!found)
-    throw new DeniedError(
-      `the cluster does not serve ${apiVersion}, Kind=${kind} defined in component ${component}`,
-    );
-  return found;
-}
-
-async function checkManagerCanKeep(
-  { manager, namespace, client }: Edit,
-  component: string,
-  kind: Kind,
-): Promise<void> {
-  for (const verb of MANAGER_VERBS) {
-    if (await mayAct(client, manager, verb, kind, { namespace })) continue;
-    throw new DeniedError(
-      `devworkspace controller serviceaccount does not have permissions to manage kind ${kind.kind} defined in component ${component} -- an administrator needs to grant the devworkspace operator permissions ('*') ${kind.apiVersion}, Kind=${kind.kind} to use this DevWorkspace`,
-    );
-  }
-}
-
 /** The manager creates inlined objects with its own rights, so the user must have those rights too. */
 export async function checkKubernetesComponents(edit: Edit): Promise<void> {
-  const { before, after, user, namespace, client } = edit;
+  const { before, after, user, manager, namespace, client } = edit;
   const reviewed = new Map(deployedManifests(before).map(({ name, inlined }) => [name, inlined]));
   // One that has only a URI is never created.
   const changed = deployedManifests(after).filter(({ name, inlined, uri }) =>
@@ -103,9 +61,20 @@ export async function checkKubernetesComponents(edit: Edit): Promise<void> {
 
   const read = manifestReader();
   for (const { name: component, inlined } of changed) {
-    const kind = await kindOf(client, component, parse(read, component, inlined));
-    denyIf(componentKindRefusal(kind));
+    if (!inlined) throw new DeniedError('kubernetes component does not define inlined content');
+    const object = denyingErrors(() =>
+      within(`failed to read content for component ${component}`, () => read(inlined)),
+    );
+    const type = `${object.apiVersion}, Kind=${object.kind}`;
+    const kind = await componentKind(client, object);
+    if (typeof kind !== 'object')
+      throw new DeniedError(kind ?? `the cluster does not serve ${type} defined in component ${component}`);
     denyIf(await componentRefusal(client, user, { component, kind, namespace }));
-    await checkManagerCanKeep(edit, component, kind);
+    for (const verb of MANAGER_VERBS) {
+      if (await mayAct(client, manager, verb, kind, { namespace })) continue;
+      throw new DeniedError(
+        `devworkspace controller serviceaccount does not have permissions to manage kind ${kind.kind} defined in component ${component} -- an administrator needs to grant the devworkspace operator permissions ('*') ${type} to use this DevWorkspace`,
+      );
+    }
   }
 }

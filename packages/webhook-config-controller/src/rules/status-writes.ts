@@ -1,5 +1,5 @@
 import { Annotation, DevWorkspace, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
-import { mayAct } from '@evenkeel/devworkspace-api/internal';
+import { isRestricted, mayAct } from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionRequest,
   type AdmissionUser,
@@ -11,7 +11,7 @@ import {
   stringAt,
 } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
-import { isAdministrator, isRestricted } from './identity';
+import { isAdministrator } from './identity';
 
 /** What says whose an object is, and who may enter it. */
 export const GUARDED = [

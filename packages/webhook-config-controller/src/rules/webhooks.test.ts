@@ -8,8 +8,7 @@ import {
 import { AdmissionAnnotation } from '@evenkeel/devworkspace-api/internal';
 import { Deployment, Namespace, Pod, Service } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
-import { managerUser } from './identity';
-import { checkPodAccess } from './pod-access';
+import { checkPodAccess, managerUser } from './identity';
 import { workspaceWebhooks } from './webhooks';
 
 const namespace = 'team';

@@ -1,10 +1,11 @@
+import { checkLimits } from '@evenkeel/devfile/internal';
 import {
-  Route,
   DevWorkspace,
   DevWorkspaceOperatorConfig,
   DevWorkspaceRouting,
   DevWorkspaceTemplate,
   Label,
+  Route,
 } from '@evenkeel/devworkspace-api';
 import {
   DEFAULT_MANAGER_ACCOUNT,
@@ -33,9 +34,8 @@ import {
 } from '@evenkeel/runtime';
 import { webhookName } from './conditions';
 import { checkConfiguration } from './configuration';
-import { checkDevfile, checkMergeTargets, checkSize } from './devfile-validation';
-import { managerUser } from './identity';
-import { checkPodAccess } from './pod-access';
+import { checkDevfile, checkMergeTargets, denyingErrors } from './devfile-validation';
+import { checkPodAccess, managerUser } from './identity';
 import { checkKubernetesComponents, checkScc } from './privileges';
 import { checkObjectStatus, checkStatus } from './status-writes';
 import { unsupportedFeatureWarning } from './unsupported-features';
@@ -53,13 +53,9 @@ export interface WorkspaceWebhooksOptions {
 const CREATOR_LOOKUP: KindAccess = { kind: DevWorkspace, verbs: ['get'] };
 
 /** The DevWorkspace Operator's names and paths, so that its registration reaches this server during a takeover. */
-const mutating = (prefix: string): { name: string; path: string } => ({
+const served = (prefix: string): { name: string; path: string } => ({
   name: webhookName(prefix),
-  path: '/mutate',
-});
-const validating = (prefix: string): { name: string; path: string } => ({
-  ...mutating(prefix),
-  path: '/validate',
+  path: prefix.startsWith('mutate') ? '/mutate' : '/validate',
 });
 
 const STATUS_WRITES = { operations: ['UPDATE'], subresources: ['status'] } as const;
@@ -75,7 +71,7 @@ async function validateWorkspace(
   // What was accepted under older rules must still be able to stop, and to lose its finalizers.
   if (oldObject && jsonEqual(before ?? {}, after)) return;
   const edit = { before, after, user, manager, namespace, client };
-  checkSize(after);
+  denyingErrors(() => checkLimits(after));
   await checkScc(edit, true);
   await checkKubernetesComponents(edit);
   checkMergeTargets(after);
@@ -90,7 +86,7 @@ export function workspaceWebhooks(options: WorkspaceWebhooksOptions = {}): Webho
   const manager = managerUser(namespace, managerAccount);
   return [
     defineMutator({
-      ...mutating('mutate'),
+      ...served('mutate'),
       for: DevWorkspace,
       access: [
         REVIEW_ACCESS,
@@ -99,7 +95,7 @@ export function workspaceWebhooks(options: WorkspaceWebhooksOptions = {}): Webho
       mutate: (request, { client }) => stampWorkspace(request, manager, client),
     }),
     defineMutator<KubeObject>({
-      ...mutating('mutate-ws-resources'),
+      ...served('mutate-ws-resources'),
       for: [Pod, Service, Deployment, Ingress, Job, Route, DevWorkspaceRouting],
       objectSelector: Label.id,
       access: [CREATOR_LOOKUP],
@@ -117,7 +113,7 @@ export function workspaceWebhooks(options: WorkspaceWebhooksOptions = {}): Webho
         checkPodAccess(client, user, { namespace, name: podNameIn(name) }),
     }),
     defineValidator({
-      ...validating('validate-replicaset'),
+      ...served('validate-replicaset'),
       for: ReplicaSet,
       operations: ['UPDATE'],
       objectSelector: Label.id,
@@ -125,38 +121,38 @@ export function workspaceWebhooks(options: WorkspaceWebhooksOptions = {}): Webho
       validate: (request, { client }) => guardReplicaSet(request, client),
     }),
     defineValidator<KubeObject, 'UPDATE'>({
-      ...validating('validate-status'),
+      ...served('validate-status'),
       ...STATUS_WRITES,
       for: [DevWorkspace, DevWorkspaceRouting],
       access: [REVIEW_ACCESS],
       validate: (request, { client }) => checkStatus(request, manager, client),
     }),
     defineValidator<KubeObject, 'UPDATE'>({
-      ...validating('validate-object-status'),
+      ...served('validate-object-status'),
       ...STATUS_WRITES,
       for: [Pod, Service, Deployment, ReplicaSet, Ingress, Job],
       objectSelector: Label.id,
       validate: checkObjectStatus,
     }),
     defineValidator({
-      ...validating('validate-devfile'),
+      ...served('validate-devfile'),
       for: DevWorkspace,
       access: [REVIEW_ACCESS],
       validate: (request, context) => validateWorkspace(request, context, manager),
     }),
     defineValidator({
-      ...validating('validate-template'),
+      ...served('validate-template'),
       for: DevWorkspaceTemplate,
       access: [REVIEW_ACCESS],
       async validate({ object, oldObject, user, namespace }, { client }) {
         const edit = { before: oldObject?.spec, after: object.spec ?? {}, user, manager, namespace, client };
-        if (!jsonEqual(edit.before, edit.after)) checkSize(edit.after);
+        if (!jsonEqual(edit.before, edit.after)) denyingErrors(() => checkLimits(edit.after));
         await checkScc(edit, false);
         await checkKubernetesComponents(edit);
       },
     }),
     defineValidator({
-      ...validating('validate-config'),
+      ...served('validate-config'),
       for: DevWorkspaceOperatorConfig,
       // The global one must stay editable during an outage: it may hold the cause.
       namespaceSelector: {

@@ -6,8 +6,9 @@ import {
   authorshipRecord,
   claimedAuthorship,
   isCreatorKnown,
+  isRestricted,
+  REGISTRATION,
   spellOf,
-  WEBHOOK_CONFIGURATION_NAME,
 } from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionRequest,
@@ -19,14 +20,7 @@ import {
   MutatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { afterUpdate, changesDevfile, soleAuthor } from './authors';
-import {
-  CREATOR_IS_IMMUTABLE,
-  creatorLabelFor,
-  isAdministrator,
-  isCreator,
-  isRestricted,
-  withEntries,
-} from './identity';
+import { CREATOR_IS_IMMUTABLE, creatorLabelFor, isAdministrator, isCreator, withEntries } from './identity';
 
 const { creatorName, editor, approve, seen } = AdmissionAnnotation;
 
@@ -37,10 +31,6 @@ type Registration = MutatingWebhookConfiguration | undefined;
 interface Stamp {
   readonly creator: string | undefined;
   readonly annotations: Readonly<Record<string, string | undefined>>;
-}
-
-function readRegistration(client: Client): Promise<Registration> {
-  return client.get(MutatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME });
 }
 
 function changesSpec(before: DevWorkspace, after: DevWorkspace): boolean {
@@ -90,15 +80,9 @@ async function seenAfter({ oldObject, object, user }: Update, client: Client): P
   return is !== undefined && is !== was && (await isAdministrator(client, user)) ? is : was;
 }
 
-function unchanged({ metadata: { labels, annotations } }: DevWorkspace, seenNow: string | undefined): Stamp {
-  return {
-    creator: labels?.[Label.creator],
-    annotations: {
-      [creatorName]: annotations?.[creatorName],
-      [editor]: annotations?.[editor],
-      [seen]: seenNow,
-    },
-  };
+function unchanged({ metadata: { labels, annotations = {} } }: DevWorkspace, seenNow?: string): Stamp {
+  const kept = { [creatorName]: annotations[creatorName], [editor]: annotations[editor], [seen]: seenNow };
+  return { creator: labels?.[Label.creator], annotations: kept };
 }
 
 async function stampOfCreate(
@@ -106,7 +90,7 @@ async function stampOfCreate(
   client: Client,
 ): Promise<Stamp> {
   const authorship = { ...soleAuthor(user, object.spec), isCreatorConfirmed: true };
-  const record = authorshipRecord(authorship, await readRegistration(client));
+  const record = authorshipRecord(authorship, await client.get(MutatingWebhookConfiguration, REGISTRATION));
   return {
     creator: creatorLabelFor(user),
     annotations: { [creatorName]: user.username, [editor]: record, [approve]: undefined, [seen]: undefined },
@@ -119,7 +103,7 @@ async function stampOfUpdate(request: Update, client: Client): Promise<Stamp> {
   const kept = unchanged(before, await seenAfter(request, client));
   const starts = after.spec?.started === true && !before.spec?.started;
   const takesPart = isApproval || starts || changesDevfile(before.spec, after.spec);
-  const registration = takesPart ? await readRegistration(client) : undefined;
+  const registration = takesPart ? await client.get(MutatingWebhookConfiguration, REGISTRATION) : undefined;
   const isNewCreator = takesPart && (await becomesCreator(request, isApproval, registration, client));
   const isTheCreator = isNewCreator || isCreator(user, before.metadata);
   if (!isTheCreator) checkOthersUpdate(request, isApproval);
@@ -149,14 +133,10 @@ export async function stampWorkspace(
   client: Client,
 ): Promise<Manifest<DevWorkspace>> {
   const { object, user } = request;
-  const stamped = ({ creator, annotations }: Stamp): Manifest<DevWorkspace> => ({
-    ...object,
-    metadata: withEntries(
-      withEntries(object.metadata, 'labels', { [Label.creator]: creator }),
-      'annotations',
-      annotations,
-    ),
-  });
+  const stamped = ({ creator, annotations }: Stamp): Manifest<DevWorkspace> => {
+    const labelled = withEntries(object.metadata, 'labels', { [Label.creator]: creator });
+    return { ...object, metadata: withEntries(labelled, 'annotations', annotations) };
+  };
   if (request.operation === 'CREATE') return stamped(await stampOfCreate(request, client));
 
   checkId(request.oldObject, request.object);

@@ -1,4 +1,5 @@
 import { Annotation, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
+import { isRestricted } from '@evenkeel/devworkspace-api/internal';
 import {
   type AdmissionRequest,
   type AdmissionUser,
@@ -15,27 +16,25 @@ import {
   Service,
   valueAt,
 } from '@evenkeel/runtime';
-import { CREATOR_IS_IMMUTABLE, isRestricted, withEntries } from './identity';
-import { isCreatorOf } from './pod-access';
+import { CREATOR_IS_IMMUTABLE, isCreatorOf, withEntries } from './identity';
 
 /** It annotates the Services that ask it for a certificate. */
 const OPENSHIFT_SERVICE_CA = 'system:serviceaccount:openshift-service-ca:service-ca';
 const OBJECT = '.metadata validation failed: ';
 const TEMPLATE = '.spec.template.metadata validation failed: ';
 
-function requireLabels({ labels = {} }: ManifestMeta, deny: (message: string) => DeniedError): void {
-  if (labels[Label.id] === undefined) throw deny(`'${Label.id}' label is missing`);
-  if (labels[Label.id] && labels[Label.creator] === undefined)
-    throw deny(`'${Label.creator}' label is missing`);
+function requireLabels({ labels = {} }: ManifestMeta, prefix: string, code?: number): void {
+  const missing = (labels[Label.id] ? [Label.creator] : [Label.id]).find((key) => labels[key] === undefined);
+  if (missing) throw new DeniedError(`${prefix}'${missing}' label is missing`, code);
 }
 
 function checkCreate({ kind, object }: AdmissionRequest, isManager: boolean): void {
   if (kind === Pod) {
-    requireLabels(object.metadata, (message) => new DeniedError(message, 400));
+    requireLabels(object.metadata, '', 400);
   } else if (isDeployment(object)) {
-    requireLabels(object.metadata, (message) => new DeniedError(OBJECT + message));
+    requireLabels(object.metadata, OBJECT);
     if (isManager && !makesWorkspacePods(object)) return;
-    requireLabels(object.spec?.template.metadata ?? {}, (message) => new DeniedError(TEMPLATE + message));
+    requireLabels(object.spec?.template.metadata ?? {}, TEMPLATE);
   } else if (isRestricted(object.metadata) && !isManager) {
     throw new DeniedError('Only the workspace controller can create workspace objects.');
   }
@@ -79,20 +78,17 @@ function intrusion(before: KubeObject, after: KubeObject): string | undefined {
       containers.map(({ name, image }) => [name, image]);
     const differ = (list: 'containers' | 'initContainers'): boolean =>
       !jsonEqual(images(before.spec?.[list]), images(after.spec?.[list]));
-    if (differ('containers')) return 'Not permitted to update container images for restricted-access pod';
-    return differ('initContainers')
-      ? 'Not permitted to update init container images for restricted-access pod'
-      : undefined;
+    const changed = differ('containers')
+      ? 'container'
+      : differ('initContainers')
+        ? 'init container'
+        : undefined;
+    return changed && `Not permitted to update ${changed} images for restricted-access pod`;
   }
-  const path = Deployment.is(before)
-    ? ['spec', 'template']
-    : DevWorkspaceRouting.is(before)
-      ? ['spec']
-      : undefined;
-  const isChanged = path && !jsonEqual(valueAt(before, ...path), valueAt(after, ...path));
-  return isChanged
-    ? `Not permitted to update ${path.join('.')} of restricted-access ${before.kind}`
-    : undefined;
+  if (!Deployment.is(before) && !DevWorkspaceRouting.is(before)) return undefined;
+  const path = Deployment.is(before) ? ['spec', 'template'] : ['spec'];
+  if (jsonEqual(valueAt(before, ...path), valueAt(after, ...path))) return undefined;
+  return `Not permitted to update ${path.join('.')} of restricted-access ${before.kind}`;
 }
 
 /** Puts back a removed id or creator, and refuses a changed one. The manager passes on a workspace's new creator. */

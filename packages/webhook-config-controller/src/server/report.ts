@@ -19,21 +19,26 @@ const CANNOT_START = [
   'CrashLoopBackOff',
 ];
 
+export interface Outcome {
+  readonly deployment: Deployment;
+  /** Why the settings were not applied. */
+  readonly rejection?: string;
+}
+
 export interface ServerCondition {
   readonly reason: 'Ready' | 'RollingOut' | 'InvalidSettings' | 'Unschedulable' | 'CannotStart';
   readonly message: string;
-  /** Someone has to act. */
-  readonly isProblem: boolean;
 }
+
+/** Whether someone has to act. */
+export const isProblem = ({ reason }: ServerCondition): boolean =>
+  reason !== 'Ready' && reason !== 'RollingOut';
 
 function problem(reason: ServerCondition['reason'], message: string): ServerCondition {
-  return { reason, message: message.slice(0, MAX_MESSAGE_LENGTH), isProblem: true };
+  return { reason, message: message.slice(0, MAX_MESSAGE_LENGTH) };
 }
 
-export function conditionOf(
-  { deployment, rejection }: { deployment: Deployment; rejection?: string },
-  allPods: readonly Pod[],
-): ServerCondition {
+export function conditionOf({ deployment, rejection }: Outcome, allPods: readonly Pod[]): ServerCondition {
   if (rejection)
     return problem(
       'InvalidSettings',
@@ -64,26 +69,22 @@ export function conditionOf(
     return problem('CannotStart', `The webhook server's pods cannot be created: ${refusal.message ?? ''}`);
 
   return isRolledOut(deployment)
-    ? { reason: 'Ready', message: 'The webhook server is ready', isProblem: false }
-    : { reason: 'RollingOut', message: 'The webhook server is rolling out', isProblem: false };
+    ? { reason: 'Ready', message: 'The webhook server is ready' }
+    : { reason: 'RollingOut', message: 'The webhook server is rolling out' };
 }
 
 /** Puts the condition on the configuration, with a Warning Event when it is a new problem. */
 export async function report(
   config: DevWorkspaceOperatorConfig,
-  { reason, message, isProblem }: ServerCondition,
+  condition: ServerCondition,
   { client, clock, events }: Pick<ReconcileContext, 'client' | 'clock' | 'events'>,
 ): Promise<void> {
-  const { resourceVersion } = config.metadata;
+  const [{ resourceVersion }, { reason, message }] = [config.metadata, condition];
   const status = reason === 'Ready' ? 'True' : 'False';
   const conditions = setCondition(config, { type: CONDITION, status, reason, message }, clock.now());
   if (jsonEqual(conditions, config.status?.conditions)) return;
-  await client.patch(
-    DevWorkspaceOperatorConfig,
-    config,
-    { metadata: { resourceVersion }, status: { conditions } },
-    { subresource: 'status' },
-  );
-  if (isProblem && findCondition(config, CONDITION)?.message !== message)
+  const patch = { metadata: { resourceVersion }, status: { conditions } };
+  await client.patch(DevWorkspaceOperatorConfig, config, patch, { subresource: 'status' });
+  if (isProblem(condition) && findCondition(config, CONDITION)?.message !== message)
     events.warning(config, reason, message);
 }

@@ -12,9 +12,8 @@ import {
   type ReconcileContext,
 } from '@evenkeel/runtime';
 import { Noticeboard } from '@evenkeel/runtime/internal';
-import type { Setup } from '../setup/options';
-import type { Views } from '../setup/views';
 import { SERVER_NAME } from '../setup/names';
+import type { Setup } from '../setup/options';
 import {
   deploymentFor,
   OPENSHIFT_UID_RANGE,
@@ -22,18 +21,12 @@ import {
   serverRules,
   supportingObjects,
 } from './objects';
-import { conditionOf, report } from './report';
+import { conditionOf, isProblem, type Outcome, report } from './report';
 
 /** More can only be a typing error, and would crowd the workspaces out. */
 const MAX_REPLICAS = 100;
 
 type Context = Pick<ReconcileContext, 'client' | 'cache'>;
-
-interface Outcome {
-  readonly deployment: Deployment;
-  /** Why the settings were not applied. */
-  readonly rejection?: string;
-}
 
 /** An apply leaves alone what others added, but placement comes from the configuration only. */
 async function applyPlaced(
@@ -57,7 +50,6 @@ async function applyPlaced(
 /** The API server judges the settings. While it rejects them, the Deployment is still repaired, with the last good ones. */
 async function applyDeployment(
   setup: Setup,
-  views: Views,
   wanted: Placement,
   isOpenShift: boolean,
   { client, cache }: Context,
@@ -72,28 +64,22 @@ async function applyDeployment(
     if (!(error instanceof InvalidError)) throw error;
     rejection = error.message;
   }
-  const live = cache.get(views.deployment, { namespace: setup.namespace, name: SERVER_NAME })?.spec;
+  const live = cache.get(setup.views.deployment, { namespace: setup.namespace, name: SERVER_NAME })?.spec;
   const { nodeSelector, tolerations } = live?.template.spec ?? {};
-  return {
-    rejection,
-    deployment: await apply({
-      replicas: live?.replicas === 0 ? undefined : live?.replicas,
-      nodeSelector,
-      tolerations,
-    }),
-  };
+  const replicas = live?.replicas === 0 ? undefined : live?.replicas;
+  return { rejection, deployment: await apply({ replicas, nodeSelector, tolerations }) };
 }
 
 /** It reconciles the operator's namespace, the one object that exists whether or not there is a configuration. */
-export function serverController(setup: Setup, views: Views): Controller {
-  const { namespace } = setup;
+export function serverController(setup: Setup): Controller {
+  const { namespace, views } = setup;
   const namespaces = [namespace];
   const [configLog, serverLog] = [new Noticeboard(), new Noticeboard()];
   return defineController({
     name: 'webhook-config',
     for: views.namespace,
     writesStatus: false,
-    writes: [views.deployment, views.service, views.account, views.budget],
+    writes: [views.deployment, ...views.supporting],
     reads: [views.role, views.binding, views.config, views.serverPods],
     access: [
       // By name, where `writes` would grant every one in the cluster. An apply names what it creates.
@@ -113,17 +99,11 @@ export function serverController(setup: Setup, views: Views): Controller {
       if (configLog.isNews(home, settings)) log.info(settings);
 
       for (const object of supportingObjects(setup)) await client.apply(object, { takeOver: true });
-      const outcome = await applyDeployment(
-        setup,
-        views,
-        global?.config?.webhook ?? {},
-        isOpenShift,
-        context,
-      );
+      const outcome = await applyDeployment(setup, global?.config?.webhook ?? {}, isOpenShift, context);
 
       const condition = conditionOf(outcome, cache.list(views.serverPods));
       if (serverLog.isNews(home, condition.message))
-        log[condition.isProblem ? 'warn' : 'info'](condition.message);
+        log[isProblem(condition) ? 'warn' : 'info'](condition.message);
       if (global) await report(global, condition, context);
     },
   });

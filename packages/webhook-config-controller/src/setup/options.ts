@@ -2,7 +2,8 @@ import { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE } from '@evenkeel/devworkspa
 import { type Duration, parseDuration, type ResourceRequirements, type Webhook } from '@evenkeel/runtime';
 import { hostOf } from '@evenkeel/runtime/internal';
 import { workspaceWebhooks } from '../rules/webhooks';
-import { SERVICE_NAME } from './names';
+import { CERT_MANAGER_SECRET_NAME, OPENSHIFT_SECRET_NAME, SERVICE_NAME, TLS_SECRET_NAME } from './names';
+import { Views } from './views';
 
 /** Where the webhook server runs, from which image, and with which certificate. */
 export interface WebhookConfigOptions {
@@ -27,7 +28,9 @@ export interface WebhookConfigOptions {
 export interface Setup extends Required<
   Omit<WebhookConfigOptions, 'tlsSecret' | 'certificateLifetime' | 'endpoint'>
 > {
-  readonly tlsSecret: string | undefined;
+  /** The TLS Secrets that something else renews, in order of preference. */
+  readonly providedSecrets: readonly string[];
+  readonly views: Views;
   readonly endpoint: WebhookConfigOptions['endpoint'];
   readonly certificateLifetimeMs: number;
   /** The names that the certificate must cover. The API server dials the first. */
@@ -45,6 +48,9 @@ export function setUp(options: WebhookConfigOptions): Setup {
   if (endpoint && !(endpoint.url.startsWith('https://') && URL.canParse(endpoint.url))) {
     throw new RangeError(`endpoint.url must be an https URL, not ${JSON.stringify(endpoint.url)}`);
   }
+  const providedSecrets = options.tlsSecret
+    ? [options.tlsSecret]
+    : [CERT_MANAGER_SECRET_NAME, OPENSHIFT_SECRET_NAME];
   const service = `${SERVICE_NAME}.${namespace}.svc`;
   return {
     namespace,
@@ -54,7 +60,8 @@ export function setUp(options: WebhookConfigOptions): Setup {
     image: options.image ?? 'localhost/evenkeel:latest',
     imagePullSecrets: options.imagePullSecrets ?? [],
     resources: options.resources ?? { requests: { cpu: '50m', memory: '96Mi' }, limits: { memory: '300Mi' } },
-    tlsSecret: options.tlsSecret,
+    providedSecrets,
+    views: new Views(namespace, [TLS_SECRET_NAME, ...providedSecrets]),
     hosts: endpoint ? [hostOf(new URL(endpoint.url))] : [service, `${service}.cluster.local`],
     webhooks: workspaceWebhooks({ namespace, managerAccount }),
   };

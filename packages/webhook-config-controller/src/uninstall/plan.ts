@@ -2,7 +2,8 @@ import { DevWorkspace, devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import {
   DEFAULT_MANAGER_ACCOUNT,
   DEFAULT_NAMESPACE,
-  WEBHOOK_CONFIGURATION_NAME,
+  isRestricted,
+  REGISTRATION,
 } from '@evenkeel/devworkspace-api/internal';
 import {
   type Client,
@@ -24,7 +25,6 @@ import {
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { isServed } from '@evenkeel/runtime/internal';
-import { isRestricted } from '../rules/identity';
 import { SERVER_NAME, SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
 
 /** Which installation `planUninstall` removes, and what becomes of its workspaces and CRDs. */
@@ -72,10 +72,9 @@ function workspacesToDelete(workspaces: readonly DevWorkspace[], options: Uninst
 
 /** Configurations that point elsewhere belong to another installation, and so do the workspaces. */
 async function registrations(client: Client, namespace: string): Promise<Objects> {
-  const ref = { name: WEBHOOK_CONFIGURATION_NAME };
   const found = await existing(client, [
-    [ValidatingWebhookConfiguration, ref],
-    [MutatingWebhookConfiguration, ref],
+    [ValidatingWebhookConfiguration, REGISTRATION],
+    [MutatingWebhookConfiguration, REGISTRATION],
   ]);
   const targets = found
     .flatMap(({ object }) => listAt(object, 'webhooks'))
@@ -101,7 +100,8 @@ export async function planUninstall(
     ({ spec }) => spec?.template.spec?.serviceAccountName === managerAccount,
   );
   const budgets = new Set([managerAccount, ...managers.map(({ metadata }) => metadata.name)]);
-  const server = { namespace, name: SERVER_NAME };
+  const [server, role] = [{ namespace, name: SERVER_NAME }, `${managerAccount}:${namespace}`];
+  const crds = deleteCrds ? devWorkspaceCrds().map((crd) => [CustomResourceDefinition, crd] as const) : [];
   const steps = [
     {
       purpose: 'Delete the workspaces, while the manager can still clean up after them',
@@ -132,22 +132,15 @@ export async function planUninstall(
     {
       purpose: "Remove the manager's account and its cluster-wide rights",
       objects: await existing(client, [
-        [ClusterRoleBinding, { name: `${managerAccount}:${namespace}` }],
-        [ClusterRole, { name: `${managerAccount}:${namespace}` }],
-        [ClusterRole, { name: `${managerAccount}:${namespace}:edit` }],
-        [ClusterRole, { name: `${managerAccount}:${namespace}:view` }],
+        [ClusterRoleBinding, { name: role }],
+        ...['', ':edit', ':view'].map((suffix) => [ClusterRole, { name: role + suffix }] as const),
         ...[...budgets].map((name): [Kind, ObjectRef] => [PodDisruptionBudget, { namespace, name }]),
         [ServiceAccount, { namespace, name: managerAccount }],
       ]),
     },
     {
       purpose: 'Remove the CRDs, with every template and configuration',
-      objects: deleteCrds
-        ? await existing(
-            client,
-            devWorkspaceCrds().map((crd) => [CustomResourceDefinition, crd]),
-          )
-        : [],
+      objects: await existing(client, crds),
     },
   ];
   return steps.filter(({ objects }) => objects.length > 0);

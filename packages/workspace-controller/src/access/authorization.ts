@@ -1,10 +1,8 @@
-import { DevfileError, type ResolvedWorkspace } from '@evenkeel/devfile';
+import type { ResolvedWorkspace } from '@evenkeel/devfile';
 import { Attribute } from '@evenkeel/devworkspace-api';
 import {
-  AdmissionAnnotation,
   type Authorship,
   authorshipOf,
-  componentKindRefusal,
   componentRefusal,
   type Part,
   partsOf,
@@ -12,10 +10,9 @@ import {
   spellOf,
 } from '@evenkeel/devworkspace-api/internal';
 import { type AdmissionUser, type Kind, stringAt } from '@evenkeel/runtime';
-import { resolveDevfile } from '../imports/resolve';
 import { Failure } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
-import { awaitsSighting, noteUnread, sight, type Sighting } from './sightings';
+import { approveCommand, sight, type Sighting } from './sightings';
 
 // The manager acts with its own rights. So whatever a devfile asks beyond an ordinary pod must be
 // something that those who wrote it have seen, and could make themselves.
@@ -26,27 +23,6 @@ type Check = (user: AdmissionUser) => Promise<string | undefined>;
 interface Subject {
   readonly parts?: readonly Part[];
   readonly imports?: readonly string[];
-}
-
-/** Without an author, nothing that an import asks for is granted, whatever it held before. */
-function needsSighting(reconcile: Reconcile): boolean {
-  return (
-    reconcile.setup.trustsAuthors ||
-    reconcile.isRestricted ||
-    authorshipOf(reconcile.workspace, reconcile.registration) !== undefined
-  );
-}
-
-/** Looks at the sources of a workspace that is not starting, so that none can change unnoticed before it does. */
-export async function sightAtRest(reconcile: Reconcile): Promise<void> {
-  if (!awaitsSighting(reconcile) || !needsSighting(reconcile)) return;
-  try {
-    await sight(reconcile, await resolveDevfile(reconcile));
-  } catch (error) {
-    // Its next start reports that.
-    if (!(error instanceof Failure || error instanceof DevfileError)) throw error;
-    await noteUnread(reconcile);
-  }
 }
 
 /** The checks of one reconcile. Each method gives a reason to refuse. */
@@ -66,7 +42,7 @@ export class Review {
 
   /** Fails a restricted workspace whose sources someone has changed. */
   static async ofStart(reconcile: Reconcile, devfile: ResolvedWorkspace): Promise<Review> {
-    const sighting = await sight(reconcile, devfile, needsSighting(reconcile));
+    const sighting = await sight(reconcile, devfile);
     const review = new Review(reconcile, devfile, sighting);
     const intrusion = sighting.changed.find(({ importName }) => importName === undefined);
     if (!intrusion) return review;
@@ -104,13 +80,10 @@ export class Review {
     );
   }
 
-  async ofComponent(component: string, kind: Kind): Promise<string | undefined> {
+  ofComponent(component: string, kind: Kind): Promise<string | undefined> {
     const { client, namespace } = this.reconcile;
-    return (
-      componentKindRefusal(kind) ??
-      this.refusal('a Kubernetes component', this.subjectOf(component), (user) =>
-        componentRefusal(client, user, { component, kind, namespace }),
-      )
+    return this.refusal('a Kubernetes component', this.subjectOf(component), (user) =>
+      componentRefusal(client, user, { component, kind, namespace }),
     );
   }
 
@@ -188,8 +161,7 @@ export class Review {
 
   private wayOut(who = 'Someone who has the right'): string {
     if (!this.sighting) return '. Stop the workspace and start it again to learn how to approve it';
-    const { name, namespace = '' } = this.reconcile.workspace.metadata;
-    const command = `kubectl annotate --overwrite -n ${namespace} devworkspace/${name} ${AdmissionAnnotation.approve}=${this.sighting.approval}`;
-    return `. ${who} can check the devfile and what it refers to, run "${command}", and start the workspace`;
+    const command = approveCommand(this.reconcile, this.sighting.approval);
+    return `. ${who} can check the devfile and what it refers to, run ${command}, and start the workspace`;
   }
 }

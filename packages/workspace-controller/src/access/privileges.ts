@@ -1,24 +1,23 @@
 import type { PodPlan, ResolvedWorkspace } from '@evenkeel/devfile';
 import { podPrivileges } from '@evenkeel/devfile/internal';
-import { isBornUnderAdmission, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
+import { isBornUnderAdmission, mayAct, mayRunPods } from '@evenkeel/devworkspace-api/internal';
 import { type Deployment, Ingress, type Manifest } from '@evenkeel/runtime';
 import { claims } from '../cluster/views';
 import { Failure } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
 import type { Review } from './authorization';
 import { defaultRoleRefusal } from './roles';
+import { accountNameOf } from './service-account';
 
 /** Fails a pod that has more than the configuration gives, unless its authors could run such a pod themselves. */
 export async function checkPod(
   reconcile: Reconcile,
   review: Review,
-  {
-    devfile,
-    pod,
-    serviceAccountName,
-  }: { devfile: ResolvedWorkspace; pod: PodPlan; serviceAccountName: string },
+  devfile: ResolvedWorkspace,
+  pod: PodPlan,
 ): Promise<{ mayRun: boolean }> {
   const { workspace, config, cache, client, namespace } = reconcile;
+  const serviceAccountName = accountNameOf(reconcile);
   // Of a claim that does not exist the scheduler has the better message, so that pod is made but may not run.
   const isVoid = (claim: string | undefined): boolean =>
     claim !== undefined && !review.hasAuthor() && !cache.get(claims, reconcile.named(claim));
@@ -38,10 +37,11 @@ export async function checkPod(
   const verdict = { mayRun: !overridden.some(({ claim }) => isVoid(claim)) };
   if (fields.length === 0) return verdict;
   const what = `a pod with its own ${fields.join(', ')}`;
-  const refusal = await review.ofDevfile(what, async (user) => {
-    const cause = await refusalToRunPods(client, user, namespace);
-    return cause && `${cause}, and so may not ask for ${what}`;
-  });
+  const refusal = await review.ofDevfile(what, async (user) =>
+    (await mayRunPods(client, user, namespace))
+      ? undefined
+      : `user ${user.username} may not create pods in this namespace, and so may not ask for ${what}`,
+  );
   if (refusal) throw refuse(refusal);
   return verdict;
 }
@@ -93,9 +93,9 @@ export async function checkEndpoints(
     .find((name) => !HARMLESS_ANNOTATIONS.some((pattern) => pattern.test(name)));
   if (key === undefined || review.isAdministrators) return;
   const what = `the endpoint annotation ${key}`;
-  const createIngress = { verb: 'create', group: Ingress.group, resource: Ingress.plural, namespace };
+
   const refusal = await review.ofDevfile(what, async (user) =>
-    (await refusalToAct(client, user, createIngress)) === undefined
+    (await mayAct(client, user, 'create', Ingress, { namespace }))
       ? undefined
       : `user ${user.username} may not create Ingresses in this namespace, and so may not set ${what}`,
   );

@@ -1,13 +1,9 @@
 import { Label } from '@evenkeel/devworkspace-api';
-import {
-  AdmissionAnnotation,
-  approvalPrefix,
-  guardsExecIn,
-  isCreatorKnown,
-} from '@evenkeel/devworkspace-api/internal';
+import { guardsExecIn, isCreatorKnown } from '@evenkeel/devworkspace-api/internal';
 import { validatingWebhooks } from '../cluster/views';
 import { Failure, Waiting } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
+import { approveCommand } from './sightings';
 
 const NO_WEBHOOKS =
   'Could not read devworkspace webhooks on cluster. Contact an administrator to check logs and fix Operator installation.';
@@ -27,10 +23,9 @@ export function checkCreator(reconcile: Reconcile): void {
   const admission = reconcile.registration;
   if (!admission) throw refuse(NO_WEBHOOKS);
   if (isCreatorKnown(reconcile.workspace, admission)) return;
-  const { name } = reconcile.workspace.metadata;
-  const takeOver = `${AdmissionAnnotation.approve}=${approvalPrefix(reconcile.workspace.spec)}`;
+
   throw refuse(
-    `DevWorkspace was created before current webhooks were installed, so only its creator can start it the next time. If they have left, a cluster administrator takes it over with "kubectl annotate --overwrite -n ${reconcile.namespace} devworkspace/${name} ${takeOver}"`,
+    `DevWorkspace was created before current webhooks were installed, so only its creator can start it the next time. If they have left, a cluster administrator takes it over with ${approveCommand(reconcile)}`,
   );
 }
 

@@ -1,5 +1,5 @@
 import { Role, RoleBinding } from '@evenkeel/runtime';
-import { SecurityContextConstraints } from '../cluster/openshift';
+import { SecurityContextConstraints } from '../cluster/views';
 import { createWorld, named, namespace, tools, workspace } from '../world.fixture';
 
 const storage = (type) => ({ attributes: { 'controller.devfile.io/storage-type': type } });

@@ -1,8 +1,7 @@
 import { Attribute, type DevWorkspace } from '@evenkeel/devworkspace-api';
 import { Role, RoleBinding, stringAt } from '@evenkeel/runtime';
 import { idOf, ownAccountName } from '../cluster/identity';
-import { SecurityContextConstraints } from '../cluster/openshift';
-import { deployments, roleBindings, roles } from '../cluster/views';
+import { deployments, roleBindings, roles, SecurityContextConstraints } from '../cluster/views';
 import type { Reconcile } from '../workspace/reconcile';
 import { readRun } from '../workspace/run';
 import { isAccount, sccRoleName, unbind } from './roles';

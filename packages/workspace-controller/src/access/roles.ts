@@ -1,6 +1,13 @@
 import { Label } from '@evenkeel/devworkspace-api';
-import { PART_OF, refusalToAct, refusalToRunPods } from '@evenkeel/devworkspace-api/internal';
-import { defineIndex, type ManifestMeta, type PolicyRule, Role, RoleBinding } from '@evenkeel/runtime';
+import { mayAct, mayRunPods, PART_OF } from '@evenkeel/devworkspace-api/internal';
+import {
+  defineIndex,
+  type ManifestMeta,
+  type ObjectName,
+  type PolicyRule,
+  Role,
+  RoleBinding,
+} from '@evenkeel/runtime';
 import { ownAccountName } from '../cluster/identity';
 import { roleBindings, roles } from '../cluster/views';
 import { failingAs, Failure } from '../status/outcome';
@@ -25,18 +32,17 @@ const CORE_RIGHTS = WORKSPACE_RULES.filter(({ apiGroups }) => apiGroups?.include
   ({ resources = [], verbs }) => resources.flatMap((path) => verbs.map((verb) => ({ verb, path }))),
 );
 
+type Subject = NonNullable<RoleBinding['subjects']>[number];
+
 export function sccRoleName(scc: string): string {
   return `devworkspace-use-${scc}`;
 }
 
-export function isAccount(
-  subject: { kind: string; name: string; namespace?: string },
-  { name, namespace }: { name: string; namespace: string },
-): boolean {
+export function isAccount({ kind, name, namespace }: Subject, account: ObjectName): boolean {
   return (
-    subject.kind === 'ServiceAccount' &&
-    subject.name === name &&
-    (subject.namespace ?? namespace) === namespace
+    kind === 'ServiceAccount' &&
+    name === account.name &&
+    (namespace ?? account.namespace) === account.namespace
   );
 }
 
@@ -67,13 +73,10 @@ export async function defaultRoleRefusal(
   const { client, namespace, id } = reconcile;
   if (account !== ownAccountName(id)) return undefined;
   return review.ofAccount(isBound(reconcile, DEFAULT_ROLE.binding, account), async (user) => {
-    if ((await refusalToRunPods(client, user, namespace)) === undefined) return undefined;
+    if (await mayRunPods(client, user, namespace)) return undefined;
     for (const { verb, path } of CORE_RIGHTS) {
-      const [resource = '', subresource] = path.split('/');
-      if (
-        (await refusalToAct(client, user, { verb, group: '', resource, subresource, namespace })) !==
-        undefined
-      )
+      const [plural = '', subresource] = path.split('/');
+      if (!(await mayAct(client, user, verb, { group: '', plural }, { subresource, namespace })))
         return `user ${user.username} may neither create pods nor ${verb} ${path} in this namespace`;
     }
     return undefined;

@@ -1,5 +1,4 @@
 import { DevWorkspace, Label, type PodAdditions } from '@evenkeel/devworkspace-api';
-import { AdmissionAnnotation, approvalPrefix } from '@evenkeel/devworkspace-api/internal';
 import {
   controllerReference,
   defineIndex,
@@ -11,11 +10,12 @@ import {
   ServiceAccount,
 } from '@evenkeel/runtime';
 import { ownAccountName } from '../cluster/identity';
-import { serviceAccounts } from '../cluster/views';
-import { failingAs, Failure } from '../status/outcome';
+import { secrets, serviceAccounts } from '../cluster/views';
+import { failingAs, Failure, Waiting } from '../status/outcome';
 import { STEPS } from '../status/steps';
 import type { Reconcile } from '../workspace/reconcile';
 import { hasLimitedRole } from './roles';
+import { approveCommand } from './sightings';
 
 export function accountNameOf({ config, id }: Reconcile): string {
   const { serviceAccountName, disableCreation } = config.workspace.serviceAccount;
@@ -55,11 +55,10 @@ export async function provisionAccount(
 
 /** A limited account is no fault, so it gets no warning. Whoever misses its rights finds the cause here. */
 export function reportAccount(reconcile: Reconcile): void {
-  const { namespace, workspace, progress } = reconcile;
   const limited = hasLimitedRole(reconcile)
-    ? `${STEPS.ServiceAccountReady}, without Secrets, ConfigMaps and exec: its authors are unknown, or lack those rights. Someone who has them can run "kubectl annotate --overwrite -n ${namespace} devworkspace/${workspace.metadata.name} ${AdmissionAnnotation.approve}=${approvalPrefix(workspace.spec)}" and restart it. Without admission, the manager needs --trust-workspace-authors`
+    ? `${STEPS.ServiceAccountReady}, without Secrets, ConfigMaps and exec: its authors are unknown, or lack those rights. Someone who has them can run ${approveCommand(reconcile)} and restart it. Without admission, the manager needs --trust-workspace-authors`
     : undefined;
-  progress.complete('ServiceAccountReady', limited);
+  reconcile.progress.complete('ServiceAccountReady', limited);
 }
 
 /** A shared account gains an owner with each new workspace. Reading it whole would wake them all. */
@@ -118,4 +117,29 @@ function ownersOf(
   // An account that an administrator made must not be collected with the last workspace.
   const isAdministrators = current && !owners.some(({ kind }) => kind === DevWorkspace.kind);
   return isAdministrators ? owners : [...owners, ownerReference(workspace)];
+}
+
+const PULL_SECRET_TYPES = ['kubernetes.io/dockercfg', 'kubernetes.io/dockerconfigjson'];
+
+/** OpenShift gives a new account the pull secret of its internal registry a moment later. */
+const INJECTION_DELAY_MS = 5000;
+
+export function labelledPullSecrets({ cache, namespace }: Reconcile): string[] {
+  return cache
+    .list(secrets, { namespace, labels: { [Label.pullSecret]: 'true' } })
+    .filter(({ type = '' }) => PULL_SECRET_TYPES.includes(type))
+    .map(({ metadata }) => metadata.name);
+}
+
+/** A pod that lists any pull secret gets none from its account, so those are listed too. */
+export function pullSecretsOf(reconcile: Reconcile, account: ServiceAccount | undefined): string[] {
+  const own = (account?.imagePullSecrets ?? []).flatMap(({ name }) => name ?? []);
+  if (account && own.length === 0 && reconcile.config.platform === 'openshift') {
+    const retryAfter = Date.parse(account.metadata.creationTimestamp) + INJECTION_DELAY_MS - reconcile.now;
+    if (retryAfter > 0)
+      throw new Waiting('PullSecretsReady', 'Waiting for DevWorkspace pull secrets', { retryAfter });
+  }
+  const names = [...new Set([...own, ...labelledPullSecrets(reconcile)])].sort();
+  if (names.length > 0) reconcile.progress.complete('PullSecretsReady');
+  return names;
 }

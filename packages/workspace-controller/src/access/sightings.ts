@@ -1,9 +1,16 @@
 import type { ResolvedWorkspace } from '@evenkeel/devfile';
 import { NO_REQUESTS } from '@evenkeel/devfile/internal';
-import { AdmissionAnnotation, approvalPrefix, partsOf } from '@evenkeel/devworkspace-api/internal';
+import {
+  AdmissionAnnotation,
+  approvalPrefix,
+  authorshipOf,
+  partsOf,
+} from '@evenkeel/devworkspace-api/internal';
 import { isRecord, jsonEqual, jsonHash, stringAt } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
 import { readAutomounts } from '../automount/automounts';
+import { resolveDevfile } from '../imports/resolve';
+import { failureOf } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
 
 // Admission sees only the devfile, while what it refers to can change at any time. So the manager notes what
@@ -75,42 +82,49 @@ function notesOf(reconcile: Reconcile): unknown {
   return tryParseJson(reconcile.annotation(seen) ?? '{}');
 }
 
-/** Whether a source is yet to be noted, or an approval to be taken up. */
-export function awaitsSighting(reconcile: Reconcile): boolean {
-  const keys = partsOf(reconcile.workspace.spec).flatMap(({ type, value }) =>
-    type === 'import' ? importKey(value) : [],
-  );
-  const notes = notesOf(reconcile);
+/** Without an author, nothing that an import asks for is granted, whatever it held before. */
+function needsSighting(reconcile: Reconcile): boolean {
   return (
-    reconcile.annotation(approve) !== undefined ||
-    [...keys, ...(reconcile.isRestricted ? [AUTOMOUNTS] : [])].some(
-      (key) => stringAt(notes, key) === undefined,
-    )
+    reconcile.setup.trustsAuthors ||
+    reconcile.isRestricted ||
+    authorshipOf(reconcile.workspace, reconcile.registration) !== undefined
   );
 }
 
-/** Nobody has seen what an import that cannot be read will hold, so what it then asks for needs an approval. */
-export async function noteUnread(reconcile: Reconcile): Promise<void> {
+/** Without a value, it takes the workspace over and says nothing of its sources. */
+export function approveCommand(
+  { workspace: { metadata, spec }, namespace }: Reconcile,
+  value = approvalPrefix(spec),
+): string {
+  return `"kubectl annotate --overwrite -n ${namespace} devworkspace/${metadata.name} ${approve}=${value}"`;
+}
+
+/** Looks at the sources of a workspace that is not starting, so that none can change unnoticed before it does. */
+export async function sightAtRest(reconcile: Reconcile): Promise<void> {
   const before = notesOf(reconcile);
-  const unread = partsOf(reconcile.workspace.spec)
-    .filter(({ type }) => type === 'import')
-    .map(({ value }) => importKey(value))
-    .filter((key) => stringAt(before, key) === undefined);
-  if (unread.length === 0) return;
-  const notes = Object.fromEntries(unread.map((key) => [key, NO_REQUESTS]));
+  const isNew = (key: string): boolean => stringAt(before, key) === undefined;
+  const imports = partsOf(reconcile.workspace.spec)
+    .flatMap(({ type, value }) => (type === 'import' ? importKey(value) : []))
+    .filter(isNew);
+  const isDue =
+    imports.length > 0 ||
+    reconcile.annotation(approve) !== undefined ||
+    (reconcile.isRestricted && isNew(AUTOMOUNTS));
+  if (!isDue || !needsSighting(reconcile)) return;
+  // Its next start reports a failure.
+  const failure = await failureOf(resolveDevfile(reconcile).then((devfile) => sight(reconcile, devfile)));
+  if (!failure || imports.length === 0) return;
+  // Nobody has seen what an import that cannot be read will hold, so what it then asks for needs an approval.
+  const notes = Object.fromEntries(imports.map((key) => [key, NO_REQUESTS]));
   await reconcile.edit({ [seen]: JSON.stringify({ ...(isRecord(before) && before), ...notes }) });
 }
 
 /** Notes the sources that are new or approved, and tells which of the others have changed. */
-export async function sight(
-  reconcile: Reconcile,
-  devfile: ResolvedWorkspace,
-  takesNotes = true,
-): Promise<Sighting> {
+export async function sight(reconcile: Reconcile, devfile: ResolvedWorkspace): Promise<Sighting> {
   const sources = sourcesOf(reconcile, devfile);
   const prefix = approvalPrefix(reconcile.workspace.spec);
   const approval = prefix + jsonHash(sources.map(({ digest }) => digest));
-  if (!takesNotes) return { changed: [], approval };
+  if (!needsSighting(reconcile)) return { changed: [], approval };
   const [before, given] = [notesOf(reconcile), reconcile.annotation(approve)];
   // An approval of other sources says that its user has not seen these. A takeover says nothing of them.
   const isMistaken = given !== undefined && given !== prefix;

@@ -1,5 +1,11 @@
 import { type Automounts, planAutomounts } from '@evenkeel/devfile';
-import { isGenerated, mountsSharedGitFiles, unsharedCredentials } from '@evenkeel/devfile/internal';
+import {
+  AUTOMOUNT_FAILED,
+  type GitSources,
+  isGenerated,
+  mountsGitFiles,
+  unsharedCredentials,
+} from '@evenkeel/devfile/internal';
 import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
 import {
   type Cache,
@@ -15,42 +21,36 @@ import { configMaps, deployments, secrets } from '../cluster/views';
 import { failingAs, Failure } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
 
-const FAILED = 'Failed to process automount resources';
-
 /** Reads by label, so that a neighbour's metadata ConfigMap wakes nobody. */
 function labelled<T extends KubeObject>(
   cache: Cache,
   namespace: string,
   source: Source<T>,
-  labels: readonly string[],
+  ...labels: string[]
 ): T[] {
-  return [
-    ...new Set(labels.flatMap((label) => cache.list(source, { namespace, labels: { [label]: 'true' } }))),
-  ];
+  const all = labels.flatMap((label) => cache.list(source, { namespace, labels: { [label]: 'true' } }));
+  return [...new Set(all)];
 }
 
 export const gitFileSharers = defineIndex(deployments, ({ metadata, spec }) =>
-  spec?.replicas !== 0 && spec?.template.spec && mountsSharedGitFiles(spec.template.spec)
+  spec?.replicas !== 0 && spec?.template.spec && mountsGitFiles(spec.template.spec)
     ? [metadata.namespace ?? '']
     : [],
 );
 
-export function automountInputs(
-  cache: Cache,
-  namespace: string,
-): { configMaps: ConfigMap[]; secrets: Secret[]; sharers: () => string[] } {
+export function automountInputs(cache: Cache, namespace: string): GitSources {
   return {
     sharers: () =>
       cache
         .lookup(gitFileSharers, namespace, { namespace })
         .map(({ metadata }) => metadata.labels?.[Label.name] ?? ''),
-    configMaps: labelled(cache, namespace, configMaps, [Label.mount, Label.gitTlsCredential]),
-    secrets: labelled(cache, namespace, secrets, [Label.mount, Label.gitCredential]),
+    configMaps: labelled(cache, namespace, configMaps, Label.mount, Label.gitTlsCredential),
+    secrets: labelled(cache, namespace, secrets, Label.mount, Label.gitCredential),
   };
 }
 
 export function readAutomounts({ workspace, cache, namespace }: Reconcile, runningPod?: PodSpec): Automounts {
-  const claims = labelled(cache, namespace, PersistentVolumeClaim, [Label.mount]);
+  const claims = labelled(cache, namespace, PersistentVolumeClaim, Label.mount);
   return planAutomounts(workspace, { ...automountInputs(cache, namespace), claims, runningPod });
 }
 
@@ -59,7 +59,7 @@ export function credentialWarnings(
   { workspace, cache, namespace }: Pick<Reconcile, 'workspace' | 'cache' | 'namespace'>,
   pod: PodSpec | undefined,
 ): string[] {
-  if (!pod || !mountsSharedGitFiles(pod)) return [];
+  if (!pod || !mountsGitFiles(pod)) return [];
   return unsharedCredentials(workspace.metadata.name, automountInputs(cache, namespace)).map(
     (name) =>
       `The git credential ${name} is withheld, since this pod shares its git files with a workspace that it is not meant for. Restart either workspace`,
@@ -68,7 +68,7 @@ export function credentialWarnings(
 
 /** Keeps the git and SSH objects current, also under a running pod: a rotated token must reach it. */
 export function syncAutomounts({ client }: Reconcile, { objects }: Automounts): Promise<void> {
-  return failingAs(FAILED, async () => {
+  return failingAs(AUTOMOUNT_FAILED, async () => {
     for (const object of objects) {
       // Workspaces share these. `modify` takes turns, where a burst of `apply`s would each write.
       const write = (): Promise<KubeObject | undefined> =>
@@ -89,6 +89,6 @@ function displace({ kind, metadata }: KubeObject): null {
     metadata.ownerReferences?.some((owner) => owner.kind === DevWorkspace.kind);
   if (isComponent) return null;
   throw new Failure(
-    `${FAILED}: ${kind} ${metadata.name} was not made by the workspace controller, which needs that name; rename it`,
+    `${AUTOMOUNT_FAILED}: ${kind} ${metadata.name} was not made by the workspace controller, which needs that name; rename it`,
   );
 }

@@ -2,7 +2,7 @@ import { REGISTRY_SECRET } from '@evenkeel/devfile/internal';
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { isSharedWith } from '@evenkeel/devworkspace-api/internal';
 import { jsonEqual, keyOf, type KindAccess, Secret } from '@evenkeel/runtime';
-import { failingAs, Failure } from '../status/outcome';
+import { failingAs, Failure, failureOf } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
 
 const COPIED_FROM = 'evenkeel.dev/copied-from';
@@ -58,10 +58,7 @@ export async function provideCredentials(reconcile: Reconcile): Promise<void> {
 
 /** A workspace that has its files needs no registry, so a lack of credentials does not fail its start. */
 export async function offerCredentials(reconcile: Reconcile): Promise<void> {
-  try {
-    await provideCredentials(reconcile);
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    reconcile.context.events.warning(reconcile.workspace, 'BackupCredentialsMissing', error.message);
-  }
+  const failure = await failureOf(provideCredentials(reconcile));
+  if (failure)
+    reconcile.context.events.warning(reconcile.workspace, 'BackupCredentialsMissing', failure.message);
 }

@@ -1,11 +1,13 @@
 import { backupContainer, REGISTRY_VOLUME } from '@evenkeel/devfile/internal';
-import { Annotation, type EffectiveConfig } from '@evenkeel/devworkspace-api';
+import type { EffectiveConfig } from '@evenkeel/devworkspace-api';
+import { restrictionOf } from '@evenkeel/devworkspace-api/internal';
 import { controllerReference, findCondition, isOwnedBy, Job, type Manifest } from '@evenkeel/runtime';
-import { labelledPullSecrets } from '../access/pull-secrets';
+import { labelledPullSecrets } from '../access/service-account';
 import { hasEnded, workspacePods } from '../cluster/pods';
 import { jobs } from '../cluster/views';
+import { mountsClaim } from '../storage/claim';
 import { jobLabels, jobPod, jobSecurityContext } from '../storage/job-pod';
-import type { ProjectsPlace } from '../storage/projects';
+import type { ProjectsPlace } from '../storage/place';
 import type { Reconcile } from '../workspace/reconcile';
 
 const BACKUP_LABEL = { 'controller.devfile.io/backup-job': 'true' };
@@ -21,7 +23,7 @@ export function backupJobFor(
   const { workspace, setup } = reconcile;
   const { backupCronJob } = global.workspace;
   const labels = { ...jobLabels(reconcile), ...BACKUP_LABEL };
-  const restricted = reconcile.annotation(Annotation.restrictedAccess);
+
   const settings = { backupCronJob, containerSecurityContext: jobSecurityContext(reconcile) };
   const config = { ...reconcile.config, workspace: { ...reconcile.config.workspace, ...settings } };
   const data = { name: 'workspace-data', subPath: directory };
@@ -36,10 +38,7 @@ export function backupJobFor(
       backoffLimit: backupCronJob?.backoffLimit ?? 1,
       activeDeadlineSeconds: DEADLINE_SECONDS,
       template: {
-        metadata: {
-          labels,
-          ...(restricted && { annotations: { [Annotation.restrictedAccess]: restricted } }),
-        },
+        metadata: { labels, annotations: restrictionOf(workspace) },
         spec: {
           ...jobPod(reconcile, claim.name),
           ...(serviceAccountName && { serviceAccountName, automountServiceAccountToken: true }),
@@ -66,9 +65,8 @@ export function backupJobsOf({ cache, selector, workspace }: Reconcile): Job[] {
 
 /** Two Jobs could land on different nodes, and most claims attach to one. */
 export function backupJobOn({ cache, namespace }: Reconcile, claimName: string): Job | undefined {
-  const mounts = ({ spec }: Job): boolean =>
-    (spec?.template.spec?.volumes ?? []).some((it) => it.persistentVolumeClaim?.claimName === claimName);
-  return cache.list(jobs, { namespace, labels: BACKUP_LABEL }).find((job) => !endOf(job) && mounts(job));
+  const all = cache.list(jobs, { namespace, labels: BACKUP_LABEL });
+  return all.find((job) => !endOf(job) && mountsClaim(job.spec?.template.spec, claimName));
 }
 
 export interface JobEnd {

@@ -1,15 +1,13 @@
 import type { EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { formatTime, Job, messageOf } from '@evenkeel/runtime';
-import { parseSchedule, type Schedule } from '../housekeeping/schedule';
+import type { Schedule } from '../housekeeping/schedule';
 import { transitionTime } from '../status/conditions';
-import { Failure } from '../status/outcome';
-import { projectsPlace } from '../storage/projects';
+import { projectsPlace } from '../storage/place';
 import type { Reconcile } from '../workspace/reconcile';
-import { attemptBackup } from './attempt';
+import { attemptBackup, backupSchedule } from './attempt';
 import { backupJobOn, backupJobsOf, endOf } from './job';
 import { lastBackup, recordBackup, withCause } from './record';
 
-const DEFAULT_SCHEDULE = '0 0 1 * *';
 const OVERDUE_MS = 3600_000;
 
 export interface Prospect {
@@ -17,14 +15,6 @@ export interface Prospect {
   readonly wakeAt?: number;
   /** Why the backup is overdue, if it is. */
   readonly overdue?: string;
-}
-
-export function backupSchedule(global: EffectiveConfig): Schedule {
-  try {
-    return parseSchedule(global.workspace.backupCronJob?.schedule ?? DEFAULT_SCHEDULE);
-  } catch (error) {
-    throw new Failure(`workspace.backupCronJob.schedule is invalid: ${messageOf(error)}`);
-  }
 }
 
 /**

@@ -6,23 +6,17 @@ import { type ClaimRef, sharedClaimsOf } from '../status/storage-record';
 import { keptDirectories } from '../storage/claim';
 import { adoptStorage } from '../storage/deployed';
 import type { Reconcile } from '../workspace/reconcile';
-import { releaseClaim } from './claim';
+import { isOrphaning, markKept, releaseClaim } from './claim';
 import { cleaningUp, endCleanupJob, removeDirectory } from './directory';
-import { isOrphaning, markKept } from './orphan';
 
 /** Removes a deleted workspace's files from each shared claim in its record, unless they are to be orphaned. */
 export async function cleanStorage(reconcile: Reconcile): Promise<void> {
   await adoptStorage(reconcile);
-  if (await isOrphaning(reconcile.client, reconcile.workspace)) await keepFiles(reconcile);
-  else await removeFiles(reconcile);
+  if (await isOrphaning(reconcile.client, reconcile.workspace)) {
+    const claims = sharedClaimsOf(reconcile.storage).flatMap(({ name }) => reconcile.claim(name) ?? []);
+    for (const claim of claims) await markKept(reconcile, claim, true);
+  } else await removeFiles(reconcile);
   if (await endCleanupJob(reconcile)) throw cleaningUp({ waitingFor: "the cleanup Job's pod to end" });
-}
-
-async function keepFiles(reconcile: Reconcile): Promise<void> {
-  for (const { name } of sharedClaimsOf(reconcile.storage)) {
-    const claim = reconcile.claim(name);
-    if (claim) await markKept(reconcile, claim, true);
-  }
 }
 
 async function removeFiles(reconcile: Reconcile): Promise<void> {

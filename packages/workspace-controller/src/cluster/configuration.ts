@@ -6,7 +6,7 @@ import {
 } from '@evenkeel/devworkspace-api';
 import { globalConfigView } from '@evenkeel/devworkspace-api/internal';
 import type { Cache, Source, View } from '@evenkeel/runtime';
-import { clusterIngresses, clusterProxies, routes } from './openshift';
+import { clusterIngresses, clusterProxies, routes } from './views';
 
 /** Reads the effective configuration from the cache, so a reconcile follows edits to it. */
 export class Configuration {

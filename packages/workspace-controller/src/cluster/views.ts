@@ -4,10 +4,13 @@ import {
   DevWorkspaceOperatorConfig,
   DevWorkspaceRouting,
   Label,
+  type ProxySettings,
+  Route,
 } from '@evenkeel/devworkspace-api';
 import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
+  declareKind,
   defineView,
   Deployment,
   Ingress,
@@ -63,3 +66,31 @@ export const namespaces = defineView(Namespace, {
     },
   }),
 });
+
+export const SecurityContextConstraints = declareKind<{ users?: string[] }>({
+  group: 'security.openshift.io',
+  version: 'v1',
+  kind: 'SecurityContextConstraints',
+  plural: 'securitycontextconstraints',
+  scope: 'Cluster',
+  hasStatus: false,
+});
+
+/** A cluster that serves Routes is OpenShift. */
+export const routes = defineView(Route, { ...ofWorkspaces, optional: true });
+
+const clusterConfig = { group: 'config.openshift.io', version: 'v1', scope: 'Cluster' } as const;
+
+export const clusterProxies = defineView(
+  declareKind<{ status?: ProxySettings }>({ ...clusterConfig, kind: 'Proxy', plural: 'proxies' }),
+  { optional: true },
+);
+
+export const clusterIngresses = defineView(
+  declareKind<{ spec?: { domain?: string; appsDomain?: string } }>({
+    ...clusterConfig,
+    kind: 'Ingress',
+    plural: 'ingresses',
+  }),
+  { optional: true },
+);

@@ -1,5 +1,4 @@
 import { Label } from '@evenkeel/devworkspace-api';
-import { readNamespaceSettings } from '../cluster/namespace-settings';
 import { podsByClaim, type WorkspacePod, workspacePods } from '../cluster/pods';
 import type { Reconcile } from '../workspace/reconcile';
 import type { Evidence, MountedClaim, Policy } from './diagnosis';
@@ -51,7 +50,7 @@ export function policyOf(reconcile: Reconcile): Policy {
 
 function ignoredInNamespace(reconcile: Reconcile): readonly string[] {
   try {
-    return readNamespaceSettings(reconcile).ignoredUnrecoverableEvents;
+    return reconcile.namespaceSettings().ignoredUnrecoverableEvents;
   } catch {
     // The next start reports it. A pod that is already there should not fail for it.
     return [];

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { healthUrlOf } from './editor';
-import { httpProbe } from './probe';
+import { healthUrlOf, httpProbe } from './editor';
 
 const requests = [];
 const server = createServer(({ url }, response) => {

@@ -64,14 +64,6 @@ export async function resolveDevfile(reconcile: Reconcile): Promise<ResolvedWork
   return { ...resolved, warnings };
 }
 
-/** For a workspace that is not starting. Its next start reports what is wrong. */
-export function resolveIfPossible(reconcile: Reconcile): Promise<ResolvedWorkspace | undefined> {
-  return resolveDevfile(reconcile).catch((error: unknown) => {
-    if (error instanceof Failure || error instanceof DevfileError) return undefined;
-    throw error;
-  });
-}
-
 /** The workspace's own components, with its variables filled in; undefined if they make no sense alone. */
 export async function resolveWithoutImports({ workspace, config }: Reconcile): Promise<Template | undefined> {
   const { variables, components = [] } = workspace.spec?.template ?? {};

@@ -5,18 +5,16 @@ import { revokeLegacyScc, revokeRoles } from '../access/revoke';
 import { cleanStorage } from '../cleanup/files';
 import { isRejection } from '../cluster/apply';
 import { idOf, lacksOwnId } from '../cluster/identity';
-import { namespaces } from '../cluster/views';
 import { Failure, Waiting } from '../status/outcome';
 import { terminatingStatus } from '../status/status';
 import { Reconcile } from '../workspace/reconcile';
 import type { Setup } from '../workspace/setup';
 
+type Work = (reconcile: Reconcile) => Promise<void>;
+
 /** What must happen before a workspace disappears. Garbage collection removes the objects that it owns. */
 export function workspaceFinalizers(setup: Setup): Finalizer<DevWorkspace>[] {
-  const finalizer = (
-    name: string,
-    work: (reconcile: Reconcile) => Promise<void>,
-  ): Finalizer<DevWorkspace> => ({
+  const finalizer = (name: string, work: Work): Finalizer<DevWorkspace> => ({
     name,
     onDemand: true,
     cleanup(workspace, context) {
@@ -33,19 +31,13 @@ export function workspaceFinalizers(setup: Setup): Finalizer<DevWorkspace>[] {
 }
 
 /** A terminating namespace takes everything with it, and admits no Job. */
-function unlessNamespaceIsGoing(
-  work: (reconcile: Reconcile) => Promise<void>,
-): (reconcile: Reconcile) => Promise<void> {
+function unlessNamespaceIsGoing(work: Work): Work {
   return async (reconcile) => {
-    if (!reconcile.cache.get(namespaces, { name: reconcile.namespace })?.metadata.deletionTimestamp)
-      await work(reconcile);
+    if (!reconcile.namespaceObject()?.metadata.deletionTimestamp) await work(reconcile);
   };
 }
 
-async function attempt(
-  reconcile: Reconcile,
-  work: (reconcile: Reconcile) => Promise<void>,
-): Promise<CleanupResult<DevWorkspace>> {
+async function attempt(reconcile: Reconcile, work: Work): Promise<CleanupResult<DevWorkspace>> {
   try {
     await work(reconcile);
     return { status: terminatingStatus(reconcile.status, {}, reconcile.now) };

@@ -2,12 +2,13 @@ import { mountedVolumes } from '@evenkeel/devfile/internal';
 import { Annotation, type DevWorkspace } from '@evenkeel/devworkspace-api';
 import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import type { ReconcileResult } from '@evenkeel/runtime';
-import { sightAtRest } from '../access/authorization';
+import { sightAtRest } from '../access/sightings';
 import { deleteCleanupJob } from '../cleanup/directory';
 import { claimId, idOf } from '../cluster/identity';
-import { resolveIfPossible } from '../imports/resolve';
+import { resolveDevfile } from '../imports/resolve';
 import { dropRemovedSources } from '../provisioning/component-inventory';
 import { transitionTime } from '../status/conditions';
+import { asFailure } from '../status/outcome';
 import { sharedClaimsOf } from '../status/storage-record';
 import { adoptStorage, contributedIn } from '../storage/deployed';
 import { type Context, Reconcile } from '../workspace/reconcile';
@@ -27,12 +28,7 @@ export async function reconcileWorkspace(
   const id = formerId(workspace, context.cache);
   if (id) {
     await reconcile.edit({ [Annotation.idOverride]: id });
-    const { annotations } = reconcile.workspace.metadata;
-    return reconcileWorkspace(
-      { ...workspace, metadata: { ...workspace.metadata, annotations } },
-      context,
-      setup,
-    );
+    return reconcileWorkspace({ ...workspace, metadata: reconcile.workspace.metadata }, context, setup);
   }
   const { refusal, retryAfter } = await claimId(workspace, context);
   if (refusal) await reconcile.save({ devworkspaceId: '', phase: 'Failed', message: refusal });
@@ -67,8 +63,10 @@ function debugDeadline(reconcile: Reconcile): number {
 async function presumeVolumes(reconcile: Reconcile): Promise<void> {
   const { storage } = reconcile;
   if (!storage?.isPresumed || storage.volumes.length > 0) return;
-  const { template, storageType } = (await resolveIfPossible(reconcile)) ?? {};
-  if (!template || storageType !== storage.type) return;
+  // Its next start reports a failure.
+  const devfile = await resolveDevfile(reconcile).catch(asFailure);
+  if (devfile instanceof Error || devfile.storageType !== storage.type) return;
+  const { template } = devfile;
   reconcile.record({ ...storage, volumes: mountedVolumes(template), contributed: contributedIn(template) });
   await reconcile.saveRecord();
 }

@@ -1,7 +1,7 @@
 import { Annotation, DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
-import { Deployment, isOwnedBy, type KubeObject, type Source } from '@evenkeel/runtime';
+import { Deployment, isOwnedBy, type KubeObject, type Source, type View } from '@evenkeel/runtime';
 import { ownAccountName } from '../cluster/identity';
-import { configMaps, deployments, secrets, serviceAccounts } from '../cluster/views';
+import { configMaps, deployments, routings, secrets, serviceAccounts } from '../cluster/views';
 import { isStopped } from '../routing/network';
 import { stoppedStatus } from '../status/status';
 import { noteVolumes } from '../storage/deployed';
@@ -46,17 +46,11 @@ async function removeObjects(reconcile: Reconcile): Promise<boolean> {
       .list(source, selector)
       .filter(({ metadata }) => metadata.name !== witness)
       .filter((object) => object.metadata.ownerReferences?.length === 1 && isOwnedBy(object, workspace));
-  const sources = [
-    ...[deployments, configMaps, secrets].map((view) => [view, view.kind] as const),
-    [DevWorkspaceRouting, DevWorkspaceRouting] as const,
-  ];
-  for (const [source, kind] of sources) {
-    for (const object of ours(source))
-      if (!object.metadata.deletionTimestamp) await client.delete(kind, object);
-  }
+  const views: View[] = [deployments, configMaps, secrets, routings];
+  for (const view of views)
+    for (const object of ours(view))
+      if (!object.metadata.deletionTimestamp) await client.delete(view.kind, object);
   // Whatever has a second owner stays, but it must not keep running.
   const isScalingDown = await scaleDown(reconcile);
-  return (
-    isScalingDown || reconcile.livePods().length > 0 || sources.some(([source]) => ours(source).length > 0)
-  );
+  return isScalingDown || reconcile.livePods().length > 0 || views.some((view) => ours(view).length > 0);
 }

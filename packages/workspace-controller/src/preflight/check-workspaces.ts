@@ -17,13 +17,10 @@ import {
 import { mutatingWebhooks, workspaces } from '../cluster/views';
 import { setUp, type WorkspaceControllerOptions } from '../wiring/options';
 import { workspaceController } from '../wiring/workspace-controller';
-import { backupFindings, restoreFindings } from './backup-findings';
 import { clusterFindings } from './cluster-findings';
-import { Draft } from './draft';
-import type { WorkspaceFinding } from './finding';
+import { Draft, takeSnapshot } from './draft';
 import { rehearse, type Stage } from './rehearsal';
-import { Snapshot } from './snapshot';
-import { findingsOf } from './verdicts';
+import { findingsOf, type WorkspaceFinding } from './verdicts';
 
 /** The options that the controller would run with, and which workspaces to check. */
 export interface CheckWorkspacesOptions extends WorkspaceControllerOptions {
@@ -61,7 +58,7 @@ export async function checkWorkspaces(
   const views = flattenControllers(workspaceController(options)).flatMap(
     ({ declarations }) => declarations.views,
   );
-  const snapshot = await Snapshot.take(client, views, watchNamespaces);
+  const snapshot = await takeSnapshot(client, views, watchNamespaces);
   const now = new Draft(snapshot);
 
   const isNamed = (workspace: KubeObject, name: string): boolean =>
@@ -76,13 +73,8 @@ export async function checkWorkspaces(
     .map((name) => `no workspace is named ${name}, or is in such a namespace; write one as namespace/name`);
 
   const { log, clock, metrics } = createEnvironment({ logger: createLogger({ level: 'error' }) });
-  const tools = {
-    log,
-    clock,
-    metrics,
-    signal: new AbortController().signal,
-    watchedNamespaces: () => watchNamespaces,
-  };
+  const { signal } = new AbortController();
+  const tools: Stage['tools'] = { log, clock, metrics, signal, watchedNamespaces: () => watchNamespaces };
   const stage: Stage = { client, setup: setUp(options), tools, secureEndpoints, publishSecureEndpoints };
   const general = await clusterFindings(client, now, stage.setup.configuration, options.managerAccount).catch(
     (error: unknown) => {
@@ -99,11 +91,7 @@ export async function checkWorkspaces(
       if (options.registersAdmission) registerAdmission(draft, formatTime(clock.now()));
       try {
         const rehearsal = await rehearse(workspace, draft, stage);
-        found.set(workspace, [
-          ...findingsOf(rehearsal, now),
-          ...(await restoreFindings(rehearsal)),
-          ...(await backupFindings(rehearsal.reconcile)),
-        ]);
+        found.set(workspace, await findingsOf(rehearsal, now));
       } catch (error) {
         found.set(workspace, []);
         errors.push(`cannot check ${keyOf(workspace)}: ${messageOf(error)}`);

@@ -8,9 +8,9 @@ import {
   keyOf,
   Service,
 } from '@evenkeel/runtime';
-import { cheClusterOf } from '../cluster/administrators';
 import type { Configuration } from '../cluster/configuration';
-import type { WorkspaceFinding } from './finding';
+import { cheClusterOf } from '../cluster/external-config';
+import type { WorkspaceFinding } from './verdicts';
 
 const OPERATOR_DEPLOYMENT = 'devworkspace-controller-manager';
 
@@ -55,21 +55,15 @@ async function crdFindings(client: Client): Promise<WorkspaceFinding[]> {
       (version) => !ours.spec.versions.some((it) => it.name === version),
     );
     if (lost?.length) {
-      findings.push(
-        stops(
-          `CRD ${name} may have objects stored as ${lost.join(', ')}, which cannot be read without the operator`,
-          'While it runs, write each object once, then remove that version from status.storedVersions',
-        ),
-      );
+      const message = `CRD ${name} may have objects stored as ${lost.join(', ')}, which cannot be read without the operator`;
+      const advice =
+        'While it runs, write each object once, then remove that version from status.storedVersions';
+      findings.push(stops(message, advice));
     }
     const converter = live.spec.conversion?.webhook?.clientConfig?.service;
     if (converter && !(await client.get(Service, converter))) {
-      findings.push(
-        stops(
-          `CRD ${name} converts through Service ${keyOf(converter)}, which is gone`,
-          'Set its spec.conversion.strategy to None',
-        ),
-      );
+      const message = `CRD ${name} converts through Service ${keyOf(converter)}, which is gone`;
+      findings.push(stops(message, 'Set its spec.conversion.strategy to None'));
     }
   }
   return findings;

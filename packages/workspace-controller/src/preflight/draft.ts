@@ -1,15 +1,26 @@
 import {
   type Cache,
   type CacheListOptions,
+  type Client,
   type Index,
   keyOf,
   type KubeObject,
   matchesLabels,
+  messageOf,
+  NotFoundError,
   type ObjectRef,
   type Source,
+  type View,
 } from '@evenkeel/runtime';
-import { keysIn, nameOf, seenThrough, viewOf } from '@evenkeel/runtime/internal';
-import type { Snapshot } from './snapshot';
+import {
+  isUnserved,
+  keysIn,
+  kindId,
+  listView,
+  nameOf,
+  seenThrough,
+  viewOf,
+} from '@evenkeel/runtime/internal';
 
 type Type = Pick<KubeObject, 'apiVersion' | 'kind'>;
 
@@ -43,10 +54,13 @@ export class Draft implements Cache {
   }
 
   list<T extends KubeObject>(source: Source<T>, { namespace, labels = {} }: CacheListOptions = {}): T[] {
-    const view = this.snapshot.viewFor(source);
-    const listed = this.snapshot
-      .objects(view, namespace)
-      .filter((object) => !this.written.has(idOf(object, object)));
+    const view = this.viewFor(source);
+    const all = this.snapshot.get(view);
+    const lists =
+      namespace && view.kind.scope === 'Namespaced'
+        ? [all?.get(namespace) ?? []]
+        : [...(all?.values() ?? [])];
+    const listed = lists.flat().filter((object) => !this.written.has(idOf(object, object)));
     const written = [...this.written.values()]
       .flatMap((object) => (object && view.kind.is(object) ? (seenThrough(view, object) ?? []) : []))
       .filter(({ metadata }) => !namespace || (metadata.namespace ?? namespace) === namespace);
@@ -64,10 +78,60 @@ export class Draft implements Cache {
   }
 
   serves(source: Source): boolean {
-    return this.snapshot.serves(this.snapshot.viewFor(source));
+    return this.snapshot.get(this.viewFor(source)) !== undefined;
   }
 
   sees(): boolean {
     return true;
+  }
+
+  /** As in a controller, a kind stands for its declared view. */
+  private viewFor(source: Source): View {
+    const view = viewOf(source);
+    if (this.snapshot.has(view)) return view;
+    const declared = [...this.snapshot.keys()].find(({ kind }) => kindId(kind) === kindId(view.kind));
+    if (!declared) throw new TypeError(`${String(view)} is not declared`);
+    return declared;
+  }
+}
+
+type ByNamespace = Map<string, KubeObject[]>;
+
+/** What the controller's caches would hold, from one list of each view. One that is not served has no objects. */
+export type Snapshot = ReadonlyMap<View, ByNamespace | undefined>;
+
+/** Throws if a view cannot be listed: without it, any verdict would be a guess. */
+export async function takeSnapshot(
+  client: Client,
+  views: readonly View[],
+  watched?: readonly string[],
+): Promise<Snapshot> {
+  const entries = [...new Set(views)].map(async (view) => [view, await load(client, view, watched)] as const);
+  return new Map(await Promise.all(entries));
+}
+
+async function load(
+  client: Client,
+  view: View,
+  watched?: readonly string[],
+): Promise<ByNamespace | undefined> {
+  const scopes =
+    view.kind.scope === 'Namespaced' && !view.namespaces
+      ? watched?.map((namespace) => ({ namespace }))
+      : undefined;
+  try {
+    const objects: ByNamespace = new Map();
+    for (const scope of scopes ?? [{}]) {
+      for (const object of await listView(client, view, scope)) {
+        const { namespace = '' } = object.metadata;
+        if (!objects.has(namespace)) objects.set(namespace, []);
+        objects.get(namespace)?.push(object);
+      }
+    }
+    return objects;
+  } catch (cause) {
+    if (view.optional && (await isUnserved(client, view.kind, cause))) return undefined;
+    const hint = cause instanceof NotFoundError ? '; is its CRD installed?' : '';
+    throw new Error(`cannot list ${view.kind.plural}: ${messageOf(cause)}${hint}`, { cause });
   }
 }

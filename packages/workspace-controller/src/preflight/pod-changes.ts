@@ -19,10 +19,7 @@ const DEFAULTS: Readonly<Record<string, unknown>> = {
   hostIPC: false,
   stdin: false,
   tty: false,
-};
-const PROBE_DEFAULTS: Readonly<Record<string, unknown>> = {
-  ...{ timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3 },
-  scheme: 'HTTP',
+  ...{ timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3, scheme: 'HTTP' },
 };
 
 /** The field by which a list's items are told apart. Their order changes nothing. */
@@ -44,7 +41,7 @@ const AMOUNT = /\.(limits|requests)\.|\.sizeLimit$/;
 /** The leaves of a value, by their paths. */
 function leavesOf(value: unknown, path: string, field: string): [string, unknown][] {
   if (NO_CHANGE.test(path) || value === undefined || value === null || value === '') return [];
-  if (value === DEFAULTS[field] || value === PROBE_DEFAULTS[field]) return [];
+  if (value === DEFAULTS[field]) return [];
   if (isList(value)) {
     const key = KEYS[field];
     return value.flatMap((item, index): [string, unknown][] => {

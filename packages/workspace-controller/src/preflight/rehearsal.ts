@@ -1,4 +1,4 @@
-import { DevfileError } from '@evenkeel/devfile';
+import type { DevfileError } from '@evenkeel/devfile';
 import { Annotation, type DevWorkspace, type DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
 import type { Client, Deployment, ReconcileContext } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
@@ -6,7 +6,7 @@ import { claimId, idOf } from '../cluster/identity';
 import { launch } from '../provisioning/launch';
 import { answerRouting } from '../routing/routing-controller';
 import type { SecureEndpointOptions } from '../routing/solver';
-import { Failure, Waiting } from '../status/outcome';
+import { asFailure, Failure, Waiting } from '../status/outcome';
 import { adoptStorage } from '../storage/deployed';
 import { Reconcile } from '../workspace/reconcile';
 import type { Setup } from '../workspace/setup';
@@ -63,9 +63,7 @@ async function attempt(reconcile: Reconcile): Promise<Rehearsal> {
   try {
     return { reconcile, deployment: (await launch(reconcile)).deployment };
   } catch (error) {
-    if (error instanceof Failure || error instanceof Waiting || error instanceof DevfileError)
-      return { reconcile, obstacle: error };
-    throw error;
+    return { reconcile, obstacle: error instanceof Waiting ? error : asFailure(error) };
   }
 }
 

@@ -1,19 +1,31 @@
 import { DevfileError } from '@evenkeel/devfile';
+import { restores } from '@evenkeel/devfile/internal';
 import { type Cache, keyOf } from '@evenkeel/runtime';
 import { DEFAULT_ROLE, hasLimitedRole, isBound } from '../access/roles';
 import { credentialWarnings } from '../automount/automounts';
-import { TRUSTED_NAMESPACES } from '../cluster/administrators';
+import { prepareBackup } from '../backup/attempt';
+import { provideCredentials } from '../backup/credentials';
+import { TRUSTED_NAMESPACES } from '../cluster/external-config';
 import { ownAccountName } from '../cluster/identity';
-import { routes } from '../cluster/openshift';
-import { deployments, ingresses, routings } from '../cluster/views';
+import { deployments, ingresses, routes, routings } from '../cluster/views';
 import { FetchFailure } from '../imports/resolve';
 import { addressesOf } from '../routing/hosts';
 import { warningsIn } from '../routing/solver';
-import { Waiting } from '../status/outcome';
+import { failureOf, Waiting } from '../status/outcome';
+import { projectsPlace } from '../storage/place';
 import type { Reconcile } from '../workspace/reconcile';
-import type { WorkspaceFinding } from './finding';
 import { podChanges } from './pod-changes';
 import type { Rehearsal } from './rehearsal';
+
+/** One thing that would fail, change or stop, and what to do about it. */
+export interface WorkspaceFinding {
+  /** `namespace/name`. Absent for what concerns the whole cluster. */
+  readonly workspace?: string;
+  /** `fails`, `waits` and `changes` are said of a workspace's next start, and `stops` of its backups or the cluster. */
+  readonly verdict: 'fails' | 'waits' | 'changes' | 'stops';
+  readonly message: string;
+  readonly advice: string;
+}
 
 type Verdict = Omit<WorkspaceFinding, 'workspace'>;
 
@@ -25,17 +37,14 @@ function listed(items: readonly string[]): string {
 }
 
 /** What a rehearsal means to an administrator. `now` is the cluster before it. */
-export function findingsOf(rehearsal: Rehearsal, now: Cache): WorkspaceFinding[] {
+export async function findingsOf(rehearsal: Rehearsal, now: Cache): Promise<WorkspaceFinding[]> {
   const { reconcile, obstacle } = rehearsal;
   const outcome = obstacle
     ? [obstructed(obstacle)]
     : [...changedPod(rehearsal, now), ...lostAddresses(reconcile, now), ...lostRole(reconcile, now)];
-  return [...outcome, ...ignoredSettings(reconcile), ...withheldCredentials(reconcile, now)].map(
-    (verdict) => ({
-      workspace: keyOf(reconcile.workspace),
-      ...verdict,
-    }),
-  );
+  const verdicts = [...outcome, ...ignoredSettings(reconcile), ...withheldCredentials(reconcile, now)];
+  verdicts.push(...(await failingRestore(rehearsal)), ...(await failingBackup(reconcile)));
+  return verdicts.map((verdict) => ({ workspace: keyOf(reconcile.workspace), ...verdict }));
 }
 
 /** A message that has a cure gives it after its first sentence. */
@@ -121,4 +130,23 @@ function withheldCredentials({ workspace, namespace, id }: Reconcile, now: Cache
     replicas === 0 ? undefined : template?.spec,
   );
   return warnings.map((warning) => withCure('changes', warning, 'Restart the workspace'));
+}
+
+/** A start only warns of missing credentials, but the restore that has no files yet then fails in the pod. */
+async function failingRestore({ reconcile, deployment }: Rehearsal): Promise<Verdict[]> {
+  const { initContainers = [] } = deployment?.spec?.template.spec ?? {};
+  if (reconcile.storage?.volumes.includes('projects') || !restores({ initContainers })) return [];
+  const failure = await failureOf(provideCredentials(reconcile));
+  if (!failure) return [];
+  const message = `It restores without credentials, which fails unless the registry is open: ${failure.message}`;
+  return [{ verdict: 'changes', message, advice: 'Give the namespace credentials for the registry' }];
+}
+
+/** Rehearses the backup that would follow the workspace's next stop. */
+async function failingBackup(reconcile: Reconcile): Promise<Verdict[]> {
+  const [global, place] = [reconcile.setup.configuration.read(reconcile.cache), projectsPlace(reconcile)];
+  if (!global.workspace.backupCronJob?.enable || !place) return [];
+  const failure = await failureOf(prepareBackup(reconcile, global, place));
+  const advice = 'Correct workspace.backupCronJob, or give the namespace credentials for the registry';
+  return failure ? [{ verdict: 'stops', message: `Its backups fail: ${failure.message}`, advice }] : [];
 }

@@ -26,7 +26,7 @@ export async function previewWorkspace(
   unnamed: DevWorkspace,
   options: PreviewOptions,
 ): Promise<{ objects: Manifest[]; warnings: string[] }> {
-  const { config, template, configMaps = [], secureEndpoints, publishSecureEndpoints } = options;
+  const { config, template, configMaps = [] } = options;
   const [id, namespace] = [idOf(unnamed), unnamed.metadata.namespace ?? ''];
   const workspace = { ...unnamed, status: { devworkspaceId: id } };
 
@@ -45,14 +45,7 @@ export async function previewWorkspace(
   const routingClass = [workspace.spec?.routingClass].find(Boolean) ?? config.routing.defaultRoutingClass;
   const routing = routingFor({ workspace, id, namespace }, routingClass, devfile.endpoints);
   const stored = { ...routing, metadata: { ...workspace.metadata, ...routing.metadata } };
-  const question = routing.spec && {
-    routing: stored,
-    spec: routing.spec,
-    namespace,
-    config,
-    secureEndpoints,
-    publishSecureEndpoints,
-  };
+  const question = routing.spec && { ...options, routing: stored, spec: routing.spec, namespace };
   const answer = question && solve(routingClass, question);
   const { services = [], ingresses = [], routes = [], exposedEndpoints, podAdditions } = answer ?? {};
 

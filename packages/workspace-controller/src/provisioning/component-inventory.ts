@@ -35,22 +35,16 @@ function entriesOf({ workspace }: Reconcile, template: Template): Entry[] {
   return kubernetesComponents(workspace, template).map(({ component, object }) => {
     const { attributes } = template.components?.find(({ name }) => name === component) ?? {};
     const { apiVersion, kind, metadata } = object;
-    return {
-      apiVersion,
-      kind,
-      name: metadata.name ?? '',
-      source: stringAt(attributes, Attribute.importedBy) ?? component,
-    };
+    const source = stringAt(attributes, Attribute.importedBy) ?? component;
+    return { apiVersion, kind, name: metadata.name ?? '', source };
   });
 }
 
 function recorded(reconcile: Reconcile): Entry[] {
   const entries = tryParseJson(reconcile.annotation(INVENTORY) ?? '');
   return (isList(entries) ? entries : []).map((entry) => {
-    const [apiVersion = '', kind = '', name = '', source = ''] = ['apiVersion', 'kind', 'name', 'source'].map(
-      (field) => stringAt(entry, field),
-    );
-    return { apiVersion, kind, name, source };
+    const text = (field: keyof Entry): string => stringAt(entry, field) ?? '';
+    return { apiVersion: text('apiVersion'), kind: text('kind'), name: text('name'), source: text('source') };
   });
 }
 
@@ -77,9 +71,10 @@ async function settle(reconcile: Reconcile, had: readonly Entry[], wanted: reado
     (it) => it.name && !kept.has(keyOf(it)) && it.kind !== PersistentVolumeClaim.kind,
   );
   for (const { name, ...type } of obsolete) {
-    const kind = await componentKind(client, { ...type, metadata: {} });
-    const object = kind?.scope === 'Namespaced' ? await client.get(kind, reconcile.named(name)) : undefined;
-    if (kind && object && isComponentOf(reconcile, object))
+    const kind = await componentKind(client, type);
+    if (typeof kind !== 'object') continue;
+    const object = await client.get(kind, reconcile.named(name));
+    if (object && isComponentOf(reconcile, object))
       await client.delete(kind, object, { propagation: 'Background' });
   }
   await reconcile.edit({ [INVENTORY]: wanted.length > 0 ? JSON.stringify(wanted) : null });

@@ -35,8 +35,10 @@ export async function provisionComponents(
 
     await failingAs(prefix, async () => {
       const kind = await componentKind(reconcile.client, object);
-      if (!kind)
-        throw refuse(`no kind "${object.kind}" is registered for version "${object.apiVersion}" in scheme`);
+      if (typeof kind !== 'object')
+        throw refuse(
+          kind ?? `no kind "${object.kind}" is registered for version "${object.apiVersion}" in scheme`,
+        );
       const authorize = async (): Promise<void> => {
         const refusal = (await review.ofComponent(component, kind)) ?? reservation(reconcile, object);
         if (refusal) throw refuse(refusal);

@@ -1,8 +1,7 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { type Deployment, jsonHash } from '@evenkeel/runtime';
 import { isDeeperThan } from '@evenkeel/runtime/internal';
-import { labelledPullSecrets } from '../access/pull-secrets';
-import { namespaces } from '../cluster/views';
+import { labelledPullSecrets } from '../access/service-account';
 import type { Reconcile } from '../workspace/reconcile';
 import { type Fingerprints, readRun, type Run } from '../workspace/run';
 
@@ -21,7 +20,7 @@ export function specHash({ workspace: { spec, metadata } }: Reconcile, isPlain =
 }
 
 export function settingsHash(reconcile: Reconcile, isPlain = false): string {
-  const { cache, config, workspace } = reconcile;
+  const { config, workspace } = reconcile;
   const proxy = config.routing.proxyConfig;
   const [httpProxy, httpsProxy] = [proxy?.httpProxy, proxy?.httpsProxy].map((it) =>
     it?.replace(USER_INFO, ''),
@@ -32,7 +31,7 @@ export function settingsHash(reconcile: Reconcile, isPlain = false): string {
       ? config.routing
       : { ...config.routing, proxyConfig: { ...proxy, httpProxy, httpsProxy } },
     config.enableExperimentalFeatures,
-    cache.get(namespaces, { name: reconcile.namespace })?.metadata.annotations ?? {},
+    reconcile.namespaceObject()?.metadata.annotations ?? {},
     labelledPullSecrets(reconcile),
     reconcile.routing()?.status?.podAdditions,
     workspace.metadata.labels?.[Label.creator],

@@ -1,7 +1,8 @@
 import { Annotation, DevWorkspaceRouting, Label, type RoutingStatus } from '@evenkeel/devworkspace-api';
+import { byContainer, type RoutingSpec } from '@evenkeel/devworkspace-api/internal';
 import { controllerReference, type Manifest, valueAt } from '@evenkeel/runtime';
-import { isAnswered } from '../routing/observed-generation';
-import { type RoutingSpec, warningsIn } from '../routing/solver';
+import { isAnswered } from '../routing/network';
+import { warningsIn } from '../routing/solver';
 import { failingAs, Failure, Waiting } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
 
@@ -86,8 +87,6 @@ export function awaitRouting(reconcile: Reconcile, routing: DevWorkspaceRouting)
 }
 
 function mainUrlOf({ exposedEndpoints = {} }: RoutingStatus): string {
-  const endpoints = Object.keys(exposedEndpoints)
-    .sort()
-    .flatMap((container) => exposedEndpoints[container] ?? []);
+  const endpoints = byContainer(exposedEndpoints).flatMap(([, all]) => all);
   return endpoints.find(({ attributes }) => valueAt(attributes, 'type') === 'main')?.url ?? '';
 }

@@ -1,19 +1,24 @@
 import { Annotation, Route, type RoutingEndpoint } from '@evenkeel/devworkspace-api';
-import { Ingress, type Manifest } from '@evenkeel/runtime';
-import { endpointSlug, endpointUrl } from './endpoints';
 import {
-  discoverableServices,
-  endpointsOf,
+  hasAttribute,
+  overTls,
+  reachableEndpoints,
+  type RoutingSpec,
+  securePortsOf,
+} from '@evenkeel/devworkspace-api/internal';
+import { Ingress, type Manifest, type Service } from '@evenkeel/runtime';
+import {
+  endpointService,
+  endpointSlug,
+  endpointUrl,
   expose,
-  isPublic,
   mainServiceName,
   mainServices,
-} from './services';
+} from './endpoints';
 import {
   InvalidRoutingError,
-  type RoutingRequest,
   type PureSolver,
-  type RoutingSpec,
+  type RoutingRequest,
   type SecureEndpointOptions,
 } from './solver';
 
@@ -26,15 +31,12 @@ export const basicSolver: PureSolver = {
   solve(request) {
     const { spec, config, namespace, secureEndpoints, publishSecureEndpoints } = request;
     const services = [...discoverableServices(spec), ...mainServices(spec)];
-    // A second endpoint on the port would be a way around the first.
-    const securePorts = new Set(
-      endpointsOf(spec).flatMap(({ secure, targetPort }) => (secure ? targetPort : [])),
-    );
+    const securePorts = securePortsOf(spec);
     const isSecure = ({ targetPort }: RoutingEndpoint): boolean => securePorts.has(targetPort);
     const guardOf = (endpoint: RoutingEndpoint): Guard => (isSecure(endpoint) ? secureEndpoints : undefined);
     const isWithheld = (endpoint: RoutingEndpoint): boolean =>
       isSecure(endpoint) && !secureEndpoints && !publishSecureEndpoints;
-    const endpoints = endpointsOf(spec).filter(isPublic);
+    const endpoints = reachableEndpoints(spec).filter(({ exposure }) => exposure !== 'internal');
     const published = endpoints.filter((endpoint) => !isWithheld(endpoint));
 
     const isOpenShift = config.platform === 'openshift';
@@ -56,11 +58,19 @@ export const basicSolver: PureSolver = {
       ...(isOpenShift
         ? { routes: published.map((it) => routeFor(spec, it, hostOf(it), guardOf(it))) }
         : { ingresses: published.map((it) => ingressFor(spec, it, hostOf(it), guardOf(it))) }),
-      exposedEndpoints: expose(spec, isPublic, urlOf),
+      exposedEndpoints: expose(spec, endpoints, urlOf),
       warning: wayIn(request, endpoints.filter(isWithheld)),
     };
   },
 };
+
+/** Services under the endpoints' own names, so that code can reach `mongodb` as it would in production. */
+function discoverableServices(spec: RoutingSpec): Manifest<Service>[] {
+  const annotations = { [Annotation.discoverableService]: 'true' };
+  return reachableEndpoints(spec)
+    .filter((endpoint) => hasAttribute(endpoint, 'discoverable'))
+    .map((endpoint) => endpointService(spec, { name: endpointSlug(endpoint), annotations }, [endpoint]));
+}
 
 function wayIn(
   { spec, namespace }: RoutingRequest,
@@ -85,18 +95,7 @@ function hostSuffixOf({ routing, config, namespace }: RoutingRequest): string {
   );
 }
 
-function overTls(protocol: string): string {
-  return protocol === 'http' || protocol === 'ws' ? `${protocol}s` : protocol;
-}
-
-/** Behind a guard, the endpoint's own annotations are left out: one could switch authentication off. */
-function annotationsOf(
-  { annotations = {} }: RoutingEndpoint,
-  guard: Guard,
-): Readonly<Record<string, string>> {
-  return guard?.annotations ?? annotations;
-}
-
+/** Here and on a Route, a guard's annotations replace the endpoint's own: one could switch authentication off. */
 function ingressFor(
   spec: RoutingSpec,
   endpoint: RoutingEndpoint,
@@ -108,7 +107,7 @@ function ingressFor(
     metadata: {
       name: `${spec.devworkspaceId}-${endpointSlug(endpoint)}`,
       annotations: {
-        ...annotationsOf(endpoint, guard),
+        ...(guard ?? endpoint).annotations,
         [Annotation.endpointName]: endpoint.name,
         'nginx.ingress.kubernetes.io/rewrite-target': '/',
         'nginx.ingress.kubernetes.io/ssl-redirect': String(guard !== undefined),
@@ -128,7 +127,7 @@ function routeFor(spec: RoutingSpec, endpoint: RoutingEndpoint, host: string, gu
     metadata: {
       name: `${spec.devworkspaceId}-${endpointSlug(endpoint)}`,
       annotations: {
-        ...annotationsOf(endpoint, guard),
+        ...(guard ?? endpoint).annotations,
         [Annotation.endpointName]: endpointSlug(endpoint),
         'haproxy.router.openshift.io/rewrite-target': '/',
       },

@@ -1,10 +1,11 @@
 import type { RoutingStatus } from '@evenkeel/devworkspace-api';
-import { expose, isReachable, mainServiceName, mainServices } from './services';
-import type { RoutingRequest, PureSolver } from './solver';
+import { reachableEndpoints } from '@evenkeel/devworkspace-api/internal';
+import { expose, mainServiceName, mainServices } from './endpoints';
+import type { PureSolver, RoutingRequest } from './solver';
 
 function serviceUrls(scheme: string, { spec, namespace }: RoutingRequest): RoutingStatus['exposedEndpoints'] {
   const host = `${mainServiceName(spec)}.${namespace}.svc`;
-  return expose(spec, isReachable, ({ targetPort }) => `${scheme}://${host}:${targetPort}`);
+  return expose(spec, reachableEndpoints(spec), ({ targetPort }) => `${scheme}://${host}:${targetPort}`);
 }
 
 /** Reachable inside the cluster only. */

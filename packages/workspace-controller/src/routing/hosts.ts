@@ -2,8 +2,7 @@ import { type DevWorkspaceRouting, Label, Route } from '@evenkeel/devworkspace-a
 import { controllerOf, Ingress, type Manifest, type ReconcileContext } from '@evenkeel/runtime';
 import type { KeyedLock } from '@evenkeel/runtime/internal';
 import { generatedId } from '../cluster/identity';
-import { routes } from '../cluster/openshift';
-import { ingresses } from '../cluster/views';
+import { ingresses, routes } from '../cluster/views';
 import { InvalidRoutingError, type RoutingRequest, type RoutingSolution } from './solver';
 
 interface Address {

@@ -1,5 +1,7 @@
 import { Annotation, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
+import { restrictionOf } from '@evenkeel/devworkspace-api/internal';
 import {
+  type Client,
   controllerOf,
   controllerReference,
   isOwnedBy,
@@ -8,8 +10,7 @@ import {
   type View,
 } from '@evenkeel/runtime';
 import { applyOver } from '../cluster/apply';
-import { routes } from '../cluster/openshift';
-import { ingresses, services } from '../cluster/views';
+import { ingresses, routes, services } from '../cluster/views';
 import { InvalidRoutingError, type RoutingRequest, type RoutingSolution, type SolverContext } from './solver';
 
 export function isStopped(routing: DevWorkspaceRouting): boolean {
@@ -23,12 +24,10 @@ export async function syncNetwork(
   context: SolverContext,
 ): Promise<void> {
   const { routing, spec, namespace } = request;
+  const selector = { namespace, labels: { [Label.id]: spec.devworkspaceId } };
   const sync = async (view: View, wanted: readonly Manifest[] = []): Promise<void> => {
     for (const manifest of wanted) await applyOver(context, view, belongingTo(request, manifest));
-    for (const object of context.cache.list(view, {
-      namespace,
-      labels: { [Label.id]: spec.devworkspaceId },
-    })) {
+    for (const object of context.cache.list(view, selector)) {
       const isWanted = wanted.some(({ metadata }) => metadata.name === object.metadata.name);
       if (!isWanted && isOwnedBy(object, routing)) await context.client.delete(view.kind, object);
     }
@@ -48,14 +47,14 @@ export function belongingTo<M extends Manifest>(
   manifest: M,
 ): M {
   const { labels, annotations } = manifest.metadata;
-  const restricted = routing.metadata.annotations?.[Annotation.restrictedAccess];
+
   return {
     ...manifest,
     metadata: {
       ...manifest.metadata,
       namespace,
       labels: { ...labels, [Label.id]: spec.devworkspaceId },
-      annotations: { ...annotations, ...(restricted && { [Annotation.restrictedAccess]: restricted }) },
+      annotations: { ...annotations, ...restrictionOf(routing) },
       ownerReferences: [controllerReference(routing)],
     },
   };
@@ -90,4 +89,18 @@ async function reserveName(
         : `discoverable endpoint ${name} has the name of an existing Service; rename the endpoint`,
     );
   });
+}
+
+/** The status has no `observedGeneration`, and the DevWorkspace Operator's CRD would prune one. */
+const OBSERVED_GENERATION = 'evenkeel.dev/observed-generation';
+
+/** False while the status may be about an earlier spec. The first spec has no earlier one, and needs no record. */
+export function isAnswered({ metadata: { generation = 1, annotations } }: DevWorkspaceRouting): boolean {
+  return generation === 1 || annotations?.[OBSERVED_GENERATION] === String(generation);
+}
+
+export async function recordAnswer(routing: DevWorkspaceRouting, client: Client): Promise<void> {
+  if (isAnswered(routing)) return;
+  const annotations = { [OBSERVED_GENERATION]: String(routing.metadata.generation) };
+  await client.patch(DevWorkspaceRouting, routing, { metadata: { annotations } });
 }

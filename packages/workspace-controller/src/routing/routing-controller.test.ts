@@ -1,7 +1,7 @@
 import { Annotation, DevWorkspace, DevWorkspaceRouting, Label, Route } from '@evenkeel/devworkspace-api';
 import { ConfigMap, Ingress, Service, ServiceAccount } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
-import { clusterIngresses, clusterProxies } from '../cluster/openshift';
+import { clusterIngresses, clusterProxies } from '../cluster/views';
 import { InvalidRoutingError, routingController } from '../index';
 import { createWorld, editor, named, namespace, tools, workspace } from '../world.fixture';
 

@@ -4,13 +4,11 @@ import { type Controller, defineController, type ReconcileContext, replacingStat
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { isRejection } from '../cluster/apply';
 import { Configuration } from '../cluster/configuration';
-import { routes } from '../cluster/openshift';
-import { ingresses, routings, services } from '../cluster/views';
+import { ingresses, routes, routings, services } from '../cluster/views';
 import { basicSolver } from './basic-class';
 import { clusterSolver, clusterTlsSolver } from './cluster-classes';
 import { unlessHostIsTaken } from './hosts';
-import { isStopped, syncNetwork } from './network';
-import { recordAnswer } from './observed-generation';
+import { isStopped, recordAnswer, syncNetwork } from './network';
 import {
   InvalidRoutingError,
   readyMessage,
@@ -50,6 +48,7 @@ type Context = ReconcileContext<DevWorkspaceRouting>;
 /** Exposes workspaces' endpoints. `workspaceController` includes one for the built-in classes. */
 export function routingController(options: RoutingControllerOptions = {}): Controller {
   const { namespace = DEFAULT_NAMESPACE, workers, secureEndpoints, publishSecureEndpoints } = options;
+  const secure = { secureEndpoints, publishSecureEndpoints };
   if (secureEndpoints && Object.keys(secureEndpoints.annotations).length === 0)
     throw new RangeError('secureEndpoints.annotations is empty, so nothing would authenticate callers');
   const solvers = new Map(Object.entries(options.solvers ?? builtInSolvers));
@@ -76,14 +75,7 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
     }
     if (solver.finalize) await context.addFinalizer(FinalizerName.routing);
     const config = configuration.read(context.cache);
-    const request = {
-      routing,
-      spec,
-      namespace: metadata.namespace ?? '',
-      config,
-      secureEndpoints,
-      publishSecureEndpoints,
-    };
+    const request = { routing, spec, namespace: metadata.namespace ?? '', config, ...secure };
     await save(await answerRouting(solver, request, context, hostLock));
     await recordAnswer(routing, context.client);
   }

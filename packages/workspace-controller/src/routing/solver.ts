@@ -5,9 +5,8 @@ import type {
   Route,
   RoutingStatus,
 } from '@evenkeel/devworkspace-api';
+import type { RoutingSpec } from '@evenkeel/devworkspace-api/internal';
 import type { ControllerDefinition, Ingress, Manifest, ReconcileContext, Service } from '@evenkeel/runtime';
-
-export type RoutingSpec = NonNullable<DevWorkspaceRouting['spec']>;
 
 /** When the classes `basic` and `che` give a host to an endpoint that is marked `secure`. By default it stays inside the cluster. */
 export interface SecureEndpointOptions {

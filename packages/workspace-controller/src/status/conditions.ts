@@ -39,19 +39,14 @@ export function mergeConditions(
       const next = { ...condition, message: condition.message?.slice(0, MAX_MESSAGE_LENGTH) };
       return stored.find((old) => isSame(old, next)) ?? { ...next, lastTransitionTime: formatTime(now) };
     })
-    .sort((a, b) => STEP_ORDER.indexOf(a.type) - STEP_ORDER.indexOf(b.type) || compareMessages(a, b))
+    .sort((a, b) => STEP_ORDER.indexOf(a.type) - STEP_ORDER.indexOf(b.type) || compare(a.message, b.message))
     .concat(stored.filter(isStorageRecord));
 }
 
+const compare = (a = '', b = ''): number => Number(a > b) - Number(a < b);
+
 function isSame(a: WorkspaceCondition, b: WorkspaceCondition): boolean {
   return (['type', 'status', 'reason', 'message'] as const).every((key) => (a[key] ?? '') === (b[key] ?? ''));
-}
-
-function compareMessages(
-  { message: a = '' }: WorkspaceCondition,
-  { message: b = '' }: WorkspaceCondition,
-): number {
-  return Number(a > b) - Number(a < b);
 }
 
 /** In epoch milliseconds; NaN for a condition that is absent or has no time. */

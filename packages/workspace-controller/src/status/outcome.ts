@@ -1,3 +1,4 @@
+import { DevfileError } from '@evenkeel/devfile';
 import type { FailureReason } from '@evenkeel/devworkspace-api';
 import type { Duration } from '@evenkeel/runtime';
 import { isRejection } from '../cluster/apply';
@@ -48,4 +49,14 @@ export async function failingAs<T>(prefix: string, writes: () => Promise<T>): Pr
   } catch (error) {
     throw isRejection(error) ? new Failure(`${prefix}: ${error.message}`) : error;
   }
+}
+
+/** For a `catch`: why a step has failed. Any other error is thrown on. */
+export function asFailure(error: unknown): Failure | DevfileError {
+  if (error instanceof Failure || error instanceof DevfileError) return error;
+  throw error;
+}
+
+export function failureOf(step: Promise<unknown>): Promise<Error | undefined> {
+  return step.then(() => undefined, asFailure);
 }

@@ -1,7 +1,7 @@
-import type { WorkspacePhase } from '@evenkeel/devworkspace-api';
+import type { EffectiveConfig, WorkspacePhase } from '@evenkeel/devworkspace-api';
 import type { WorkspaceCondition, WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
 import { isStep, isStorageRecord, mergeConditions, OUTDATED, WARNING } from './conditions';
-import { Failure, Waiting } from './outcome';
+import { Failure, type WaitDetails, Waiting } from './outcome';
 import type { Progress } from './steps';
 
 // Every status that a workspace can have, as a pure function of the one before.
@@ -73,7 +73,7 @@ export function terminatingStatus(
 }
 
 /** The message of the step that the workspace is at. */
-export function currentStep(conditions: readonly WorkspaceCondition[] = []): string | undefined {
+function currentStep(conditions: readonly WorkspaceCondition[] = []): string | undefined {
   const steps = conditions.filter(isStep);
   const step =
     steps.find(({ status }) => status === 'False') ?? steps.findLast(({ status }) => status === 'True');
@@ -113,4 +113,25 @@ function holds(type: string, message: string | undefined): WorkspaceCondition {
 
 function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** When a workspace that stays at its step has waited too long, in epoch milliseconds. */
+export function progressDeadline({ conditions = [] }: WorkspaceStatus, config: EffectiveConfig): number {
+  const times = conditions
+    .filter(isStep)
+    .map(({ lastTransitionTime = '' }) => Date.parse(lastTransitionTime));
+  const known = times.filter((time) => !Number.isNaN(time));
+  return known.length > 0 ? Math.max(...known) + config.progressTimeoutMs : Infinity;
+}
+
+export function timeoutFailure(
+  status: WorkspaceStatus,
+  config: EffectiveConfig,
+  details: WaitDetails,
+): Failure {
+  const step = currentStep(status.conditions) ?? '';
+  const message = `DevWorkspace failed to progress past step '${step}' for longer than timeout (${config.workspace.progressTimeout})`;
+  const { ignored, waitingFor } = details;
+  if (ignored) return new Failure(`${message}. Ignored events: ${ignored.cause}`, ignored.reason);
+  return new Failure(waitingFor ? `${message}. It was waiting for ${waitingFor}` : message);
 }

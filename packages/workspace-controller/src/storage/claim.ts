@@ -1,6 +1,6 @@
 import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile/internal';
 import { Annotation, DevWorkspace, Label } from '@evenkeel/devworkspace-api';
-import { controllerOf, type Manifest, PersistentVolumeClaim } from '@evenkeel/runtime';
+import { controllerOf, type Manifest, PersistentVolumeClaim, type PodSpec } from '@evenkeel/runtime';
 import { STARTED_ON, startedAs } from '../cluster/identity';
 import { failingAs, Waiting } from '../status/outcome';
 import type { ClaimRef } from '../status/storage-record';
@@ -15,6 +15,10 @@ export function keptDirectories({ metadata }: PersistentVolumeClaim): string[] {
   return Object.keys(metadata.annotations ?? {}).flatMap((key) =>
     key.startsWith(KEPT) ? key.slice(KEPT.length) : [],
   );
+}
+
+export function mountsClaim(pod: PodSpec | undefined, name: string): boolean {
+  return (pod?.volumes ?? []).some(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName === name);
 }
 
 export function configuredClaimName(reconcile: Reconcile): string {

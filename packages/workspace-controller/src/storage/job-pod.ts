@@ -1,5 +1,5 @@
-import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import { namespacePlacement, type Placement } from '@evenkeel/devworkspace-api/internal';
+import { Label } from '@evenkeel/devworkspace-api';
+import { namespacePlacement, type Placement, restrictionOf } from '@evenkeel/devworkspace-api/internal';
 import { type Affinity, type Container, isLabelValue, messageOf, type PodSpec } from '@evenkeel/runtime';
 import { podsByClaim } from '../cluster/pods';
 import { namespaces } from '../cluster/views';
@@ -14,13 +14,13 @@ const FILE_CAPABILITIES = /DAC_|FOWNER|^ALL$/;
 
 export function jobLabels(reconcile: Reconcile): Record<string, string> {
   const { id, workspace } = reconcile;
-  const restricted = reconcile.annotation(Annotation.restrictedAccess);
+
   return {
     [Label.id]: id,
     [WORKSPACE_UID]: workspace.metadata.uid,
     ...(isLabelValue(workspace.metadata.name) && { [Label.name]: workspace.metadata.name }),
     [Label.creator]: workspace.metadata.labels?.[Label.creator] ?? '',
-    ...(restricted && { [Annotation.restrictedAccess]: restricted }),
+    ...restrictionOf(workspace),
   };
 }
 

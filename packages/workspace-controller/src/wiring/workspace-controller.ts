@@ -9,17 +9,17 @@ import { gitFilesController } from '../automount/git-files-controller';
 import { backupController } from '../backup/backup-controller';
 import { credentialsAccess } from '../backup/credentials';
 import { CLAIM_USERS_ACCESS } from '../cleanup/claim';
-import { cheClusters } from '../cluster/administrators';
+import { cheClusters } from '../cluster/external-config';
 import { workspacesById } from '../cluster/identity';
-import { SecurityContextConstraints } from '../cluster/openshift';
 import { podsByClaim } from '../cluster/pods';
-import * as views from '../cluster/views';
+import { SecurityContextConstraints } from '../cluster/views';
 import { legacyConfigMigration } from '../housekeeping/legacy-config';
 import { pruningTask } from '../housekeeping/pruning';
 import { workspaceFinalizers } from '../lifecycle/finalizers';
 import { reconcileWorkspace } from '../lifecycle/reconcile';
 import { routingController } from '../routing/routing-controller';
 import { setUp, type WorkspaceControllerOptions } from './options';
+import * as views from '../cluster/views';
 
 /**
  * Runs DevWorkspaces: controllers for the workspaces, their routings and their merged git files.

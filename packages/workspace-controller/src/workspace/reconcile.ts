@@ -4,8 +4,9 @@ import {
   type DevWorkspaceRouting,
   type EffectiveConfig,
   Label,
+  type NamespaceSettings,
 } from '@evenkeel/devworkspace-api';
-import type { WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
+import { isRestricted, namespaceSettings, type WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
 import {
   type Cache,
   type Client,
@@ -13,6 +14,7 @@ import {
   controllerOf,
   type Deployment,
   type JsonRecord,
+  type KubeObject,
   type Manifest,
   type MutatingWebhookConfiguration,
   type PersistentVolumeClaim,
@@ -21,7 +23,7 @@ import {
 } from '@evenkeel/runtime';
 import { type ExternalConfig, externalConfigOf } from '../cluster/external-config';
 import { hasEnded, type WorkspacePod, workspacePods } from '../cluster/pods';
-import { claims, configMaps, deployments, mutatingWebhooks, routings } from '../cluster/views';
+import { claims, configMaps, deployments, mutatingWebhooks, namespaces, routings } from '../cluster/views';
 import { countTransition } from '../status/metrics';
 import { Progress } from '../status/steps';
 import { readRecord, type StorageRecord, withRecord } from '../status/storage-record';
@@ -70,7 +72,7 @@ export class Reconcile {
   }
 
   get isRestricted(): boolean {
-    return this.annotation(Annotation.restrictedAccess) === 'true';
+    return isRestricted(this.workspace.metadata);
   }
 
   /** Admission's mutating webhooks, if they are registered. */
@@ -118,6 +120,16 @@ export class Reconcile {
 
   claim(name: string): PersistentVolumeClaim | undefined {
     return this.cache.get(claims, this.named(name));
+  }
+
+  namespaceObject(): KubeObject | undefined {
+    return this.cache.get(namespaces, { name: this.namespace });
+  }
+
+  /** Throws if the namespace has several such ConfigMaps, or a bad value in one. */
+  namespaceSettings(): NamespaceSettings {
+    const labels = { [Label.namespacedConfig]: 'true' };
+    return namespaceSettings(this.cache.list(configMaps, { namespace: this.namespace, labels }));
   }
 
   /** The pods of its Deployment that may still be writing, even while they are being deleted. */
