@@ -44,7 +44,8 @@ export function replayKubernetesComponents(): void {
         namespace,
         progress: { complete() {} },
         config: effectiveConfig(),
-        setup: { trustsAuthors: true, configuration: { read: () => effectiveConfig() } },
+        globalConfig: effectiveConfig(),
+        setup: { trustsAuthors: true },
       };
       for (let reconciles = 1; ; reconciles++) {
         try {

@@ -6,6 +6,7 @@ export { AUTOMOUNT_FAILED } from './automount/automounts';
 export { isGenerated } from './automount/selection';
 export { manifestReader, readObjects, readTemplate } from './document/read';
 export { listProblems, within } from './failure';
+export { groupBy } from './lists';
 export { checkLimits, checkNesting, LIMITS } from './limits';
 export { NO_REQUESTS } from './flatten/origins';
 export { podPrivileges } from './workspace/privileges';

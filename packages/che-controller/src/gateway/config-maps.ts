@@ -20,9 +20,7 @@ import {
 } from '../che-cluster/keys';
 import type { Settings } from '../che-cluster/settings';
 
-function keysOf(name: ObjectName | undefined): string[] {
-  return name ? [keyOf(name)] : [];
-}
+const keysOf = (name: ObjectName | undefined): string[] => (name ? [keyOf(name)] : []);
 
 /** The ConfigMaps that we made. A che-operator's have the same labels, but another name or no CheCluster's. */
 export const gatewayConfigs = defineView(ConfigMap, {

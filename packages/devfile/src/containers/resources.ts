@@ -21,9 +21,12 @@ const nonZero = (quantity?: Quantity): Quantity | undefined => (quantity?.isZero
 const exceeds = (a?: Quantity, b?: Quantity): boolean =>
   a !== undefined && b !== undefined && a.compare(b) > 0;
 
-function parse(requirements: ResourceSettings | ResourceRequirements | undefined): Resources {
+function parse(
+  requirements: ResourceSettings | undefined,
+  kept = (quantity?: Quantity) => quantity,
+): Resources {
   const optional = (text?: string | number): Quantity | undefined =>
-    text === undefined ? undefined : parseQuantity(text);
+    text === undefined ? undefined : kept(parseQuantity(text));
   return each((resource) => ({
     request: optional(requirements?.requests?.[resource]),
     limit: optional(requirements?.limits?.[resource]),
@@ -32,11 +35,7 @@ function parse(requirements: ResourceSettings | ResourceRequirements | undefined
 
 /** In the configuration, zero means no value. */
 export function configuredResources(settings: ResourceSettings | undefined): Resources {
-  const parsed = parse(settings);
-  return each((resource) => ({
-    request: nonZero(parsed[resource].request),
-    limit: nonZero(parsed[resource].limit),
-  }));
+  return parse(settings, nonZero);
 }
 
 export function declaredResources({ name, container }: WithContainer): Resources {

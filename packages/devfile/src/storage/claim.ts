@@ -8,6 +8,7 @@ import { controllerReference, type Manifest, PersistentVolumeClaim, type Quantit
 import { within } from '../failure';
 import { parseQuantity, type WithVolume } from '../template/components';
 import { idOf } from '../template/identity';
+import type { StorageType } from './storage-type';
 
 /** Early versions of Eclipse Che made this claim. Where it exists, it is the shared one. */
 export const LEGACY_CLAIM_NAME = 'claim-che-workspace';
@@ -19,58 +20,43 @@ export interface ClaimInputs {
   readonly sharedClaimName?: string;
 }
 
-type Claim = Manifest<PersistentVolumeClaim>;
-
 export function sizeOf({ name, volume: { size } }: WithVolume): Quantity | undefined {
   return size ? within(`failed to parse size for Volume ${name}`, () => parseQuantity(size)) : undefined;
 }
 
-/** The claim of all the namespace's workspaces. It has no owner, so it outlives each of them. */
-export function sharedClaim(workspace: DevWorkspace, inputs: ClaimInputs): Claim {
-  const { config, namespaceSettings, sharedClaimName = config.workspace.pvcName } = inputs;
-  const { defaultStorageSize } = config.workspace;
+/** The claim of all the namespace's workspaces, which has no owner and so outlives each, or one for this one alone. */
+export function claimFor(
+  workspace: DevWorkspace,
+  volumes: readonly WithVolume[],
+  inputs: ClaimInputs & { readonly type: StorageType },
+): Manifest<PersistentVolumeClaim> {
+  const { pvcName, defaultStorageSize, storageAccessMode, storageClassName } = inputs.config.workspace;
+  const [isShared, labels] = [inputs.type === 'per-user', { [Label.pvcType]: inputs.type }];
+  const metadata = isShared
+    ? { name: inputs.sharedClaimName ?? pvcName, labels }
+    : {
+        name: `storage-${idOf(workspace)}`,
+        labels: { [Label.id]: idOf(workspace), ...labels },
+        ownerReferences: [controllerReference(workspace)],
+      };
+  const size = isShared
+    ? parseQuantity(inputs.namespaceSettings?.commonPVCSize ?? defaultStorageSize.common)
+    : ownSize(volumes, inputs);
   return PersistentVolumeClaim.manifest({
-    metadata: {
-      name: sharedClaimName,
-      namespace: workspace.metadata.namespace,
-      labels: { [Label.pvcType]: 'per-user' },
+    metadata: { ...metadata, namespace: workspace.metadata.namespace },
+    spec: {
+      accessModes: storageAccessMode?.length ? storageAccessMode : ['ReadWriteOnce'],
+      resources: { requests: { storage: size.toString() } },
+      ...(storageClassName !== undefined && { storageClassName }),
     },
-    spec: claimSpec(config, parseQuantity(namespaceSettings?.commonPVCSize ?? defaultStorageSize.common)),
   });
 }
 
-/** A claim for one workspace: as large as its volumes together if that is known, or else the default. */
-export function ownClaim(
-  workspace: DevWorkspace,
-  volumes: readonly WithVolume[],
-  { config, namespaceSettings }: ClaimInputs,
-): Claim {
+/** As large as the volumes together if that is known, or else the default. */
+function ownSize(volumes: readonly WithVolume[], { config, namespaceSettings }: ClaimInputs): Quantity {
   const sizes = volumes.flatMap((volume) => sizeOf(volume) ?? []);
   const sum = sizes.reduce((total, size) => total.add(size), parseQuantity(0));
   const standard = parseQuantity(config.workspace.defaultStorageSize.perWorkspace);
   const sumSuffices = (sizes.length === volumes.length && !sum.isZero()) || sum.compare(standard) > 0;
-  const id = idOf(workspace);
-  return PersistentVolumeClaim.manifest({
-    metadata: {
-      name: `storage-${id}`,
-      namespace: workspace.metadata.namespace,
-      labels: { [Label.id]: id, [Label.pvcType]: 'per-workspace' },
-      ownerReferences: [controllerReference(workspace)],
-    },
-    spec: claimSpec(
-      config,
-      sumSuffices ? sum : parseQuantity(namespaceSettings?.perWorkspacePVCSize ?? standard.toString()),
-    ),
-  });
-}
-
-function claimSpec(
-  { workspace: { storageAccessMode, storageClassName } }: EffectiveConfig,
-  size: Quantity,
-): Claim['spec'] {
-  return {
-    accessModes: storageAccessMode?.length ? storageAccessMode : ['ReadWriteOnce'],
-    resources: { requests: { storage: size.toString() } },
-    ...(storageClassName !== undefined && { storageClassName }),
-  };
+  return sumSuffices ? sum : parseQuantity(namespaceSettings?.perWorkspacePVCSize ?? standard.toString());
 }

@@ -1,9 +1,4 @@
-import {
-  Annotation,
-  type DevWorkspace,
-  type EffectiveConfig,
-  type Template,
-} from '@evenkeel/devworkspace-api';
+import { Annotation, type DevWorkspace, type Template } from '@evenkeel/devworkspace-api';
 import {
   type Manifest,
   parseDuration,
@@ -89,15 +84,12 @@ export function restores({ initContainers }: Pick<Containers, 'initContainers'>)
   return initContainers.some(({ name }) => name === RESTORE_CONTAINER);
 }
 
-function allContainers(
-  workspace: DevWorkspace,
-  template: Template,
-  { config, automounts, apiServerHost, hasProjects }: PodInputs,
-): Containers {
+function allContainers(workspace: DevWorkspace, template: Template, inputs: PodInputs): Containers {
+  const { config, apiServerHost } = inputs;
   const settings = config.workspace;
   const common = commonVariables(workspace, config, apiServerHost);
   const own = step(DEVFILE_FAILED, 'BadRequest', () =>
-    devfileContainers(template, settings, postStartMode(workspace, config, automounts)),
+    devfileContainers(template, settings, postStartMode(workspace, inputs)),
   );
   const shared = step('Failed to process workspace environment variables', 'BadRequest', () =>
     workspaceVariables(template),
@@ -108,7 +100,7 @@ function allContainers(
   step('Invalid devfile', 'BadRequest', () => validateProjects(template));
   const fetch = step(DEVFILE_FAILED, 'BadRequest', () => wantsRestore(template))
     ? step('Failed to set up workspace-restore init container', 'InfrastructureFailure', () =>
-        restoreContainer(workspace, template, { config, hasProjects }, common),
+        restoreContainer(workspace, template, inputs, common),
       )
     : step('Failed to set up project-clone init container', 'InfrastructureFailure', () =>
         projectCloneContainer(template, settings, common),
@@ -133,11 +125,7 @@ function checkSize({ containers, initContainers }: Containers): void {
   }
 }
 
-function postStartMode(
-  { metadata }: DevWorkspace,
-  config: EffectiveConfig,
-  automounts: Automounts,
-): PostStartMode {
+function postStartMode({ metadata }: DevWorkspace, { config, automounts }: PodInputs): PostStartMode {
   const { postStartTimeout } = config.workspace;
   const seconds = (milliseconds: number): number => Math.max(0, Math.ceil(milliseconds / 1000));
   return {

@@ -1,8 +1,8 @@
-import { DevWorkspace, type Template } from '@evenkeel/devworkspace-api';
+import type { DevWorkspace, Template } from '@evenkeel/devworkspace-api';
 import type { Container, Manifest, PersistentVolumeClaim, Volume, VolumeMount } from '@evenkeel/runtime';
 import { type Containers, mapContainers } from '../containers/containers';
 import { compact, repeated } from '../lists';
-import { type ClaimInputs, ownClaim, sharedClaim, sizeOf } from '../storage/claim';
+import { claimFor, type ClaimInputs, sizeOf } from '../storage/claim';
 import { persistentVolumes, type StorageType, volumesInUse } from '../storage/storage-type';
 import { PROJECTS_VOLUME, type WithVolume } from '../template/components';
 import { idOf } from '../template/identity';
@@ -11,6 +11,7 @@ const REWRITE_FAILED = 'Could not rewrite container volume mounts';
 
 interface StorageInputs extends ClaimInputs {
   readonly type: StorageType;
+
   /** The pod's volumes that are no components. Their mounts are left alone. */
   readonly otherVolumes: readonly string[];
 }
@@ -34,12 +35,7 @@ export function provideStorage(
 
   const persistent = persistentVolumes(template, inputs.type);
   const isShared = inputs.type === 'per-user';
-  const claim =
-    persistent.length === 0
-      ? undefined
-      : isShared
-        ? sharedClaim(workspace, inputs)
-        : ownClaim(workspace, persistent, inputs);
+  const claim = persistent.length > 0 ? claimFor(workspace, persistent, inputs) : undefined;
   const claimName = claim?.metadata.name;
 
   // The clone container mounts the projects even when no component does.

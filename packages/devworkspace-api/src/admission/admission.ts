@@ -70,22 +70,26 @@ export async function refusalToAct(
   }
 }
 
-/** The same, for a caller that needs no reason. */
-export async function mayAct(
-  client: Client,
-  user: AdmissionUser,
-  verb: string,
-  { group, plural: resource }: Pick<Kind, 'group' | 'plural'>,
-  where: { namespace?: string; name?: string; subresource?: string },
-): Promise<boolean> {
-  return (await refusalToAct(client, user, { verb, group, resource, ...where })) === undefined;
+/** A user, and the namespace in which their rights are asked about. Without one, that is the whole cluster. */
+export interface Actor {
+  readonly client: Client;
+  readonly user: AdmissionUser;
+  readonly namespace?: string;
 }
 
-/** Whether this user could run a pod of their own choosing there. */
-export async function mayRunPods(client: Client, user: AdmissionUser, namespace?: string): Promise<boolean> {
-  for (const kind of [Pod, Deployment])
-    if (await mayAct(client, user, 'create', kind, { namespace })) return true;
-  return false;
+/** The same, for a caller that needs no reason. */
+export async function mayAct(
+  { client, user, namespace }: Actor,
+  verb: string,
+  { group, plural: resource }: Pick<Kind, 'group' | 'plural'>,
+  part?: { name?: string; subresource?: string },
+): Promise<boolean> {
+  return (await refusalToAct(client, user, { verb, group, resource, namespace, ...part })) === undefined;
+}
+
+/** Whether they could run a pod of their own choosing. */
+export async function mayRunPods(actor: Actor): Promise<boolean> {
+  return (await mayAct(actor, 'create', Pod)) || mayAct(actor, 'create', Deployment);
 }
 
 /**
@@ -108,23 +112,19 @@ export async function componentKind(
 }
 
 /** Why this user may not have the manager keep an object of this kind for them, if they may not. */
-export async function componentRefusal(
-  client: Client,
-  user: AdmissionUser,
-  { component, kind, namespace }: { component: string; kind: Kind; namespace: string | undefined },
-): Promise<string | undefined> {
+export async function componentRefusal(actor: Actor, name: string, kind: Kind): Promise<string | undefined> {
+  const { user } = actor;
   for (const verb of ['get', 'create', 'update', 'delete']) {
-    if (await mayAct(client, user, verb, kind, { namespace })) continue;
-    return `user ${user.username || user.uid} does not have permissions to '${verb}' objects of kind ${kind.apiVersion}, Kind=${kind.kind} defined in component ${component}`;
+    if (await mayAct(actor, verb, kind)) continue;
+    return `user ${user.username || user.uid} does not have permissions to '${verb}' objects of kind ${kind.apiVersion}, Kind=${kind.kind} defined in component ${name}`;
   }
   return undefined;
 }
 
 /** Why this user may not use a SecurityContextConstraints object, if they may not. */
 export async function sccRefusal(
-  client: Client,
-  user: AdmissionUser,
-  { scc, namespace }: { scc: string; namespace: string | undefined },
+  { client, user, namespace }: Actor,
+  scc: string,
 ): Promise<string | undefined> {
   const sccs = { group: 'security.openshift.io', resource: 'securitycontextconstraints' };
   const reason = await refusalToAct(client, user, { verb: 'use', ...sccs, name: scc, namespace });

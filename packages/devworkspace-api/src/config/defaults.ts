@@ -13,21 +13,7 @@ export interface CompleteSettings {
   readonly enableExperimentalFeatures: boolean;
   readonly routing: With<Section<'routing'>, 'defaultRoutingClass'>;
   readonly webhook: With<Section<'webhook'>, 'replicas'>;
-  readonly workspace: With<
-    Workspace,
-    | 'imagePullPolicy'
-    | 'deploymentStrategy'
-    | 'pvcName'
-    | 'idleTimeout'
-    | 'progressTimeout'
-    | 'cleanupOnStop'
-    | 'ignoredUnrecoverableEvents'
-    | 'podSecurityContext'
-    | 'containerSecurityContext'
-    | 'defaultContainerResources'
-    | 'projectClone'
-    | 'serviceAccount'
-  > & {
+  readonly workspace: With<Workspace, keyof typeof WORKSPACE | keyof typeof KUBERNETES> & {
     readonly defaultStorageSize: Filled<'defaultStorageSize'>;
     readonly persistUserHome: Filled<'persistUserHome'>;
     readonly overrides: Filled<'overrides'>;
@@ -70,28 +56,29 @@ const OPENSHIFT = {
   overrides: { restrictedContainerOverrideFields: [], restrictedPodOverrideFields: [] },
 };
 
+const WORKSPACE = {
+  imagePullPolicy: 'Always',
+  deploymentStrategy: 'Recreate',
+  pvcName: 'claim-devworkspace',
+  defaultStorageSize: { common: '10Gi', perWorkspace: '10Gi' },
+  persistUserHome: { enabled: false, disableInitContainer: false },
+  serviceAccount: { disableCreation: false },
+  idleTimeout: '15m',
+  progressTimeout: '5m',
+  ignoredUnrecoverableEvents: [],
+  cleanupOnStop: false,
+  defaultContainerResources: { limits: { memory: '256Mi' }, requests: { memory: '128Mi' } },
+  projectClone: {
+    resources: { limits: { memory: '1Gi', cpu: '1000m' }, requests: { memory: '128Mi', cpu: '100m' } },
+  },
+  cleanupCronJob: { enable: false, dryRun: false, retainTime: 2_592_000, schedule: '0 0 1 * *' },
+} satisfies Workspace;
+
 export function defaultSettings(platform: Platform): CompleteSettings {
   return {
     enableExperimentalFeatures: false,
     routing: { defaultRoutingClass: 'basic' },
     webhook: { replicas: 2 },
-    workspace: {
-      ...(platform === 'openshift' ? OPENSHIFT : KUBERNETES),
-      imagePullPolicy: 'Always',
-      deploymentStrategy: 'Recreate',
-      pvcName: 'claim-devworkspace',
-      defaultStorageSize: { common: '10Gi', perWorkspace: '10Gi' },
-      persistUserHome: { enabled: false, disableInitContainer: false },
-      serviceAccount: { disableCreation: false },
-      idleTimeout: '15m',
-      progressTimeout: '5m',
-      ignoredUnrecoverableEvents: [],
-      cleanupOnStop: false,
-      defaultContainerResources: { limits: { memory: '256Mi' }, requests: { memory: '128Mi' } },
-      projectClone: {
-        resources: { limits: { memory: '1Gi', cpu: '1000m' }, requests: { memory: '128Mi', cpu: '100m' } },
-      },
-      cleanupCronJob: { enable: false, dryRun: false, retainTime: 2_592_000, schedule: '0 0 1 * *' },
-    },
+    workspace: { ...(platform === 'openshift' ? OPENSHIFT : KUBERNETES), ...WORKSPACE },
   };
 }

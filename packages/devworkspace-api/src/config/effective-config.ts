@@ -1,9 +1,12 @@
 import { defineView, parseDuration, type View } from '@evenkeel/runtime';
-import { DevWorkspaceOperatorConfig } from '../kinds/operator-config';
+import {
+  DevWorkspaceOperatorConfig,
+  type OperatorSettings,
+  type ProxySettings,
+} from '../kinds/operator-settings';
 import { type CompleteSettings, defaultSettings, type Platform } from './defaults';
 import { confine, withoutGlobalSettings } from './external';
 import { layer } from './layer';
-import type { OperatorSettings, ProxySettings } from '../kinds/operator-settings';
 
 /** The name of the global configuration, in the operator's namespace. */
 export const GLOBAL_CONFIG_NAME = 'devworkspace-operator-config';

@@ -1,5 +1,12 @@
+import { groupBy } from '@evenkeel/devfile/internal';
 import type { DevWorkspace } from '@evenkeel/devworkspace-api';
-import { type Author, type Authorship, devfileOf, partsOf } from '@evenkeel/devworkspace-api/internal';
+import {
+  type Author,
+  type Authorship,
+  devfileOf,
+  type Part,
+  partsOf,
+} from '@evenkeel/devworkspace-api/internal';
 import { type AdmissionUser, jsonEqual } from '@evenkeel/runtime';
 
 type Spec = DevWorkspace['spec'];
@@ -14,14 +21,7 @@ function author({ extra, ...user }: AdmissionUser, parts: Iterable<string>): Aut
   return { ...user, extra: Object.fromEntries(lasting), parts: [...new Set(parts)].sort() };
 }
 
-function valuesByKey(spec: Spec): Map<string, unknown[]> {
-  const values = new Map<string, unknown[]>();
-  for (const { key, value } of partsOf(spec)) {
-    if (!values.has(key)) values.set(key, []);
-    values.get(key)?.push(value);
-  }
-  return values;
-}
+const partsByKey = (spec: Spec): Map<string, Part[]> => groupBy(partsOf(spec), ({ key }) => key);
 
 export function changesDevfile(before: Spec, after: Spec): boolean {
   return !jsonEqual(devfileOf(before), devfileOf(after));
@@ -29,7 +29,7 @@ export function changesDevfile(before: Spec, after: Spec): boolean {
 
 /** Whoever makes or approves a devfile answers for all of it. */
 export function soleAuthor(user: AdmissionUser, spec: Spec): Authors {
-  return { authors: [author(user, valuesByKey(spec).keys())], isComplete: true };
+  return { authors: [author(user, partsByKey(spec).keys())], isComplete: true };
 }
 
 /** The user takes on the parts that they change, and no others. */
@@ -42,7 +42,7 @@ export function afterUpdate(
   const own = known?.authors.find(({ username }) => username === user.username);
   if (known && !own && !changesDevfile(before, after)) return known;
 
-  const [was, is] = [valuesByKey(before), valuesByKey(after)];
+  const [was, is] = [partsByKey(before), partsByKey(after)];
   const isKept = (key: string): boolean => is.has(key) && jsonEqual(was.get(key), is.get(key));
   const changed = [...is.keys()].filter((key) => !isKept(key));
   const others = (known?.authors ?? [])

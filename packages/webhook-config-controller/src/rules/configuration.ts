@@ -21,13 +21,13 @@ export async function checkConfiguration(
 ): Promise<void> {
   const [was = {}, is = {}] = [oldObject, object].map((config) => config?.config?.workspace);
   const setting = POD_SETTINGS.find((name) => is[name] !== undefined && !jsonEqual(was[name], is[name]));
-  if (setting && !(await mayRunPods(client, user, namespace)))
+  if (setting && !(await mayRunPods({ client, user, namespace })))
     throw new DeniedError(`only a user who may create pods in this namespace may set workspace.${setting}`);
 
   const account = is.serviceAccount?.serviceAccountName;
   if (!account || account === was.serviceAccount?.serviceAccountName) return;
-  const global = { namespace: operatorNamespace, name: GLOBAL_CONFIG_NAME };
-  if (await mayAct(client, user, 'update', DevWorkspaceOperatorConfig, global)) return;
+  const atHome = { client, user, namespace: operatorNamespace };
+  if (await mayAct(atHome, 'update', DevWorkspaceOperatorConfig, { name: GLOBAL_CONFIG_NAME })) return;
   throw new DeniedError(
     `only a user who may update ${GLOBAL_CONFIG_NAME} in namespace ${operatorNamespace} may set workspace.serviceAccount.serviceAccountName`,
   );

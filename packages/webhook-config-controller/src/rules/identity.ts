@@ -21,7 +21,7 @@ export function managerUser(namespace: string, account: string): AdmissionUser {
 
 /** Whether the user could turn admission off anyway. */
 export function isAdministrator(client: Client, user: AdmissionUser): Promise<boolean> {
-  return mayAct(client, user, 'delete', MutatingWebhookConfiguration, REGISTRATION);
+  return mayAct({ client, user }, 'delete', MutatingWebhookConfiguration, REGISTRATION);
 }
 
 /** Empty for a user whose uid is missing or cannot be a label. */

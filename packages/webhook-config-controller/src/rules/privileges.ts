@@ -1,23 +1,22 @@
 import { manifestReader, within } from '@evenkeel/devfile/internal';
 import { Attribute, Route, type Template } from '@evenkeel/devworkspace-api';
 import {
+  type Actor,
   componentKind,
   componentRefusal,
   deployedManifests,
   mayAct,
   sccRefusal,
 } from '@evenkeel/devworkspace-api/internal';
-import { type AdmissionUser, type Client, DeniedError, jsonEqual, valueAt } from '@evenkeel/runtime';
+import { type AdmissionUser, DeniedError, jsonEqual, valueAt } from '@evenkeel/runtime';
 import { denyingErrors } from './devfile-validation';
 
 /** A change to a devfile, and who is making it. */
-export interface Edit {
+export interface Edit extends Actor {
   readonly before: Template | undefined;
   readonly after: Template;
-  readonly user: AdmissionUser;
+
   readonly manager: AdmissionUser;
-  readonly namespace: string | undefined;
-  readonly client: Client;
 }
 
 /** Each costs several requests to the API server, which waits for the verdict. */
@@ -29,26 +28,25 @@ function denyIf(refusal: string | undefined): void {
 }
 
 /** A workspace's SCC is granted to its account, so whoever names one must be able to use it. */
-export async function checkScc(
-  { before, after, user, namespace, client }: Edit,
-  isImmutable: boolean,
-): Promise<void> {
-  const [was, scc] = [before, after].map((template) => valueAt(template?.attributes, Attribute.scc));
+export async function checkScc(edit: Edit, isImmutable: boolean): Promise<void> {
+  const [was, scc] = [edit.before, edit.after].map((template) =>
+    valueAt(template?.attributes, Attribute.scc),
+  );
   if (jsonEqual(was, scc)) return;
   if (scc !== undefined && typeof scc !== 'string')
     throw new DeniedError(`failed to read ${Attribute.scc} attribute in DevWorkspace: expected text`);
   if (was !== undefined && isImmutable)
     throw new DeniedError(`${Attribute.scc} attribute cannot be modified after being set`);
   if (scc === undefined) return;
-  if ((await client.discover(Route.apiVersion)).length === 0)
+  if ((await edit.client.discover(Route.apiVersion)).length === 0)
     throw new DeniedError('specifying additional SCCs is only permitted on OpenShift');
   if (scc === '') throw new DeniedError(`empty value for attribute ${Attribute.scc} is invalid`);
-  denyIf(await sccRefusal(client, user, { scc, namespace }));
+  denyIf(await sccRefusal(edit, scc));
 }
 
 /** The manager creates inlined objects with its own rights, so the user must have those rights too. */
 export async function checkKubernetesComponents(edit: Edit): Promise<void> {
-  const { before, after, user, manager, namespace, client } = edit;
+  const { before, after, manager, client } = edit;
   const reviewed = new Map(deployedManifests(before).map(({ name, inlined }) => [name, inlined]));
   // One that has only a URI is never created.
   const changed = deployedManifests(after).filter(({ name, inlined, uri }) =>
@@ -69,9 +67,9 @@ export async function checkKubernetesComponents(edit: Edit): Promise<void> {
     const kind = await componentKind(client, object);
     if (typeof kind !== 'object')
       throw new DeniedError(kind ?? `the cluster does not serve ${type} defined in component ${component}`);
-    denyIf(await componentRefusal(client, user, { component, kind, namespace }));
+    denyIf(await componentRefusal(edit, component, kind));
     for (const verb of MANAGER_VERBS) {
-      if (await mayAct(client, manager, verb, kind, { namespace })) continue;
+      if (await mayAct({ ...edit, user: manager }, verb, kind)) continue;
       throw new DeniedError(
         `devworkspace controller serviceaccount does not have permissions to manage kind ${kind.kind} defined in component ${component} -- an administrator needs to grant the devworkspace operator permissions ('*') ${type} to use this DevWorkspace`,
       );

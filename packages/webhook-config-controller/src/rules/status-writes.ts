@@ -54,7 +54,7 @@ export async function checkStatus(
   if (Object.keys(additions).length === 0 || jsonEqual(oldObject.status?.podAdditions, additions)) return;
   // The namespace's own users are who a restricted workspace is kept from.
   const where = isRestricted(oldObject.metadata) ? undefined : namespace;
-  if (await mayAct(client, user, 'create', Pod, { namespace: where })) return;
+  if (await mayAct({ client, user, namespace: where }, 'create', Pod)) return;
   throw new DeniedError(
     `only a user who may create pods in ${where ? `namespace ${where}` : 'every namespace'} may set status.podAdditions`,
   );

@@ -12,7 +12,6 @@ import {
   Service,
   ServiceAccount,
 } from '@evenkeel/runtime';
-import type { Setup } from '../setup/options';
 import {
   OPENSHIFT_SECRET_NAME,
   SERVER_CERTIFICATE_FOLDER,
@@ -22,6 +21,7 @@ import {
   SERVICE_NAME,
   TLS_SECRET_NAME,
 } from '../setup/names';
+import type { Setup } from '../setup/options';
 
 /** `config.webhook`. */
 export type Placement = NonNullable<OperatorSettings['webhook']>;

@@ -8,7 +8,6 @@ import {
   Deployment,
   Event,
   InvalidError,
-  type Manifest,
   type ReconcileContext,
 } from '@evenkeel/runtime';
 import { Noticeboard } from '@evenkeel/runtime/internal';
@@ -26,36 +25,22 @@ import { conditionOf, isProblem, type Outcome, report } from './report';
 /** More can only be a typing error, and would crowd the workspaces out. */
 const MAX_REPLICAS = 100;
 
-type Context = Pick<ReconcileContext, 'client' | 'cache'>;
-
-/** An apply leaves alone what others added, but placement comes from the configuration only. */
-async function applyPlaced(
-  client: Context['client'],
-  manifest: Manifest<Deployment>,
-  placement: Placement,
-): Promise<Deployment> {
-  const applied = await client.apply(manifest, { takeOver: true });
-  const isSet = (value: object = {}): boolean => Object.keys(value).length > 0;
-  const strays = (['nodeSelector', 'tolerations'] as const).filter(
-    (field) => isSet(applied.spec?.template.spec?.[field]) && !isSet(placement[field]),
-  );
-  if (strays.length === 0) return applied;
-  return client.patch(
-    Deployment,
-    applied,
-    strays.map((field) => ({ op: 'remove', path: `/spec/template/spec/${field}` }) as const),
-  );
-}
-
 /** The API server judges the settings. While it rejects them, the Deployment is still repaired, with the last good ones. */
 async function applyDeployment(
   setup: Setup,
   wanted: Placement,
   isOpenShift: boolean,
-  { client, cache }: Context,
+  { client, cache }: Pick<ReconcileContext, 'client' | 'cache'>,
 ): Promise<Outcome> {
-  const apply = (placement: Placement): Promise<Deployment> =>
-    applyPlaced(client, deploymentFor(setup, placement, isOpenShift), placement);
+  async function apply(placement: Placement): Promise<Deployment> {
+    const applied = await client.apply(deploymentFor(setup, placement, isOpenShift), { takeOver: true });
+    // An apply leaves alone what others added, but placement comes from the configuration only.
+    const isSet = (value: object = {}): boolean => Object.keys(value).length > 0;
+    const removals = (['nodeSelector', 'tolerations'] as const)
+      .filter((field) => isSet(applied.spec?.template.spec?.[field]) && !isSet(placement[field]))
+      .map((field) => ({ op: 'remove', path: `/spec/template/spec/${field}` }) as const);
+    return removals.length > 0 ? client.patch(Deployment, applied, removals) : applied;
+  }
   let rejection = `webhook.replicas must be from 1 to ${MAX_REPLICAS}`;
   try {
     const { replicas = 1 } = wanted;

@@ -1,6 +1,7 @@
 import type { ResolvedWorkspace } from '@evenkeel/devfile';
 import { Attribute } from '@evenkeel/devworkspace-api';
 import {
+  type Actor,
   type Authorship,
   authorshipOf,
   componentRefusal,
@@ -17,7 +18,7 @@ import { approveCommand, sight, type Sighting } from './sightings';
 // The manager acts with its own rights. So whatever a devfile asks beyond an ordinary pod must be
 // something that those who wrote it have seen, and could make themselves.
 
-type Check = (user: AdmissionUser) => Promise<string | undefined>;
+type Check = (author: Actor) => Promise<string | undefined>;
 
 /** Who answers for something, and which imports could have changed it. Undefined stands for all. */
 interface Subject {
@@ -72,19 +73,14 @@ export class Review {
   /** An account that has the SCC already was given it after a review, perhaps by the DevWorkspace Operator. */
   async ofScc(scc: string, isGranted: boolean): Promise<string | undefined> {
     if (!/^[a-z0-9][-a-z0-9.]*$/.test(scc)) return `${JSON.stringify(scc)} is not the name of an SCC`;
-    const { client, namespace, workspace } = this.reconcile;
-    const isOwn = stringAt(workspace.spec?.template?.attributes, Attribute.scc) === scc;
+    const isOwn = stringAt(this.reconcile.workspace.spec?.template?.attributes, Attribute.scc) === scc;
     if (isGranted && (this.isRepair || !this.authorship?.isComplete)) return undefined;
-    return this.refusal(`the SCC ${scc}`, isOwn ? { imports: [] } : {}, (user) =>
-      sccRefusal(client, user, { scc, namespace }),
-    );
+    return this.refusal(`the SCC ${scc}`, isOwn ? { imports: [] } : {}, (it) => sccRefusal(it, scc));
   }
 
   ofComponent(component: string, kind: Kind): Promise<string | undefined> {
-    const { client, namespace } = this.reconcile;
-    return this.refusal('a Kubernetes component', this.subjectOf(component), (user) =>
-      componentRefusal(client, user, { component, kind, namespace }),
-    );
+    const check: Check = (author) => componentRefusal(author, component, kind);
+    return this.refusal('a Kubernetes component', this.subjectOf(component), check);
   }
 
   /** For what all its authors answer for, such as its pod: any of them can have changed what runs there. */
@@ -110,8 +106,9 @@ export class Review {
   }
 
   private async firstRefusal(users: readonly AdmissionUser[], check: Check): Promise<string | undefined> {
+    const { client, namespace } = this.reconcile;
     for (const user of users) {
-      const refusal = await check(user);
+      const refusal = await check({ client, user, namespace });
       if (refusal) return refusal + this.wayOut();
     }
     return undefined;

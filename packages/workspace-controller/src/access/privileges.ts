@@ -2,7 +2,6 @@ import type { PodPlan, ResolvedWorkspace } from '@evenkeel/devfile';
 import { podPrivileges } from '@evenkeel/devfile/internal';
 import { isBornUnderAdmission, mayAct, mayRunPods } from '@evenkeel/devworkspace-api/internal';
 import { type Deployment, Ingress, type Manifest } from '@evenkeel/runtime';
-import { claims } from '../cluster/views';
 import { Failure } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';
 import type { Review } from './authorization';
@@ -16,11 +15,11 @@ export async function checkPod(
   devfile: ResolvedWorkspace,
   pod: PodPlan,
 ): Promise<{ mayRun: boolean }> {
-  const { workspace, config, cache, client, namespace } = reconcile;
+  const { workspace, config } = reconcile;
   const serviceAccountName = accountNameOf(reconcile);
   // Of a claim that does not exist the scheduler has the better message, so that pod is made but may not run.
   const isVoid = (claim: string | undefined): boolean =>
-    claim !== undefined && !review.hasAuthor() && !cache.get(claims, reconcile.named(claim));
+    claim !== undefined && !review.hasAuthor() && !reconcile.claim(claim);
   const overridden = review.isAdministrators
     ? []
     : podPrivileges(workspace, devfile, pod, { config, serviceAccountName });
@@ -37,10 +36,10 @@ export async function checkPod(
   const verdict = { mayRun: !overridden.some(({ claim }) => isVoid(claim)) };
   if (fields.length === 0) return verdict;
   const what = `a pod with its own ${fields.join(', ')}`;
-  const refusal = await review.ofDevfile(what, async (user) =>
-    (await mayRunPods(client, user, namespace))
+  const refusal = await review.ofDevfile(what, async (author) =>
+    (await mayRunPods(author))
       ? undefined
-      : `user ${user.username} may not create pods in this namespace, and so may not ask for ${what}`,
+      : `user ${author.user.username} may not create pods in this namespace, and so may not ask for ${what}`,
   );
   if (refusal) throw refuse(refusal);
   return verdict;
@@ -58,13 +57,13 @@ export function keptOffNodes(deployment: Manifest<Deployment> | undefined): Mani
 /** Admission checks whoever chooses the account in a configuration, but did not see this one made. */
 function unreviewedSettings(reconcile: Reconcile): string[] {
   const { object, isTrusted = false } = reconcile.external;
-  const { configuration } = reconcile.setup;
+
   const isReviewed =
     !object ||
     isTrusted ||
-    object.metadata.namespace === configuration.namespace ||
+    object.metadata.namespace === reconcile.setup.configuration.namespace ||
     isBornUnderAdmission(object, reconcile.registration);
-  const [chosen, standard] = [reconcile.config, configuration.read(reconcile.cache)].map(
+  const [chosen, standard] = [reconcile.config, reconcile.globalConfig].map(
     ({ workspace }) => workspace.serviceAccount.serviceAccountName,
   );
   return isReviewed || chosen === standard
@@ -82,11 +81,7 @@ const HARMLESS_ANNOTATIONS = [
 ];
 
 /** Fails endpoints whose annotations may reach beyond their own Ingress, unless their authors may write Ingresses. */
-export async function checkEndpoints(
-  { client, namespace }: Reconcile,
-  review: Review,
-  { endpoints }: ResolvedWorkspace,
-): Promise<void> {
+export async function checkEndpoints(review: Review, { endpoints }: ResolvedWorkspace): Promise<void> {
   const key = Object.values(endpoints)
     .flat()
     .flatMap(({ annotations = {} }) => Object.keys(annotations))
@@ -94,10 +89,10 @@ export async function checkEndpoints(
   if (key === undefined || review.isAdministrators) return;
   const what = `the endpoint annotation ${key}`;
 
-  const refusal = await review.ofDevfile(what, async (user) =>
-    (await mayAct(client, user, 'create', Ingress, { namespace }))
+  const refusal = await review.ofDevfile(what, async (author) =>
+    (await mayAct(author, 'create', Ingress))
       ? undefined
-      : `user ${user.username} may not create Ingresses in this namespace, and so may not set ${what}`,
+      : `user ${author.user.username} may not create Ingresses in this namespace, and so may not set ${what}`,
   );
   if (refusal) throw new Failure(`Failed to set up networking for workspace: ${refusal}`, 'BadRequest');
 }

@@ -1,10 +1,10 @@
 import { Attribute, type DevWorkspace } from '@evenkeel/devworkspace-api';
-import { Role, RoleBinding, stringAt } from '@evenkeel/runtime';
+import { Role, stringAt } from '@evenkeel/runtime';
 import { idOf, ownAccountName } from '../cluster/identity';
 import { deployments, roleBindings, roles, SecurityContextConstraints } from '../cluster/views';
 import type { Reconcile } from '../workspace/reconcile';
 import { readRun } from '../workspace/run';
-import { isAccount, sccRoleName, unbind } from './roles';
+import { isBound, sccRoleName, unbind } from './roles';
 
 const SCC_PREFIX = sccRoleName('');
 
@@ -35,13 +35,7 @@ export async function revokeRoles(reconcile: Reconcile): Promise<void> {
     const scc = name.startsWith(SCC_PREFIX) ? name.slice(SCC_PREFIX.length) : undefined;
     const users = others.filter(({ sccs }) => scc === undefined || sccs.includes(scc));
     const leaving = accounts.filter((account) => !users.some((user) => user.accounts.includes(account)));
-    await client.modify(RoleBinding, binding, (current) => {
-      if (!current) return undefined;
-      const subjects = current.subjects?.filter(
-        (subject) => !leaving.some((account) => isAccount(subject, reconcile.named(account))),
-      );
-      return others.length === 0 || !subjects?.length ? null : { ...current, subjects };
-    });
+    await unbind(reconcile, name, others.length === 0 ? 'all' : leaving);
   }
   const bound = cache.list(roleBindings, { namespace }).map(({ roleRef }) => roleRef.name);
   for (const role of cache.list(roles, { namespace })) {
@@ -51,13 +45,10 @@ export async function revokeRoles(reconcile: Reconcile): Promise<void> {
 
 /** An import can stop naming an SCC. A shared account is left to the last workspace that uses it. */
 export async function revokeFormerSccs(reconcile: Reconcile, current: string | undefined): Promise<void> {
-  const account = reconcile.named(ownAccountName(reconcile.id));
-  for (const { metadata, subjects } of reconcile.cache.list(roleBindings, {
-    namespace: reconcile.namespace,
-  })) {
-    const isFormer = metadata.name.startsWith(SCC_PREFIX) && metadata.name !== sccRoleName(current ?? '');
-    if (isFormer && subjects?.some((subject) => isAccount(subject, account)))
-      await unbind(reconcile, metadata.name, account.name);
+  const [{ cache, namespace }, account] = [reconcile, ownAccountName(reconcile.id)];
+  for (const { name } of cache.list(roleBindings, { namespace }).map(({ metadata }) => metadata)) {
+    const isFormer = name.startsWith(SCC_PREFIX) && name !== sccRoleName(current ?? '');
+    if (isFormer && isBound(reconcile, name, account)) await unbind(reconcile, name, [account]);
   }
 }
 

@@ -38,7 +38,7 @@ export function sccRoleName(scc: string): string {
   return `devworkspace-use-${scc}`;
 }
 
-export function isAccount({ kind, name, namespace }: Subject, account: ObjectName): boolean {
+function isAccount({ kind, name, namespace }: Subject, account: ObjectName): boolean {
   return (
     kind === 'ServiceAccount' &&
     name === account.name &&
@@ -70,14 +70,13 @@ export async function defaultRoleRefusal(
   account: string,
   review: Review,
 ): Promise<string | undefined> {
-  const { client, namespace, id } = reconcile;
-  if (account !== ownAccountName(id)) return undefined;
-  return review.ofAccount(isBound(reconcile, DEFAULT_ROLE.binding, account), async (user) => {
-    if (await mayRunPods(client, user, namespace)) return undefined;
+  if (account !== ownAccountName(reconcile.id)) return undefined;
+  return review.ofAccount(isBound(reconcile, DEFAULT_ROLE.binding, account), async (author) => {
+    if (await mayRunPods(author)) return undefined;
     for (const { verb, path } of CORE_RIGHTS) {
       const [plural = '', subresource] = path.split('/');
-      if (!(await mayAct(client, user, verb, { group: '', plural }, { subresource, namespace })))
-        return `user ${user.username} may neither create pods nor ${verb} ${path} in this namespace`;
+      if (!(await mayAct(author, verb, { group: '', plural }, { subresource })))
+        return `user ${author.user.username} may neither create pods nor ${verb} ${path} in this namespace`;
     }
     return undefined;
   });
@@ -93,10 +92,11 @@ async function grantWorkspaceRole(reconcile: Reconcile, account: string, review:
   const kept = review.isRepair ? held[0] : undefined;
   const { role, binding, rules } =
     kept ?? ((await defaultRoleRefusal(reconcile, account, review)) ? LIMITED_ROLE : DEFAULT_ROLE);
-  for (const former of held) if (former.binding !== binding) await unbind(reconcile, former.binding, account);
+  for (const former of held)
+    if (former.binding !== binding) await unbind(reconcile, former.binding, [account]);
   if (!reconcile.cache.get(roles, reconcile.named(role))) await removeLegacyRole(reconcile);
   await defineRole(reconcile, role, rules);
-  await bind(reconcile, binding, { kind: 'Role', name: role }, account);
+  await bind(reconcile, binding, role, account);
 }
 
 /** Binds the account to the roles that all workspaces of the namespace share. */
@@ -114,11 +114,11 @@ export function grantRoles(
       const refusal = await review.ofScc(scc, isBound(reconcile, name, account));
       if (refusal) throw new Failure(`${FAILED}: ${refusal}`, 'BadRequest');
       await defineRole(reconcile, name, [{ ...USE_SCC, resourceNames: [scc] }]);
-      await bind(reconcile, name, { kind: 'Role', name }, account);
+      await bind(reconcile, name, name, account);
     }
     if (isOpenShift) {
       const name = `devworkspace-registry-image-puller-${reconcile.namespace}-binding`;
-      await bind(reconcile, name, { kind: 'ClusterRole', name: IMAGE_PULLER }, account);
+      await bind(reconcile, name, IMAGE_PULLER, account);
     }
   });
 }
@@ -138,28 +138,30 @@ async function defineRole(reconcile: Reconcile, name: string, rules: readonly Po
   );
 }
 
-async function bind(
-  reconcile: Reconcile,
-  name: string,
-  role: { kind: string; name: string },
-  account: string,
-): Promise<void> {
+async function bind(reconcile: Reconcile, name: string, role: string, account: string): Promise<void> {
   if (isBound(reconcile, name, account)) return;
+  const kind = role === IMAGE_PULLER ? 'ClusterRole' : 'Role';
   const subject = { kind: 'ServiceAccount', ...reconcile.named(account) };
   await reconcile.client.modify(RoleBinding, reconcile.named(name), (binding) => {
     const subjects = binding?.subjects ?? [];
     return RoleBinding.manifest({
       metadata: labelled(binding?.metadata),
-      roleRef: { apiGroup: Role.group, ...role },
+      roleRef: { apiGroup: Role.group, kind, name: role },
       subjects: subjects.some((other) => isAccount(other, subject)) ? subjects : [...subjects, subject],
     });
   });
 }
 
 /** The binding goes with its last subject. */
-export async function unbind(reconcile: Reconcile, name: string, account: string): Promise<void> {
+export async function unbind(
+  reconcile: Reconcile,
+  name: string,
+  leaving: readonly string[] | 'all',
+): Promise<void> {
+  const stays = (subject: Subject): boolean =>
+    leaving !== 'all' && !leaving.some((account) => isAccount(subject, reconcile.named(account)));
   await reconcile.client.modify(RoleBinding, reconcile.named(name), (live) => {
-    const subjects = live?.subjects?.filter((subject) => !isAccount(subject, reconcile.named(account)));
+    const subjects = live?.subjects?.filter(stays);
     return live && (subjects?.length ? { ...live, subjects } : null);
   });
 }

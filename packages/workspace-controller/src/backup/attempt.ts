@@ -28,11 +28,8 @@ export function backupSchedule(global: EffectiveConfig): Schedule {
 }
 
 /** Throws a `Failure` if no backup can be made. */
-export async function prepareBackup(
-  reconcile: Reconcile,
-  global: EffectiveConfig,
-  place: ProjectsPlace,
-): Promise<void> {
+export async function prepareBackup(reconcile: Reconcile, place: ProjectsPlace): Promise<void> {
+  const global = reconcile.globalConfig;
   backupSchedule(global);
   const { name, uid } = place.claim;
   const claim = reconcile.claim(name)?.metadata;
@@ -44,15 +41,11 @@ export async function prepareBackup(
 }
 
 /** Creates the Job. Whatever prevents that is a failed backup, to be tried again at the next tick. */
-export async function attemptBackup(
-  reconcile: Reconcile,
-  global: EffectiveConfig,
-  place: ProjectsPlace,
-): Promise<void> {
+export async function attemptBackup(reconcile: Reconcile, place: ProjectsPlace): Promise<void> {
   try {
-    await prepareBackup(reconcile, global, place);
-    const account = tokenHostOf(global) && (await provisionPusher(reconcile));
-    const job = backupJobFor(reconcile, global, place, account);
+    await prepareBackup(reconcile, place);
+    const account = tokenHostOf(reconcile.globalConfig) && (await provisionPusher(reconcile));
+    const job = backupJobFor(reconcile, place, account);
     // A start or a deletion that began meanwhile has found no Job to interrupt. Either wakes this again.
     const now = reconcile.cache.get(DevWorkspace, reconcile.workspace);
     if (now && !now.spec?.started && !now.metadata.deletionTimestamp) await reconcile.client.create(job);

@@ -1,7 +1,7 @@
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { type Controller, defineController, keyOf, RoleBinding, ServiceAccount } from '@evenkeel/runtime';
 import { Noticeboard, warning } from '@evenkeel/runtime/internal';
-import { cheClusters } from '../cluster/external-config';
+import { cheClusters } from '../cluster/configuration';
 import { podsByClaim } from '../cluster/pods';
 import { type Context, Reconcile } from '../workspace/reconcile';
 import type { Setup } from '../workspace/setup';
@@ -75,7 +75,7 @@ export function backupController(setup: Setup): Controller {
         return {};
       }
       const reconcile = new Reconcile(workspace, id, context, setup);
-      const { wakeAt = Infinity, overdue } = await reconcileBackup(reconcile, configuration.read(cache));
+      const { wakeAt = Infinity, overdue } = await reconcileBackup(reconcile);
       show(workspace, context, lastBackup(reconcile)?.isSuccess === false, overdue);
       return wakeAt === Infinity ? {} : { requeueAfter: Math.max(wakeAt - clock.now(), 0) };
     },

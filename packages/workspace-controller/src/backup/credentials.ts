@@ -17,12 +17,11 @@ export function credentialsAccess(operatorNamespace: string): KindAccess {
  * Every workspace can read its namespace's Secrets, so the operator's is copied only to where it is shared.
  */
 export async function provideCredentials(reconcile: Reconcile): Promise<void> {
-  const { cache, client, namespace, setup } = reconcile;
-  const { configuration } = setup;
+  const { client, namespace, setup, globalConfig } = reconcile;
   // Never from an external configuration, which could name any of the operator's Secrets.
-  const name = configuration.read(cache).workspace.backupCronJob?.registry.authSecret;
+  const name = globalConfig.workspace.backupCronJob?.registry.authSecret;
   if (!name) return;
-  const ref = { name, namespace: configuration.namespace };
+  const ref = { name, namespace: setup.configuration.namespace };
   const [source, present] = await Promise.all([
     client.get(Secret, ref),
     client.get(Secret, reconcile.named(REGISTRY_SECRET)),

@@ -1,5 +1,4 @@
 import { backupContainer, REGISTRY_VOLUME } from '@evenkeel/devfile/internal';
-import type { EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { restrictionOf } from '@evenkeel/devworkspace-api/internal';
 import { controllerReference, findCondition, isOwnedBy, Job, type Manifest } from '@evenkeel/runtime';
 import { labelledPullSecrets } from '../access/service-account';
@@ -16,12 +15,11 @@ const DEADLINE_SECONDS = 3 * 3600;
 /** The Job that reads the workspace's projects. Its name allows a workspace only one. */
 export function backupJobFor(
   reconcile: Reconcile,
-  global: EffectiveConfig,
   { claim, directory }: ProjectsPlace,
-  serviceAccountName: string | undefined,
+  serviceAccountName?: string,
 ): Manifest<Job> {
   const { workspace, setup } = reconcile;
-  const { backupCronJob } = global.workspace;
+  const { backupCronJob } = reconcile.globalConfig.workspace;
   const labels = { ...jobLabels(reconcile), ...BACKUP_LABEL };
 
   const settings = { backupCronJob, containerSecurityContext: jobSecurityContext(reconcile) };

@@ -1,4 +1,3 @@
-import type { EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { formatTime, Job, messageOf } from '@evenkeel/runtime';
 import type { Schedule } from '../housekeeping/schedule';
 import { transitionTime } from '../status/conditions';
@@ -21,7 +20,7 @@ export interface Prospect {
  * Backs a workspace up at the first tick after its stop, or after a failed attempt. That follows from the
  * workspace's own record, so a tick or a Job's end that no manager saw is made up for.
  */
-export async function reconcileBackup(reconcile: Reconcile, global: EffectiveConfig): Promise<Prospect> {
+export async function reconcileBackup(reconcile: Reconcile): Promise<Prospect> {
   const stoppedAt = stopTime(reconcile);
   await settleJobs(reconcile, stoppedAt);
   const [last, place] = [lastBackup(reconcile), projectsPlace(reconcile)];
@@ -29,7 +28,7 @@ export async function reconcileBackup(reconcile: Reconcile, global: EffectiveCon
 
   let schedule: Schedule;
   try {
-    schedule = backupSchedule(global);
+    schedule = backupSchedule(reconcile.globalConfig);
   } catch (error) {
     return { overdue: `No backup is made, as ${messageOf(error)}` };
   }
@@ -41,7 +40,7 @@ export async function reconcileBackup(reconcile: Reconcile, global: EffectiveCon
   const running = pod ?? backupJobOn(reconcile, place.claim.name);
   if (!running) {
     for (const job of backupJobsOf(reconcile)) await reconcile.client.delete(Job, job);
-    await attemptBackup(reconcile, global, place);
+    await attemptBackup(reconcile, place);
     // A reconcile is not woken by its own writes.
     return { wakeAt: reconcile.now + 1000 };
   }

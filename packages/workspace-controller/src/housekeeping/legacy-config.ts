@@ -1,6 +1,7 @@
 import { DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { GLOBAL_CONFIG_NAME, settingsFromLegacyConfigMap } from '@evenkeel/devworkspace-api/internal';
-import { ConfigMap, isRecord, type KindAccess, keyOf, type Task, valueAt } from '@evenkeel/runtime';
+import { ConfigMap, jsonEqual, keyOf, type KindAccess, type Task } from '@evenkeel/runtime';
+import { mergePatch } from '@evenkeel/runtime/internal';
 
 /** Moves the settings of early operators from their ConfigMap into the global configuration. */
 export function legacyConfigMigration(
@@ -19,7 +20,7 @@ export function legacyConfigMigration(
     const existing =
       (await client.get(DevWorkspaceOperatorConfig, global)) ??
       (await client.create(DevWorkspaceOperatorConfig.manifest({ metadata: global, config })));
-    if (contains(existing.config, config)) {
+    if (jsonEqual(mergePatch(existing.config, config), existing.config)) {
       await client.delete(ConfigMap, configMap);
       log.info(`Migrated ConfigMap ${keyOf(configMap)} to DevWorkspaceOperatorConfig ${keyOf(global)}`);
     } else {
@@ -35,9 +36,4 @@ export function legacyConfigMigration(
       { kind: DevWorkspaceOperatorConfig, verbs: ['create'], namespaces: [operatorNamespace] },
     ],
   };
-}
-
-function contains(whole: unknown, part: unknown): boolean {
-  if (!isRecord(part)) return whole === part;
-  return Object.entries(part).every(([key, value]) => contains(valueAt(whole, key), value));
 }

@@ -1,9 +1,6 @@
-import { lookup } from 'node:dns/promises';
-import { LIMITS } from '@evenkeel/devfile/internal';
 import type { ProxySettings } from '@evenkeel/devworkspace-api';
 import { layerProxy } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, formatDuration, jsonHash, messageOf, parseDuration } from '@evenkeel/runtime';
-import { webGet } from '@evenkeel/runtime/internal';
 import { LRUCache } from 'lru-cache';
 import type { ImportFetcher, ImportRequest } from '../workspace/setup';
 import { type Answer, download } from './download';
@@ -32,21 +29,9 @@ export interface ImportOptions {
   readonly resolve?: (host: string) => Promise<readonly string[]>;
 }
 
-const resolveByDns = async (host: string): Promise<string[]> =>
-  (await lookup(host, { all: true })).map(({ address }) => address);
-
 export function createImportFetcher(options: ImportOptions = {}): ImportFetcher {
-  const {
-    allowLoopback = false,
-    maxBytes = LIMITS.documentSize,
-    maxRedirects = 5,
-    resolve = resolveByDns,
-    fetch,
-  } = options;
-  const [timeout, cacheFor] = [
-    parseDuration(options.timeout ?? '10s'),
-    parseDuration(options.cacheFor ?? '10m'),
-  ];
+  const timeout = parseDuration(options.timeout ?? '10s');
+  const cacheFor = parseDuration(options.cacheFor ?? '10m');
   const cache = new LRUCache<string, { body: string; expires: number }>({
     maxSize: CACHE_CHARACTERS,
     sizeCalculation: ({ body }) => body.length + 1024,
@@ -62,14 +47,10 @@ export function createImportFetcher(options: ImportOptions = {}): ImportFetcher 
     const signal = AbortSignal.any([caller, deadline]);
     try {
       return await untilAborted(signal, async () =>
-        fetch
-          ? { status: 200, body: await fetch(url, signal) }
+        options.fetch
+          ? { status: 200, body: await options.fetch(url, signal) }
           : download(url, {
-              resolve,
-              get: webGet,
-              allowLoopback,
-              maxBytes,
-              maxRedirects,
+              ...options,
               proxy: layerProxy(options.proxy, proxy),
               certificates: [...((await (authorities ??= options.authorities?.())) ?? []), ...certificates],
               signal,

@@ -8,8 +8,7 @@ import {
   keyOf,
   Service,
 } from '@evenkeel/runtime';
-import type { Configuration } from '../cluster/configuration';
-import { cheClusterOf } from '../cluster/external-config';
+import { cheClusterOf, type Configuration } from '../cluster/configuration';
 import type { WorkspaceFinding } from './verdicts';
 
 const OPERATOR_DEPLOYMENT = 'devworkspace-controller-manager';

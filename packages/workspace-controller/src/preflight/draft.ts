@@ -1,3 +1,4 @@
+import { groupBy } from '@evenkeel/devfile/internal';
 import {
   type Cache,
   type CacheListOptions,
@@ -120,15 +121,9 @@ async function load(
       ? watched?.map((namespace) => ({ namespace }))
       : undefined;
   try {
-    const objects: ByNamespace = new Map();
-    for (const scope of scopes ?? [{}]) {
-      for (const object of await listView(client, view, scope)) {
-        const { namespace = '' } = object.metadata;
-        if (!objects.has(namespace)) objects.set(namespace, []);
-        objects.get(namespace)?.push(object);
-      }
-    }
-    return objects;
+    const objects: KubeObject[][] = [];
+    for (const scope of scopes ?? [{}]) objects.push(await listView(client, view, scope));
+    return groupBy(objects.flat(), ({ metadata }) => metadata.namespace ?? '');
   } catch (cause) {
     if (view.optional && (await isUnserved(client, view.kind, cause))) return undefined;
     const hint = cause instanceof NotFoundError ? '; is its CRD installed?' : '';

@@ -5,7 +5,7 @@ import { DEFAULT_ROLE, hasLimitedRole, isBound } from '../access/roles';
 import { credentialWarnings } from '../automount/automounts';
 import { prepareBackup } from '../backup/attempt';
 import { provideCredentials } from '../backup/credentials';
-import { TRUSTED_NAMESPACES } from '../cluster/external-config';
+import { TRUSTED_NAMESPACES } from '../cluster/configuration';
 import { ownAccountName } from '../cluster/identity';
 import { deployments, ingresses, routes, routings } from '../cluster/views';
 import { FetchFailure } from '../imports/resolve';
@@ -110,15 +110,14 @@ function lostRole(reconcile: Reconcile, now: Cache): Verdict[] {
 }
 
 /** Those of the global configuration are the cluster's findings. */
-function ignoredSettings({ config, external, setup, cache }: Reconcile): Verdict[] {
-  const global = setup.configuration.read(cache).problems;
+function ignoredSettings({ config, external, globalConfig }: Reconcile): Verdict[] {
   const trust = `if only administrators write there, name its namespace in the global configuration's annotation ${TRUSTED_NAMESPACES}`;
   const missing = external.problem && {
     message: `Its configuration does not apply: ${external.problem}`,
     advice: `Create it, share it with controller.devfile.io/allow-import-from or, ${trust}`,
   };
   const ignored = config.problems
-    .filter((problem) => !global.includes(problem))
+    .filter((problem) => !globalConfig.problems.includes(problem))
     .map((message) => ({ message, advice: `Correct its configuration or, ${trust}` }));
   return [...(missing ? [missing] : []), ...ignored].map((it) => ({ verdict: 'changes', ...it }));
 }
@@ -144,9 +143,9 @@ async function failingRestore({ reconcile, deployment }: Rehearsal): Promise<Ver
 
 /** Rehearses the backup that would follow the workspace's next stop. */
 async function failingBackup(reconcile: Reconcile): Promise<Verdict[]> {
-  const [global, place] = [reconcile.setup.configuration.read(reconcile.cache), projectsPlace(reconcile)];
-  if (!global.workspace.backupCronJob?.enable || !place) return [];
-  const failure = await failureOf(prepareBackup(reconcile, global, place));
+  const place = projectsPlace(reconcile);
+  if (!reconcile.globalConfig.workspace.backupCronJob?.enable || !place) return [];
+  const failure = await failureOf(prepareBackup(reconcile, place));
   const advice = 'Correct workspace.backupCronJob, or give the namespace credentials for the registry';
   return failure ? [{ verdict: 'stops', message: `Its backups fail: ${failure.message}`, advice }] : [];
 }

@@ -60,14 +60,10 @@ export async function provisionComponents(
 
 /** Whoever had one of these names first could keep a neighbour from starting, or take its files along when deleted. */
 function reservation(
-  { id, config, setup, cache }: Reconcile,
+  { id, config, globalConfig }: Reconcile,
   { kind, metadata: { name = '' } }: Manifest,
 ): string | undefined {
-  const shared = [
-    config.workspace.pvcName,
-    setup.configuration.read(cache).workspace.pvcName,
-    LEGACY_CLAIM_NAME,
-  ];
+  const shared = [config.workspace.pvcName, globalConfig.workspace.pvcName, LEGACY_CLAIM_NAME];
   const isReserved =
     (kind === PersistentVolumeClaim.kind && shared.includes(name)) ||
     (/workspace[0-9a-f]{16}/.exec(name)?.[0] ?? id) !== id;

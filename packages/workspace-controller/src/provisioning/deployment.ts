@@ -3,8 +3,7 @@ import { Deployment, isRolledOut, jsonEqual, type Manifest } from '@evenkeel/run
 import { applyOver } from '../cluster/apply';
 import { hasEnded } from '../cluster/pods';
 import { deployments } from '../cluster/views';
-import { diagnoseDeployment, diagnosePods } from '../diagnosis/diagnose';
-import { gatherEvidence, policyOf } from '../diagnosis/evidence';
+import { diagnoseDeployment, diagnosePods, gatherEvidence, policyOf } from '../diagnosis/diagnose';
 import { failingAs, Failure, Waiting } from '../status/outcome';
 import { isEphemeral } from '../storage/deployed';
 import type { Reconcile } from '../workspace/reconcile';

@@ -13,7 +13,7 @@ import { readAutomounts, syncAutomounts } from '../automount/automounts';
 import { offerCredentials } from '../backup/credentials';
 import { interruptBackup } from '../backup/job';
 import { endCleanupJob } from '../cleanup/directory';
-import { deployments, namespaces } from '../cluster/views';
+import { deployments } from '../cluster/views';
 import { applyMetadata, resolveDevfile } from '../imports/resolve';
 import { Waiting } from '../status/outcome';
 import { confirmAlive } from '../storage/claim';
@@ -44,7 +44,7 @@ export async function launch(reconcile: Reconcile, runningPod?: PodSpec): Promis
   const scc = stringAt(devfile.template.attributes, Attribute.scc);
   const serviceAccountName = accountNameOf(reconcile);
   const { mayRun } = await checkPod(reconcile, review, devfile, pod);
-  await checkEndpoints(reconcile, review, devfile);
+  await checkEndpoints(review, devfile);
   await updateInventory(reconcile, devfile.template);
 
   await context.addFinalizer(...storageFinalizers(devfile.storageType, pod.claim), FinalizerName.rbac);
@@ -66,7 +66,7 @@ export async function launch(reconcile: Reconcile, runningPod?: PodSpec): Promis
   const deployment = deploymentFor(workspace, devfile, pod, {
     ...{ config, serviceAccountName, pullSecrets },
     routing: routing.podAdditions,
-    namespace: reconcile.cache.get(namespaces, { name: reconcile.namespace }),
+    namespace: reconcile.namespaceObject(),
   });
   const run = {
     ...fingerprints(reconcile),

@@ -21,11 +21,11 @@ import {
   type ReconcileContext,
   replacingStatus,
 } from '@evenkeel/runtime';
-import { type ExternalConfig, externalConfigOf } from '../cluster/external-config';
+import { type ExternalConfig, externalConfigOf } from '../cluster/configuration';
 import { hasEnded, type WorkspacePod, workspacePods } from '../cluster/pods';
 import { claims, configMaps, deployments, mutatingWebhooks, namespaces, routings } from '../cluster/views';
 import { countTransition } from '../status/metrics';
-import { Progress } from '../status/steps';
+import { Progress } from '../status/outcome';
 import { readRecord, type StorageRecord, withRecord } from '../status/storage-record';
 import type { Setup } from './setup';
 
@@ -149,6 +149,10 @@ export class Reconcile {
   /** Whether the configuration's template stands in for the workspace's own. */
   get usesDefaultTemplate(): boolean {
     return !!this.config.workspace.defaultTemplate && !this.workspace.spec?.template?.components?.length;
+  }
+
+  get globalConfig(): EffectiveConfig {
+    return this.setup.configuration.read(this.cache);
   }
 
   /** The configuration that the workspace names. */
