@@ -45,3 +45,12 @@ export function listProblems(problems: readonly string[]): string {
 export function throwIfAny(problems: readonly string[]): void {
   if (problems.length > 0) throw new Error(listProblems(problems));
 }
+
+/** For what is reported elsewhere, or may be done without. */
+export function unlessThrowing<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

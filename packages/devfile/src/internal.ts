@@ -5,13 +5,13 @@ export * from './automount/git';
 export { AUTOMOUNT_FAILED } from './automount/automounts';
 export { isGenerated } from './automount/selection';
 export { manifestReader, readObjects, readTemplate } from './document/read';
-export { listProblems, within } from './failure';
+export { listProblems, unlessThrowing, within } from './failure';
 export { groupBy } from './lists';
 export { checkLimits, checkNesting, LIMITS } from './limits';
 export { NO_REQUESTS } from './flatten/origins';
 export { podPrivileges } from './workspace/privileges';
-export { LEGACY_CLAIM_NAME } from './storage/claim';
-export { mountedVolumes } from './storage/storage-type';
+export { LEGACY_CLAIM_NAME, mountedVolumes } from './storage/claim';
+
 export { HOME_MOUNT } from './storage/home';
 export { booleanAttribute, isOwn } from './template/attributes';
 

@@ -1,14 +1,6 @@
 import { type DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
 import { restrictionOf } from '@evenkeel/devworkspace-api/internal';
-import {
-  ConfigMap,
-  defineIndex,
-  defineView,
-  keyOf,
-  type Manifest,
-  type ObjectName,
-  toYaml,
-} from '@evenkeel/runtime';
+import { ConfigMap, defineIndex, defineView, keyOf, type Manifest, type ObjectName } from '@evenkeel/runtime';
 import { InvalidRoutingError, type RoutingRequest, type SolverContext } from '@evenkeel/workspace-controller';
 import {
   CheAnnotation,
@@ -19,6 +11,7 @@ import {
   standardLabels,
 } from '../che-cluster/keys';
 import type { Settings } from '../che-cluster/settings';
+import { type GatewayRoute, traefikYaml } from './traefik';
 
 const keysOf = (name: ObjectName | undefined): string[] => (name ? [keyOf(name)] : []);
 
@@ -79,34 +72,4 @@ export async function syncGatewayConfig(
     const metadata = { ...current.metadata, labels: wanted.metadata.labels, annotations };
     return { ...current, metadata, data: wanted.data };
   });
-}
-
-const BASE_PRIORITY = 100;
-
-/** Every text here must be made of checked names: Traefik reads the file as a template, and a rule as code. */
-export interface GatewayRoute {
-  readonly name: string;
-  readonly prefix: string;
-  readonly backendUrl: string;
-}
-
-/** A dynamic configuration for Traefik's file provider. */
-export function traefikYaml(routes: readonly GatewayRoute[]): string {
-  const byName = (entryFor: (route: GatewayRoute) => object): object =>
-    Object.fromEntries(routes.map((route) => [route.name, entryFor(route)]));
-  // PathPrefix compares text, so `/80` also matches `/8080`. The longer one has to win.
-  const priorityOf = (prefix: string): number =>
-    BASE_PRIORITY +
-    routes.filter((other) => other.prefix !== prefix && prefix.startsWith(other.prefix)).length;
-  const http = {
-    middlewares: byName(({ prefix }) => ({ stripPrefix: { prefixes: [prefix] } })),
-    routers: byName(({ name, prefix }) => ({
-      middlewares: [name],
-      priority: priorityOf(prefix),
-      rule: `PathPrefix(\`${prefix}\`)`,
-      service: name,
-    })),
-    services: byName(({ backendUrl }) => ({ loadBalancer: { servers: [{ url: backendUrl }] } })),
-  };
-  return toYaml({ http });
 }

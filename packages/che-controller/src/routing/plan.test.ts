@@ -3,7 +3,7 @@ import { InvalidRoutingError } from '@evenkeel/workspace-controller';
 import { parse } from 'yaml';
 import type { Settings } from '../che-cluster/settings';
 import { CHE, subPath } from '../che.fixture';
-import { traefikYaml } from '../gateway/config-maps';
+import { traefikYaml } from '../gateway/traefik';
 import { planFor } from './plan';
 import fc from 'fast-check';
 

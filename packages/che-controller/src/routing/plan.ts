@@ -1,23 +1,11 @@
-import { Annotation, type RoutingEndpoint, type RoutingStatus } from '@evenkeel/devworkspace-api';
-import {
-  type ExposedEndpoint,
-  hasAttribute,
-  overTls,
-  reachableEndpoints,
-  type RoutingSpec,
-} from '@evenkeel/devworkspace-api/internal';
-import type { Manifest, ObjectName, Service } from '@evenkeel/runtime';
-import {
-  endpointService,
-  endpointSlug,
-  endpointUrl,
-  InvalidRoutingError,
-  type RoutingRequest,
-} from '@evenkeel/workspace-controller';
-import { cheAnnotations, standardLabels } from '../che-cluster/keys';
+import type { RoutingEndpoint, RoutingStatus } from '@evenkeel/devworkspace-api';
+import { type ExposedEndpoint, overTls } from '@evenkeel/devworkspace-api/internal';
+import type { Manifest, Service } from '@evenkeel/runtime';
+import { endpointUrl, type RoutingRequest } from '@evenkeel/workspace-controller';
 import type { Settings } from '../che-cluster/settings';
-import type { GatewayRoute } from '../gateway/config-maps';
-import { type Exposure, exposuresOf, requireDistinct, schemeOf } from './exposures';
+import type { GatewayRoute } from '../gateway/traefik';
+import { type Exposure, exposuresOf, schemeOf } from './exposures';
+import { servicesFor, serviceWithPort } from './services';
 
 export interface SubDomain {
   readonly exposure: Exposure;
@@ -91,39 +79,4 @@ export function planFor(
 /** All workspaces share Traefik's names, and the id `a-b` with the component `c` must not get that of `a` with `b-c`. */
 function traefikNameOf(exposureName: string, id: string): string {
   return id.replaceAll('-', '_') + exposureName.slice(id.length);
-}
-
-/** One for each discoverable endpoint, then one for the other reachable ones. */
-function servicesFor(spec: RoutingSpec, che: ObjectName): Manifest<Service>[] {
-  const reachable = reachableEndpoints(spec);
-  const isDiscoverable = (endpoint: RoutingEndpoint): boolean => hasAttribute(endpoint, 'discoverable');
-  const metadata = (name: string, more?: Record<string, string>): Manifest['metadata'] => ({
-    name,
-    labels: standardLabels(che, 'exposure'),
-    annotations: { ...cheAnnotations(che), ...more },
-  });
-  const mark = { [Annotation.discoverableService]: 'true' };
-  const services = reachable
-    .filter(isDiscoverable)
-    .map((endpoint) => endpointService(spec, metadata(serviceNameOf(endpoint), mark), [endpoint]));
-  const others = reachable.filter((endpoint) => !isDiscoverable(endpoint));
-  if (others.length > 0)
-    services.push(endpointService(spec, metadata(`${spec.devworkspaceId}-service`), others));
-  requireDistinct('Service', services, ({ metadata: { name = '' } }) => name);
-  return services;
-}
-
-function serviceNameOf(endpoint: RoutingEndpoint): string {
-  const name = endpointSlug(endpoint);
-  if (name) return name;
-  throw new InvalidRoutingError(
-    `discoverable endpoint ${JSON.stringify(endpoint.name)} needs a letter in its name`,
-  );
-}
-
-/** The first Service that has the port. Every exposed port is in one. */
-function serviceWithPort(services: readonly Manifest<Service>[], wanted: number): string {
-  const name = services.find(({ spec }) => spec?.ports?.some(({ port }) => port === wanted))?.metadata.name;
-  if (name === undefined) throw new Error(`no Service has port ${wanted}`);
-  return name;
 }

@@ -7,12 +7,12 @@ import {
   type PodSpec,
   type Secret,
   stringAt,
-  type Volume,
 } from '@evenkeel/runtime';
 import { step } from '../failure';
-import { compact, groupBy, sortBy } from '../lists';
+import { groupBy } from '../lists';
 import { GITCONFIG_PATH, gitSetup } from './git';
-import { type Automount, type DataObject, DEFAULT_MODE, mountClaim, mountData, pathHash } from './mounts';
+import { type Automount, type DataObject, mountClaim, mountData } from './mounts';
+import { projectSharedDirectories } from './projection';
 import { isMeantFor, labelled, nameOf, waitsForStart } from './selection';
 import { askpassConfigMap, hasSshPassphrase } from './ssh';
 
@@ -105,37 +105,4 @@ function checkPaths(entries: readonly Automount[]): void {
         `auto-mounted volumes from ${first.source} and ${second.source} have the same mount path`,
       );
   }
-}
-
-type ProjectedSource = NonNullable<NonNullable<Volume['projected']>['sources']>[number];
-
-/** ConfigMaps and Secrets that are mounted as the same directory become one projected volume. */
-function projectSharedDirectories(automounts: readonly Automount[]): readonly Automount[] {
-  const uses = automounts.flatMap((automount) => automount.mounts.map((mount) => ({ automount, mount })));
-  const shared = [...groupBy(uses, ({ mount }) => mount.mountPath)].filter(([, group]) => group.length > 1);
-  if (shared.length === 0) return automounts;
-
-  const absorbed = new Set(shared.flatMap(([, group]) => group.map(({ automount }) => automount)));
-  const projections = shared.map(([mountPath, group]): Automount => {
-    const source = `(${group.map(({ automount }) => automount.source).join(', ')})`;
-    if (group.some(({ mount }) => mount.subPath))
-      throw new Error(`auto-mounted volumes from ${source} have the same mount path`);
-    const name = `projected-${pathHash(mountPath)}`;
-    const sources = group.map(({ automount }) => toSource(automount));
-    return {
-      source,
-      volume: { name, projected: { defaultMode: DEFAULT_MODE, sources } },
-      mounts: [{ name, mountPath, readOnly: true }],
-    };
-  });
-  return sortBy(
-    [...automounts.filter((automount) => !absorbed.has(automount)), ...projections],
-    ({ mounts }) => mounts[0]?.mountPath ?? '',
-  );
-}
-
-function toSource({ volume, items }: Automount): ProjectedSource {
-  return volume?.secret
-    ? { secret: compact({ name: volume.secret.secretName, items }) }
-    : { configMap: compact({ name: volume?.configMap?.name, items }) };
 }

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { Annotation, type DevWorkspace, Label } from '@evenkeel/devworkspace-api';
-import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,
   controllerReference,
@@ -9,10 +8,12 @@ import {
   Secret,
   stringAt,
 } from '@evenkeel/runtime';
+import { unlessThrowing } from '../failure';
 import { idOf } from '../template/identity';
 import { type Automount, type DataObject, DEFAULT_MODE, keysOf, mountPathOf } from './mounts';
 import {
   annotationOf,
+  generatedLabels,
   isGenerated,
   isMeantFor,
   isSelective,
@@ -127,11 +128,11 @@ export function gitFilesLeft(
   );
   const usable = group.credentials.filter(({ data }) => data?.credentials !== undefined);
   const isNeeded = workspace === undefined ? group.inputs.length > 0 : needsOwnFiles(group.inputs, sources);
-  try {
-    return { isNeeded, credentials: mergedCredentials(usable), gitconfig: mergedGitconfig(group) };
-  } catch {
-    return { isNeeded, credentials: mergedCredentials(usable), gitconfig: undefined };
-  }
+  return {
+    isNeeded,
+    credentials: mergedCredentials(usable),
+    gitconfig: unlessThrowing(() => mergedGitconfig(group)),
+  };
 }
 
 /**
@@ -159,12 +160,10 @@ export function gitSetup(workspace: DevWorkspace, sources: GitSources, runningPo
     name,
     namespace: workspace.metadata.namespace,
     labels: {
-      [watchLabel]: 'true',
-      [Label.partOf]: PART_OF,
-      'app.kubernetes.io/defaultName': 'git-config-secret',
-      ...(names === own && { [Label.id]: idOf(workspace) }),
+      ...generatedLabels(watchLabel, 'git-config-secret'),
+      ...(needsOwn && { [Label.id]: idOf(workspace) }),
     },
-    ...(names === own && { ownerReferences: [controllerReference(workspace)] }),
+    ...(needsOwn && { ownerReferences: [controllerReference(workspace)] }),
   });
 
   return {

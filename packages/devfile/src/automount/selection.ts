@@ -1,5 +1,6 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import type { Manifest } from '@evenkeel/runtime';
+import { PART_OF } from '@evenkeel/devworkspace-api/internal';
+import type { Labels, Manifest } from '@evenkeel/runtime';
 import { sortBy } from '../lists';
 
 export const nameOf = ({ metadata }: Manifest): string => metadata.name ?? '';
@@ -16,9 +17,15 @@ export function waitsForStart(object: Manifest): boolean {
   return annotationOf(object, Annotation.mountOnStart) === 'true';
 }
 
+const PURPOSE = 'app.kubernetes.io/defaultName';
+
+export function generatedLabels(watchLabel: string, purpose: string): Labels {
+  return { [watchLabel]: 'true', [Label.partOf]: PART_OF, [PURPOSE]: purpose };
+}
+
 /** Whether the manager, or the operator before it, made this git or SSH object. A devfile's components have a creator. */
 export function isGenerated({ metadata: { labels = {} } }: Manifest): boolean {
-  const purpose = labels['app.kubernetes.io/defaultName'] ?? '';
+  const purpose = labels[PURPOSE] ?? '';
   return ['git-config-secret', 'ssh-askpass-secret'].includes(purpose) && labels[Label.creator] === undefined;
 }
 

@@ -1,6 +1,6 @@
 import { Label } from '@evenkeel/devworkspace-api';
-import { PART_OF } from '@evenkeel/devworkspace-api/internal';
 import { ConfigMap, type Manifest, type Secret, type Volume, type VolumeMount } from '@evenkeel/runtime';
+import { generatedLabels } from './selection';
 
 const CONFIG_MAP = 'devworkspace-ssh-askpass';
 const FILE = 'ssh-askpass.sh';
@@ -45,11 +45,7 @@ export const SSH_AGENT_SCRIPT = `(
 ) || true`;
 
 export function askpassConfigMap(namespace: string | undefined): Manifest<ConfigMap> {
-  const labels = {
-    [Label.watchConfigMap]: 'true',
-    [Label.partOf]: PART_OF,
-    'app.kubernetes.io/defaultName': 'ssh-askpass-secret',
-  };
+  const labels = generatedLabels(Label.watchConfigMap, 'ssh-askpass-secret');
   return ConfigMap.manifest({
     metadata: { name: CONFIG_MAP, namespace, labels },
     data: { [FILE]: ASKPASS_SCRIPT },

@@ -12,19 +12,12 @@ export interface DecodeOptions {
   readonly onUnknownField?: (message: string) => void;
 }
 
-const EXPECTED = new Map([
-  ['object', 'a map'],
-  ['array', 'a list'],
-  ['string', 'text'],
-  ['integer', 'a whole number'],
-  ['boolean', 'true or false'],
-]);
-const EMPTY = new Map<unknown, unknown>([
-  ['object', {}],
-  ['array', []],
-  ['string', ''],
-  ['integer', 0],
-  ['boolean', false],
+const TYPES = new Map<unknown, { readonly expected: string; readonly empty: unknown }>([
+  ['object', { expected: 'a map', empty: {} }],
+  ['array', { expected: 'a list', empty: [] }],
+  ['string', { expected: 'text', empty: '' }],
+  ['integer', { expected: 'a whole number', empty: 0 }],
+  ['boolean', { expected: 'true or false', empty: false }],
 ]);
 
 /** Attributes and inlined objects have no schema, but in these fields Kubernetes takes only text, or lists of it. */
@@ -68,7 +61,8 @@ export function decode(document: YamlDocument, rootSchema: unknown, options: Dec
         options.onUnknownField?.(document.locate(node, `${childPath}: unknown field, ignored`));
       else if (!childSchema || !isNull(node))
         fields.set(name, read(node, childSchema ?? hintFor(name, schema), childPath, depth));
-      else if (name === 'volume' || !isClosed) fields.set(name, EMPTY.get(valueAt(childSchema, 'type')));
+      else if (name === 'volume' || !isClosed)
+        fields.set(name, TYPES.get(valueAt(childSchema, 'type'))?.empty);
     }
     for (const [name, child] of Object.entries(isRecord(properties) ? properties : {})) {
       if (fields.has(name)) continue;
@@ -76,7 +70,7 @@ export function decode(document: YamlDocument, rootSchema: unknown, options: Dec
       if (options.strict && standard !== undefined) fields.set(name, standard);
       if (!listAt(schema, 'required').includes(name)) continue;
       if (options.strict) throw fail(map, path, `${name} is required`);
-      fields.set(name, EMPTY.get(valueAt(child, 'type')));
+      fields.set(name, TYPES.get(valueAt(child, 'type'))?.empty);
     }
     const members = listAt(schema, 'oneOf').flatMap((member) => listAt(member, 'required').map(String));
     if (options.strict && members.length > 0 && members.filter((name) => fields.has(name)).length !== 1) {
@@ -94,7 +88,7 @@ function hintFor(field: string, parent: unknown): JsonRecord | undefined {
 }
 
 function mismatch(type: string | undefined, node: unknown): string {
-  const expected = `expected ${EXPECTED.get(type ?? '') ?? 'a finite number'}`;
+  const expected = `expected ${TYPES.get(type)?.expected ?? 'a finite number'}`;
   if (isSeq(node)) return `${expected}, found a list`;
   if (!isScalar(node))
     return `${expected}, found a map${type === 'string' ? '; put quotes around a value that starts with {' : ''}`;

@@ -1,12 +1,7 @@
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { EXEC_WEBHOOK_NAME } from '@evenkeel/devworkspace-api/internal';
-import {
-  type Manifest,
-  NotCachedError,
-  type ReconcileContext,
-  type ValidatingWebhookConfiguration,
-} from '@evenkeel/runtime';
-import type { Views } from '../setup/views';
+import type { Manifest, ReconcileContext, ValidatingWebhookConfiguration } from '@evenkeel/runtime';
+import type { Views } from '../setup/options';
 
 /** The API server sets this label, so unlike any other, a namespace's users cannot change it. */
 const NAME_LABEL = 'kubernetes.io/metadata.name';
@@ -23,13 +18,7 @@ function listedIn(registration: ValidatingWebhookConfiguration | undefined): rea
 
 /** A restricted workspace starts as soon as it sees its namespace listed, so the cache alone is not proof enough. */
 async function isSurelyEmpty(namespace: string, views: Views, { cache, client }: Context): Promise<boolean> {
-  try {
-    cache.list(views.workspacePods, { namespace });
-  } catch (error) {
-    // Outside the watched namespaces, or not synced yet.
-    if (error instanceof NotCachedError) return false;
-    throw error;
-  }
+  if (!cache.sees(views.workspacePods, namespace)) return false;
   return !cache.serves(views.workspaces) || (await client.list(DevWorkspace, { namespace })).length === 0;
 }
 

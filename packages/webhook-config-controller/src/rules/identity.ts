@@ -13,6 +13,8 @@ import {
 
 export const CREATOR_IS_IMMUTABLE = `label '${Label.creator}' is assigned once devworkspace is created and is immutable`;
 
+export const ID_IS_IMMUTABLE = 'DevWorkspace ID cannot be changed once it is set';
+
 /** The workspace controller. It is known by name, since its uid changes when its account is made again. */
 export function managerUser(namespace: string, account: string): AdmissionUser {
   const groups = ['system:serviceaccounts', `system:serviceaccounts:${namespace}`, 'system:authenticated'];

@@ -11,7 +11,7 @@ import {
   stringAt,
 } from '@evenkeel/runtime';
 import { tryParseJson } from '@evenkeel/runtime/internal';
-import { isAdministrator } from './identity';
+import { ID_IS_IMMUTABLE, isAdministrator } from './identity';
 
 /** What says whose an object is, and who may enter it. */
 export const GUARDED = [
@@ -45,7 +45,7 @@ export async function checkStatus(
   if (DevWorkspace.is(oldObject) && DevWorkspace.is(object)) {
     const id = oldObject.status?.devworkspaceId;
     if (id && ![id, directoryOf(oldObject) ?? id].includes(object.status?.devworkspaceId ?? ''))
-      throw new DeniedError('DevWorkspace ID cannot be changed once it is set');
+      throw new DeniedError(ID_IS_IMMUTABLE);
     if (await isAdministrator(client, user)) return;
     throw new DeniedError('only the workspace controller may write the status of a DevWorkspace');
   }

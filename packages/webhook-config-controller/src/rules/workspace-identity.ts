@@ -20,7 +20,14 @@ import {
   MutatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { afterUpdate, changesDevfile, soleAuthor } from './authors';
-import { CREATOR_IS_IMMUTABLE, creatorLabelFor, isAdministrator, isCreator, withEntries } from './identity';
+import {
+  CREATOR_IS_IMMUTABLE,
+  creatorLabelFor,
+  ID_IS_IMMUTABLE,
+  isAdministrator,
+  isCreator,
+  withEntries,
+} from './identity';
 
 const { creatorName, editor, approve, seen } = AdmissionAnnotation;
 
@@ -44,12 +51,6 @@ function approves({ oldObject, object }: Update): boolean {
   throw new DeniedError(
     `this value of ${approve} is not for the devfile as it is now. Start the workspace, and its status will give the current one`,
   );
-}
-
-function checkId(before: DevWorkspace, after: DevWorkspace): void {
-  const [oldId, newId] = [before.status?.devworkspaceId, after.status?.devworkspaceId];
-  if (oldId && newId && oldId !== newId)
-    throw new DeniedError('DevWorkspace ID cannot be changed once it is set');
 }
 
 /** A restricted workspace needs a creator. One made before admission has none, or one who may have left. */
@@ -83,18 +84,6 @@ async function seenAfter({ oldObject, object, user }: Update, client: Client): P
 function unchanged({ metadata: { labels, annotations = {} } }: DevWorkspace, seenNow?: string): Stamp {
   const kept = { [creatorName]: annotations[creatorName], [editor]: annotations[editor], [seen]: seenNow };
   return { creator: labels?.[Label.creator], annotations: kept };
-}
-
-async function stampOfCreate(
-  { object, user }: AdmissionRequest<DevWorkspace, 'CREATE'>,
-  client: Client,
-): Promise<Stamp> {
-  const authorship = { ...soleAuthor(user, object.spec), isCreatorConfirmed: true };
-  const record = authorshipRecord(authorship, await client.get(MutatingWebhookConfiguration, REGISTRATION));
-  return {
-    creator: creatorLabelFor(user),
-    annotations: { [creatorName]: user.username, [editor]: record, [approve]: undefined, [seen]: undefined },
-  };
 }
 
 async function stampOfUpdate(request: Update, client: Client): Promise<Stamp> {
@@ -137,9 +126,20 @@ export async function stampWorkspace(
     const labelled = withEntries(object.metadata, 'labels', { [Label.creator]: creator });
     return { ...object, metadata: withEntries(labelled, 'annotations', annotations) };
   };
-  if (request.operation === 'CREATE') return stamped(await stampOfCreate(request, client));
+  if (request.operation === 'CREATE') {
+    const authorship = { ...soleAuthor(user, object.spec), isCreatorConfirmed: true };
+    const record = authorshipRecord(authorship, await client.get(MutatingWebhookConfiguration, REGISTRATION));
+    const annotations = {
+      [creatorName]: user.username,
+      [editor]: record,
+      [approve]: undefined,
+      [seen]: undefined,
+    };
+    return stamped({ creator: creatorLabelFor(user), annotations });
+  }
 
-  checkId(request.oldObject, request.object);
+  const [oldId, newId] = [request.oldObject.status?.devworkspaceId, object.status?.devworkspaceId];
+  if (oldId && newId && oldId !== newId) throw new DeniedError(ID_IS_IMMUTABLE);
   // As an author, the manager would lend the devfile its own rights.
   const stamp =
     user.username === manager.username

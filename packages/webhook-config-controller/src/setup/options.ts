@@ -1,9 +1,41 @@
-import { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
-import { type Duration, parseDuration, type ResourceRequirements, type Webhook } from '@evenkeel/runtime';
+import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
+import {
+  DEFAULT_MANAGER_ACCOUNT,
+  DEFAULT_NAMESPACE,
+  globalConfigView,
+  WEBHOOK_CONFIGURATION_NAME,
+} from '@evenkeel/devworkspace-api/internal';
+import {
+  ClusterRole,
+  ClusterRoleBinding,
+  defineView,
+  Deployment,
+  type Duration,
+  type Kind,
+  type KubeObject,
+  MutatingWebhookConfiguration,
+  Namespace,
+  parseDuration,
+  Pod,
+  PodDisruptionBudget,
+  type ResourceRequirements,
+  Secret,
+  Service,
+  ServiceAccount,
+  ValidatingWebhookConfiguration,
+  type View,
+  type Webhook,
+} from '@evenkeel/runtime';
 import { hostOf } from '@evenkeel/runtime/internal';
 import { workspaceWebhooks } from '../rules/webhooks';
-import { CERT_MANAGER_SECRET_NAME, OPENSHIFT_SECRET_NAME, SERVICE_NAME, TLS_SECRET_NAME } from './names';
-import { Views } from './views';
+import {
+  CERT_MANAGER_SECRET_NAME,
+  OPENSHIFT_SECRET_NAME,
+  SERVER_LABELS,
+  SERVER_NAME,
+  SERVICE_NAME,
+  TLS_SECRET_NAME,
+} from './names';
 
 /** Where the webhook server runs, from which image, and with which certificate. */
 export interface WebhookConfigOptions {
@@ -65,4 +97,49 @@ export function setUp(options: WebhookConfigOptions): Setup {
     hosts: endpoint ? [hostOf(new URL(endpoint.url))] : [service, `${service}.cluster.local`],
     webhooks: workspaceWebhooks({ namespace, managerAccount }),
   };
+}
+
+const nothing = (): object => ({});
+
+/** A single object, chosen by name so that a lost label does not hide it. */
+function named<T extends KubeObject>(kind: Kind<T>, name: string, namespace?: string): View<T> {
+  return defineView(kind, {
+    fields: { 'metadata.name': name },
+    ...(namespace && { namespaces: [namespace] }),
+  });
+}
+
+/** Everything that the controllers cache. */
+export class Views {
+  readonly role = named(ClusterRole, SERVER_NAME);
+  readonly binding = named(ClusterRoleBinding, SERVER_NAME);
+  readonly mutating = named(MutatingWebhookConfiguration, WEBHOOK_CONFIGURATION_NAME);
+  readonly validating = named(ValidatingWebhookConfiguration, WEBHOOK_CONFIGURATION_NAME);
+  /** Only where these exist matters, so no change to one wakes anything. */
+  readonly workspaces = defineView(DevWorkspace, { metadataOnly: true, project: nothing, optional: true });
+  readonly workspacePods = defineView(Pod, { labels: Label.id, metadataOnly: true, project: nothing });
+  readonly namespace: View;
+  readonly deployment: View<Deployment>;
+  /** The server's other objects in the namespace. */
+  readonly supporting: readonly View[];
+  readonly secrets: View<Secret>;
+  readonly serverPods: View<Pod>;
+  readonly config: ReturnType<typeof globalConfigView>;
+
+  constructor(namespace: string, secretNames: readonly string[]) {
+    const namespaces = [namespace];
+    this.namespace = named(Namespace, namespace);
+    this.deployment = named(Deployment, SERVER_NAME, namespace);
+    this.supporting = [
+      named(Service, SERVICE_NAME, namespace),
+      named(ServiceAccount, SERVER_NAME, namespace),
+      named(PodDisruptionBudget, SERVER_NAME, namespace),
+    ];
+    this.secrets = defineView(Secret, {
+      namespaces,
+      where: ({ metadata }) => secretNames.includes(metadata.name),
+    });
+    this.serverPods = defineView(Pod, { namespaces, labels: SERVER_LABELS });
+    this.config = globalConfigView(namespace);
+  }
 }

@@ -11,7 +11,8 @@ import {
 } from '@evenkeel/runtime';
 import { ownAccountName } from '../cluster/identity';
 import { secrets, serviceAccounts } from '../cluster/views';
-import { failingAs, Failure, STEPS, Waiting } from '../status/outcome';
+import { failingAs, Failure, Waiting } from '../status/outcome';
+import { STEPS } from '../status/steps';
 import type { Reconcile } from '../workspace/reconcile';
 import { hasLimitedRole } from './roles';
 import { approveCommand } from './sightings';

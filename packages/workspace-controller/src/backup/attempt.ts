@@ -11,7 +11,7 @@ import {
 import { isRejection } from '../cluster/apply';
 import { parseSchedule, type Schedule } from '../housekeeping/schedule';
 import { Failure } from '../status/outcome';
-import type { ProjectsPlace } from '../storage/place';
+import type { ProjectsPlace } from '../storage/projects';
 import type { Reconcile } from '../workspace/reconcile';
 import { provideCredentials } from './credentials';
 import { backupJobFor } from './job';

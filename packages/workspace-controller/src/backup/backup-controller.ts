@@ -1,7 +1,7 @@
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { type Controller, defineController, keyOf, RoleBinding, ServiceAccount } from '@evenkeel/runtime';
 import { Noticeboard, warning } from '@evenkeel/runtime/internal';
-import { cheClusters } from '../cluster/configuration';
+import { cheClusters } from '../cluster/administrators';
 import { podsByClaim } from '../cluster/pods';
 import { type Context, Reconcile } from '../workspace/reconcile';
 import type { Setup } from '../workspace/setup';

@@ -6,7 +6,7 @@ import { hasEnded, workspacePods } from '../cluster/pods';
 import { jobs } from '../cluster/views';
 import { mountsClaim } from '../storage/claim';
 import { jobLabels, jobPod, jobSecurityContext } from '../storage/job-pod';
-import type { ProjectsPlace } from '../storage/place';
+import type { ProjectsPlace } from '../storage/projects';
 import type { Reconcile } from '../workspace/reconcile';
 
 const BACKUP_LABEL = { 'controller.devfile.io/backup-job': 'true' };

@@ -1,7 +1,7 @@
 import { formatTime, Job, messageOf } from '@evenkeel/runtime';
 import type { Schedule } from '../housekeeping/schedule';
 import { transitionTime } from '../status/conditions';
-import { projectsPlace } from '../storage/place';
+import { projectsPlace } from '../storage/projects';
 import type { Reconcile } from '../workspace/reconcile';
 import { attemptBackup, backupSchedule } from './attempt';
 import { backupJobOn, backupJobsOf, endOf } from './job';

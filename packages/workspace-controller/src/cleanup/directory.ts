@@ -12,7 +12,8 @@ import {
 import { latest, toPodEvent } from '../cluster/pod-events';
 import { hasEnded, workspacePods } from '../cluster/pods';
 import { jobs } from '../cluster/views';
-import { diagnosePods, gatherEvidence, policyOf } from '../diagnosis/diagnose';
+import { diagnosePods } from '../diagnosis/diagnose';
+import { gatherEvidence, policyOf } from '../diagnosis/evidence';
 import { Failure, type WaitDetails, Waiting } from '../status/outcome';
 import { jobLabels, jobPod, jobSecurityContext } from '../storage/job-pod';
 import type { Reconcile } from '../workspace/reconcile';

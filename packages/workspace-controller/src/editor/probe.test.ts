@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { healthUrlOf, httpProbe } from './editor';
+import { healthUrlOf } from './editor';
+import { httpProbe } from './probe';
 
 const requests = [];
 const server = createServer(({ url }, response) => {

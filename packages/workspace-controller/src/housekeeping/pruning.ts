@@ -1,5 +1,5 @@
 import { DevWorkspace, type EffectiveConfig } from '@evenkeel/devworkspace-api';
-import { jsonEqual, keyOf, type Task, type TaskContext } from '@evenkeel/runtime';
+import { jsonEqual, keyOf, sleep, type Task, type TaskContext } from '@evenkeel/runtime';
 import type { Configuration } from '../cluster/configuration';
 import { transitionTime } from '../status/conditions';
 import { parseSchedule, type Schedule } from './schedule';
@@ -12,27 +12,19 @@ export function pruningTask(configuration: Configuration): Task {
     const { cache, clock, signal } = context;
     const readPolicy = (): PruningPolicy => configuration.read(cache).workspace.cleanupCronJob;
 
-    /** Resolves to true when the time has come, and to false if the policy changes or the task ends first. */
-    const until = (time: number, policy: PruningPolicy): Promise<boolean> =>
-      new Promise((resolve) => {
-        const cancel = clock.setTimer(time - clock.now(), () => finish(true));
-        const changes = cache.changes(configuration.global).subscribe({
-          next: () => (jsonEqual(readPolicy(), policy) ? undefined : finish(false)),
-          complete: () => finish(false),
-        });
-        function finish(isDue: boolean): void {
-          cancel();
-          changes.unsubscribe();
-          resolve(isDue);
-        }
-      });
-
     // A timer may fire a little early, and must not find the same tick again.
     let lastTick = 0;
     while (!signal.aborted) {
       const policy = readPolicy();
       const tick = scheduleOf(policy, context)(Math.max(clock.now(), lastTick));
-      if (!(await until(tick, policy))) continue;
+      const outdated = new AbortController();
+      const changes = cache.changes(configuration.global).subscribe({
+        next: () => (jsonEqual(readPolicy(), policy) ? undefined : outdated.abort()),
+        complete: () => outdated.abort(),
+      });
+      await sleep(clock, tick - clock.now(), outdated.signal);
+      changes.unsubscribe();
+      if (outdated.signal.aborted) continue;
       lastTick = tick;
       await prune(policy, context);
     }

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { ProxySettings } from '@evenkeel/devworkspace-api';
 import { layerProxy } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, formatDuration, jsonHash, messageOf, parseDuration } from '@evenkeel/runtime';
@@ -39,25 +40,22 @@ export function createImportFetcher(options: ImportOptions = {}): ImportFetcher 
 
   let authorities: Promise<readonly string[]> | undefined;
 
-  async function ask(
-    url: string,
-    { proxy, certificates = [], signal: caller }: ImportRequest,
-  ): Promise<Answer> {
+  async function get(url: string, { proxy, certificates: own = [], signal }: ImportRequest): Promise<Answer> {
+    if (options.fetch) return { status: 200, body: await options.fetch(url, signal) };
+    const certificates = [...((await (authorities ??= options.authorities?.())) ?? []), ...own];
+    return download(url, { ...options, proxy: layerProxy(options.proxy, proxy), certificates, signal });
+  }
+
+  async function ask(url: string, request: ImportRequest): Promise<Answer> {
     const deadline = AbortSignal.timeout(Math.ceil(timeout));
-    const signal = AbortSignal.any([caller, deadline]);
+    const signal = AbortSignal.any([request.signal, deadline]);
     try {
-      return await untilAborted(signal, async () =>
-        options.fetch
-          ? { status: 200, body: await options.fetch(url, signal) }
-          : download(url, {
-              ...options,
-              proxy: layerProxy(options.proxy, proxy),
-              certificates: [...((await (authorities ??= options.authorities?.())) ?? []), ...certificates],
-              signal,
-            }),
-      );
+      signal.throwIfAborted();
+      // A DNS look-up cannot be cancelled, but nobody has to wait for it.
+      const aborted = once(signal, 'abort').then(() => Promise.reject(new Error('aborted')));
+      return await Promise.race([aborted, get(url, { ...request, signal })]);
     } catch (cause) {
-      caller.throwIfAborted();
+      request.signal.throwIfAborted();
       const reason = deadline.aborted
         ? `it took longer than the limit of ${formatDuration(timeout)}`
         : messageOf(cause);
@@ -77,18 +75,6 @@ export function createImportFetcher(options: ImportOptions = {}): ImportFetcher 
       return body;
     },
   };
-}
-
-/** A DNS look-up cannot be cancelled, but nobody has to wait for it. */
-function untilAborted<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const abort = (): void => reject(new Error('aborted'));
-    signal.addEventListener('abort', abort);
-    void work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener('abort', abort));
-  });
 }
 
 function withoutPassword(url: string): string {

@@ -4,8 +4,9 @@ import { messageOf, parseDuration } from '@evenkeel/runtime';
 import { awaitEditor } from '../editor/editor';
 import { awaitDeployment } from '../provisioning/deployment';
 import { provision } from '../provisioning/provision';
-import { Failure, STEPS, Waiting } from '../status/outcome';
+import { Failure, Waiting } from '../status/outcome';
 import { initialStatus, progressDeadline, startedStatus, timeoutFailure } from '../status/status';
+import { STEPS } from '../status/steps';
 import { hasSwitched, SWITCH_ANNOTATION } from '../storage/place';
 import type { Reconcile } from '../workspace/reconcile';
 import { restoreAnnotations } from './restore';
@@ -22,9 +23,12 @@ export async function start(reconcile: Reconcile): Promise<number | undefined> {
   progress.complete('Started', started);
 
   let obstacle = await findObstacle(reconcile);
-  if (obstacle && progress.keepsPod) obstacle = waitingOut(obstacle);
+  if (progress.keepsPod && obstacle instanceof Failure) {
+    const message = `${obstacle.message}. The pod is kept until the workspace is stopped, as its files are ephemeral`;
+    obstacle = new Waiting('DeploymentReady', message, { retryAfter: '1m' });
+  }
   let status = startedStatus(reconcile.status, progress, obstacle, reconcile.now);
-  const isOpenEnded = obstacle instanceof Waiting && obstacle.details.isOpenEnded;
+  const isOpenEnded = obstacle instanceof Waiting && (progress.keepsPod || obstacle.details.isOpenEnded);
   const timeLeft = isOpenEnded ? Infinity : progressDeadline(status, config) - reconcile.now;
   if (obstacle instanceof Waiting && timeLeft <= 0) {
     obstacle = timeoutFailure(status, config, obstacle.details);
@@ -43,13 +47,6 @@ export async function start(reconcile: Reconcile): Promise<number | undefined> {
     });
   }
   return progress.retryAfterMs;
-}
-
-function waitingOut(obstacle: Failure | Waiting): Waiting {
-  if (obstacle instanceof Waiting)
-    return new Waiting(obstacle.step, obstacle.message, { ...obstacle.details, isOpenEnded: true });
-  const message = `${obstacle.message}. The pod is kept until the workspace is stopped, as its files are ephemeral`;
-  return new Waiting('DeploymentReady', message, { isOpenEnded: true, retryAfter: '1m' });
 }
 
 async function findObstacle(reconcile: Reconcile): Promise<Failure | Waiting | undefined> {

@@ -75,13 +75,16 @@ export async function checkWorkspaces(
   const { log, clock, metrics } = createEnvironment({ logger: createLogger({ level: 'error' }) });
   const { signal } = new AbortController();
   const tools: Stage['tools'] = { log, clock, metrics, signal, watchedNamespaces: () => watchNamespaces };
-  const stage: Stage = { client, setup: setUp(options), tools, secureEndpoints, publishSecureEndpoints };
-  const general = await clusterFindings(client, now, stage.setup.configuration, options.managerAccount).catch(
-    (error: unknown) => {
-      errors.push(`cannot check the cluster as a whole: ${messageOf(error)}`);
-      return [];
-    },
-  );
+  const stage: Stage = {
+    client,
+    setup: setUp(options),
+    tools,
+    secure: { secureEndpoints, publishSecureEndpoints },
+  };
+  const general = await clusterFindings(stage, now, options.managerAccount).catch((error: unknown) => {
+    errors.push(`cannot check the cluster as a whole: ${messageOf(error)}`);
+    return [];
+  });
 
   const found = new Map<KubeObject, WorkspaceFinding[]>();
   const queue = chosen.values();

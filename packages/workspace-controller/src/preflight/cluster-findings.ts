@@ -8,7 +8,8 @@ import {
   keyOf,
   Service,
 } from '@evenkeel/runtime';
-import { cheClusterOf, type Configuration } from '../cluster/configuration';
+import { cheClusterOf } from '../cluster/administrators';
+import type { Stage } from './rehearsal';
 import type { WorkspaceFinding } from './verdicts';
 
 const OPERATOR_DEPLOYMENT = 'devworkspace-controller-manager';
@@ -17,10 +18,9 @@ const stops = (message: string, advice: string): WorkspaceFinding => ({ verdict:
 
 /** What would stop for all workspaces, or keep the manager from taking over. */
 export async function clusterFindings(
-  client: Client,
+  { client, setup: { configuration } }: Stage,
   cache: Cache,
-  configuration: Configuration,
-  managerAccount: string | undefined,
+  managerAccount?: string,
 ): Promise<WorkspaceFinding[]> {
   return [
     ...cheFindings(cache, managerAccount),

@@ -14,7 +14,8 @@ import type { Draft } from './draft';
 import { DraftClient } from './draft-client';
 
 /** What all rehearsals of one check share. */
-export interface Stage extends SecureEndpointOptions {
+export interface Stage {
+  readonly secure: SecureEndpointOptions;
   readonly client: Client;
   readonly setup: Setup;
   readonly tools: Pick<ReconcileContext, 'log' | 'clock' | 'metrics' | 'signal' | 'watchedNamespaces'>;
@@ -49,7 +50,11 @@ export async function rehearse(live: DevWorkspace, draft: Draft, stage: Stage): 
   const asked = reconcile.routing();
   if (!(first.obstacle instanceof Waiting) || first.obstacle.step !== 'RoutingReady' || !asked) return first;
 
-  const ours = await answer(asked, reconcile, context, stage);
+  const solver = new Map(Object.entries(stage.setup.solvers)).get(reconcile.routingClass);
+  const { namespace, globalConfig: config } = reconcile;
+  const request = asked.spec && { ...stage.secure, routing: asked, spec: asked.spec, namespace, config };
+  const isServed = solver && request && !solver.standsDown?.(context);
+  const ours = isServed ? await answerRouting(solver, request, context, new KeyedLock()) : undefined;
   const theirs =
     before?.status?.phase === 'Ready' && before.spec?.routingClass === reconcile.routingClass
       ? before.status
@@ -59,25 +64,11 @@ export async function rehearse(live: DevWorkspace, draft: Draft, stage: Stage): 
   return { ...(await attempt(reconcile)), lacksRouting: !ours && !theirs };
 }
 
-async function attempt(reconcile: Reconcile): Promise<Rehearsal> {
-  try {
-    return { reconcile, deployment: (await launch(reconcile)).deployment };
-  } catch (error) {
-    return { reconcile, obstacle: error instanceof Waiting ? error : asFailure(error) };
-  }
-}
-
-async function answer(
-  routing: DevWorkspaceRouting,
-  { routingClass, namespace }: Reconcile,
-  context: ReconcileContext<DevWorkspaceRouting>,
-  { setup, secureEndpoints, publishSecureEndpoints }: Stage,
-): Promise<DevWorkspaceRouting['status']> {
-  const solver = new Map(Object.entries(setup.solvers)).get(routingClass);
-  if (!solver || !routing.spec || solver.standsDown?.(context)) return undefined;
-  const config = setup.configuration.read(context.cache);
-  const request = { routing, spec: routing.spec, namespace, config, secureEndpoints, publishSecureEndpoints };
-  return answerRouting(solver, request, context, new KeyedLock());
+function attempt(reconcile: Reconcile): Promise<Rehearsal> {
+  return launch(reconcile).then(
+    ({ deployment }) => ({ reconcile, deployment }),
+    (error: unknown) => ({ reconcile, obstacle: error instanceof Waiting ? error : asFailure(error) }),
+  );
 }
 
 function contextIn(

@@ -1,4 +1,4 @@
-import { kubernetesComponents } from '@evenkeel/devfile/internal';
+import { kubernetesComponents, unlessThrowing } from '@evenkeel/devfile/internal';
 import { Attribute, Label, type Template } from '@evenkeel/devworkspace-api';
 import { componentKind, partsOf } from '@evenkeel/devworkspace-api/internal';
 import {
@@ -50,15 +50,11 @@ function recorded(reconcile: Reconcile): Entry[] {
 
 /** For a workspace that was last started without an inventory. */
 function lastFlattened(reconcile: Reconcile): Entry[] {
-  const template = reconcile.annotation(INVENTORY)
-    ? undefined
-    : lastDevfile(reconcile, 'deployByDefault: true');
-  try {
-    return entriesOf(reconcile, template ?? {});
-  } catch {
-    // What could not be read was never made.
-    return [];
-  }
+  if (reconcile.annotation(INVENTORY)) return [];
+  // What could not be read was never made.
+  return (
+    unlessThrowing(() => entriesOf(reconcile, lastDevfile(reconcile, 'deployByDefault: true') ?? {})) ?? []
+  );
 }
 
 async function settle(reconcile: Reconcile, had: readonly Entry[], wanted: readonly Entry[]): Promise<void> {

@@ -3,7 +3,8 @@ import { Deployment, isRolledOut, jsonEqual, type Manifest } from '@evenkeel/run
 import { applyOver } from '../cluster/apply';
 import { hasEnded } from '../cluster/pods';
 import { deployments } from '../cluster/views';
-import { diagnoseDeployment, diagnosePods, gatherEvidence, policyOf } from '../diagnosis/diagnose';
+import { diagnoseDeployment, diagnosePods } from '../diagnosis/diagnose';
+import { gatherEvidence, policyOf } from '../diagnosis/evidence';
 import { failingAs, Failure, Waiting } from '../status/outcome';
 import { isEphemeral } from '../storage/deployed';
 import type { Reconcile } from '../workspace/reconcile';

@@ -52,10 +52,7 @@ export async function launch(reconcile: Reconcile, runningPod?: PodSpec): Promis
   await provisionPlace(reconcile, devfile, pod);
   await revokeFormerSccs(reconcile, scc);
   await grantRoles(reconcile, serviceAccountName, scc, review);
-  const routing = awaitRouting(
-    reconcile,
-    await applyRouting(reconcile, reconcile.routingClass, devfile.endpoints),
-  );
+  const routing = awaitRouting(reconcile, await applyRouting(reconcile, devfile));
   await applyMetadata(reconcile, devfile, routing);
   const account = await provisionAccount(reconcile, serviceAccountName, routing.podAdditions);
   const pullSecrets = pullSecretsOf(reconcile, account);
@@ -68,13 +65,8 @@ export async function launch(reconcile: Reconcile, runningPod?: PodSpec): Promis
     routing: routing.podAdditions,
     namespace: reconcile.namespaceObject(),
   });
-  const run = {
-    ...fingerprints(reconcile),
-    automounts: automounts.hash,
-    scc,
-    hasComponents,
-    warnings: devfile.warnings,
-  };
+  const { warnings } = devfile;
+  const run = { ...fingerprints(reconcile), automounts: automounts.hash, scc, hasComponents, warnings };
   await reconcile.saveRecord();
   return {
     deployment: await applyDeployment(reconcile, mayRun ? deployment : keptOffNodes(deployment), run),

@@ -1,4 +1,5 @@
 import type { Automounts } from '@evenkeel/devfile';
+import { unlessThrowing } from '@evenkeel/devfile/internal';
 import { Attribute, type DevWorkspaceRouting, type RoutingStatus } from '@evenkeel/devworkspace-api';
 import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import { Deployment, isConditionTrue, jsonEqual, stringAt } from '@evenkeel/runtime';
@@ -34,7 +35,8 @@ export async function maintain(
   await syncAutomounts(reconcile, automounts);
   progress.warn(...credentialWarnings(reconcile, pod));
   await grantRoles(reconcile, account, run.scc, review);
-  const routing = await repairRouting(reconcile, run);
+  const intact = routingHash(reconcile) === run.routing ? reconcile.routing()?.spec : undefined;
+  const routing = await applyRouting(reconcile, intact ?? (await resolveDevfile(reconcile)));
   const rerouted = { ...run, routing: routingHash(reconcile) };
   deployment = await keep(reconcile, deployment, rerouted);
   const answer = answerOf(reconcile, routing);
@@ -46,13 +48,6 @@ export async function maintain(
   const own = run.hasComponents && (await resolveWithoutImports(reconcile));
   if (own) await provisionComponents(reconcile, own, review);
   return { deployment, isUnchanged: true };
-}
-
-async function repairRouting(reconcile: Reconcile, run: Run): Promise<DevWorkspaceRouting> {
-  const { spec } = reconcile.routing() ?? {};
-  return spec && routingHash(reconcile) === run.routing
-    ? applyRouting(reconcile, spec.routingClass ?? '', spec.endpoints)
-    : applyRouting(reconcile, reconcile.routingClass, (await resolveDevfile(reconcile)).endpoints);
 }
 
 /** A routing that was repaired or taken over has yet to answer. That is no reason to call a running workspace Starting. */
@@ -69,22 +64,14 @@ export function adopt(reconcile: Reconcile, live: Deployment): Run | undefined {
   if (!hasRun || live.spec?.replicas === 0) return undefined;
   return {
     ...fingerprints(reconcile),
-    automounts: automountsHashOf(reconcile, live),
+    // Reading them again reports a problem, and spares the pod.
+    automounts: unlessThrowing(() => readAutomounts(reconcile, live.spec?.template.spec).hash) ?? '',
     scc: stringAt(workspace.spec?.template?.attributes, Attribute.scc),
     hasComponents: isConditionTrue(workspace, 'KubernetesComponentsProvisioned'),
     warnings: (status.conditions ?? []).flatMap(({ type, message }) =>
       type === WARNING && message ? message : [],
     ),
   };
-}
-
-function automountsHashOf(reconcile: Reconcile, { spec }: Deployment): string {
-  try {
-    return readAutomounts(reconcile, spec?.template.spec).hash;
-  } catch {
-    // Reading them again reports the problem, and spares the pod.
-    return '';
-  }
 }
 
 /** Reports the steps that the run completed when it was launched, and whether its settings are still the current ones. */

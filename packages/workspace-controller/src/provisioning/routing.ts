@@ -34,8 +34,7 @@ export function routingFor(
 
 export function applyRouting(
   reconcile: Reconcile,
-  routingClass: string,
-  endpoints: RoutingSpec['endpoints'],
+  { endpoints, routingClass = reconcile.routingClass }: Pick<RoutingSpec, 'endpoints' | 'routingClass'>,
 ): Promise<DevWorkspaceRouting> {
   return failingAs(FAILED, async () => {
     const live = reconcile.routing();

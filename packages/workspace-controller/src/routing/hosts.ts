@@ -3,6 +3,7 @@ import { controllerOf, Ingress, type Manifest, type ReconcileContext } from '@ev
 import type { KeyedLock } from '@evenkeel/runtime/internal';
 import { generatedId } from '../cluster/identity';
 import { ingresses, routes } from '../cluster/views';
+import { syncNetwork } from './network';
 import { InvalidRoutingError, type RoutingRequest, type RoutingSolution } from './solver';
 
 interface Address {
@@ -20,26 +21,26 @@ export function addressesOf({ spec = {} }: Exposure): Address[] {
 }
 
 /**
- * Runs `publish` unless it would take an address that anyone else in the cluster has. Only an id that a user
+ * Makes the solution's objects, unless they would take an address that anyone else in the cluster has. Only an id that a user
  * chose can do that: `a` with the endpoint `b-c` gives the same host as `a-b` with `c`.
  */
-export async function unlessHostIsTaken(
-  { routing, spec: { devworkspaceId: id }, namespace }: RoutingRequest,
+export async function syncUnlessTaken(
+  request: RoutingRequest,
   solution: RoutingSolution,
-  { cache, client, watchedNamespaces }: ReconcileContext<DevWorkspaceRouting>,
+  context: ReconcileContext<DevWorkspaceRouting>,
   lock: KeyedLock,
-  publish: (solution: RoutingSolution) => Promise<void>,
 ): Promise<void> {
-  if (id === generatedId(controllerOf(routing)?.uid ?? '')) return publish(solution);
+  const [{ routing, namespace }, id, { cache, client }] = [request, request.spec.devworkspaceId, context];
+  if (id === generatedId(controllerOf(routing)?.uid ?? '')) return syncNetwork(request, solution, context);
   const own = { namespace, labels: { [Label.id]: id } };
   const held = [...cache.list(ingresses, own), ...cache.list(routes, own)].flatMap(addressesOf);
   const wanted = [...(solution.ingresses ?? []), ...(solution.routes ?? [])]
     .flatMap(addressesOf)
     .filter(({ host, path }) => !held.some((other) => other.host === host && other.path === path));
-  if (wanted.length === 0) return publish(solution);
+  if (wanted.length === 0) return syncNetwork(request, solution, context);
 
   const check = async (): Promise<InvalidRoutingError | undefined> => {
-    const lists = (watchedNamespaces() ?? [undefined]).flatMap((watched): Promise<Exposure[]>[] => [
+    const lists = (context.watchedNamespaces() ?? [undefined]).flatMap((watched): Promise<Exposure[]>[] => [
       client.list(Ingress, { namespace: watched }),
       ...(cache.serves(routes) ? [client.list(Route, { namespace: watched })] : []),
     ]);
@@ -57,10 +58,10 @@ export async function unlessHostIsTaken(
   return lock.run('hosts', async () => {
     const refusal = await check();
     if (refusal) throw refusal;
-    await publish(solution);
+    await syncNetwork(request, solution, context);
     const collision = await check();
     if (!collision) return;
-    await publish({ services: solution.services });
+    await syncNetwork(request, { services: solution.services }, context);
     throw collision;
   });
 }

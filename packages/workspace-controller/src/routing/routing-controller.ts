@@ -7,8 +7,8 @@ import { Configuration } from '../cluster/configuration';
 import { ingresses, routes, routings, services } from '../cluster/views';
 import { basicSolver } from './basic-class';
 import { clusterSolver, clusterTlsSolver } from './cluster-classes';
-import { unlessHostIsTaken } from './hosts';
-import { isStopped, recordAnswer, syncNetwork } from './network';
+import { syncUnlessTaken } from './hosts';
+import { isStopped, recordAnswer } from './network';
 import {
   InvalidRoutingError,
   readyMessage,
@@ -29,7 +29,7 @@ export const PURE_SOLVERS = {
 };
 
 /** The classes `basic`, `cluster`, `cluster-tls` and `web-terminal`. */
-export const builtInSolvers: RoutingSolvers = PURE_SOLVERS;
+export const builtInSolvers: RoutingSolvers = { ...PURE_SOLVERS };
 
 /** The routing classes that a `routingController` serves, and under which name. */
 export interface RoutingControllerOptions extends SecureEndpointOptions {
@@ -124,9 +124,7 @@ export async function answerRouting(
     const solution = await solver.solve(request, context);
     const { waiting, exposedEndpoints, podAdditions } = solution;
     if (waiting !== undefined) return { ...routing.status, phase: 'Preparing', message: waiting };
-    await unlessHostIsTaken(request, solution, context, hostLock, (objects) =>
-      syncNetwork(request, objects, context),
-    );
+    await syncUnlessTaken(request, solution, context, hostLock);
     await solution.publish?.();
     return { phase: 'Ready', message: readyMessage(solution.warning), exposedEndpoints, podAdditions };
   } catch (error) {

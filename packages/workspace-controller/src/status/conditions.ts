@@ -1,6 +1,6 @@
 import type { WorkspaceCondition } from '@evenkeel/devworkspace-api/internal';
 import { formatTime } from '@evenkeel/runtime';
-import { STEPS } from './outcome';
+import { STEPS } from './steps';
 import { STORAGE_RECORDED } from './storage-record';
 
 export const WARNING = 'DevWorkspaceWarning';

@@ -2,6 +2,7 @@ import { DevfileError } from '@evenkeel/devfile';
 import type { FailureReason } from '@evenkeel/devworkspace-api';
 import type { Duration } from '@evenkeel/runtime';
 import { isRejection } from '../cluster/apply';
+import type { Step } from './steps';
 
 // A step that cannot complete throws one of these, so that the steps read as a plain list.
 
@@ -58,41 +59,4 @@ export function asFailure(error: unknown): Failure | DevfileError {
 
 export function failureOf(step: Promise<unknown>): Promise<Error | undefined> {
   return step.then(() => undefined, asFailure);
-}
-
-/** The condition of each step of starting, in order, with its message once it is complete. */
-export const STEPS = {
-  Started: 'DevWorkspace is starting',
-  DevWorkspaceResolved: 'Resolved plugins and parents from DevWorkspace',
-  StorageReady: 'Storage ready',
-  RoutingReady: 'Networking ready',
-  ServiceAccountReady: 'DevWorkspace serviceaccount ready',
-  PullSecretsReady: 'DevWorkspace secrets ready',
-  KubernetesComponentsProvisioned: 'Kubernetes components ready',
-  DeploymentReady: 'DevWorkspace deployment ready',
-  Ready: undefined,
-} as const;
-
-export type Step = keyof typeof STEPS;
-
-/** What one reconcile has found out, on its way through the steps. */
-export class Progress {
-  readonly completed = new Map<Step, string | undefined>();
-  readonly warnings = new Set<string>();
-  /** The workspace's pod was made under settings that have changed since. */
-  isOutdated = false;
-  /** The pod has the only copy of the workspace's files, so no obstacle may fail the workspace. */
-  keepsPod = false;
-  /** Undefined until the routing has answered; empty when there is no main endpoint. */
-  mainUrl: string | undefined;
-  /** Set by work that went wrong without stopping the reconcile. */
-  retryAfterMs: number | undefined;
-
-  complete(step: Step, message: string | undefined = STEPS[step]): void {
-    this.completed.set(step, message);
-  }
-
-  warn(...warnings: readonly string[]): void {
-    for (const warning of warnings) this.warnings.add(warning);
-  }
 }

@@ -1,7 +1,8 @@
 import type { EffectiveConfig, WorkspacePhase } from '@evenkeel/devworkspace-api';
 import type { WorkspaceCondition, WorkspaceStatus } from '@evenkeel/devworkspace-api/internal';
 import { isStep, isStorageRecord, mergeConditions, OUTDATED, WARNING } from './conditions';
-import { Failure, type Progress, type WaitDetails, Waiting } from './outcome';
+import { Failure, type WaitDetails, Waiting } from './outcome';
+import type { Progress } from './steps';
 
 // Every status that a workspace can have, as a pure function of the one before.
 

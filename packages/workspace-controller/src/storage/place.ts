@@ -9,18 +9,12 @@ import { HOME_MOUNT } from '@evenkeel/devfile/internal';
 import { Attribute, type EffectiveConfig } from '@evenkeel/devworkspace-api';
 import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import { messageOf, PersistentVolumeClaim } from '@evenkeel/runtime';
-import { isValidId } from '../cluster/identity';
 import { Failure } from '../status/outcome';
-import {
-  type ClaimRef,
-  hasFiles,
-  movedTo,
-  sharedClaimsOf,
-  type StorageRecord,
-} from '../status/storage-record';
+import { hasFiles, movedTo, sharedClaimsOf, type StorageRecord } from '../status/storage-record';
 import type { Reconcile } from '../workspace/reconcile';
 import { configuredClaimName, formerClaim, likelyClaimName, provisionClaim, STORAGE_FAILED } from './claim';
 import { contributedIn, mountedBy } from './deployed';
+import { projectsPlace } from './projects';
 
 // A workspace starts where its record says that its files are, or not at all.
 
@@ -169,23 +163,4 @@ function isSwitching(reconcile: Reconcile, pod: PodPlan): boolean {
 
 function wayOut(destination: string): string {
   return `annotate the workspace with ${SWITCH_ANNOTATION}=${destination} to start it with only what is there`;
-}
-
-export interface ProjectsPlace {
-  readonly claim: ClaimRef;
-  /** What holds `projects` on a shared claim. On the workspace's own, that is at the top. */
-  readonly directory?: string;
-}
-
-/** Where the workspace's projects outlive its pod, if they do. */
-export function projectsPlace(reconcile: Reconcile): ProjectsPlace | undefined {
-  const [{ storage }, name] = [reconcile, `storage-${reconcile.id}`];
-  // An earlier operator may have left no Deployment to take a record from.
-  if (!storage) return reconcile.claim(name) && { claim: { name } };
-  const { type, claim, directory, volumes } = storage;
-  const isUnknown = volumes.length === 0 && (storage.isPresumed ?? !claim?.uid);
-  if (!claim || !(isUnknown || volumes.includes('projects'))) return undefined;
-  if (type === 'per-workspace') return { claim };
-  // An empty directory would be everybody's files.
-  return isValidId(directory) ? { claim, directory } : undefined;
 }

@@ -2,7 +2,7 @@ import { DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
 import { type Duration, parseDuration } from '@evenkeel/runtime';
 import { Configuration } from '../cluster/configuration';
 import { DEFAULT_EVENT_THRESHOLDS, type EventThresholds, indexPodEvents } from '../cluster/pod-events';
-import { httpProbe } from '../editor/editor';
+import { httpProbe } from '../editor/probe';
 import { createImportFetcher, type ImportOptions } from '../imports/fetcher';
 import { builtInSolvers, type RoutingSolvers } from '../routing/routing-controller';
 import type { SecureEndpointOptions } from '../routing/solver';

@@ -9,7 +9,7 @@ import { gitFilesController } from '../automount/git-files-controller';
 import { backupController } from '../backup/backup-controller';
 import { credentialsAccess } from '../backup/credentials';
 import { CLAIM_USERS_ACCESS } from '../cleanup/claim';
-import { cheClusters } from '../cluster/configuration';
+import { cheClusters } from '../cluster/administrators';
 import { workspacesById } from '../cluster/identity';
 import { podsByClaim } from '../cluster/pods';
 import { SecurityContextConstraints } from '../cluster/views';

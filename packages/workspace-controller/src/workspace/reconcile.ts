@@ -25,7 +25,7 @@ import { type ExternalConfig, externalConfigOf } from '../cluster/configuration'
 import { hasEnded, type WorkspacePod, workspacePods } from '../cluster/pods';
 import { claims, configMaps, deployments, mutatingWebhooks, namespaces, routings } from '../cluster/views';
 import { countTransition } from '../status/metrics';
-import { Progress } from '../status/outcome';
+import { Progress } from '../status/steps';
 import { readRecord, type StorageRecord, withRecord } from '../status/storage-record';
 import type { Setup } from './setup';
 
