@@ -184,7 +184,7 @@ describe('a volume that has files', () => {
     ['a record from its Deployment', true, {}],
     ['a record from its devfile', true, { cleanupOnStop: true }],
   ])('with %s', (_, isUpgraded, settings) => {
-    async function renamedIn(reference) {
+    async function renamedIn(reference, spec = sidecar('new')) {
       const world = createWorld({ config: { workspace: settings } });
       await world.add(DevWorkspaceTemplate.manifest({ metadata: named('import'), spec: sidecar('old') }));
       await world.run('app', reference);
@@ -192,7 +192,7 @@ describe('a volume that has files', () => {
       await world.setStarted('app', false);
       if (isUpgraded) forget(world);
       await world.cluster.settle();
-      await world.cluster.patch(DevWorkspaceTemplate, named('import'), { spec: sidecar('new') });
+      await world.cluster.patch(DevWorkspaceTemplate, named('import'), { spec });
       for (const started of [true, false, true]) await world.setStarted('app', started);
       return world.status('app');
     }
@@ -205,6 +205,17 @@ describe('a volume that has files', () => {
     test("goes with its contribution, as an editor's does", async () => {
       const contributions = [{ name: 'editor', kubernetes }];
       expect((await renamedIn({ spec: { contributions } })).phase).toBe('Running');
+    });
+
+    test('may be made ephemeral by its contribution, but not by a parent', async () => {
+      const components = sidecar('old').components.map((it) =>
+        it.volume ? { ...it, volume: { ephemeral: true } } : it,
+      );
+      const contributions = [{ name: 'editor', kubernetes }];
+      expect((await renamedIn({ spec: { contributions } }, { components })).phase).toBe('Running');
+      expect((await renamedIn({ parent: { kubernetes } }, { components })).message).toContain(
+        'volume old has become ephemeral',
+      );
     });
   });
 

@@ -98,12 +98,13 @@ function changeFrom(
     return `its storage type is now ${devfile.storageType}. Set its attribute ${Attribute.storageType} to ${storage.type}`;
   if (storage.directory !== id)
     return `its ID is now ${id}. Set status.devworkspaceId back to ${storage.directory}`;
-  const emptied = pod.volumes.find(({ name, emptyDir }) => emptyDir && storage.volumes.includes(name));
+  const guarded = storage.volumes.filter((name) => !storage.contributed?.includes(name));
+  const emptied = pod.volumes.find(({ name, emptyDir }) => emptyDir && guarded.includes(name));
   if (emptied) return `its volume ${emptied.name} has become ephemeral. Undo that`;
   const deployment = deploymentFor(workspace, devfile, pod, { config, serviceAccountName: '' });
   const { claimName, volumes = [] } = deployment ? mountedBy(deployment) : {};
-  const kept = [...(claimName === storage.claim?.name ? volumes : []), ...(storage.contributed ?? [])];
-  const lost = storage.volumes.filter((name) => !kept.includes(name)).join(', ');
+  const kept = claimName === storage.claim?.name ? volumes : [];
+  const lost = guarded.filter((name) => !kept.includes(name)).join(', ');
   return lost ? `no container mounts its volume ${lost} any more. Undo that` : undefined;
 }
 
