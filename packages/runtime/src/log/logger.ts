@@ -48,7 +48,7 @@ function textLine({ timestamp, level, message, ...fields }: winston.Logform.Tran
 /** A winston logger that writes one line per entry and keeps credentials out. */
 export function createLogger(options: LoggerOptions = {}): Logger {
   const { level = 'info', stream = process.stderr } = options;
-  const format = options.format ?? (isTerminal(stream) ? 'text' : 'json');
+  const format = options.format ?? ('isTTY' in stream && stream.isTTY ? 'text' : 'json');
   const render = format === 'text' ? winston.format.printf(textLine) : winston.format.json();
   return redacting(
     winston.createLogger({
@@ -58,10 +58,6 @@ export function createLogger(options: LoggerOptions = {}): Logger {
       transports: [new winston.transports.Stream({ stream })],
     }),
   );
-}
-
-function isTerminal(stream: NodeJS.WritableStream): boolean {
-  return 'isTTY' in stream && stream.isTTY === true;
 }
 
 /** Errors are logged where nothing is left to catch another, and their getters may throw. */
@@ -74,7 +70,12 @@ function readableFields(fields: LogFields): LogFields {
 }
 
 class RedactingLogger implements Logger {
-  constructor(private readonly sink: Logger) {}
+  private made: Logger | undefined;
+
+  constructor(
+    private readonly parent: Logger,
+    private readonly fields?: LogFields,
+  ) {}
 
   debug(message: string, fields?: LogFields): void {
     this.write('debug', message, fields);
@@ -93,11 +94,16 @@ class RedactingLogger implements Logger {
   }
 
   child(fields: LogFields): Logger {
-    return new RedactingLogger(this.sink.child(redactFields(fields)));
+    return new RedactingLogger(this.sink, fields);
   }
 
   isLevelEnabled(level: LogLevel): boolean {
-    return this.sink.isLevelEnabled?.(level) ?? true;
+    return (this.made ?? this.parent).isLevelEnabled?.(level) ?? true;
+  }
+
+  /** A child is made for its first line. Most reconciles have none, and making one is not cheap. */
+  private get sink(): Logger {
+    return (this.made ??= this.fields ? this.parent.child(readableFields(this.fields)) : this.parent);
   }
 
   private write(level: LogLevel, message: string, fields: LogFields = {}): void {

@@ -5,7 +5,6 @@ import type { DefinedController } from '../definition/controller';
 import type { Hold } from '../election/election';
 import { ConflictError, DeadlineError, InterruptedError, TerminalError } from '../errors';
 import { withHooks } from '../hook';
-import { LazyChild } from '../log/lazy-child';
 import type { Logger } from '../log/logger';
 import { isRecord } from '../object/json';
 import { nameOf } from '../object/object';
@@ -60,7 +59,7 @@ export class Reconciler {
     const trigger = memory.takeTrigger(key);
     const readSet = memory.renewReadSet(key);
     const footprint = memory.brakes.begin(key);
-    const log = new LazyChild(this.log, {
+    const log = this.log.child({
       ...nameOf(object),
       reconcileId: env.random().toString(36).slice(2, 10),
     });
