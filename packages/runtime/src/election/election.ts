@@ -1,6 +1,5 @@
-import { NEVER, type Observable } from 'rxjs';
+import type { Observable } from 'rxjs';
 import { InterruptedError } from '../errors';
-import { AbortScope } from '../time/scope';
 
 /** One unbroken stretch in which this process may act on some keys. Work belongs to it, and ends with it. */
 export interface Hold {
@@ -38,20 +37,4 @@ export interface Campaign {
 
 export function refuseWrite(): never {
   throw new InterruptedError('refusing to write without the lease');
-}
-
-/** A hold on every key that is never handed over, though it may be lost. */
-export function plainHold(signal: AbortSignal, isValid: () => boolean): Hold {
-  return {
-    signal,
-    isOpen: true,
-    assertValid: () => (!signal.aborted && isValid()) || refuseWrite(),
-    track: (work) => work,
-  };
-}
-
-/** For the only replica. */
-export function alwaysElected(): Election {
-  const hold = plainHold(new AbortScope().signal, () => true);
-  return { holdOn: () => hold, holds: [hold], changes: NEVER };
 }

@@ -1,7 +1,7 @@
 import { Subject } from 'rxjs';
 import { InterruptedError } from '../errors';
 import { AbortScope } from '../time/scope';
-import { type Election, type Hold, plainHold } from './election';
+import { type Election, type Hold, refuseWrite } from './election';
 
 /** Whether this process may act. A host that runs its own election passes one to `createManager`. */
 export interface Leadership {
@@ -10,6 +10,9 @@ export interface Leadership {
   /** Calls the listener whenever `isLeader` changes. Returns a function that stops doing so. */
   onChange(listener: () => void): () => void;
 }
+
+/** For the only replica. */
+export const ALWAYS_LEADER: Leadership = { isLeader: () => true, onChange: () => () => undefined };
 
 /** Goes by the election of the program that hosts the manager, until the signal aborts. */
 export class HostElection implements Election {
@@ -36,8 +39,14 @@ export class HostElection implements Election {
     const { leadership, term } = this;
     if (leadership.isLeader() === (term !== undefined)) return;
     this.term = term ? undefined : new AbortScope();
-    this.holds = this.term ? [plainHold(this.term.signal, () => leadership.isLeader())] : [];
+    this.holds = this.term ? [this.holdUntil(this.term.signal)] : [];
     term?.abort(new InterruptedError('the lease is lost'));
     this.changes.next();
+  }
+
+  /** It is never handed over, though it may be lost. */
+  private holdUntil(signal: AbortSignal): Hold {
+    const assertValid = (): boolean => (!signal.aborted && this.leadership.isLeader()) || refuseWrite();
+    return { signal, isOpen: true, assertValid, track: (work) => work };
   }
 }

@@ -1,48 +1,29 @@
-import { Subject } from 'rxjs';
 import type { Client } from '../client/client';
-import { hasCode } from '../errors';
 import type { Environment } from '../environment';
+import { hasCode } from '../errors';
 import { Lease } from '../kind/built-in';
-import { messageOf } from '../log/error-message';
-import type { Logger } from '../log/logger';
-import { keyOf } from '../object/object';
-import { otherPublishedCount, publishing } from './lease-marks';
 import { sleep } from '../time/clock';
 import { formatDuration } from '../value/duration';
-import { attempt } from './attempt';
-import type { LeaseSettings } from './lease-settings';
+import { Candidate, type Outcome } from './candidate';
 import type { Campaign, Election, Hold } from './election';
 import { LeaseHold } from './lease-hold';
-import { type Candidate, LeaseRecord } from './lease-record';
+import { otherPublishedCount, publishing } from './lease-marks';
+import { LeaseRecord } from './lease-record';
+import type { LeaseSettings } from './lease-settings';
 
 /** Campaigns for the main Lease, whose holder has every key. */
-export class LeaderElection implements Election, Campaign {
-  readonly changes = new Subject<void>();
+export class LeaderElection extends Candidate implements Election, Campaign {
   private hold: LeaseHold | undefined;
-  /** Why the last attempt failed, if it did. */
-  private failure: string | undefined;
   /** Since when the record has named us, with or without a hold. */
   private holdingSince: number | undefined;
   private campaign: Promise<void> | undefined;
-  private readonly candidate: Candidate;
-  private readonly record: LeaseRecord;
+  private readonly record = new LeaseRecord(this.settings.lease.name, this);
   private readonly stopped = new AbortController();
-  private readonly log: Logger;
 
-  constructor(
-    private readonly settings: LeaseSettings,
-    client: Client,
-    { clock, log, metrics }: Environment,
-  ) {
-    this.candidate = { settings, client, clock };
-    this.log = log.child({ lease: keyOf(settings.lease) });
-    this.record = new LeaseRecord(settings.lease.name, this.candidate);
-    const options = {
-      name: 'leader_election_master_status',
-      help: '1 while this process holds the lease.',
-      labelNames: ['name'],
-    };
-    metrics.sampledGauge(options, (gauge) =>
+  constructor(settings: LeaseSettings, client: Client, env: Environment) {
+    super(settings, client, env);
+    const help = '1 while this process holds the lease.';
+    env.metrics.sampledGauge({ name: 'leader_election_master_status', help, labelNames: ['name'] }, (gauge) =>
       gauge.inc({ name: settings.lease.name }, Number(this.isLeader())),
     );
   }
@@ -56,11 +37,10 @@ export class LeaderElection implements Election, Campaign {
   }
 
   describe(): string {
-    if (this.isLeader()) return this.failure ?? 'leader';
+    if (this.failure) return this.failure;
+    if (this.isLeader()) return 'leader';
     const count = this.otherCount;
-    return (
-      this.failure ?? (count ? `standby; waiting for the replicas with ${count} shards to go` : 'standby')
-    );
+    return count ? `standby; waiting for the replicas with ${count} shards to go` : 'standby';
   }
 
   start(): void {
@@ -73,18 +53,8 @@ export class LeaderElection implements Election, Campaign {
     const wasHolding = this.isLeader() || (this.record.isOurs && this.otherCount !== undefined);
     this.hold?.end('the manager is stopping');
     this.hold = undefined;
-    if (!release || !wasHolding) return;
-    try {
-      await attempt(this.candidate, undefined, (signal) =>
-        this.release(signal).catch((error: unknown) => {
-          // The renewal that was aborted above may still have landed.
-          if (!hasCode(error, 409)) throw error;
-          return this.release(signal);
-        }),
-      );
-    } catch (error) {
-      this.log.warn('Cannot release the lease; it will expire', { error });
-    }
+    // A conflict means that the renewal which was aborted above has landed after all.
+    if (release && wasHolding && (await this.tryRelease()) === 'conflict') await this.tryRelease();
   }
 
   abort(): Promise<void> {
@@ -101,28 +71,16 @@ export class LeaderElection implements Election, Campaign {
   }
 
   private async run(signal: AbortSignal): Promise<void> {
-    const { clock } = this.candidate;
     const { retryMs } = this.settings;
-    const isStopped = (): boolean => signal.aborted;
-    while (!isStopped()) {
-      try {
-        await attempt(this.candidate, signal, (limited) => this.acquireOrRenew(limited));
-        this.failure = undefined;
-      } catch (error) {
-        const lostRace = hasCode(error, 409);
-        if (!lostRace && !isStopped() && this.failure !== messageOf(error)) {
-          this.failure = messageOf(error);
-          this.log.error('Cannot read or write the lease', { error });
-        }
-      }
-      const untilFree = this.freeAt() - clock.monotonic();
+    while (!signal.aborted) {
+      await this.attempt('Cannot read or write the lease', signal, (limited) => this.acquireOrRenew(limited));
+      const untilFree = this.freeAt() - this.clock.monotonic();
       const standbyDelay = Math.min(retryMs / 2, untilFree > 0 ? untilFree : Infinity);
-      await sleep(clock, this.isLeader() ? retryMs : standbyDelay, signal);
+      await sleep(this.clock, this.isLeader() ? retryMs : standbyDelay, signal);
     }
   }
 
   private async acquireOrRenew(signal: AbortSignal): Promise<void> {
-    const { client, clock } = this.candidate;
     if (this.isLeader()) {
       try {
         await this.claim(this.record.lastSeen, signal);
@@ -132,9 +90,9 @@ export class LeaderElection implements Election, Campaign {
         if (!hasCode(error, 404, 409)) throw error;
       }
     }
-    const lease = await client.get(Lease, this.settings.lease, { signal });
+    const lease = await this.client.get(Lease, this.settings.lease, { signal });
     this.observe(lease);
-    if (clock.monotonic() < this.freeAt()) this.lose(`${this.record.holder ?? 'another'} holds it`);
+    if (this.clock.monotonic() < this.freeAt()) this.lose(`${this.record.holder ?? 'another'} holds it`);
     else await this.claim(lease, signal);
   }
 
@@ -147,9 +105,8 @@ export class LeaderElection implements Election, Campaign {
   }
 
   private async claim(existing: Lease | undefined, signal: AbortSignal): Promise<void> {
-    const { clock } = this.candidate;
     const { leaseMs, renewDeadlineMs } = this.settings;
-    const now = clock.monotonic();
+    const now = this.clock.monotonic();
     const count = this.otherCount;
     // Shards run for up to a renew deadline after their replica last saw a holder that agrees.
     if (count && now - (this.holdingSince ?? now) < leaseMs) {
@@ -159,7 +116,7 @@ export class LeaderElection implements Election, Campaign {
         this.log.info(
           `Holding the lease, and waiting ${formatDuration(leaseMs)} for ${count} shards to stop`,
         );
-      this.holdingSince ??= clock.monotonic();
+      this.holdingSince ??= this.clock.monotonic();
       return;
     }
     await this.record.claim(existing, signal, publishing(existing, this.settings));
@@ -168,10 +125,9 @@ export class LeaderElection implements Election, Campaign {
   }
 
   private holdUntil(validUntil: number): void {
-    const { clock } = this.candidate;
     this.hold?.extend(validUntil);
-    if (this.hold || clock.monotonic() >= validUntil) return;
-    this.hold = new LeaseHold(clock, validUntil, (cause) => this.lose(cause));
+    if (this.hold || this.clock.monotonic() >= validUntil) return;
+    this.hold = new LeaseHold(this.clock, validUntil, (cause) => this.lose(cause));
     this.log.info('Became the leader', { identity: this.settings.identity });
     this.changes.next();
   }
@@ -185,11 +141,13 @@ export class LeaderElection implements Election, Campaign {
     this.changes.next();
   }
 
-  private async release(signal: AbortSignal): Promise<void> {
-    const lease = await this.candidate.client.get(Lease, this.settings.lease, { signal });
-    if (lease?.spec?.holderIdentity !== this.settings.identity) return;
-    await this.record.release(lease, signal);
-    this.log.info('Released the lease');
+  private tryRelease(): Promise<Outcome> {
+    return this.attempt('Cannot release the lease; it will expire', undefined, async (signal) => {
+      const lease = await this.client.get(Lease, this.settings.lease, { signal });
+      if (lease?.spec?.holderIdentity !== this.settings.identity) return;
+      await this.record.release(lease, signal);
+      this.log.info('Released the lease');
+    });
   }
 
   private observe(lease: Lease | undefined): void {

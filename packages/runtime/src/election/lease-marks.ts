@@ -8,10 +8,6 @@ const COUNT = 'sharding.evenkeel.dev/count';
 /** A holder that knows nothing of shards keeps the annotations that it finds, so they name their author. */
 const PUBLISHER = 'sharding.evenkeel.dev/publisher';
 
-function without(map: LeaseMarks['labels'], ...keys: string[]): Record<string, string> {
-  return Object.fromEntries(Object.entries(map ?? {}).filter(([key]) => !keys.includes(key)));
-}
-
 /** A Lease's labels, with that of the group. */
 export function inGroup(existing: Lease | undefined, { lease }: LeaseSettings): LeaseMarks {
   return { labels: { ...existing?.metadata.labels, [GROUP_LABEL]: lease.name } };
@@ -25,15 +21,16 @@ export function isInGroup({ metadata }: Lease, { lease }: LeaseSettings): boolea
 /** The main Lease's labels and annotations under this holder. An unsharded one withdraws the count. */
 export function publishing(main: Lease | undefined, settings: LeaseSettings): LeaseMarks {
   const { identity, shards } = settings;
-  const { labels, annotations } = main?.metadata ?? {};
+  const { labels = {}, annotations = {} } = main?.metadata ?? {};
   if (shards) {
     return {
       ...inGroup(main, settings),
       annotations: { ...annotations, [COUNT]: String(shards), [PUBLISHER]: identity },
     };
   }
-  if (!annotations?.[COUNT]) return {};
-  return { labels: without(labels, GROUP_LABEL), annotations: without(annotations, COUNT, PUBLISHER) };
+  const { [GROUP_LABEL]: group, ...otherLabels } = labels;
+  const { [COUNT]: count, [PUBLISHER]: publisher, ...otherAnnotations } = annotations;
+  return count ? { labels: otherLabels, annotations: otherAnnotations } : {};
 }
 
 /** The count that was last published, unless it is this replica's own. */

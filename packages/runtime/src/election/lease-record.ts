@@ -1,17 +1,8 @@
-import type { Client } from '../client/client';
 import { Lease } from '../kind/built-in';
 import { jsonEqual } from '../object/json';
 import type { ManifestMeta } from '../object/object';
-import type { Clock } from '../time/clock';
 import { formatMicroTime } from '../value/timestamp';
-import type { LeaseSettings } from './lease-settings';
-
-/** Who competes for Leases, and with what. */
-export interface Candidate {
-  readonly settings: LeaseSettings;
-  readonly client: Client;
-  readonly clock: Clock;
-}
+import type { Candidate } from './candidate';
 
 export type LeaseMarks = Pick<ManifestMeta, 'labels' | 'annotations'>;
 

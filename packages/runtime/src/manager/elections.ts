@@ -1,7 +1,7 @@
 import type { Connection } from '../client/connection';
 import { KubeClient } from '../client/kube-client';
-import { alwaysElected, type Campaign, type Election } from '../election/election';
-import { HostElection, type Leadership } from '../election/host-election';
+import type { Campaign, Election } from '../election/election';
+import { ALWAYS_LEADER, HostElection, type Leadership } from '../election/host-election';
 import { LeaderElection } from '../election/leader-election';
 import type { LeaseSettings } from '../election/lease-settings';
 import { ShardedElection } from '../election/shards/sharded-election';
@@ -27,8 +27,7 @@ export function createElections(
   signal: AbortSignal,
 ): Elections {
   const campaigns = new Map<string, Campaign>();
-  if (!leases)
-    return { leader: leadership ? new HostElection(leadership, signal) : alwaysElected(), campaigns };
+  if (!leases) return { leader: new HostElection(leadership ?? ALWAYS_LEADER, signal), campaigns };
   const client = new KubeClient(connection, 'evenkeel');
   const leader = new LeaderElection(leases, client, connection.env);
   const sharded = leases.shards

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Lease } from '../../kind/built-in';
-import { type Candidate, LeaseRecord } from '../lease-record';
+import type { Candidate } from '../candidate';
+import { LeaseRecord } from '../lease-record';
 import { inGroup, isInGroup } from '../lease-marks';
 import type { Round } from './shard-lease';
 

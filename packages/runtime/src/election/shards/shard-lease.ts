@@ -1,5 +1,6 @@
 import type { Lease } from '../../kind/built-in';
-import { type Candidate, LeaseRecord } from '../lease-record';
+import type { Candidate } from '../candidate';
+import { LeaseRecord } from '../lease-record';
 import { inGroup } from '../lease-marks';
 import { LeaseHold } from '../lease-hold';
 

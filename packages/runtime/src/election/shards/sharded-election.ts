@@ -1,42 +1,31 @@
-import { Subject } from 'rxjs';
 import type { Client } from '../../client/client';
-import { hasCode } from '../../errors';
 import type { Environment } from '../../environment';
+import { hasCode } from '../../errors';
 import { Lease } from '../../kind/built-in';
-import { attempt } from '../attempt';
-import type { LeaseSettings } from '../lease-settings';
-import type { Candidate } from '../lease-record';
-import { messageOf } from '../../log/error-message';
-import type { Logger } from '../../log/logger';
-import { keyOf } from '../../object/object';
 import { sleep } from '../../time/clock';
+import { Candidate, type Outcome } from '../candidate';
+import type { Campaign, Election, Hold } from '../election';
+import { disagreement, isInGroup } from '../lease-marks';
+import type { LeaseSettings } from '../lease-settings';
 import { Membership } from './membership';
 import { planShards } from './plan';
-import { disagreement, isInGroup } from '../lease-marks';
 import { shardOf } from './shard-key';
 import { type Round, ShardLease, shardLeasePrefix } from './shard-lease';
 import { type CountHandover, shardMetrics } from './shard-metrics';
-import type { Campaign, Election, Hold } from '../election';
 
 /** Keeps this replica's fair share of the shards, in rounds: list the Leases, plan, then claim, renew or let go. */
-export class ShardedElection implements Election, Campaign {
-  readonly changes = new Subject<void>();
-  private failure: string | undefined;
+export class ShardedElection extends Candidate implements Election, Campaign {
   private objection: string | undefined;
   private state: 'member' | 'leaving' | 'stopped' = 'member';
   private rounds: Promise<void> | undefined;
   private pause = new AbortController();
   private readonly killed = new AbortController();
-  private readonly candidate: Candidate;
   private readonly shards: readonly ShardLease[];
-  private readonly membership: Membership;
+  private readonly membership = new Membership(this);
   private readonly countHandover: CountHandover;
-  private readonly log: Logger;
 
   constructor(settings: LeaseSettings, count: number, client: Client, env: Environment) {
-    this.candidate = { settings, client, clock: env.clock };
-    this.log = env.log.child({ lease: keyOf(settings.lease) });
-    this.membership = new Membership(this.candidate);
+    super(settings, client, env);
     this.countHandover = shardMetrics(env.metrics, count, () => this.held().length);
     const listener = {
       ended: (shard: number, cause?: string): void => this.onEnded(shard, cause),
@@ -44,7 +33,7 @@ export class ShardedElection implements Election, Campaign {
     };
     this.shards = Array.from(
       { length: count },
-      (_, shard) => new ShardLease(shard, this.candidate, env.timing.drainTimeout, listener),
+      (_, shard) => new ShardLease(shard, this, env.timing.drainTimeout, listener),
     );
   }
 
@@ -97,7 +86,7 @@ export class ShardedElection implements Election, Campaign {
   }
 
   private async run(): Promise<void> {
-    const { clock, settings } = this.candidate;
+    const { clock, settings } = this;
     while (this.state !== 'stopped') {
       this.pause = new AbortController();
       const nextAt = clock.monotonic() + settings.retryMs / 2;
@@ -106,23 +95,14 @@ export class ShardedElection implements Election, Campaign {
     }
   }
 
-  private async tryRound(): Promise<'done' | 'conflict' | 'failed'> {
-    try {
-      await attempt(this.candidate, this.killed.signal, (signal) => this.round(signal));
-      this.failure = undefined;
-      return 'done';
-    } catch (error) {
-      if (hasCode(error, 409)) return 'conflict';
-      if (!this.killed.signal.aborted && this.failure !== messageOf(error))
-        this.log.error('Cannot read or write the Leases of the shards', { error });
-      this.failure = messageOf(error);
-      return 'failed';
-    }
+  private tryRound(): Promise<Outcome> {
+    const complaint = 'Cannot read or write the Leases of the shards';
+    return this.attempt(complaint, this.killed.signal, (signal) => this.round(signal));
   }
 
   private async round(signal: AbortSignal): Promise<void> {
     const { membership, shards } = this;
-    const { identity } = this.candidate.settings;
+    const { identity } = this.settings;
     const round = await this.look(signal);
     const takesPart = this.state === 'member' && !this.objection;
     const holders = shards.map(({ record }) => record.liveHolder);
@@ -144,7 +124,7 @@ export class ShardedElection implements Election, Campaign {
   }
 
   private async look(signal: AbortSignal): Promise<Round> {
-    const { client, clock, settings } = this.candidate;
+    const { client, clock, settings } = this;
     const { name, namespace } = settings.lease;
     const startedAt = clock.monotonic();
     // Not by label: a Lease that had lost it could be neither seen nor made again.
@@ -161,7 +141,7 @@ export class ShardedElection implements Election, Campaign {
 
   /** Deletes the Leases of killed replicas, and those left from a larger number of shards, which have all stopped. */
   private sweep({ leases, signal }: Round): Promise<unknown>[] {
-    const { client, settings } = this.candidate;
+    const { client, settings } = this;
     const prefix = shardLeasePrefix(settings.lease.name);
     const surplus = [...leases.values()]
       .filter((lease) => isInGroup(lease, settings))
