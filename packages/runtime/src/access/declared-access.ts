@@ -2,7 +2,7 @@ import type { Action, Verb } from '../client/action';
 import type { Access } from '../client/write-policy';
 import { TerminalError } from '../errors';
 import { type Kind, kindId } from '../kind/kind';
-import { asServed, type Grant, grantAllows } from './grant';
+import { asServed, type Grant, grantCovers, permissionFor, resourceOf } from './grant';
 
 /** Access to a kind that is not cached, such as reading one Secret. */
 export interface KindAccess {
@@ -23,9 +23,8 @@ export class UndeclaredAccessError extends TerminalError {
 export const READ: readonly Verb[] = ['get', 'list', 'watch'];
 
 export function grantOf({ kind, verbs, subresource, namespaces, names }: KindAccess): Grant {
-  const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
   const where = kind.scope === 'Cluster' ? 'cluster' : (namespaces ?? 'watched');
-  return { kind, group: kind.group, resource, verbs, names, where };
+  return { kind, group: kind.group, resource: resourceOf(kind, subresource), verbs, names, where };
 }
 
 /** What one client may do. */
@@ -35,10 +34,9 @@ export class DeclaredAccess implements Access {
   constructor(
     readonly holder: { readonly role: 'controller' | 'webhook'; readonly name: string },
     readonly grants: readonly Grant[],
-    kinds: readonly Kind[],
     private readonly anyKind = false,
   ) {
-    this.kinds = new Map(kinds.map((kind) => [kindId(kind), kind]));
+    this.kinds = new Map(grants.flatMap(({ kind }) => (kind ? [[kindId(kind), kind]] : [])));
   }
 
   findKind(type: Pick<Kind, 'apiVersion' | 'kind'>): Kind | undefined {
@@ -48,12 +46,14 @@ export class DeclaredAccess implements Access {
   /** The action's kind may be the declared one, or the server's form of it. */
   covers(action: Action): boolean {
     const { kind } = action;
+    const permission = permissionFor(action);
     const isCorrected = ({ kind: declared }: Grant): boolean =>
       declared !== undefined && declared !== kind && kindId(declared) === kindId(kind);
     return this.grants.some(
       (grant) =>
         !grant.runtimeOnly &&
-        (grantAllows(grant, action) || (isCorrected(grant) && grantAllows(asServed(grant, kind), action))),
+        (grantCovers(grant, permission) ||
+          (isCorrected(grant) && grantCovers(asServed(grant, kind), permission))),
     );
   }
 

@@ -31,6 +31,10 @@ export interface Permission {
   readonly name?: string;
 }
 
+export function resourceOf({ plural }: Kind, subresource: string | undefined): string {
+  return subresource ? `${plural}/${subresource}` : plural;
+}
+
 export function grantsOfRule(rule: PolicyRule, where: Grant['where']): Grant[] {
   const { apiGroups = [], resources = [], verbs, resourceNames } = rule;
   const names = resourceNames?.length ? resourceNames : undefined;
@@ -46,7 +50,7 @@ export function asServed(grant: Grant, served: Kind): Grant {
   // Status is then written through the object itself, which a controller that has no status never does.
   if (subresource === 'status' && !served.hasStatus)
     return { ...grant, resource: served.plural, where, advisory: true };
-  return { ...grant, resource: subresource ? `${served.plural}/${subresource}` : served.plural, where };
+  return { ...grant, resource: resourceOf(served, subresource), where };
 }
 
 export function grantCovers(grant: Grant, { verb, group, resource, namespace, name }: Permission): boolean {
@@ -61,17 +65,7 @@ export function grantCovers(grant: Grant, { verb, group, resource, namespace, na
 }
 
 export function permissionFor({ kind, verb, subresource, namespace, name }: Action): Permission {
-  return {
-    verb,
-    group: kind.group,
-    resource: subresource ? `${kind.plural}/${subresource}` : kind.plural,
-    namespace,
-    name,
-  };
-}
-
-export function grantAllows(grant: Grant, action: Action): boolean {
-  return grantCovers(grant, permissionFor(action));
+  return { verb, group: kind.group, resource: resourceOf(kind, subresource), namespace, name };
 }
 
 /** The namespaces in which a grant is needed; undefined for the whole cluster. */

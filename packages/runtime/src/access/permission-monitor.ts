@@ -1,8 +1,7 @@
 import type { View } from '../cache/view';
-import type { Api } from '../client/api';
 import type { Action } from '../client/action';
 import type { Connection } from '../client/connection';
-import { describeMismatch, type Discovery } from '../client/discovery';
+import { describeMismatch } from '../client/discovery';
 import type { ForbiddenError } from '../errors';
 import type { Kind } from '../kind/kind';
 import type { Logger } from '../log/logger';
@@ -48,24 +47,26 @@ export class PermissionMonitor {
   private reported = '';
   private needsFullCheck = true;
   private pause = new AbortController();
-  private readonly api: Api;
-  private readonly discovery: Discovery;
 
   constructor(
-    { api, discovery }: Connection,
+    private readonly connection: Connection,
     private readonly access: DeclaredAccess,
     private readonly context: PermissionContext,
   ) {
-    this.api = api;
-    this.discovery = discovery;
     const help = 'Permissions that a controller has declared and does not have.';
     const labelNames = ['controller', 'verb', 'resource', 'scope'];
-    api.env.metrics.sampledGauge({ name: 'evenkeel_missing_permissions', help, labelNames }, (gauge) => {
-      for (const permission of this.missing) {
-        const { verb, namespace: scope = 'cluster-wide' } = permission;
-        gauge.set({ controller: access.holder.name, verb, resource: describeResource(permission), scope }, 1);
-      }
-    });
+    connection.env.metrics.sampledGauge(
+      { name: 'evenkeel_missing_permissions', help, labelNames },
+      (gauge) => {
+        for (const permission of this.missing) {
+          const { verb, namespace: scope = 'cluster-wide' } = permission;
+          gauge.set(
+            { controller: access.holder.name, verb, resource: describeResource(permission), scope },
+            1,
+          );
+        }
+      },
+    );
   }
 
   get missing(): (NeededPermission & { readonly description: string })[] {
@@ -84,7 +85,7 @@ export class PermissionMonitor {
 
   /** A missing permission, and the wrong declaration that kept it out of the generated RBAC. */
   private describe(permission: Permission, kind: Kind | undefined): string {
-    const mismatch = kind && describeMismatch(kind, this.discovery.known(kind));
+    const mismatch = kind && describeMismatch(kind, this.connection.discovery.known(kind));
     return `${describePermission(permission)}${mismatch ? ` (${mismatch})` : ''}`;
   }
 
@@ -101,7 +102,7 @@ export class PermissionMonitor {
     const verbs = action.verb === 'patch' ? (['patch', 'create'] as const) : [action.verb];
     for (const verb of verbs.filter((verb) => this.access.covers({ ...action, verb }))) {
       const permission = permissionFor({ ...action, verb });
-      if (await isAllowed(this.api, permission, signal)) continue;
+      if (await isAllowed(this.connection.api, permission, signal)) continue;
       this.recheck();
       const lacking = this.describe(permission, this.access.findKind(action.kind));
       const message = `controller "${this.access.holder.name}" lacks permission to ${lacking}`;
@@ -114,12 +115,12 @@ export class PermissionMonitor {
     signal.addEventListener('abort', () => this.pause.abort(), { once: true });
     // A CRD that comes later may show that a declaration guessed wrong.
     let grants = this.access.grants;
-    const corrections = this.discovery.changes.subscribe(() => {
+    const corrections = this.connection.discovery.changes.subscribe(() => {
       const before = grants;
-      grants = this.access.grants.map((grant) => this.corrected(grant));
+      grants = this.servedGrants();
       if (!jsonEqual(before, grants)) this.recheck();
     });
-    const { env } = this.api;
+    const { env } = this.connection;
     const backoff = new Backoff(env);
     const isStopped = (): boolean => signal.aborted;
     while (!isStopped()) {
@@ -146,7 +147,7 @@ export class PermissionMonitor {
     const isFull = this.needsFullCheck;
     this.needsFullCheck = false;
     const candidates = isFull ? await this.needed(signal) : this.denied;
-    this.denied = await findDenied(this.api, candidates, signal);
+    this.denied = await findDenied(this.connection.api, candidates, signal);
 
     const missing = [...new Set(this.missing.map(({ description }) => description))].join('; ');
     if (missing === this.reported) return;
@@ -156,18 +157,19 @@ export class PermissionMonitor {
   }
 
   private async needed(signal: AbortSignal): Promise<NeededPermission[]> {
-    const { grants } = this.access;
-    const kinds = new Set(grants.flatMap(({ kind }) => kind ?? []));
+    const kinds = new Set(this.access.grants.flatMap(({ kind }) => kind ?? []));
     // One group that cannot be discovered must not keep the others from being reviewed.
-    await Promise.allSettled([...kinds].map((kind) => this.discovery.correct(kind, signal)));
+    await Promise.allSettled([...kinds].map((kind) => this.connection.discovery.correct(kind, signal)));
     const watched = this.context.watchedNamespaces();
-    return grants
-      .map((grant) => this.corrected(grant))
-      .flatMap((grant) => permissionsOf(grant, watched).map((permission) => ({ ...permission, grant })));
+    return this.servedGrants().flatMap((grant) =>
+      permissionsOf(grant, watched).map((permission) => ({ ...permission, grant })),
+    );
   }
 
-  private corrected(grant: Grant): Grant {
-    const served = grant.kind && this.discovery.known(grant.kind);
-    return served && served !== grant.kind ? asServed(grant, served) : grant;
+  private servedGrants(): Grant[] {
+    return this.access.grants.map((grant) => {
+      const served = grant.kind && this.connection.discovery.known(grant.kind);
+      return served && served !== grant.kind ? asServed(grant, served) : grant;
+    });
   }
 }

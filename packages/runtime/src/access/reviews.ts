@@ -1,5 +1,6 @@
 import type { Api } from '../client/api';
-import { listAt, valueAt } from '../object/json';
+import type { PolicyRule } from '../kind/built-in-parts';
+import { isList, listAt, valueAt } from '../object/json';
 import { type Grant, grantCovers, grantsOfRule, type Permission } from './grant';
 
 const CONCURRENT_REVIEWS = 8;
@@ -16,38 +17,24 @@ export async function review(
 ): Promise<unknown> {
   const apiVersion = `${group}.k8s.io/v1`;
   const path = `/apis/${apiVersion}/${kind.toLowerCase()}s`;
-  return valueAt(
-    await api.json({ method: 'POST', path, body: { apiVersion, kind, spec }, signal }),
-    'status',
-  );
+  const answer = await api.json({ method: 'POST', path, body: { apiVersion, kind, spec }, signal });
+  return valueAt(answer, 'status');
 }
 
 export async function isAllowed(api: Api, permission: Permission, signal: AbortSignal): Promise<boolean> {
+  const { verb, group, namespace, name } = permission;
   const [resource, subresource] = permission.resource.split('/');
-  const spec = { resourceAttributes: { ...permission, resource, subresource } };
-  return (
-    valueAt(await review(api, 'authorization', 'SelfSubjectAccessReview', spec, signal), 'allowed') === true
-  );
+  const spec = { resourceAttributes: { verb, group, resource, subresource, namespace, name } };
+  const status = await review(api, 'authorization', 'SelfSubjectAccessReview', spec, signal);
+  return valueAt(status, 'allowed') === true;
 }
 
-async function knownGrants(api: Api, namespace: string | undefined, signal: AbortSignal): Promise<Grant[]> {
-  const status = await review(
-    api,
-    'authorization',
-    'SelfSubjectRulesReview',
-    { namespace: namespace ?? NO_NAMESPACE },
-    signal,
-  );
-  return listAt(status, 'resourceRules').flatMap((rule) => {
-    const read = (field: string): string[] => listAt(rule, field).map(String);
-    const [apiGroups, resources, verbs, resourceNames] = [
-      read('apiGroups'),
-      read('resources'),
-      read('verbs'),
-      read('resourceNames'),
-    ];
-    return grantsOfRule({ apiGroups, resources, verbs, resourceNames }, 'cluster');
-  });
+async function knownGrants(api: Api, namespace: string, signal: AbortSignal): Promise<Grant[]> {
+  const status = await review(api, 'authorization', 'SelfSubjectRulesReview', { namespace }, signal);
+  const isRule = (rule: unknown): rule is PolicyRule => isList(valueAt(rule, 'verbs'));
+  return listAt(status, 'resourceRules')
+    .filter(isRule)
+    .flatMap((rule) => grantsOfRule(rule, 'cluster'));
 }
 
 /**
@@ -61,7 +48,7 @@ export async function findDenied<P extends Permission>(
 ): Promise<P[]> {
   const doubtful: P[] = [];
   for (const namespace of new Set(permissions.map((permission) => permission.namespace))) {
-    const grants = await knownGrants(api, namespace, signal).catch((): Grant[] => []);
+    const grants = await knownGrants(api, namespace ?? NO_NAMESPACE, signal).catch((): Grant[] => []);
     const isDoubtful = (permission: P): boolean =>
       permission.namespace === namespace && !grants.some((grant) => grantCovers(grant, permission));
     doubtful.push(...permissions.filter(isDoubtful));
@@ -70,11 +57,7 @@ export async function findDenied<P extends Permission>(
   const denied: P[] = [];
   while (doubtful.length > 0) {
     const batch = doubtful.splice(0, CONCURRENT_REVIEWS);
-    const answers = await Promise.all(
-      batch.map(({ verb, group, resource, namespace, name }) =>
-        isAllowed(api, { verb, group, resource, namespace, name }, signal),
-      ),
-    );
+    const answers = await Promise.all(batch.map((permission) => isAllowed(api, permission, signal)));
     denied.push(...batch.filter((_, index) => !answers[index]));
   }
   return denied;

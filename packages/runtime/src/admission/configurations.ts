@@ -1,3 +1,4 @@
+import { resourceOf } from '../access/grant';
 import { MutatingWebhookConfiguration, ValidatingWebhookConfiguration } from '../kind/built-in';
 import type { Manifest, ManifestMeta } from '../object/object';
 import type { LabelRequirement } from '../selector/labels';
@@ -41,12 +42,12 @@ function entryOf(webhook: DefinedWebhook, { server, ca }: WebhookConfigurationOp
         : { service: { port: 443, ...server, path } }),
       ...(ca && { caBundle: Buffer.from(ca).toString('base64') }),
     },
-    rules: kinds.map(({ group, version, plural, scope }) => ({
-      apiGroups: [group],
-      apiVersions: [version],
-      resources: subresources.map((subresource) => (subresource ? `${plural}/${subresource}` : plural)),
+    rules: kinds.map((kind) => ({
+      apiGroups: [kind.group],
+      apiVersions: [kind.version],
+      resources: subresources.map((subresource) => resourceOf(kind, subresource)),
       operations,
-      scope,
+      scope: kind.scope,
     })),
   };
 }

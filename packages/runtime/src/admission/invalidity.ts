@@ -1,11 +1,8 @@
 import type { Api } from '../client/api';
 import { groupVersionPath } from '../client/paths';
+import { isDefinedKind } from '../kind/define-kind';
 import type { Kind } from '../kind/kind';
 import { isList, isRecord, listAt, stringAt, valueAt } from '../object/json';
-
-function hasValidator(kind: Kind): kind is Kind & { validate(object: unknown): string[] } {
-  return 'validate' in kind && typeof kind.validate === 'function';
-}
 
 function missingFields(value: unknown, given: unknown, schemas: unknown, path: string): string[] {
   const reference = stringAt(listAt(given, 'allOf')[0] ?? given, '$ref');
@@ -36,7 +33,7 @@ export async function problemsOf(
   object: object,
   signal: AbortSignal,
 ): Promise<string[]> {
-  if (hasValidator(kind)) return kind.validate(object);
+  if (isDefinedKind(kind)) return kind.validate(object);
   const document = await api.json({ method: 'GET', path: `/openapi/v3${groupVersionPath(kind)}`, signal });
   const schemas = valueAt(document, 'components', 'schemas');
   const schema = Object.values(isRecord(schemas) ? schemas : {}).find((candidate) =>

@@ -118,11 +118,7 @@ export class DefinedWebhook implements Webhook {
     this.objectSelector = parseLabelSelector(definition.objectSelector);
     this.namespaceSelector = parseLabelSelector(definition.namespaceSelector);
     this.failurePolicy = definition.failurePolicy ?? 'Fail';
-    this.access = new DeclaredAccess(
-      { role: 'webhook', name },
-      access.map(grantOf),
-      access.map(({ kind }) => kind),
-    );
+    this.access = new DeclaredAccess({ role: 'webhook', name }, access.map(grantOf));
   }
 }
 

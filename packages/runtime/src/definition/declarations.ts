@@ -100,13 +100,7 @@ export class Declarations {
       ...rules.flatMap((rule) => grantsOfRule(rule, rule.clusterWide ? 'cluster' : 'watched')),
       eventGrant(primary),
     ];
-    const kinds = [...this.views, ...access].map(({ kind }) => kind);
-    this.access = new DeclaredAccess(
-      { role: 'controller', name: controller },
-      grants,
-      kinds,
-      declared.anyKind,
-    );
+    this.access = new DeclaredAccess({ role: 'controller', name: controller }, grants, declared.anyKind);
   }
 
   owns(kind: Kind): boolean {

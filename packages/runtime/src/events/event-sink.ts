@@ -121,38 +121,26 @@ export class EventSink {
     const changing = { count, message, lastTimestamp: formatTime(series.lastAt) };
     const patch = (): Promise<unknown> => {
       const path = resourcePath(Event, { namespace, name });
-      return this.api.json({
-        ...request,
-        method: 'PATCH',
-        path,
-        body: changing,
-        contentType: 'application/merge-patch+json',
-      });
+      const contentType = 'application/merge-patch+json';
+      return this.api.json({ ...request, method: 'PATCH', path, body: changing, contentType });
     };
-
-    try {
-      if (series.isStored) {
-        await patch();
-        return;
-      }
-    } catch (error) {
-      // The server deletes Events after an hour.
-      if (!(error instanceof NotFoundError)) throw error;
-    }
-    const body = Event.manifest({
-      ...{ type, reason, ...changing },
-      metadata: { name, namespace },
-      involvedObject: { apiVersion: object.apiVersion, kind: object.kind, ...identity },
-      source: { component },
-      reportingComponent: component,
-      firstTimestamp: formatTime(series.firstAt),
+    const create = (): Promise<unknown> => {
+      const body = Event.manifest({
+        ...{ type, reason, ...changing },
+        metadata: { name, namespace },
+        involvedObject: { apiVersion: object.apiVersion, kind: object.kind, ...identity },
+        source: { component },
+        reportingComponent: component,
+        firstTimestamp: formatTime(series.firstAt),
+      });
+      return this.api.json({ ...request, method: 'POST', path: resourcePath(Event, { namespace }), body });
+    };
+    await (series.isStored ? patch() : create()).catch((error: unknown) => {
+      // The server deletes Events after an hour, and the answer to a create may have been lost.
+      if (series.isStored && error instanceof NotFoundError) return create();
+      if (error instanceof AlreadyExistsError) return patch();
+      throw error;
     });
-    try {
-      await this.api.json({ ...request, method: 'POST', path: resourcePath(Event, { namespace }), body });
-    } catch (error) {
-      if (!(error instanceof AlreadyExistsError)) throw error;
-      await patch();
-    }
     series.isStored = true;
   }
 }

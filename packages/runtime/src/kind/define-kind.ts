@@ -36,6 +36,10 @@ export interface DefinedKind<T extends KubeObject = KubeObject> extends Kind<T> 
   validate(object: unknown): string[];
 }
 
+export function isDefinedKind(kind: Kind): kind is DefinedKind {
+  return 'crd' in kind;
+}
+
 type Defined<Fields> = KubeObject &
   DeepReadonly<Omit<Fields, 'status'> & Partial<Pick<Fields, keyof Fields & 'status'>>>;
 

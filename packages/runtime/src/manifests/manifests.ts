@@ -1,24 +1,20 @@
 import { rbacFor } from './rbac';
 import { type Controllers, flattenControllers } from '../definition/controller';
 import { Namespace } from '../kind/built-in';
-import type { DefinedKind } from '../kind/define-kind';
-import { type Kind, kindId } from '../kind/kind';
+import { isDefinedKind } from '../kind/define-kind';
+import { kindId } from '../kind/kind';
 import type { Manifest } from '../object/object';
 import { isDnsLabel } from '../value/dns-label';
 import type { ManifestsOptions } from './options';
 import { rbacObjects } from './rbac-objects';
 import { workloadObjects } from './workload';
 
-function isDefined(kind: Kind): kind is DefinedKind {
-  return 'crd' in kind;
-}
-
 /** A kind that is only read is someone else's to install. */
 function crdsOf(controllers: Controllers): Manifest[] {
   const kinds = flattenControllers(controllers)
     .flatMap(({ declarations }) => [declarations.primary, ...declarations.owned])
     .map(({ kind }) => kind)
-    .filter(isDefined);
+    .filter(isDefinedKind);
   return [...new Map(kinds.map((kind) => [kindId(kind), kind])).values()].map((kind) => kind.crd());
 }
 
