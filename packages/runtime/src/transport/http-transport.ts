@@ -1,21 +1,17 @@
-import * as http from 'node:http';
-import * as https from 'node:https';
-import type { Socket } from 'node:net';
+import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import { pipeline } from 'node:stream';
-import { TLSSocket } from 'node:tls';
 import { createGunzip } from 'node:zlib';
-import { isError } from '../log/error-message';
-import type { Logger } from '../log/logger';
-import { jsonEqual } from '../object/json';
-import type { Clock } from '../time/clock';
-import { onAbort, untilAborted } from '../time/scope';
 import { type Credentials, CredentialSource, type TlsMaterial } from '../kubeconfig/credentials';
 import { KubeConfigError, type KubeConfigLike } from '../kubeconfig/kube-config';
 import type { Cluster } from '../kubeconfig/kube-config-file';
+import { clusterProxy } from '../kubeconfig/proxy';
+import type { Logger } from '../log/logger';
+import { jsonEqual } from '../object/json';
+import type { Clock } from '../time/clock';
+import { untilAborted } from '../time/scope';
 import { Pool } from './pool';
 import { redirectOf } from './redirect';
 import type { Transport, TransportRequest, TransportResponse } from './transport';
-import { TunnelAgent } from './tunnel-agent';
 
 const MAX_REDIRECTS = 10;
 
@@ -51,11 +47,12 @@ export class HttpTransport implements Transport {
       ? request.untimed(loading)
       : loading);
     let pool = this.poolFor(credentials.tls);
-    let origin = this.server;
     // Not parsed as a URL, which would resolve a name such as `..`.
     let path = this.server.pathname.replace(/\/$/, '') + request.path;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const response = await this.exchange({ ...request, path }, origin, pool, credentials);
+      const { origin } = pool;
+      const headers = this.headersFor(request, origin, credentials);
+      const response = await pool.send({ method: request.method, path, headers }, request);
       const next = redirectOf(response, request.method, origin.origin + path);
       if (!next)
         return {
@@ -67,8 +64,7 @@ export class HttpTransport implements Transport {
       if (next.origin === origin.origin) continue;
       // For good: a stranger must not steer a request with credentials back to the server.
       credentials = forStranger(credentials, next);
-      origin = new URL(next.origin);
-      pool = new Pool(origin, this.cluster, credentials.tls);
+      pool = this.newPool(new URL(next.origin), credentials.tls);
       pool.retire();
     }
     throw new Error(`it redirects more than ${MAX_REDIRECTS} times`);
@@ -84,60 +80,36 @@ export class HttpTransport implements Transport {
 
   close(): void {
     this.credentials.close();
-    this.pool?.options.agent.destroy();
+    this.pool?.close();
   }
 
-  private exchange(
-    { method, path, headers, body, signal, permit }: TransportRequest,
+  private headersFor(
+    { method, headers, body }: TransportRequest,
     origin: URL,
-    { options }: Pool,
     credentials: Credentials,
-  ): Promise<http.IncomingMessage> {
-    const secure = origin.protocol === 'https:';
-    const outgoing = (secure ? https : http).request(origin, {
-      ...options,
-      method,
-      path,
-      headers: {
-        ...headers,
-        // The server compresses only what is over 128 KiB, which no answer to a write is likely to be.
-        ...(method === 'GET' && !this.cluster.disableCompression && { 'accept-encoding': 'gzip' }),
-        // Like client-go, never send a token in the clear.
-        ...(secure && credentials.authorization && { authorization: credentials.authorization }),
-        // No secret, and without it a proxy such as kubectl's would act with its own rights.
-        ...credentials.impersonation,
-        ...(body !== undefined && { 'content-length': Buffer.byteLength(body) }),
-      },
-    });
-    if (options.agent instanceof TunnelAgent) options.agent.signals.set(outgoing, signal);
-    return new Promise((resolve, reject) => {
-      outgoing.on('error', reject);
-      // Not by Node's `signal`, which reports an abort only once there is a socket: a silent proxy never gives one.
-      const cancel = onAbort(signal, (reason) => {
-        const error = isError(reason) ? reason : new Error('Aborted');
-        reject(error);
-        outgoing.destroy(error);
-      });
-      outgoing.on('close', cancel);
-      outgoing.on('response', resolve);
-      outgoing.on('socket', (socket) => {
-        whenConnected(socket, () => {
-          try {
-            permit?.();
-            outgoing.end(body);
-          } catch (error) {
-            outgoing.destroy(isError(error) ? error : new Error(String(error)));
-          }
-        });
-      });
-    });
+  ): OutgoingHttpHeaders {
+    const { authorization, impersonation } = credentials;
+    return {
+      ...headers,
+      // The server compresses only what is over 128 KiB, which no answer to a write is likely to be.
+      ...(method === 'GET' && !this.cluster.disableCompression && { 'accept-encoding': 'gzip' }),
+      // Like client-go, never send a token in the clear.
+      ...(origin.protocol === 'https:' && authorization && { authorization }),
+      // No secret, and without it a proxy such as kubectl's would act with its own rights.
+      ...impersonation,
+      ...(body !== undefined && { 'content-length': Buffer.byteLength(body) }),
+    };
   }
 
   /** A changed certificate gets a new pool. Watches on the old one go on until they end. */
   private poolFor(tls: TlsMaterial): Pool {
     if (this.pool && (this.pool.tls === tls || jsonEqual(this.pool.tls, tls))) return this.pool;
     this.pool?.retire();
-    return (this.pool = new Pool(this.server, this.cluster, tls));
+    return (this.pool = this.newPool(this.server, tls));
+  }
+
+  private newPool(origin: URL, tls: TlsMaterial): Pool {
+    return new Pool(origin, clusterProxy(origin, this.cluster.proxyUrl), tls, this.cluster);
   }
 }
 
@@ -148,15 +120,8 @@ function forStranger({ tls: { ca, system }, impersonation }: Credentials, url: U
   return { tls: { ca, system }, authorization: undefined, impersonation };
 }
 
-function bodyOf(response: http.IncomingMessage): AsyncIterable<Uint8Array> {
+function bodyOf(response: IncomingMessage): AsyncIterable<Uint8Array> {
   if (response.headers['content-encoding']?.toLowerCase() !== 'gzip') return response;
   // A failure on either side reaches whoever reads the result.
   return pipeline(response, createGunzip({ chunkSize: 64 * 1024 }), () => undefined);
-}
-
-function whenConnected(socket: Socket, proceed: () => void): void {
-  // `alpnProtocol` is null until the handshake ends.
-  if (socket instanceof TLSSocket && socket.alpnProtocol === null) socket.once('secureConnect', proceed);
-  else if (socket.connecting) socket.once('connect', proceed);
-  else proceed();
 }

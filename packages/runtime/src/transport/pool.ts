@@ -1,11 +1,16 @@
-import type * as http from 'node:http';
-import type * as https from 'node:https';
-import { checkServerIdentity, type ConnectionOptions, createSecureContext } from 'node:tls';
-import { createAgent } from './agent';
+import * as http from 'node:http';
+import * as https from 'node:https';
+import { isIP, type Socket } from 'node:net';
+import { checkServerIdentity, type ConnectionOptions, createSecureContext, TLSSocket } from 'node:tls';
+import { HttpProxyAgent } from 'http-proxy-agent';
+import { SocksProxyAgent } from 'socks-proxy-agent';
 import type { TlsMaterial } from '../kubeconfig/credentials';
-import type { Cluster } from '../kubeconfig/kube-config-file';
-import { clusterProxy, hostOf } from '../kubeconfig/proxy';
+import { hostOf } from '../kubeconfig/proxy';
 import { trusting, trustingOnly } from '../kubeconfig/trust';
+import { isError } from '../log/error-message';
+import { onAbort } from '../time/scope';
+import type { TransportRequest } from './transport';
+import { TunnelAgent } from './tunnel-agent';
 
 /**
  * `timeout` retires a pooled connection well before a load balancer would drop it unannounced,
@@ -13,48 +18,94 @@ import { trusting, trustingOnly } from '../kubeconfig/trust';
  */
 const KEEP_ALIVE = { keepAlive: true, keepAliveMsecs: 30_000, timeout: 20_000 };
 
-/** The connections to one origin with one set of certificates: direct, or through whichever proxy applies. */
+/** The connections to one origin with one set of certificates: direct, or through a proxy. */
 export class Pool {
-  /** For each request. */
-  readonly options: https.RequestOptions & { readonly agent: http.Agent };
+  private readonly agent: http.Agent;
+  private readonly secure: ConnectionOptions | undefined;
 
   constructor(
-    origin: URL,
-    private readonly cluster: Cluster,
+    readonly origin: URL,
+    proxy: URL | undefined,
     readonly tls: TlsMaterial,
+    private readonly checks: { readonly tlsServerName?: string; readonly skipTLSVerify?: boolean },
   ) {
-    const { ca, cert, key, system = [] } = tls;
-    const name = cluster.tlsServerName || hostOf(origin);
-    const secure: ConnectionOptions = {
-      secureContext: createSecureContext({ ...(ca ? trustingOnly([ca]) : trusting(system)), cert, key }),
-      ...(cluster.tlsServerName && { servername: name }),
-      rejectUnauthorized: !cluster.skipTLSVerify,
-      // Through a proxy, Node would check a server that has only an IP address against `localhost`.
-      checkServerIdentity: (_host, certificate) => checkServerIdentity(name, certificate),
-    };
-    const proxy = clusterProxy(origin, cluster.proxyUrl);
-    this.options = {
-      ...secure,
-      agent: createAgent(origin, proxy, KEEP_ALIVE, (it) => this.towardsProxy(it)),
-    };
+    this.secure = origin.protocol === 'https:' ? this.towardsOrigin() : undefined;
+    this.agent = this.createAgent(proxy);
+  }
+
+  /** Resolves when the response begins. */
+  send(
+    options: https.RequestOptions,
+    { body, signal, permit }: Pick<TransportRequest, 'body' | 'signal' | 'permit'>,
+  ): Promise<http.IncomingMessage> {
+    const { origin, secure, agent } = this;
+    return new Promise((resolve, reject) => {
+      const outgoing = (secure ? https : http).request(origin, { agent, ...secure, ...options }, resolve);
+      if (agent instanceof TunnelAgent) agent.signals.set(outgoing, signal);
+      const fail = (reason: unknown): void => {
+        const error = isError(reason) ? reason : new Error(String(reason));
+        reject(error);
+        outgoing.destroy(error);
+      };
+      outgoing.on('error', reject);
+      // Not by Node's `signal`, which reports an abort only once there is a socket: a silent proxy never gives one.
+      outgoing.on('close', onAbort(signal, fail));
+      outgoing.on('socket', (socket) => {
+        whenConnected(socket, () => {
+          try {
+            permit?.();
+            outgoing.end(body);
+          } catch (error) {
+            fail(error);
+          }
+        });
+      });
+    });
   }
 
   closeIdle(): void {
-    for (const socket of Object.values(this.options.agent.freeSockets).flat()) socket?.destroy();
+    for (const socket of Object.values(this.agent.freeSockets).flat()) socket?.destroy();
   }
 
   /** Lets the requests under way end, and keeps no connection after them. */
   retire(): void {
     this.closeIdle();
-    this.options.agent.maxFreeSockets = 0;
+    this.agent.maxFreeSockets = 0;
+  }
+
+  close(): void {
+    this.agent.destroy();
+  }
+
+  private createAgent(proxy: URL | undefined): http.Agent {
+    if (!proxy) return this.secure ? new https.Agent(KEEP_ALIVE) : new http.Agent(KEEP_ALIVE);
+    // In Go, `socks5` leaves names to the proxy, which is often the only one to know them.
+    if (proxy.protocol.startsWith('socks'))
+      return new SocksProxyAgent(proxy.href.replace(/^socks5:/, 'socks5h:'), KEEP_ALIVE);
+    const options = { ...KEEP_ALIVE, ...(proxy.protocol === 'https:' && this.towardsProxy(proxy)) };
+    return this.secure ? new TunnelAgent(proxy.href, options) : new HttpProxyAgent(proxy, options);
+  }
+
+  private towardsOrigin(): ConnectionOptions {
+    const { ca, cert, key, system = [] } = this.tls;
+    const { tlsServerName, skipTLSVerify } = this.checks;
+    const name = tlsServerName || hostOf(this.origin);
+    return {
+      secureContext: createSecureContext({ ...(ca ? trustingOnly([ca]) : trusting(system)), cert, key }),
+      // An address is checked, but may not be sent as a name.
+      ...(tlsServerName && !isIP(name) && { servername: name }),
+      rejectUnauthorized: !skipTLSVerify,
+      // Through a proxy, Node would check a server that has only an IP address against `localhost`.
+      checkServerIdentity: (_host, certificate) => checkServerIdentity(name, certificate),
+    };
   }
 
   /** kubectl meets a proxy with the cluster's TLS settings. A proxy with a public certificate is good too. */
   private towardsProxy(proxy: URL): ConnectionOptions {
-    const { ca = '', cert, key, system = [] } = this.tls;
-    const { tlsServerName, skipTLSVerify } = this.cluster;
+    const { ca, cert, key, system = [] } = this.tls;
+    const { tlsServerName, skipTLSVerify } = this.checks;
     return {
-      secureContext: createSecureContext({ ...trusting([ca, ...system]), cert, key }),
+      secureContext: createSecureContext({ ...trusting(ca ? [ca, ...system] : system), cert, key }),
       rejectUnauthorized: !skipTLSVerify,
       checkServerIdentity: (_host, certificate) =>
         tlsServerName && !checkServerIdentity(tlsServerName, certificate)
@@ -62,4 +113,11 @@ export class Pool {
           : checkServerIdentity(hostOf(proxy), certificate),
     };
   }
+}
+
+function whenConnected(socket: Socket, proceed: () => void): void {
+  // `alpnProtocol` is null until the handshake ends.
+  if (socket instanceof TLSSocket && socket.alpnProtocol === null) socket.once('secureConnect', proceed);
+  else if (socket.connecting) socket.once('connect', proceed);
+  else proceed();
 }

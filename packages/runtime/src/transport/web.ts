@@ -1,11 +1,5 @@
-import http from 'node:http';
-import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
-import { checkServerIdentity } from 'node:tls';
-import { createAgent } from './agent';
-import { hostOf } from '../kubeconfig/proxy';
-import { trusting } from '../kubeconfig/trust';
-import { TunnelAgent } from './tunnel-agent';
+import { Pool } from './pool';
 
 // Requests to anything but the API server, over the same agents.
 
@@ -38,33 +32,24 @@ function answering(addresses: readonly string[]): LookupFunction {
 
 /** One GET on a connection of its own. A login in the URL is sent as basic authentication. */
 export async function webGet<Body>(url: URL, request: WebRequest<Body>): Promise<WebAnswer<Body>> {
-  const { proxy, addresses, certificates = [], skipTLSVerify, signal, read } = request;
-  const tls = { ...trusting(certificates), ...(skipTLSVerify && { rejectUnauthorized: false }) };
-  const agent = createAgent(url, proxy, {}, () => tls);
-  const options: https.RequestOptions = {
-    ...tls,
-    ...(addresses && !proxy && { lookup: answering(addresses) }),
-    // Through a proxy, Node would check a server that has only an IP address against `localhost`.
-    checkServerIdentity: (_host, certificate) => checkServerIdentity(hostOf(url), certificate),
-    headers: { 'user-agent': 'evenkeel' },
-    agent,
-    signal,
-  };
-  const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
-    const outgoing = (url.protocol === 'https:' ? https : http).get(url, options, resolve);
-    if (agent instanceof TunnelAgent) agent.signals.set(outgoing, signal);
-    outgoing.on('error', reject);
-  });
+  const { proxy, addresses, certificates, skipTLSVerify, signal, read } = request;
+  const pool = new Pool(url, proxy, { system: certificates }, { skipTLSVerify });
+  const lookup = addresses && !proxy ? answering(addresses) : undefined;
+  const response = await pool.send(
+    { lookup, headers: { 'user-agent': 'evenkeel', connection: 'close' } },
+    { signal },
+  );
   try {
     const { statusCode: status = 0, headers } = response;
     return { status, location: headers.location, body: status === 200 ? await read?.(response) : undefined };
   } finally {
     response.destroy();
+    pool.close();
   }
 }
 
 function httpUrl(text: string, base?: string): URL {
-  const url = URL.canParse(text, base) ? new URL(text, base) : undefined;
+  const url = URL.parse(text, base);
   if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
   throw new Error(`${base ? 'it redirects to something that' : 'it'} is not an http or https URL`);
 }
@@ -83,14 +68,5 @@ export async function followRedirects<Body>(
     const { origin, username, password } = url;
     url = httpUrl(answer.location, url.href);
     if (url.origin === origin && !url.username) Object.assign(url, { username, password });
-  }
-}
-
-export async function* upTo(maxBytes: number, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-  let size = 0;
-  for await (const chunk of chunks) {
-    size += chunk.length;
-    if (size > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes} bytes`);
-    yield chunk;
   }
 }
