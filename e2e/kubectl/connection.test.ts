@@ -87,10 +87,12 @@ const withPair = () => ({ 'client-certificate-data': base64(me.cert), 'client-ke
 const crlf = (text) => text.replaceAll('\n', '\r\n');
 const utf16 = (text) => Buffer.from(`\uFEFF${crlf(text)}`, 'utf16le');
 
+const EXEC = 'client.authentication.k8s.io/v1';
+
 /** A plugin whose token is the given expression of what it was told. */
 const plugin = (token, more) => ({
   exec: {
-    apiVersion: 'client.authentication.k8s.io/v1',
+    apiVersion: EXEC,
     interactiveMode: 'IfAvailable',
     command: process.execPath,
     args: [
@@ -101,6 +103,7 @@ const plugin = (token, more) => ({
     ...more,
   },
 });
+const script = (text) => plugin('', { command: '/bin/sh', args: ['-c', text] });
 
 it.each(
   Object.entries({
@@ -141,6 +144,15 @@ it.each(
       user: plugin('btoa(JSON.stringify([spec.interactive, Object.entries(spec.cluster).sort()]))', {
         provideClusterInfo: true,
       }),
+    }),
+    'a plugin that answers in YAML': () => ({
+      user: script(`printf '%s\\n' 'apiVersion: ${EXEC}' 'kind: ExecCredential' 'status: {token: t}'`),
+    }),
+    'entries without a name': () => ({
+      save: (text) => text.replace('users:\n', 'users:\n  -\n  - name: ""\n    user: {}\n'),
+    }),
+    'an address as tls-server-name': () => ({
+      cluster: hidden({ 'proxy-url': local(port.socks, 'socks5'), 'tls-server-name': '127.0.0.1' }),
     }),
     'UTF-16': () => ({ save: utf16 }),
     'UTF-16, big-endian': () => ({ save: (text) => utf16(text).swap16() }),

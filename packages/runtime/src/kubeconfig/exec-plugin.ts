@@ -1,8 +1,15 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { Socket } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import { setImmediate } from 'node:timers/promises';
 import { isatty } from 'node:tty';
-import { textOf } from '../codec/text';
-import { listAt, stringAt, tryParseJson, valueAt } from '../object/json';
-import type { Cluster } from './kube-config-file';
+import { upTo } from '../codec/up-to';
+import { messageOf } from '../log/error-message';
+import { listAt, stringAt, valueAt } from '../object/json';
+import { systemClock } from '../time/clock';
+import { AbortScope, untilAborted } from '../time/scope';
+import { type Cluster, parseCredentials } from './kube-config-file';
 
 export interface ExecCredential {
   readonly token?: string;
@@ -18,8 +25,7 @@ const MAX_QUOTED = 500;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 
 function isInteractive(exec: unknown): boolean {
-  const mode = stringAt(exec, 'interactiveMode');
-  return mode !== 'Never' && isatty(0);
+  return stringAt(exec, 'interactiveMode') !== 'Never' && isatty(0);
 }
 
 function environmentFor(exec: unknown, cluster: Cluster, ca: string | undefined): NodeJS.ProcessEnv {
@@ -47,45 +53,52 @@ function environmentFor(exec: unknown, cluster: Cluster, ca: string | undefined)
 }
 
 /** What the plugin says on standard error is passed on at once, since it may be a code to log in with. */
-function outputOf(
+async function outputOf(
   command: string,
   exec: unknown,
   env: NodeJS.ProcessEnv,
   signal: AbortSignal,
-): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const stdin = isInteractive(exec) ? 'inherit' : 'ignore';
-    const child = spawn(command, listAt(exec, 'args').map(String), {
-      env,
-      signal,
-      stdio: [stdin, 'pipe', 'pipe'],
-    });
-    const output: Buffer[] = [];
-    let [size, said] = [0, ''];
-    const timer = setTimeout(() => fail(`no answer in ${TIMEOUT_MINUTES} minutes`), TIMEOUT_MINUTES * 60_000);
-    function fail(outcome: string, hint = said.trim()): void {
-      clearTimeout(timer);
-      child.kill('SIGKILL');
-      for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
-      reject(new Error(`exec plugin ${command} failed (${outcome})${hint ? `: ${hint}` : ''}`));
-    }
-    child.stdout.on('data', (chunk: Buffer) => {
-      output.push(chunk);
-      if ((size += chunk.length) > MAX_OUTPUT_BYTES) fail('it printed more than 1 MiB');
-    });
-    child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      process.stderr.write(text);
-      said = (said + text).slice(-MAX_QUOTED);
-    });
-    child.on('error', ({ code = 'unknown error' }: NodeJS.ErrnoException) =>
-      fail(code, code === 'ENOENT' ? stringAt(exec, 'installHint') : undefined),
-    );
-    child.on('close', (code, endedBy) => {
-      clearTimeout(timer);
-      if (code === 0) resolve(textOf(Buffer.concat(output)));
-      else fail(endedBy ?? String(code));
-    });
+): Promise<Buffer> {
+  const stdin = isInteractive(exec) ? 'inherit' : 'ignore';
+  const child = spawn(command, listAt(exec, 'args').map(String), { env, stdio: [stdin, 'pipe', 'pipe'] });
+  const limit = new AbortScope(signal);
+  limit.abortAfter(
+    systemClock,
+    TIMEOUT_MINUTES * 60_000,
+    () => new Error(`no answer in ${TIMEOUT_MINUTES} minutes`),
+  );
+  let said = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    process.stderr.write(text);
+    said = (said + text).slice(-MAX_QUOTED);
   });
+  try {
+    // Not until standard error closes: a browser that the plugin has opened keeps it open.
+    const ended = Promise.all([buffer(upTo(MAX_OUTPUT_BYTES, child.stdout)), once(child, 'exit')]);
+    const [output] = await untilAborted(limit.signal, ended);
+    if (child.exitCode === 0) return output;
+    // Its last words may be reported just after its end.
+    await setImmediate();
+    throw new Error(child.signalCode ?? String(child.exitCode));
+  } catch (error) {
+    if (child.pid) child.kill('SIGKILL');
+    child.stdout.destroy();
+    const code = stringAt(error, 'code');
+    const hint = code === 'ENOENT' ? stringAt(exec, 'installHint') : said.trim();
+    // eslint-disable-next-line preserve-caught-error -- the message has all of it, but for the plugin's arguments
+    throw new Error(`exec plugin ${command} failed (${code ?? messageOf(error)})${hint ? `: ${hint}` : ''}`);
+  } finally {
+    limit.close();
+    if (child.stderr instanceof Socket) child.stderr.unref();
+  }
+}
+
+function statusIn(output: Buffer): unknown {
+  try {
+    return valueAt(parseCredentials(output), 'status');
+  } catch {
+    return undefined;
+  }
 }
 
 /** Runs a kubeconfig's `exec` plugin once. Errors never quote its output, which is the credential. */
@@ -97,8 +110,7 @@ export async function runExecPlugin(
 ): Promise<ExecCredential> {
   const command = stringAt(exec, 'command');
   if (!command) throw new Error("the kubeconfig's exec plugin has no command");
-  const output = await outputOf(command, exec, environmentFor(exec, cluster, ca), signal);
-  const status = valueAt(tryParseJson(output), 'status');
+  const status = statusIn(await outputOf(command, exec, environmentFor(exec, cluster, ca), signal));
   const token = stringAt(status, 'token');
   const cert = stringAt(status, 'clientCertificateData');
   const key = stringAt(status, 'clientKeyData');

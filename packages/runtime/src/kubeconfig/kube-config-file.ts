@@ -32,14 +32,12 @@ type PathResolver = (path: string | undefined) => string | undefined;
 
 /** Paths in the file are relative to its folder. Errors never quote it, since it holds credentials. */
 export function readKubeConfigFile(file: string): KubeConfigEntries {
-  const raw = parseYaml(readFileSync(file));
+  const raw = parseCredentials(readFileSync(file));
   const absolute: PathResolver = (path) => (path ? resolve(dirname(file), path) : undefined);
   const entries = <T>(field: string, read: (name: string, body: unknown, absolute: PathResolver) => T): T[] =>
-    listAt(raw, `${field}s`).map((entry, index) => {
-      const name = textAt(entry, 'name');
-      if (!name) throw new Error(`${field}s[${index}] has no name`);
-      return read(name, valueAt(entry, field), absolute);
-    });
+    listAt(raw, `${field}s`).map((entry) =>
+      read(textAt(entry, 'name') ?? '', valueAt(entry, field), absolute),
+    );
   return {
     clusters: entries('cluster', clusterOf),
     users: entries('user', userOf),
@@ -54,7 +52,7 @@ export function tokenFileProvider(tokenFile: string): unknown {
 }
 
 /** Only the first document counts, as in kubectl. */
-function parseYaml(bytes: Uint8Array): unknown {
+export function parseCredentials(bytes: Uint8Array): unknown {
   try {
     const [document] = YamlDocument.parseAll(bytes, { allowRepeatedKeys: true });
     return document?.value((path) => !path.some((field) => NOT_TEXT.has(field)));

@@ -344,6 +344,33 @@ describe('an exec plugin', () => {
     expect((await answer).headers.authorization).toBe('Bearer t');
   }, 30_000);
 
+  it('is not waited for beyond its end, though a browser that it opened stays', async () => {
+    const user = plugin(`
+      const stdio = ['ignore', 'ignore', 'inherit'];
+      const browser = child_process.spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60_000)'], { stdio });
+      browser.unref();
+      console.log(JSON.stringify({ status: { token: String(browser.pid) } }));`);
+    const get = await connect((await echoServer()).cluster, user);
+    const [, browser] = (await get()).headers.authorization.split(' ');
+    expect(process.kill(Number(browser))).toBe(true);
+  }, 30_000);
+
+  it.each([
+    ['failed (ENOENT): install it', { exec: { command: '/no/such/plugin', installHint: 'install it' } }],
+    [
+      'failed (it is larger than the limit',
+      plugin('console.log("x".repeat(2 ** 21)); setTimeout(() => {}, 60_000)'),
+    ],
+    ['printed no token', plugin('console.log("{hunter2")')],
+  ])(
+    'says that it %s',
+    async (message, user) => {
+      const get = await connect((await echoServer()).cluster, user);
+      await expect(get()).rejects.toThrow(message);
+    },
+    30_000,
+  );
+
   it('fails with what the plugin said, never with what it printed', async () => {
     const { cluster } = await echoServer();
     const quiet = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
