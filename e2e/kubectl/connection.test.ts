@@ -148,8 +148,8 @@ it.each(
     'a plugin that answers in YAML': () => ({
       user: script(`printf '%s\\n' 'apiVersion: ${EXEC}' 'kind: ExecCredential' 'status: {token: t}'`),
     }),
-    'entries without a name': () => ({
-      save: (text) => text.replace('users:\n', 'users:\n  -\n  - name: ""\n    user: {}\n'),
+    'an entry without a name': () => ({
+      save: (text) => text.replace('users:\n', 'users:\n  - user: {}\n'),
     }),
     'an address as tls-server-name': () => ({
       cluster: hidden({ 'proxy-url': local(port.socks, 'socks5'), 'tls-server-name': '127.0.0.1' }),

@@ -82,14 +82,22 @@ function findEntries(options: LoadKubeConfigOptions): KubeConfigEntries {
     currentContext: name,
   };
   const { context, cluster, user } = currentOf(entries);
-  const source = `kubeconfig ${files.join(', ')}`;
-  if (!name) throw new KubeConfigError(`${source} has no current context; choose one`);
-  if (!context) throw new KubeConfigError(`${source} has no context "${name}"`);
-  if (!cluster) throw new KubeConfigError(`${source} has no cluster for context "${name}"`);
+  const lacking = (what: string): KubeConfigError =>
+    new KubeConfigError(`kubeconfig ${files.join(', ')} has no ${what}${parts.flatMap(namelessIn).join('')}`);
+  if (!name) throw lacking('current context; choose one');
+  if (!context) throw lacking(`context "${name}"`);
+  if (!cluster) throw lacking(`cluster for context "${name}"`);
   // It would connect as nobody. Over plain HTTP it does so anyway.
   if (context.user && !user && cluster.server.startsWith('https:'))
-    throw new KubeConfigError(`${source} has no user "${context.user}" for context "${name}"`);
+    throw lacking(`user "${context.user}" for context "${name}"`);
   return entries;
+}
+
+/** kubectl lets such an entry pass, but it may be the one that is missed. */
+function namelessIn({ currentContext, ...lists }: KubeConfigEntries): string[] {
+  return Object.entries(lists).flatMap(([field, entries]) =>
+    entries.flatMap(({ name }, index) => (name ? [] : `; ${field}[${index}] has no name`)),
+  );
 }
 
 /** No files means the pod's own credentials. */
