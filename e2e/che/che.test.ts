@@ -73,6 +73,30 @@ test('a CheCluster becomes Active when the routing CRD arrives, and a routing ge
   expect(manager.errors()).toEqual([]);
 });
 
+test('a secure sub-domain is published only behind authentication, or when that is waived', async () => {
+  async function restartWith(options, url) {
+    await manager.stop();
+    manager = await startManager(cluster, undefined, options);
+    await becomes(client, DevWorkspaceRouting, ROUTING, readyAt('https://che.test/wsid/m1/9999/', url));
+  }
+  const ingress = inAlice('wsid-m1-3000');
+  await restartWith({}, 'http://wsid-service.alice.svc:3000/');
+  expect(await client.get(Ingress, ingress)).toBeUndefined();
+  expect((await client.get(DevWorkspaceRouting, ROUTING)).status.message).toContain('port-forward');
+
+  const annotations = { 'nginx.ingress.kubernetes.io/auth-url': 'https://login.test/' };
+  await restartWith({ secureEndpoints: { annotations } }, 'https://wsid-2.apps.test/');
+  expect(await client.get(Ingress, ingress)).toMatchObject({
+    metadata: { annotations },
+    spec: { tls: [{}] },
+  });
+
+  await restartWith({ publishSecureEndpoints: true }, 'https://wsid-2.apps.test/');
+  await eventually(async () =>
+    expect((await client.get(Ingress, ingress)).metadata.annotations).not.toMatchObject(annotations),
+  );
+});
+
 // The manager stays sharded for the cases that follow.
 test('a restart with shards writes nothing', async () => {
   await manager.stop();

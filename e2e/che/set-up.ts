@@ -9,10 +9,14 @@ import { eventually, leastPrivilege } from '../support';
 export * from '../../packages/che-controller/src/che.fixture';
 
 /** Runs `che` alone in this process, as a ServiceAccount that holds exactly the generated RBAC. */
-export async function startManager(cluster: LocalCluster, shards?: number) {
+export async function startManager(
+  cluster: LocalCluster,
+  shards?: number,
+  options: object = { publishSecureEndpoints: true },
+) {
   for (const { namespace: name } of [CHE, ROUTING])
     await cluster.client.apply(Namespace.manifest({ metadata: { name } }));
-  const controllers = cheController({ publishSecureEndpoints: true });
+  const controllers = cheController(options);
   const leaderElection = shards && { name: 'che', namespace: 'default', shards };
   const { kubeConfig } = await leastPrivilege(cluster, controllers, { leaderElection });
   const logger = recordingLogger();
