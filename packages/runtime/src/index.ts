@@ -19,7 +19,7 @@ export { type Rbac, rbacFor, type RbacOptions } from './manifests/rbac';
 // The manager
 export { createManager, type Manager, type ManagerOptions, type MetricsOptions } from './manager/manager';
 export { manifestsFor } from './manifests/manifests';
-export type { ManifestsOptions } from './manifests/options';
+export type { ManifestsOptions, PodTemplate } from './manifests/options';
 export type { HealthCheck, HealthReport } from './manager/health';
 export type { LeaderElectionOptions } from './election/lease-settings';
 export type { Leadership } from './election/host-election';

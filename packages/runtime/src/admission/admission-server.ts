@@ -132,8 +132,9 @@ export async function startAdmissionServer(
   void Promise.allSettled([...kinds].map((kind) => connection.discovery.correct(kind, closing.signal)));
   const close = async (): Promise<void> => {
     closing.abort();
+    server.sendAway();
     if (stopDelayMs > 0) await sleep(env.clock, stopDelayMs, new AbortController().signal);
     await server.close();
   };
-  return { port: server.port, close };
+  return { ...server, close };
 }

@@ -78,7 +78,9 @@ export class ListWatch {
 
   /** The server's revision. Without selectors, it reads one object to answer. */
   async currentVersion(signal: AbortSignal): Promise<string> {
-    const request = { method: 'GET', path: this.path, query: { limit: 1 }, signal } as const;
+    // The rights to a view of one name end at that name.
+    const query = { limit: 1, fieldSelector: this.view.name && this.view.query.fieldSelector };
+    const request = { method: 'GET', path: this.path, query, signal } as const;
     const list = await this.api.json({ ...request, accept: metadataOnly('List') });
     return stringAt(list, 'metadata', 'resourceVersion') ?? '';
   }

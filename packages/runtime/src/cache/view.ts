@@ -20,6 +20,8 @@ import {
 export interface ViewOptions<T> {
   /** Default: the namespaces that the manager watches. */
   readonly namespaces?: readonly string[];
+  /** Holds only the object of this name, and asks for rights to no other. */
+  readonly name?: string;
   readonly labels?: LabelSelector;
   readonly fields?: FieldSelector;
   /** A further filter, for what selectors cannot say. The server still sends what it drops. */
@@ -47,6 +49,8 @@ type Projection = object & { readonly metadata?: ManifestMeta };
 export class View<T extends KubeObject = KubeObject> {
   readonly namespaces: readonly string[] | undefined;
   readonly optional: boolean;
+  /** @internal */
+  readonly name: string | undefined;
   /** @internal */
   readonly wherePermitted: boolean;
   /** @internal */
@@ -87,7 +91,9 @@ export class View<T extends KubeObject = KubeObject> {
     this.isProjected = project !== undefined;
     this.isWhole = !metadataOnly && !this.isProjected;
     this.labels = parseLabelSelector(options.labels);
-    this.fields = parseFieldSelector(options.fields);
+    this.name = options.name;
+    const named = this.name === undefined ? undefined : { 'metadata.name': this.name };
+    this.fields = [...parseFieldSelector(options.fields), ...parseFieldSelector(named)];
     this.isSelective = this.labels.length + this.fields.length > 0 || where !== undefined;
     this.query = {
       labelSelector: formatLabelSelector(this.labels),

@@ -38,7 +38,8 @@ export interface AccessDeclarations {
 const READ_WRITE: readonly Verb[] = [...READ, 'create', 'update', 'patch', 'delete'];
 
 function viewGrant(view: View, verbs: readonly Verb[], subresource?: string): Grant {
-  const grant = grantOf({ kind: view.kind, namespaces: view.namespaces, verbs, subresource });
+  const names = view.name === undefined ? undefined : [view.name];
+  const grant = grantOf({ kind: view.kind, namespaces: view.namespaces, names, verbs, subresource });
   return view.optional ? { ...grant, onlyIfServed: view } : grant;
 }
 
@@ -92,6 +93,8 @@ export class Declarations {
     const grants: Grant[] = [
       ...[primary, ...read].map(readGrant),
       ...written.map((view) => viewGrant(view, READ_WRITE)),
+      // RBAC cannot limit `create` by name.
+      ...written.flatMap((view) => (view.name ? { ...viewGrant(view, ['create']), names: undefined } : [])),
       ...(writesStatus && primary.kind.hasStatus ? [viewGrant(primary, ['patch'], 'status')] : []),
       ...(finalizers.length > 0 ? [viewGrant(primary, ['patch'])] : []),
       // Some clusters, OpenShift among them, demand this of whoever sets `blockOwnerDeletion`.

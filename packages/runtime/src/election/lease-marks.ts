@@ -3,19 +3,19 @@ import type { LeaseSettings } from './lease-settings';
 import type { LeaseMarks } from './lease-record';
 
 /** On every Lease of a sharded manager. Its value is the main Lease's name. */
-const GROUP_LABEL = 'sharding.evenkeel.dev/group';
+export const SHARD_GROUP_LABEL = 'sharding.evenkeel.dev/group';
 const COUNT = 'sharding.evenkeel.dev/count';
 /** A holder that knows nothing of shards keeps the annotations that it finds, so they name their author. */
 const PUBLISHER = 'sharding.evenkeel.dev/publisher';
 
 /** A Lease's labels, with that of the group. */
 export function inGroup(existing: Lease | undefined, { lease }: LeaseSettings): LeaseMarks {
-  return { labels: { ...existing?.metadata.labels, [GROUP_LABEL]: lease.name } };
+  return { labels: { ...existing?.metadata.labels, [SHARD_GROUP_LABEL]: lease.name } };
 }
 
 /** A name proves nothing: anyone's Lease may begin like ours. */
 export function isInGroup({ metadata }: Lease, { lease }: LeaseSettings): boolean {
-  return metadata.labels?.[GROUP_LABEL] === lease.name;
+  return metadata.labels?.[SHARD_GROUP_LABEL] === lease.name;
 }
 
 /** The main Lease's labels and annotations under this holder. An unsharded one withdraws the count. */
@@ -28,7 +28,7 @@ export function publishing(main: Lease | undefined, settings: LeaseSettings): Le
       annotations: { ...annotations, [COUNT]: String(shards), [PUBLISHER]: identity },
     };
   }
-  const { [GROUP_LABEL]: group, ...otherLabels } = labels;
+  const { [SHARD_GROUP_LABEL]: group, ...otherLabels } = labels;
   const { [COUNT]: count, [PUBLISHER]: publisher, ...otherAnnotations } = annotations;
   return count ? { labels: otherLabels, annotations: otherAnnotations } : {};
 }

@@ -8,6 +8,8 @@ export interface HealthCheck {
   readonly detail?: string;
   /** The resources, such as `sites.example.dev`, whose CRDs a controller waits for. */
   readonly missingResources?: readonly string[];
+  /** The rights, such as `list pods cluster-wide`, without which a controller waits. */
+  readonly missingPermissions?: readonly string[];
 }
 
 /** The answer to a liveness or readiness probe, with its reasons. */
@@ -23,7 +25,7 @@ export function reportOf(checks: readonly HealthCheck[]): HealthReport {
   return { ok: checks.every(({ ok }) => ok), checks };
 }
 
-/** A missing CRD or grant is named but does not fail: a rollout would stall, and nothing would be cured. */
+/** A missing CRD or grant is named but does not fail, since a host has other work to be ready for. */
 export function cacheChecks(informer: Informer, now: number): HealthCheck[] {
   return informer.statuses().map(([namespace, { phase, failure }]) => {
     const name = `cache:${informer.view.toString()}${namespace && `@${namespace}`}`;
@@ -42,11 +44,13 @@ export function controllerCheck(runner: ControllerRunner): HealthCheck {
   const missingResources = [
     ...new Set(runner.obstacles.flatMap(({ absentResource }) => absentResource ?? [])),
   ];
+  const needed = runner.permissions.missing.filter(({ grant }) => !grant.advisory);
   return {
     name: `controller:${runner.controller.name}`,
     ok: runner.permissions.hasChecked,
     detail: runner.describe(),
     ...(missingResources.length > 0 && { missingResources }),
+    ...(needed.length > 0 && { missingPermissions: needed.map(({ description }) => description) }),
   };
 }
 

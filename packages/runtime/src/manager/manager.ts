@@ -4,7 +4,9 @@ import type { Controllers } from '../definition/controller';
 import type { EnvironmentOptions } from '../environment';
 import type { LeaderElectionOptions } from '../election/lease-settings';
 import type { Leadership } from '../election/host-election';
+import { assertKnownKeys, type KnownKeys } from '../object/known-keys';
 import type { TlsSource } from '../server/http-server';
+import { resolveTiming } from '../time/timing';
 import type { HealthReport } from './health';
 import { ManagerProcess } from './manager-process';
 
@@ -55,7 +57,29 @@ export interface Manager {
   readonly ports: { readonly health?: number; readonly metrics?: number; readonly admission?: number };
 }
 
+const OPTIONS: KnownKeys<ManagerOptions> = {
+  ...{ controllers: true, watchNamespaces: true, leaderElection: true, leadership: true },
+  ...{ health: true, metrics: true, admission: true, kubeConfig: true },
+  ...{ logger: true, registry: true, timing: true, clock: true, random: true, freezeObjects: true },
+};
+const ELECTION: KnownKeys<LeaderElectionOptions> = {
+  ...{ name: true, namespace: true, identity: true, shards: true },
+  ...{ leaseDuration: true, renewDeadline: true, retryPeriod: true },
+};
+const METRICS: KnownKeys<MetricsOptions> = { address: true, tls: true, authorize: true };
+const ADMISSION: KnownKeys<AdmissionOptions> = { webhooks: true, address: true, tls: true, stopDelay: true };
+
+function assertKnownOptions(options: ManagerOptions): void {
+  assertKnownKeys('createManager', options, OPTIONS);
+  assertKnownKeys('`leaderElection`', options.leaderElection, ELECTION);
+  assertKnownKeys('`health`', options.health, { address: true });
+  assertKnownKeys('`metrics`', options.metrics, METRICS);
+  assertKnownKeys('`admission`', options.admission, ADMISSION);
+  assertKnownKeys('`timing`', options.timing, resolveTiming());
+}
+
 /** Runs controllers over shared caches. It keeps no global state, so it can be a guest in any process. */
 export function createManager(options: ManagerOptions): Manager {
+  assertKnownOptions(options);
   return new ManagerProcess(options);
 }

@@ -1,6 +1,13 @@
 import type { RbacOptions } from './rbac';
-import type { ResourceRequirements } from '../kind/built-in-parts';
-import type { Manifest } from '../object/object';
+import type { PodSpec, ResourceRequirements } from '../kind/built-in-parts';
+import type { Manifest, ManifestMeta } from '../object/object';
+import type { TimingOptions } from '../time/timing';
+
+/** The template of a manager's pods. */
+export interface PodTemplate {
+  readonly metadata: ManifestMeta;
+  readonly spec: PodSpec;
+}
 
 /** Those that `createManager` has too must be the same there, so keep them in one object and spread it into both. */
 export interface ManifestsOptions extends Omit<RbacOptions, 'admission'> {
@@ -22,6 +29,10 @@ export interface ManifestsOptions extends Omit<RbacOptions, 'admission'> {
   readonly resources?: ResourceRequirements;
   /** Default: those of the kinds from `defineKind` that a controller is `for` or `owns`. */
   readonly crds?: readonly Manifest[];
+  /** Changes the pod. Its first container is the manager's, and the labels that select it stay. */
+  readonly pod?: (pod: PodTemplate) => PodTemplate;
+  /** As given to the manager. The pod's grace period follows from it. */
+  readonly timing?: TimingOptions;
   /** As given to the manager. Without it there are no probes. */
   readonly health?: { readonly address: string };
   /** As given to the manager. The container's port is named `metrics`. */

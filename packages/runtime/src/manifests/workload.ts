@@ -2,11 +2,14 @@ import { Deployment, PodDisruptionBudget } from '../kind/built-in';
 import type { Container, ContainerPort, PodSpec } from '../kind/built-in-parts';
 import type { Manifest } from '../object/object';
 import type { Labels } from '../selector/labels';
-import type { ManifestsOptions } from './options';
+import { resolveTiming } from '../time/timing';
+import type { ManifestsOptions, PodTemplate } from './options';
 
+/** For sending the last Events and releasing the Lease. */
+const WIND_UP_SECONDS = 4;
 const DEFAULT_RESOURCES = { requests: { cpu: '100m', memory: '128Mi' }, limits: { memory: '512Mi' } };
 
-function portOf(name: string, endpoint: { readonly address: string } | undefined): ContainerPort[] {
+export function portOf(name: string, endpoint: { readonly address: string } | undefined): ContainerPort[] {
   if (!endpoint) return [];
   const port = Number(/^(?:0\.0\.0\.0|\[::\])?:(\d+)$/.exec(endpoint.address)?.[1]);
   if (port >= 1 && port <= 65535) return [{ name, containerPort: port, protocol: 'TCP' }];
@@ -47,8 +50,10 @@ function containerOf(options: ManifestsOptions): Container {
 
 function podSpecOf(options: ManifestsOptions, labels: Labels): PodSpec {
   const { name, serviceAccountName = name, imagePullSecrets = [] } = options;
+  const { drainTimeout, stopTimeout } = resolveTiming(options.timing);
   return {
     serviceAccountName,
+    terminationGracePeriodSeconds: Math.ceil((drainTimeout + stopTimeout) / 1000) + WIND_UP_SECONDS,
     ...(imagePullSecrets.length > 0 && { imagePullSecrets: imagePullSecrets.map((one) => ({ name: one })) }),
     // No user is named, since OpenShift refuses any but the one that it picks.
     securityContext: { runAsNonRoot: true, seccompProfile: { type: 'RuntimeDefault' } },
@@ -63,6 +68,12 @@ function podSpecOf(options: ManifestsOptions, labels: Labels): PodSpec {
     ],
     containers: [containerOf(options)],
   };
+}
+
+function templateOf(options: ManifestsOptions, labels: Labels): PodTemplate {
+  const plain = { metadata: { labels }, spec: podSpecOf(options, labels) };
+  const { metadata, spec } = options.pod?.(plain) ?? plain;
+  return { metadata: { ...metadata, labels: { ...metadata.labels, ...labels } }, spec };
 }
 
 /** The Deployment and its disruption budget. */
@@ -84,7 +95,7 @@ export function workloadObjects(options: ManifestsOptions, labels: Labels): Mani
         strategy: leaderElection
           ? { type: 'RollingUpdate', rollingUpdate: { maxUnavailable: 0, maxSurge: 1 } }
           : { type: 'Recreate' },
-        template: { metadata: { labels }, spec: podSpecOf(options, labels) },
+        template: templateOf(options, labels),
       },
     }),
     PodDisruptionBudget.manifest({

@@ -33,6 +33,8 @@ export interface ServerOptions {
 
 export interface RunningServer {
   readonly port: number;
+  /** Goes on answering, but has each client connect anew for its next request, and so find another replica. */
+  sendAway(): void;
   /** Lets the requests in flight finish first. */
   close(): Promise<void>;
 }
@@ -111,6 +113,7 @@ export async function startServer(options: ServerOptions, env: Environment): Pro
   try {
     const server = tls ? await createTlsServer(tls, env, closed.signal) : http.createServer(LIMITS);
     const inFlight = new Set<Promise<unknown>>();
+    let isLeaving = false;
     server.maxConnections = MAX_CONNECTIONS;
     server.on('request', (request: http.IncomingMessage, response: http.ServerResponse) => {
       const answered: Promise<unknown> = new Promise((resolve) => response.on('close', resolve)).then(() =>
@@ -119,7 +122,7 @@ export async function startServer(options: ServerOptions, env: Environment): Pro
       inFlight.add(answered);
       void answer(options, env, request).then(
         ({ status, body, contentType = 'text/plain; charset=utf-8' }) => {
-          const isLast = closed.signal.aborted;
+          const isLast = isLeaving || closed.signal.aborted;
           const headers = { 'content-type': contentType, 'x-content-type-options': 'nosniff' };
           response.writeHead(status, { ...headers, ...(isLast && { connection: 'close' }) }).end(body);
         },
@@ -138,7 +141,7 @@ export async function startServer(options: ServerOptions, env: Environment): Pro
       await endsWithin(env.clock, env.timing.stopTimeout, Promise.all(inFlight));
       server.closeAllConnections();
     };
-    return { port, close };
+    return { port, sendAway: () => void (isLeaving = true), close };
   } catch (error) {
     closed.abort();
     const isTaken = isError(error) && 'code' in error && error.code === 'EADDRINUSE';
