@@ -11,17 +11,18 @@ const mayImport = {
   'packages/runtime': [],
   'packages/testing': ['runtime', 'runtime/internal'],
   'packages/local-cluster': ['runtime', 'runtime/internal'],
+  'packages/operator': ['runtime', 'runtime/internal', 'local-cluster'],
   'packages/devworkspace-api': ['runtime', 'runtime/internal'],
   'packages/devfile': apiLayers,
   'packages/workspace-controller': workspaceLayers,
-  'packages/webhook-config-controller': workspaceLayers,
+  'packages/webhook-config-controller': [...workspaceLayers, 'operator/internal'],
   'packages/inflight-check-controller': ['runtime', 'runtime/internal'],
   'packages/installer-controller': apiLayers,
   'packages/che-controller': [...apiLayers, 'workspace-controller', 'installer-controller'],
   'apps/project-clone': workspaceLayers,
-  'apps/example-operator': ['runtime', 'inflight-check-controller'],
+  'apps/example-operator': ['runtime', 'operator', 'inflight-check-controller'],
 };
-const testsMayAlsoImport = ['testing', 'local-cluster', 'webhook-config-controller/internal'];
+const testsMayAlsoImport = ['testing', 'local-cluster', 'operator/internal'];
 const testFiles = ['**/*.test.ts', '**/*.fixture.ts'];
 
 function onlyImports(folder, packages) {

@@ -1,0 +1,4 @@
+apiVersion: example.test/v1
+kind: Site
+metadata: { name: blog }
+spec: { title: Hello }

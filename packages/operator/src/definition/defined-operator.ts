@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import { type JsonRecord, messageOf } from '@evenkeel/runtime';
+import { assertKnownKeys, crdsOf, isDnsLabel, type KnownKeys } from '@evenkeel/runtime/internal';
+import type { Static, TObject } from '@sinclair/typebox';
+import { commonSchema } from '../settings/common';
+import { parseConfig } from '../settings/config-file';
+import { commonDefaults, type Settings, settingsOf, type Values, type Variables } from '../settings/settings';
+import { parserOf, variableNameOf } from '../settings/text-form';
+import { SettingsValidator } from '../settings/validator';
+import type { FromOptions, OperatorDefinition, OperatorParts } from './definition';
+
+/** What commander has read. A flag that was not given is absent. */
+export interface Flags extends JsonRecord {
+  readonly config?: string | undefined;
+  readonly kubeconfig?: string;
+  readonly context?: string;
+}
+
+const KEYS: KnownKeys<OperatorDefinition<TObject>> = {
+  ...{ name: true, version: true, description: true, options: true },
+  ...{ controllers: true, webhooks: true, crds: true, pod: true, defaults: true },
+};
+
+/** Its Service is `NAME-webhooks`, which must be a label too. */
+const MAX_NAME_LENGTH = 54;
+
+/** A definition that has been checked. It turns flags into settings, and settings into parts. */
+export class DefinedOperator<Schema extends TObject = TObject> {
+  readonly name: string;
+  /** Of every setting, the common ones included. */
+  readonly properties: JsonRecord;
+  /** Holds the text of a config file. */
+  readonly configVariable: string;
+  private readonly validator: SettingsValidator<Static<Schema> & Values>;
+
+  constructor(readonly definition: OperatorDefinition<Schema>) {
+    const { name, options } = definition;
+    assertKnownKeys('defineOperator', definition, KEYS);
+    if (!isDnsLabel(name) || /^\d/.test(name) || name.length > MAX_NAME_LENGTH) {
+      throw new TypeError(
+        `An operator's name is a letter and then up to ${MAX_NAME_LENGTH - 1} lower-case letters, digits and dashes, not ${JSON.stringify(name)}`,
+      );
+    }
+    for (const key of Object.keys(options?.properties ?? {})) {
+      if (!/^[a-z][a-zA-Z0-9]*$/.test(key)) throw new TypeError(`Name the option "${key}" in camel case`);
+      if (key in commonSchema.properties)
+        throw new TypeError(`Every operator has the setting "${key}"; give your option another name`);
+    }
+    this.name = name;
+    this.properties = { ...options?.properties, ...commonSchema.properties };
+    this.configVariable = variableNameOf(name, 'config');
+    this.validator = new SettingsValidator({ ...options, type: 'object', properties: this.properties });
+  }
+
+  /** A flag outranks the config file, which outranks the variables. */
+  settings(flags: Flags, env: Variables, podNamespace?: string): Settings<Static<Schema>> {
+    const flagged = Object.entries(flags).filter(([key]) => Object.hasOwn(this.properties, key));
+    const given = this.validator.partial(
+      { ...this.readVariables(env), ...this.readConfig(flags.config, env), ...Object.fromEntries(flagged) },
+      'settings',
+    );
+    const values = { ...this.defaults(given, env, podNamespace), ...withoutUndefined(given) };
+    return settingsOf(this.validator.complete(values), given, env);
+  }
+
+  /** Without those of the schema. */
+  defaults(given: Partial<Static<Schema> & Values>, env: Variables, podNamespace?: string): JsonRecord {
+    const own = this.definition.defaults?.(given, { env, podNamespace });
+    return { ...commonDefaults(this.name, podNamespace), ...withoutUndefined(own ?? {}) };
+  }
+
+  partsOf({ options, namespace, env }: Settings<Static<Schema>>, isDev = false): OperatorParts {
+    const make = <T extends readonly unknown[]>(part: FromOptions<T, Static<Schema>>): T =>
+      typeof part === 'function' ? part(options, { namespace, env, isDev }) : part;
+    const { webhooks = [], crds } = this.definition;
+    const controllers = make(this.definition.controllers);
+    return {
+      controllers,
+      webhooks: make(webhooks),
+      crds: crds ? make(crds).map((crd) => ('crd' in crd ? crd.crd() : crd)) : crdsOf(controllers),
+    };
+  }
+
+  private readConfig(path: string | undefined, env: Variables): JsonRecord {
+    const text = env[this.configVariable];
+    if (path === undefined && !text) return {};
+    const source = `config ${path ?? `in ${this.configVariable}`}`;
+    const read = (): Uint8Array | string => (path === undefined ? (text ?? '') : readFileSync(path));
+    return this.validator.partial(parseConfig({ properties: this.properties }, source, read), source);
+  }
+
+  /** An empty one counts as unset. */
+  private readVariables(env: Variables): JsonRecord {
+    const entries = Object.entries(this.properties).flatMap(([key, schema]): [string, unknown][] => {
+      const variable = variableNameOf(this.name, key);
+      const [text, parse] = [env[variable], parserOf(schema)];
+      try {
+        return text && parse ? [[key, parse(text)]] : [];
+      } catch (cause) {
+        throw new Error(`${variable} is invalid. ${messageOf(cause)}`, { cause });
+      }
+    });
+    return Object.fromEntries(entries);
+  }
+}
+
+function withoutUndefined(record: object): JsonRecord {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
+}

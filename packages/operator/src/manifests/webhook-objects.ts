@@ -1,0 +1,86 @@
+import {
+  declareKind,
+  type Labels,
+  type Manifest,
+  type PodTemplate,
+  Service,
+  type Webhook,
+  type WebhookConfigurationOptions,
+  webhookConfigurationsFor,
+} from '@evenkeel/runtime';
+import { definedWebhooks, portOf } from '@evenkeel/runtime/internal';
+import type { WebhookNames } from '../webhooks/names';
+import { STOP_DELAY_SECONDS } from '../webhooks/webhook-server';
+import { withContainer } from './pod';
+
+const PORT = 'webhooks';
+const certManager = { group: 'cert-manager.io', version: 'v1', scope: 'Namespaced' } as const;
+
+export const Issuer = declareKind<{ spec: object }>({ ...certManager, kind: 'Issuer', plural: 'issuers' });
+export const Certificate = declareKind<{ spec: object }>({
+  ...certManager,
+  kind: 'Certificate',
+  plural: 'certificates',
+});
+
+export function servingWebhooks(pod: PodTemplate, address: string): PodTemplate {
+  const { spec, ...rest } = withContainer(pod, (container) => ({
+    ...container,
+    ports: [...(container.ports ?? []), ...portOf(PORT, { address })],
+  }));
+  const terminationGracePeriodSeconds = (spec.terminationGracePeriodSeconds ?? 0) + STOP_DELAY_SECONDS;
+  return { ...rest, spec: { ...spec, terminationGracePeriodSeconds } };
+}
+
+/** By the port's name, so that it leaves out the pods of a release that had no webhooks. */
+export function webhookService({ service }: WebhookNames, labels: Labels): Manifest {
+  const ports = [{ name: 'https', port: 443, targetPort: PORT, protocol: 'TCP' }];
+  return Service.manifest({ metadata: { ...service, labels }, spec: { selector: labels, ports } });
+}
+
+/**
+ * Both, even if empty, so that applying a release removes the webhooks that it has dropped. Those for built-in kinds
+ * leave the operator's namespace alone: otherwise nothing could start the pods that they wait for.
+ */
+export function webhookConfigurations(
+  webhooks: readonly Webhook[],
+  { configuration: name, service }: WebhookNames,
+  labels: Labels,
+  { server, ca }: Omit<WebhookConfigurationOptions, 'metadata'> = { server: service },
+): Manifest[] {
+  const elsewhere = { key: 'kubernetes.io/metadata.name', operator: 'NotIn', values: [service.namespace] };
+  const onBuiltIn = definedWebhooks(webhooks).filter(({ kinds }) => kinds.some(({ builtIn }) => builtIn));
+  const { mutating, validating } = webhookConfigurationsFor(webhooks, {
+    metadata: { name, labels },
+    server,
+    ca,
+  });
+  return [mutating, validating].map((configuration) => ({
+    ...configuration,
+    webhooks: configuration.webhooks?.map((entry) =>
+      onBuiltIn.some((webhook) => webhook.name === entry.name)
+        ? {
+            ...entry,
+            namespaceSelector: {
+              matchExpressions: [...(entry.namespaceSelector?.matchExpressions ?? []), elsewhere],
+            },
+          }
+        : entry,
+    ),
+  }));
+}
+
+/** cert-manager then renews the certificate. The operator still publishes each CA before it serves that one. */
+export function certManagerObjects(
+  { service, providedSecret, hosts }: WebhookNames,
+  labels: Labels,
+): Manifest[] {
+  const metadata = { ...service, labels };
+  const spec = {
+    secretName: providedSecret.name,
+    secretTemplate: { labels },
+    dnsNames: hosts,
+    issuerRef: { kind: Issuer.kind, name: service.name },
+  };
+  return [Issuer.manifest({ metadata, spec: { selfSigned: {} } }), Certificate.manifest({ metadata, spec })];
+}

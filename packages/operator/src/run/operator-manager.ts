@@ -1,0 +1,45 @@
+import { createManager, type HealthReport, type Manager, type ManagerOptions } from '@evenkeel/runtime';
+import { ManagerProcess, type ReconcileHook } from '@evenkeel/runtime/internal';
+import type { OperatorParts } from '../definition/definition';
+import type { WebhookServer } from '../webhooks/webhook-server';
+import { releaseCheck } from './release-check';
+
+/** The manager of `run`. It is ready only once it could do its work, and keeps its own webhooks certified. */
+export class OperatorManager extends ManagerProcess {
+  /** On every replica, since the first pod of a release needs its certificate while an old one leads. */
+  private readonly companion: Manager | undefined;
+  private hasBeenReady = false;
+
+  constructor(
+    options: Omit<ManagerOptions, 'controllers' | 'admission'>,
+    private readonly parts: OperatorParts,
+    private readonly server: WebhookServer | undefined,
+    reconcileHooks: readonly ReconcileHook[],
+  ) {
+    super({ ...options, controllers: parts.controllers, admission: server?.admission }, { reconcileHooks });
+    const { kubeConfig, logger, registry } = options;
+    this.companion =
+      server && createManager({ controllers: server.controllers, kubeConfig, logger, registry });
+  }
+
+  override async start(): Promise<void> {
+    await Promise.all([super.start(), this.companion?.start()]);
+  }
+
+  override async stop(): Promise<void> {
+    await Promise.all([super.stop(), this.companion?.stop()]);
+  }
+
+  /** What a running pod comes to lack does not make it unready: its webhooks must go on answering. */
+  override readiness(): HealthReport {
+    const checks = [...super.readiness().checks];
+    if (!this.hasBeenReady) {
+      const shipped = this.parts.crds.map(({ metadata }) => metadata.name);
+      checks.push(...(this.companion?.readiness().checks ?? []), ...(this.server?.checks() ?? []));
+      checks.push(releaseCheck(checks, shipped));
+    }
+    const ok = checks.every((check) => check.ok);
+    this.hasBeenReady ||= ok;
+    return { ok, checks };
+  }
+}

@@ -1,0 +1,13 @@
+import type { HealthCheck } from '@evenkeel/runtime';
+
+/** Fails while a controller lacks a right or a shipped CRD, so that a broken release never replaces one that works. */
+export function releaseCheck(checks: readonly HealthCheck[], shipped: readonly unknown[]): HealthCheck {
+  const lacking = new Set(
+    checks.flatMap(({ missingPermissions = [], missingResources = [] }) => [
+      ...missingResources.filter((name) => shipped.includes(name)).map((name) => `the CRD ${name}`),
+      ...missingPermissions.map((permission) => `permission to ${permission}`),
+    ]),
+  );
+  const ok = lacking.size === 0;
+  return { name: 'release', ok, ...(!ok && { detail: `lacks ${[...lacking].join(', ')}` }) };
+}

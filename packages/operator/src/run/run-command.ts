@@ -1,0 +1,75 @@
+import { createLogger, type Logger, type Manager, type MetricsOptions } from '@evenkeel/runtime';
+import type { Static, TObject } from '@sinclair/typebox';
+import type { Command } from 'commander';
+import { collectDefaultMetrics, Registry } from 'prom-client';
+import { issueCertificate } from '../certificates/issue';
+import { addClusterFlags, kubeConfigOf, podNamespace } from '../command-line/cluster';
+import type { Host } from '../command-line/host';
+import { addAllSettingFlags } from '../command-line/setting-flags';
+import type { DefinedOperator, Flags } from '../definition/defined-operator';
+import type { MetricsSettings, Settings } from '../settings/settings';
+import { WebhookServer } from '../webhooks/webhook-server';
+import { OperatorManager } from './operator-manager';
+import { RejectionLog } from './rejections';
+
+async function metricsOptions({ address, secure, files }: MetricsSettings): Promise<MetricsOptions> {
+  if (files || !secure) return { address, authorize: secure, tls: files };
+  // It lives only in memory, for scrapers that encrypt but do not verify.
+  const { cert, ca, key } = await issueCertificate(['localhost', '127.0.0.1']);
+  return { address, authorize: true, tls: () => Promise.resolve({ cert: cert + ca, key }) };
+}
+
+async function managerOf<Schema extends TObject>(
+  operator: DefinedOperator<Schema>,
+  settings: Settings<Static<Schema>>,
+  flags: Flags,
+  logger: Logger,
+  rejections: RejectionLog,
+): Promise<Manager> {
+  const { watchNamespaces, leaderElection, health, timing } = settings;
+  const parts = operator.partsOf(settings);
+  const registry = new Registry();
+  const metrics = settings.metrics && (await metricsOptions(settings.metrics));
+  if (metrics) collectDefaultMetrics({ register: registry });
+  const kubeConfig = await kubeConfigOf(flags);
+  const options = { kubeConfig, logger, registry, watchNamespaces, leaderElection, health, metrics, timing };
+  return new OperatorManager(options, parts, WebhookServer.of(operator.name, settings, parts), [
+    rejections.hook,
+  ]);
+}
+
+/** `onStarted` may add advice of its own to the log. */
+export function addRunCommand<Schema extends TObject>(
+  program: Command,
+  { env }: Host,
+  operator: DefinedOperator<Schema>,
+  onStarted?: (settings: Settings<Static<Schema>>, log: Logger) => void,
+): Command {
+  async function run(flags: Flags): Promise<void> {
+    const settings = operator.settings(flags, env, podNamespace(flags, env));
+    const log = createLogger(settings.log);
+    const rejections = new RejectionLog(log);
+    // Until the manager takes the signal over there is nothing to wind down, and process 1 would ignore it.
+    const quit = (): never => process.exit(0);
+    process.once('SIGTERM', quit);
+    const manager = await managerOf(operator, settings, flags, log, rejections).finally(() =>
+      process.off('SIGTERM', quit),
+    );
+    const advise = (): void => {
+      // The runtime names the CRD that it waits for. Only we know where to get it.
+      const cure = `${operator.name} manifests --only crds | kubectl apply --server-side -f -`;
+      if (manager.readiness().checks.some(({ missingResources }) => missingResources))
+        log.warn(`CRDs are missing. To install them: ${cure}`);
+      onStarted?.(settings, log);
+    };
+    await rejections.during(() => Promise.all([manager.run(), manager.start().then(advise)]));
+    await manager.stop();
+  }
+
+  const command = program
+    .command('run')
+    .description('run the controllers against a cluster, until SIGTERM')
+    .optionsGroup('Cluster:')
+    .action(run);
+  return addAllSettingFlags(addClusterFlags(command), operator);
+}

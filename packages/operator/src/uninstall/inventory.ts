@@ -1,0 +1,149 @@
+import {
+  type Client,
+  ClusterRole,
+  ClusterRoleBinding,
+  CustomResourceDefinition,
+  type Deployment,
+  type Kind,
+  type KubeObject,
+  Lease,
+  type ListOptions,
+  matchesLabels,
+  MutatingWebhookConfiguration,
+  type ObjectName,
+  Pod,
+  PodDisruptionBudget,
+  Role,
+  RoleBinding,
+  Secret,
+  Service,
+  ServiceAccount,
+  ValidatingWebhookConfiguration,
+} from '@evenkeel/runtime';
+import { createKind, flattenControllers, isServed, SHARD_GROUP_LABEL } from '@evenkeel/runtime/internal';
+import type { OperatorParts } from '../definition/definition';
+import { Certificate, Issuer } from '../manifests/webhook-objects';
+import type { Settings } from '../settings/settings';
+import { webhookNames } from '../webhooks/names';
+import type { Target } from './removal';
+
+/** An object, and those of the operator's finalizers that it may have. */
+export interface Finalized extends Target {
+  readonly finalizers: readonly string[];
+}
+
+/** Finds what belongs to one installation. Every answer is a live read. */
+export class Inventory {
+  private readonly labels: Readonly<Record<string, string>>;
+
+  constructor(
+    private readonly client: Client,
+    readonly deployment: Deployment,
+    private readonly settings: Settings,
+    private readonly parts: OperatorParts,
+  ) {
+    this.labels = deployment.spec?.selector.matchLabels ?? {};
+  }
+
+  pods(): Promise<Target[]> {
+    return this.list(Pod, { namespace: this.settings.namespace, labels: this.labels });
+  }
+
+  async crds(): Promise<Target[]> {
+    const found = this.parts.crds.map(({ metadata }) =>
+      this.find(CustomResourceDefinition, { name: metadata.name ?? '' }),
+    );
+    return (await Promise.all(found)).flat();
+  }
+
+  /** The objects of the kinds that it ships: those that it serves, or else all. */
+  async customObjects({ everywhere = false } = {}): Promise<Target[]> {
+    const kinds = this.parts.crds.map(({ spec: { group, names, scope, versions } }) => {
+      const { name: version = '' } = versions.find(({ storage }) => storage) ?? {};
+      return createKind(
+        { group, version, ...names, scope: scope === 'Cluster' ? scope : 'Namespaced' },
+        false,
+      );
+    });
+    const namespaces = everywhere ? undefined : this.settings.watchNamespaces;
+    return (await Promise.all(kinds.map((kind) => this.listIn(kind, namespaces)))).flat();
+  }
+
+  /** Of any kind, the objects that hold one of its controllers' finalizers. */
+  async finalized(): Promise<Finalized[]> {
+    const controllers = flattenControllers(this.parts.controllers);
+    const found = controllers.map(async ({ finalizerNames: finalizers, declarations: { primary } }) => {
+      if (finalizers.length === 0) return [];
+      const targets = await this.listIn(primary.kind, primary.namespaces ?? this.settings.watchNamespaces);
+      return targets
+        .filter(({ object }) => holdsAny(object, finalizers))
+        .map((target) => ({ ...target, finalizers }));
+    });
+    return (await Promise.all(found)).flat();
+  }
+
+  webhookConfigurations(): Promise<Target[]> {
+    const { configuration: name } = webhookNames(this.deployment.metadata.name, this.settings.namespace);
+    return this.ours([
+      this.find(ValidatingWebhookConfiguration, { name }),
+      this.find(MutatingWebhookConfiguration, { name }),
+    ]);
+  }
+
+  /** All else but the Deployment and the CRDs. */
+  async accessories(): Promise<Target[]> {
+    const { namespace, leaderElection } = this.settings;
+    const { name } = this.deployment.metadata;
+    const { service, secret, providedSecret } = webhookNames(name, namespace);
+    const role = `${name}:${namespace}`;
+    const labelled = await this.ours([
+      // The Certificate before its Secret, which cert-manager would make again.
+      ...[Certificate, Issuer, Service].map((kind) => this.find(kind, service)),
+      ...[secret, providedSecret].map((ref) => this.find(Secret, ref)),
+      ...[PodDisruptionBudget, ServiceAccount].map((kind) => this.find(kind, { namespace, name })),
+      ...[RoleBinding, Role, ClusterRoleBinding].map((kind) =>
+        this.list(kind, { fields: { 'metadata.name': role } }),
+      ),
+      ...[role, `${role}:view`, `${role}:edit`].map((one) => this.find(ClusterRole, { name: one })),
+    ]);
+    if (!leaderElection) return labelled;
+    const lease = await this.find(Lease, leaderElection);
+    const shards = leaderElection.shards
+      ? await this.list(Lease, { namespace, labels: { [SHARD_GROUP_LABEL]: leaderElection.name } })
+      : [];
+    return [
+      ...labelled,
+      ...lease,
+      ...shards.filter(({ object }) => object.metadata.name !== leaderElection.name),
+    ];
+  }
+
+  /** A name alone is no proof. */
+  private async ours(candidates: readonly Promise<Target[]>[]): Promise<Target[]> {
+    const found = (await Promise.all(candidates)).flat();
+    return found.filter(({ object }) => matchesLabels(this.labels, object.metadata.labels));
+  }
+
+  private async find(kind: Kind, { namespace, name }: ObjectName): Promise<Target[]> {
+    const object = await this.client.get(kind, { namespace, name });
+    return object ? [{ kind, object }] : [];
+  }
+
+  private async listIn(kind: Kind, namespaces: readonly string[] | undefined): Promise<Target[]> {
+    if (!kind.builtIn && !(await isServed(this.client, kind))) return [];
+    const scopes = (kind.scope === 'Namespaced' ? namespaces : undefined) ?? [undefined];
+    return (await Promise.all(scopes.map((namespace) => this.list(kind, { namespace })))).flat();
+  }
+
+  private list(kind: Kind, options: ListOptions): Promise<Target[]> {
+    const project = ({ apiVersion, kind: type, metadata }: KubeObject): Target => ({
+      kind,
+      object: { apiVersion, kind: type, metadata },
+    });
+    return this.client.list(kind, { ...options, project });
+  }
+}
+
+export function holdsAny({ metadata }: KubeObject, finalizers: readonly string[]): boolean {
+  return finalizers.some((name) => metadata.finalizers?.includes(name));
+}

@@ -1,0 +1,66 @@
+import {
+  type AdmissionOptions,
+  type Controllers,
+  defineView,
+  type HealthCheck,
+  MutatingWebhookConfiguration,
+  Secret,
+  Service,
+  ValidatingWebhookConfiguration,
+} from '@evenkeel/runtime';
+import { labelsOf } from '@evenkeel/runtime/internal';
+import { certificateController, type CertificateSetup } from '../certificates/certificate-controller';
+import type { OperatorParts } from '../definition/definition';
+import type { Settings } from '../settings/settings';
+import { caPublisher, type Published } from './ca-publisher';
+import { type WebhookNames, webhookNames } from './names';
+import { ServedCertificate } from './served-certificate';
+
+/** How long a pod that has been told to stop goes on answering, while the Service's endpoints catch up. */
+export const STOP_DELAY_SECONDS = 5;
+
+/** What each replica needs to serve an operator's webhooks, with nothing else installed. */
+export class WebhookServer {
+  readonly names: WebhookNames;
+  readonly admission: AdmissionOptions;
+  /** They run on every replica, with no election. */
+  readonly controllers: Controllers;
+  private readonly certificate = new ServedCertificate();
+
+  private constructor(operator: string, settings: Settings, { webhooks }: OperatorParts) {
+    this.names = webhookNames(operator, settings.namespace);
+    const { service, secret, providedSecret, configuration, hosts } = this.names;
+    const namespaces = [settings.namespace];
+    const published: Published[] = [
+      { kind: MutatingWebhookConfiguration, name: configuration },
+      { kind: ValidatingWebhookConfiguration, name: configuration },
+    ];
+    const setup: CertificateSetup = {
+      for: defineView(Service, { namespaces, name: service.name }),
+      secret: { ...secret, labels: labelsOf({ name: operator }) },
+      secretView: defineView(Secret, { namespaces, name: secret.name }),
+      provided: [{ ...providedSecret, view: defineView(Secret, { namespaces, name: providedSecret.name }) }],
+      hosts,
+      lifetimeMs: settings.certificateLifetimeMs,
+      registrations: published.map(({ kind, name }) => defineView(kind, { name })),
+    };
+    this.controllers = [certificateController(setup), caPublisher(setup, published, this.certificate)];
+    this.admission = {
+      webhooks,
+      address: settings.webhookAddress,
+      tls: this.certificate.current,
+      stopDelay: `${STOP_DELAY_SECONDS}s`,
+    };
+  }
+
+  /** Undefined for an operator that has nothing to serve. */
+  static of(operator: string, settings: Settings, parts: OperatorParts): WebhookServer | undefined {
+    return parts.webhooks.length > 0 ? new WebhookServer(operator, settings, parts) : undefined;
+  }
+
+  checks(): HealthCheck[] {
+    const ok = this.certificate.isTrusted;
+    const detail = `waiting for a certificate, which needs the Service ${this.names.service.name}`;
+    return [{ name: 'webhook-certificate', ok, ...(!ok && { detail }) }];
+  }
+}
