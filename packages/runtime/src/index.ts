@@ -82,7 +82,9 @@ export type * from './kind/built-in-parts';
 export { declareKind, type DeclareKindOptions, type Kind, type ObjectOf } from './kind/kind';
 export { defineKind, type DefinedKind, type DefineKindOptions, type PrinterColumn } from './kind/define-kind';
 export { isRolledOut } from './kind/rollout';
-export { type Static, Type } from '@sinclair/typebox';
+export type { Static } from '@sinclair/typebox';
+export { Type } from './kind/schema-types';
+export { Schemas } from './kind/schemas';
 export {
   isManifest,
   keyOf,

@@ -61,7 +61,7 @@ describe('defineKind', () => {
     [Type.Date(), 'JSON has no dates'],
     [Type.String({ pattern: '^(?!kube-)' }), 'no lookaround'],
     [Type.Array(Type.Object({}), { uniqueItems: true }), 'only scalars'],
-    [Type.Object({ a: Type.String({ default: 'x' }) }, { default: {} }), "required property 'a'"],
+    [Type.Object({ a: Type.String() }, { default: {} }), "required property 'a'"],
     [Type.String({ format: 'date', default: '2026-02-30' }), 'not in the format date'],
     [Type.String({ minLenght: 1 }), 'cannot use minLenght'],
   ])('names the cause of what the server would refuse (%#)', (field, cause) => {

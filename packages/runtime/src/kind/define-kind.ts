@@ -4,8 +4,9 @@ import type { KubeObject, Manifest } from '../object/object';
 import type { DeepReadonly } from '../object/wire';
 import { isDnsLabel } from '../value/dns-label';
 import { CustomResourceDefinition } from './built-in';
-import { createKind, type Kind, type KindNames, resourceName } from './kind';
+import { createKind, type DraftOf, type Kind, type KindNames, resourceName } from './kind';
 import { checkRoot, refusal } from './schema-rules';
+import type { DefaultsIn, StaticAs } from './schema-types';
 import { toStructuralSchema } from './structural-schema';
 import { createValidator } from './validator';
 
@@ -29,7 +30,10 @@ export interface DefineKindOptions<Schema extends TObject> extends KindNames {
 }
 
 /** A kind whose schema is ours. */
-export interface DefinedKind<T extends KubeObject = KubeObject> extends Kind<T> {
+export interface DefinedKind<T extends KubeObject = KubeObject, Draft extends object = never> extends Kind<
+  T,
+  Draft
+> {
   /** The CustomResourceDefinition to install. Throws, with the path, at what the server would refuse, CEL aside. */
   crd(): Manifest<CustomResourceDefinition>;
   /** What is wrong with an object, each as `path: cause`. CEL rules are left to the server. */
@@ -40,8 +44,14 @@ export function isDefinedKind(kind: Kind): kind is DefinedKind {
   return 'crd' in kind;
 }
 
-type Defined<Fields> = KubeObject &
-  DeepReadonly<Omit<Fields, 'status'> & Partial<Pick<Fields, keyof Fields & 'status'>>>;
+type WithStatus<Fields, Of> = Omit<Fields, 'status'> & Partial<Pick<Of, keyof Of & 'status'>>;
+
+/** Defaults do not change the status: its type is also what a reconcile has to return. */
+type Defined<Schema extends TObject> = KubeObject &
+  DeepReadonly<WithStatus<StaticAs<Schema, 'stored'>, Static<Schema>>>;
+
+type Drafted<Schema extends TObject> =
+  true extends DefaultsIn<Schema> ? DraftOf<WithStatus<StaticAs<Schema, 'written'>, Static<Schema>>> : never;
 
 const COLUMN_TYPES: readonly string[] = ['string', 'integer', 'number', 'boolean', 'date'];
 
@@ -86,10 +96,10 @@ function approvalOf({ group }: Kind): { annotations?: Record<string, string> } {
 /** Makes a kind from one schema, which gives its TypeScript type, its validator and its CRD. */
 export function defineKind<Schema extends TObject>(
   options: DefineKindOptions<Schema>,
-): DefinedKind<Defined<Static<Schema>>> {
+): DefinedKind<Defined<Schema>, Drafted<Schema>> {
   const { schema, shortNames, categories, columns } = options;
   const hasStatus = 'status' in schema.properties;
-  const kind = createKind<Defined<Static<Schema>>>({ ...options, hasStatus }, false);
+  const kind = createKind<Defined<Schema>, Drafted<Schema>>({ ...options, hasStatus }, false);
   const rootSchema = (): JsonRecord =>
     toStructuralSchema(
       {

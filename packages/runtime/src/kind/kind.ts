@@ -1,5 +1,5 @@
 import type { JsonRecord } from '../object/json';
-import type { KubeObject, Manifest } from '../object/object';
+import type { KubeObject, Manifest, ManifestMeta } from '../object/object';
 import type { DeepReadonly } from '../object/wire';
 
 export type Scope = 'Namespaced' | 'Cluster';
@@ -16,8 +16,11 @@ export interface KindNames {
   readonly scope?: Scope;
 }
 
-/** A resource type. It carries the TypeScript type `T` of its objects. */
-export interface Kind<T extends KubeObject = KubeObject> extends Required<KindNames> {
+/** A resource type. It carries the type `T` of its objects, and their `Draft` if the server gives them defaults. */
+export interface Kind<
+  T extends KubeObject = KubeObject,
+  Draft extends object = never,
+> extends Required<KindNames> {
   readonly apiVersion: string;
   /** Whether status is written through `/status`. */
   readonly hasStatus: boolean;
@@ -31,9 +34,14 @@ export interface Kind<T extends KubeObject = KubeObject> extends Required<KindNa
   readonly anyVersion?: boolean;
   /** Tells by `apiVersion` and `kind`; it does not validate. */
   is(object: KubeObject): object is T;
-  /** Adds `apiVersion` and `kind` to the other fields, and checks their types. */
-  manifest(fields: Omit<Manifest<T>, 'apiVersion' | 'kind'>): Manifest<T>;
+  /** Adds `apiVersion` and `kind` to the other fields, and checks their types. Defaults are the server's to add. */
+  manifest(fields: Omit<Manifest<T>, 'apiVersion' | 'kind'> | Draft): Manifest<T>;
 }
+
+/** What `manifest` takes, given the fields as a user writes them. */
+export type DraftOf<Written> = Written extends object
+  ? { readonly metadata: ManifestMeta } & DeepReadonly<Omit<Written, keyof KubeObject>>
+  : never;
 
 /** The type of a kind's objects: `type Website = ObjectOf<typeof Website>`. */
 export type ObjectOf<K> = K extends { is(object: KubeObject): object is infer T extends KubeObject }
@@ -54,7 +62,10 @@ function pluralOf(kind: string): string {
   return /[^aeiou]y$/.test(singular) ? `${singular.slice(0, -1)}ies` : `${singular}s`;
 }
 
-export function createKind<T extends KubeObject>(options: DeclareKindOptions, builtIn: boolean): Kind<T> {
+export function createKind<T extends KubeObject, Draft extends object = never>(
+  options: DeclareKindOptions,
+  builtIn: boolean,
+): Kind<T, Draft> {
   const { group, version, kind, plural = pluralOf(kind), scope = 'Namespaced', hasStatus = true } = options;
   if (!/^[a-z0-9.-]*$/.test(group) || ![version, kind, plural].every((name) => /^[\w-]+$/.test(name))) {
     throw new TypeError(`${JSON.stringify({ group, version, kind, plural })} does not name a kind`);
@@ -80,10 +91,11 @@ export function createKind<T extends KubeObject>(options: DeclareKindOptions, bu
 /**
  * A kind for a CRD that someone else defines, from a TypeScript type alone. Requests go by the plural, scope and
  * status subresource that discovery reports. Generated RBAC cannot, so give those that differ from the defaults.
+ * If the CRD defaults some fields, `Written` is `Fields` with those optional.
  */
-export function declareKind<Fields extends object = object>(
+export function declareKind<Fields extends object = object, Written extends object = never>(
   options: DeclareKindOptions,
-): Kind<KubeObject & DeepReadonly<Omit<Fields, keyof KubeObject>>> {
+): Kind<KubeObject & DeepReadonly<Omit<Fields, keyof KubeObject>>, DraftOf<Written>> {
   return { ...createKind(options, false), ...(!(options.plural && options.scope) && { isGuessed: true }) };
 }
 

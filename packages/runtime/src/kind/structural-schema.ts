@@ -1,10 +1,11 @@
-import { isList, isRecord, type JsonRecord, mapValues } from '../object/json';
+import { isList, isRecord, type JsonRecord, mapValues, valueAt } from '../object/json';
 import { checkSchema, refusal } from './schema-rules';
 
 const UNSUPPORTED = ['$ref', 'allOf', 'additionalItems'];
 /** They constrain nothing, and a CRD has no place for them. */
 const ANNOTATION =
   /^(\$id|\$schema|\$comment|examples|readOnly|writeOnly|deprecated|content\w+|x-(?!kubernetes-).*)$/;
+const NO_CONSTRAINT = /^(title|description|example|default|nullable|x-kubernetes-preserve-unknown-fields)$/;
 
 /**
  * Rewrites a JSON Schema into the subset that a CRD accepts. What that subset cannot say is an
@@ -22,6 +23,10 @@ export function toStructuralSchema(schema: JsonRecord, path: string): JsonRecord
 
 function isUntyped(schema: JsonRecord): boolean {
   return schema.type === undefined && !schema['x-kubernetes-int-or-string'];
+}
+
+function isAnything(schema: JsonRecord): boolean {
+  return Object.keys(schema).every((keyword) => NO_CONSTRAINT.test(keyword));
 }
 
 function isUnion(schema: JsonRecord): schema is JsonRecord & { anyOf: readonly unknown[] } {
@@ -43,7 +48,12 @@ function convert(schema: JsonRecord, path: string): JsonRecord {
     toStructuralSchema(isRecord(node) ? node : {}, path + step);
   const values = isRecord(patternProperties) ? Object.values(patternProperties)[0] : additionalProperties;
   const valueSchema = values === true || isRecord(values) ? child(values, '.*') : undefined;
-  const isOpen = isUntyped(schema) || (valueSchema !== undefined && isUntyped(valueSchema));
+  const isOpen = isUntyped(schema) || (valueSchema !== undefined && isAnything(valueSchema));
+  const fields = isRecord(properties) && mapValues(properties, (node, name) => child(node, `.${name}`));
+  // The server adds a default before it asks what is required.
+  const needed = (isList(required) ? required : []).filter(
+    (name) => (valueAt(fields, String(name), 'default') ?? null) === null,
+  );
   const allowed = constant === undefined ? listed : [constant];
   const isKept = ([keyword, value]: [string, unknown]): boolean =>
     value !== undefined && !ANNOTATION.test(keyword);
@@ -53,12 +63,10 @@ function convert(schema: JsonRecord, path: string): JsonRecord {
     ...Object.fromEntries(Object.entries(kept).filter(isKept)),
     // The server holds null to an `enum`, even one that lists it, but not to an `allOf`.
     ...(allowed !== undefined && (schema.nullable ? { allOf: [{ enum: allowed }] } : { enum: allowed })),
-    ...(isList(required) && required.length > 0 && { required }),
+    ...(needed.length > 0 && { required: needed }),
     ...openBound('minimum', 'exclusiveMinimum', schema, (open, closed) => open >= closed),
     ...openBound('maximum', 'exclusiveMaximum', schema, (open, closed) => open <= closed),
-    ...(isRecord(properties) && {
-      properties: mapValues(properties, (node, name) => child(node, `.${name}`)),
-    }),
+    ...(fields && { properties: fields }),
     ...(isRecord(items) && { items: child(items, '[]') }),
     ...(isOpen
       ? { 'x-kubernetes-preserve-unknown-fields': true }
