@@ -7,3 +7,4 @@ export { kubectl } from './kubectl';
 export { ensureTool } from './tools';
 export { auditLog } from './audit-log';
 export { CHART, helm, helmEnvironment, objectsIn, renderChart } from './helm';
+export { complaintsAbout } from './compile';

@@ -6,6 +6,7 @@ import { type Host, oneLine } from '../host';
 import { addManifestsCommand } from '../manifests/manifests-command';
 import { addRenderCommand } from '../render/render-command';
 import { addRunCommand } from '../run/run-command';
+import { addTypesCommand } from '../types/types-command';
 import { VERSION } from '../version';
 import { addUninstallCommand } from '../webhook/uninstall-command';
 import { addWebhookServerCommand } from '../webhook/webhook-server-command';
@@ -15,6 +16,7 @@ const COMMANDS = [
   addDevCommand,
   addManifestsCommand,
   addRenderCommand,
+  addTypesCommand,
   addCheckCommand,
   addWebhookServerCommand,
   addUninstallCommand,
