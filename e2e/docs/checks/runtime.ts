@@ -11,6 +11,18 @@ const namespace = 'default';
 const configMap = (name: string) => ConfigMap.manifest({ metadata: { namespace, name } });
 
 export const runtimeChecks: Checks = {
+  async 'docs/kinds/1.ts'({ load, cluster }) {
+    const { Site, deploymentOf } = load();
+    await cluster.installCrds([Site]);
+    const spec = { image: 'web:1', resources: { limits: { cpu: 0.5 } } };
+    const create = (manifest) => cluster.client.create(manifest, { dryRun: true });
+    const site = await create(Site.manifest({ metadata: { namespace, name: 'home' }, spec }));
+    expect((await create(deploymentOf(site))).spec).toMatchObject({
+      replicas: 1,
+      template: { spec: { containers: [{ resources: { limits: { cpu: '500m' } } }] } },
+    });
+  },
+
   async 'docs/runtime/1.ts'({ load }) {
     const cluster = createTestCluster({ controllers: [load().occupancy] });
     cluster.seed(Node.manifest({ metadata: { name: 'one' } }));
