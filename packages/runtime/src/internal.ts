@@ -34,7 +34,6 @@ export { systemAuthorities } from './kubeconfig/trust';
 export { followRedirects, type WebAnswer, webGet, type WebRequest } from './transport/web';
 export { DNS_LABEL, DNS_SUBDOMAIN, isDnsLabel, isDomainName } from './value/dns-label';
 export { SHARD_GROUP_LABEL } from './election/lease-marks';
-export { findKubeConfig } from './kubeconfig/kube-config';
 export { crdsOf, labelsOf, objectsFor } from './manifests/manifests';
 export { portOf } from './manifests/workload';
 export { assertKnownKeys, type KnownKeys } from './object/known-keys';

@@ -3,7 +3,7 @@ import './matchers/register';
 
 // The cluster
 export { createTestCluster, type TestCluster } from './test-cluster';
-export type { TestClusterOptions } from './setup/assemble';
+export type { OperatorUnderTest, TestClusterOptions } from './setup/assemble';
 export { type KindSource, readCrds } from './setup/kinds';
 export type { Authorizer, User } from './admission/reviews';
 export type { SeedOptions } from './setup/seed';

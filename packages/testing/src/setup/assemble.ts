@@ -1,11 +1,23 @@
+import type { Controllers, Webhook } from '@evenkeel/runtime';
 import { Driver, type DriverOptions } from '../driver/driver';
 import { History } from '../history/history';
 import { ApiServer, type ServerOptions } from '../server/api-server';
 import { VirtualClock } from '../time/virtual-clock';
 import { addKind, type KindSource, readCrds } from './kinds';
 
+/** What `defineOperator` returns. */
+export interface OperatorUnderTest {
+  parts(): {
+    readonly controllers: Controllers;
+    readonly webhooks: readonly Webhook[];
+    readonly crds: readonly KindSource[];
+  };
+}
+
 /** The controllers, kinds and webhooks of a test cluster. */
 export interface TestClusterOptions extends DriverOptions, ServerOptions {
+  /** Brings its controllers, webhooks and CRDs. The other options add to them. */
+  readonly operator?: OperatorUnderTest;
   /** Served besides the built-in kinds and those of the controllers' required views. */
   readonly kinds?: readonly KindSource[];
   /** YAML or JSON files of CRDs, or folders of them. They outrank the kinds' own schemas. */
@@ -14,7 +26,21 @@ export interface TestClusterOptions extends DriverOptions, ServerOptions {
   readonly startTime?: string | number | Date;
 }
 
-export function assemble(options: TestClusterOptions): Driver {
+function withOperator({ operator, ...options }: TestClusterOptions): TestClusterOptions {
+  if (!operator) return options;
+  const { controllers: others = [], webhooks = [], kinds = [] } = options;
+  const parts = operator.parts();
+  return {
+    ...options,
+    // Made anew at each restart, as a process would.
+    controllers: () => [operator.parts().controllers, typeof others === 'function' ? others() : others],
+    webhooks: [...parts.webhooks, ...webhooks],
+    kinds: [...parts.crds, ...kinds],
+  };
+}
+
+export function assemble(given: TestClusterOptions): Driver {
+  const options = withOperator(given);
   const { kinds = [], crdFiles = [], startTime = '2030-01-01T00:00:00Z' } = options;
   const start = new Date(startTime).getTime();
   if (Number.isNaN(start)) throw new RangeError(`startTime is not a time: ${String(startTime)}`);
