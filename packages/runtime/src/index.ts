@@ -47,6 +47,7 @@ export {
   type ObservableCache,
 } from './cache/cache';
 export { defineIndex, type Index } from './cache/index-definition';
+export { own } from './cache/own';
 export { defineView, type Source, type View, type ViewOptions } from './cache/view';
 
 // The client

@@ -3,7 +3,7 @@ import type { Connection } from '../client/connection';
 import type { Discovery } from '../client/discovery';
 import { errorFromStatus } from '../client/classify-error';
 import { ConnectionError, hasCode } from '../errors';
-import { listAll, type Listing, withType } from '../client/list-pages';
+import { listAll, type Listing, metadataOnly, withType } from '../client/list-pages';
 import { resourcePath } from '../client/paths';
 import { stringAt, tryParseJson, valueAt } from '../object/json';
 import { AbortScope } from '../time/scope';
@@ -30,10 +30,6 @@ export interface WatchOptions {
 export type ParseJson = (text: string, ...path: string[]) => unknown;
 
 const MIN_WATCH_SECONDS = 300;
-
-function metadataOnly(suffix: string): string {
-  return `application/json;as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1,application/json`;
-}
 
 /** The list and watch requests for one view in one namespace. */
 export class ListWatch {

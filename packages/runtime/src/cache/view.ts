@@ -45,6 +45,12 @@ export interface ViewOptions<T> {
 /** What a projection may return. The object's type, identity and finalizers are added to it. */
 type Projection = object & { readonly metadata?: ManifestMeta };
 
+/** What marks a controller's children, for its `own` views to select by. */
+export interface OwnLabel {
+  readonly key: string;
+  readonly value: string;
+}
+
 /** The part of a kind that a controller caches, as objects of type `T`. */
 export class View<T extends KubeObject = KubeObject> {
   readonly namespaces: readonly string[] | undefined;
@@ -65,6 +71,8 @@ export class View<T extends KubeObject = KubeObject> {
   readonly isProjected: boolean;
   /** Whether an object that it lacks may yet exist. @internal */
   readonly isSelective: boolean;
+  /** Whether it came from `own`. @internal */
+  readonly isOwn: boolean;
   /** @internal */
   readonly query: { readonly labelSelector: string; readonly fieldSelector: string };
   private readonly labels: readonly LabelRequirement[];
@@ -90,10 +98,12 @@ export class View<T extends KubeObject = KubeObject> {
     this.keepsManagedFields = keepManagedFields;
     this.isProjected = project !== undefined;
     this.isWhole = !metadataOnly && !this.isProjected;
-    this.labels = parseLabelSelector(options.labels);
     this.name = options.name;
     const named = this.name === undefined ? undefined : { 'metadata.name': this.name };
     this.fields = [...parseFieldSelector(options.fields), ...parseFieldSelector(named)];
+    this.isOwn = options.own !== undefined;
+    const { label } = options.own ?? {};
+    this.labels = [options.labels, label && { [label.key]: label.value }].flatMap(parseLabelSelector);
     this.isSelective = this.labels.length + this.fields.length > 0 || where !== undefined;
     this.query = {
       labelSelector: formatLabelSelector(this.labels),
@@ -108,6 +118,11 @@ export class View<T extends KubeObject = KubeObject> {
       keepManagedFields,
     ]);
     this.identity = [selection, where, project];
+  }
+
+  /** The same view, of one controller's children. Until that has declared it, their label is not known. @internal */
+  ownedUnder(label: OwnLabel | undefined): View {
+    return new View(this.kind, { ...this.options, own: { label } });
   }
 
   /** Identical views share an informer. Functions are identical only to themselves. @internal */
@@ -148,6 +163,8 @@ export class View<T extends KubeObject = KubeObject> {
       ...(deletionTimestamp && { deletionTimestamp }),
       // Without them, a controller would never see that its cleanup is due.
       ...(metadata.finalizers && { finalizers: metadata.finalizers }),
+      // By them, a child that loses its label is traced to its owner.
+      ...(this.isOwn && metadata.ownerReferences && { ownerReferences: metadata.ownerReferences }),
     };
     // Not spreads: on Node 20 they give each object a hidden class of its own, which doubles its size.
     return Object.assign({}, projected, {
@@ -159,12 +176,14 @@ export class View<T extends KubeObject = KubeObject> {
 
   toString(): string {
     const selectors = Object.values(this.query).filter(Boolean).join(',');
-    return selectors ? `${this.kind.kind}{${selectors}}` : this.kind.kind;
+    const text = selectors ? `${this.kind.kind}{${selectors}}` : this.kind.kind;
+    return this.isOwn ? `own(${text})` : text;
   }
 }
 
 interface AnyViewOptions extends Omit<ViewOptions<KubeObject>, 'where'> {
   readonly metadataOnly?: boolean;
+  readonly own?: { readonly label: OwnLabel | undefined };
   where?(this: void, object: KubeObject): boolean;
   project?(this: void, object: KubeObject): Projection;
 }

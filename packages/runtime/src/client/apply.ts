@@ -75,7 +75,8 @@ class Application {
   }
 
   private async converge(existing: KubeObject | undefined): Promise<KubeObject> {
-    const { cache, connection } = this.requests;
+    const { cache, connection, policy } = this.requests;
+    if (existing) policy?.children?.assertSeen(existing);
     const claimant = claimantOf(this.desired);
     const owners = connection.fieldOwners.of(existing) ?? [];
     const holdings = {

@@ -22,6 +22,8 @@ export interface ListOptions extends GetOptions {
   readonly namespace?: string;
   readonly labels?: LabelSelector;
   readonly fields?: FieldSelector;
+  /** @internal */
+  readonly metadataOnly?: boolean;
 }
 
 /** What every write of an object takes. */

@@ -189,11 +189,12 @@ export class KubeClient implements Client {
   }
 
   private async replace<M extends Manifest>(
-    body: M,
+    object: M,
     subresource: string | undefined,
     options: WriteOptions,
   ): Promise<Stored<M>> {
-    const kind = await this.requests.resolve(body, options);
+    const kind = await this.requests.resolve(object, options);
+    const body = this.policy?.children?.label(kind, object) ?? object;
     const response = await this.requests.write(
       { kind, verb: 'update', ...nameOf(body), subresource, body },
       options,

@@ -21,6 +21,11 @@ export function withType({ apiVersion, kind }: Kind, item: unknown): unknown {
     : item;
 }
 
+/** The `Accept` header that asks for metadata alone. */
+export function metadataOnly(suffix: string): string {
+  return `application/json;as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1,application/json`;
+}
+
 type ListRequest = Omit<ApiRequest, 'method'> & Pick<ListListener, 'parseItem'>;
 type Keep<T> = (item: unknown) => T | undefined;
 

@@ -84,7 +84,9 @@ function patchFor<T extends KubeObject>(
   const metadata = isCopy
     ? wanted.metadata
     : withOthersMetadata(wanted.metadata, current, owners, fieldManager);
-  return mergePatchBetween(changeable(kind, current), changeable(kind, { ...wanted, metadata }));
+  const next = { ...wanted, metadata };
+  const labelled = requests.policy?.children?.label(kind, next, current) ?? next;
+  return mergePatchBetween(changeable(kind, current), changeable(kind, labelled));
 }
 
 /** Leaves out what the server keeps, so that a manifest built afresh does not seem to remove it. */

@@ -4,7 +4,7 @@ import { deepFreeze, stringAt } from '../object/json';
 import { isFullyDeleted, isKubeObject, type KubeObject, withoutManagedFields } from '../object/object';
 import { AbortScope } from '../time/scope';
 import type { ApiRequest } from './api';
-import type { GetOptions, RequestOptions, WriteOptions } from './client';
+import type { GetOptions, ListOptions, RequestOptions, WriteOptions } from './client';
 import type { Action, Verb, Write } from './action';
 import { withoutValues } from './classify-error';
 import type { WriteCache, WriteOutcome } from './write-cache';
@@ -12,7 +12,7 @@ import type { WritePolicy } from './write-policy';
 import type { Connection } from './connection';
 import { ApiError, ForbiddenError, NotFoundError } from '../errors';
 import { assertExactNumbers } from '../codec/exact-numbers';
-import { listAll, withType } from './list-pages';
+import { listAll, metadataOnly, withType } from './list-pages';
 import { type Query, resourcePath } from './paths';
 import { withServedKind } from './served-kind';
 
@@ -59,11 +59,12 @@ export class Requests {
   async list<T>(
     action: Action,
     query: Query,
-    options: GetOptions,
+    options: ListOptions,
     keep: (object: KubeObject) => T | undefined,
   ): Promise<readonly T[]> {
+    const accept = options.metadataOnly ? metadataOnly('List') : undefined;
     const listing = await this.perform(action, options, (request) =>
-      listAll(this.connection.api, { ...request, query }, (item) =>
+      listAll(this.connection.api, { ...request, query, accept }, (item) =>
         keep(this.decode(action.kind, withType(action.kind, item), options, false)),
       ),
     );

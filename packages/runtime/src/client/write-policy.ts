@@ -13,8 +13,12 @@ export interface Access {
 
 /** The rules for objects that are made for an owner. */
 export interface ChildRules {
-  /** Adds the owner reference that the declarations imply. */
+  /** Adds the owner reference and the label that the declarations imply. */
   adopt<M extends Manifest>(kind: Kind, manifest: M): M;
+  /** Adds only the label, to what is to replace an object. */
+  label<M extends Manifest>(kind: Kind, manifest: M, current?: KubeObject): M;
+  /** Throws if the reconcile may have taken this child for absent, since it has just lost its label. */
+  assertSeen(existing: KubeObject): void;
   /** False if the manifest is of a child, and lacks what the views select by. */
   seemsFollowed(kind: Kind, manifest: Manifest): boolean;
   /** Throws if a child is outside the views, where nothing would ever repair it. */

@@ -15,6 +15,7 @@ import { KeyMemory } from '../reconcile/key-memory';
 import { Brakes } from '../reconcile/loops/brakes';
 import { ProblemReporter } from '../reconcile/problem-reporter';
 import { Reconciler } from '../reconcile/reconcile';
+import { Strays } from '../reconcile/strays';
 import { removeSecretHashes } from './secret-hashes';
 import type { SharedParts } from './shared-parts';
 import { followTriggers } from './triggers';
@@ -42,7 +43,8 @@ export class ReconcileLoop {
     const { name, workers } = controller;
     const { clock, metrics } = connection.env;
     const brakes = new Brakes(views.primary.view.kind, clock, lineage, scheduler === undefined);
-    this.memory = new KeyMemory(controller, brakes, (key, priority) => this.add(key, priority), log);
+    const strays = views.declarations.labelledKinds.length > 0 ? new Strays(views) : undefined;
+    this.memory = new KeyMemory(controller, brakes, strays, (key, priority) => this.add(key, priority), log);
     this.problems = new ProblemReporter(controller, election, events, connection, log);
     this.reconciler = new Reconciler(
       controller,
@@ -122,8 +124,12 @@ export class ReconcileLoop {
         .map(({ name }) => keyOf({ name, namespace }));
     };
     return informer.changes.subscribe((change) => {
-      for (const key of new Set([...ownerKeys(change.before), ...ownerKeys(change.after)]))
-        if (primary.store.get(key)) this.memory.wake(key, { kind: informer.view.kind, change });
+      for (const key of new Set([...ownerKeys(change.before), ...ownerKeys(change.after)])) {
+        if (!primary.store.get(key)) continue;
+        if (!change.after && change.before && this.election.holdOn(key))
+          this.memory.strays?.noteLeft(key, informer.view.kind, change.before);
+        this.memory.wake(key, { kind: informer.view.kind, change });
+      }
     });
   }
 

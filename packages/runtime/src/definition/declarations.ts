@@ -1,5 +1,6 @@
 import { Index } from '../cache/index-definition';
-import { type Source, type View, viewOf } from '../cache/view';
+import { ownLabelOf } from '../cache/own';
+import { type OwnLabel, type Source, type View, viewOf } from '../cache/view';
 import type { Verb } from '../client/action';
 import { Event } from '../kind/built-in';
 import type { PolicyRule } from '../kind/built-in-parts';
@@ -21,7 +22,10 @@ export interface AccessRule extends PolicyRule {
 
 /** What a controller touches. This gives its informers, its RBAC and the check of its permissions. */
 export interface AccessDeclarations {
-  /** Objects that it makes for one owner. They get an owner reference, and a change to one wakes its owner. */
+  /**
+   * Objects that it makes for one owner. They get an owner reference, and a change to one wakes its owner.
+   * `own(Secret)` caches only those, where `Secret` caches everyone's.
+   */
   readonly owns?: readonly Source[];
   /** Objects that it reads from the cache. */
   readonly reads?: readonly (Source | Index)[];
@@ -68,6 +72,10 @@ export class Declarations {
   readonly owned: readonly View[];
   readonly writesStatus: boolean;
   readonly access: DeclaredAccess;
+  readonly ownLabel: OwnLabel;
+  /** The kinds whose children get that label. */
+  readonly labelledKinds: readonly Kind[];
+  private readonly boundViews = new WeakMap<View, View>();
 
   constructor(
     readonly controller: string,
@@ -83,12 +91,17 @@ export class Declarations {
       finalizers = [],
       writesStatus = true,
     } = declared;
-    const read = reads.map((entry) => (entry instanceof Index ? entry.view : viewOf(entry)));
-    const written = [...owns, ...writes].map((source) => viewOf(source));
+    this.ownLabel = ownLabelOf(controller, primary.kind);
+    const read = reads.map((entry) => this.bound(entry instanceof Index ? entry.view : viewOf(entry)));
+    const written = [...owns, ...writes].map((source) => this.bound(viewOf(source)));
     this.writesStatus = writesStatus;
-    this.owned = owns.map((source) => viewOf(source));
+    this.owned = written.slice(0, owns.length);
+    this.labelledKinds = this.owned.filter(({ isOwn }) => isOwn).map(({ kind }) => kind);
     this.indexes = reads.filter((entry) => entry instanceof Index);
     this.views = [primary, ...read, ...written];
+    const unfilled = this.views.find((view) => view.isOwn && (view === primary || !this.labels(view.kind)));
+    if (unfilled)
+      throw new TypeError(`Controller "${controller}" must declare own(${unfilled.kind.kind}) in \`owns\``);
 
     const grants: Grant[] = [
       ...[primary, ...read].map(readGrant),
@@ -110,11 +123,27 @@ export class Declarations {
     return this.owned.some((view) => kindId(view.kind) === kindId(kind));
   }
 
+  labels(kind: Kind): boolean {
+    return this.labelledKinds.some((labelled) => kindId(labelled) === kindId(kind));
+  }
+
+  /** An `own` view with this controller's label to select by. Any other view as it is. */
+  bound(view: View): View {
+    if (!view.isOwn) return view;
+    const bound = this.boundViews.get(view) ?? view.ownedUnder(this.ownLabel);
+    this.boundViews.set(view, bound);
+    return bound;
+  }
+
   undeclaredRead(view: View): UndeclaredAccessError {
     const sibling = this.views.find(({ kind }) => kindId(kind) === kindId(view.kind));
-    const hint = sibling ? `, or read through the declared view of ${view.kind.kind}` : '';
+    const { kind } = view.kind;
+    const declaration = view.isOwn ? `owns: [own(${kind})]` : `reads: [${kind}]`;
+    const hint = sibling
+      ? `, or read through ${sibling.isOwn ? `own(${kind})` : `the declared view of ${kind}`}`
+      : '';
     return new UndeclaredAccessError(
-      `controller "${this.controller}" may not read ${view.toString()} from the cache: declare \`reads: [${view.kind.kind}]\`${hint}`,
+      `controller "${this.controller}" may not read ${view.toString()} from the cache: declare \`${declaration}\`${hint}`,
     );
   }
 }

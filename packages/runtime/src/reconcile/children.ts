@@ -1,11 +1,13 @@
 import { NotCachedError } from '../cache/cache';
 import type { Informer } from '../cache/informer';
 import type { ChildRules } from '../client/write-policy';
-import { TerminalError } from '../errors';
+import { ConflictError, TerminalError } from '../errors';
 import type { Kind } from '../kind/kind';
 import { keyOf, type KubeObject, type Manifest } from '../object/object';
 import { controllerReference, isOwnedBy } from '../object/owner';
+import { labelValue } from '../selector/labels';
 import type { DeclaredViews } from './declared-views';
+import type { Strays } from './strays';
 
 /** A view may let go of a child whose status says that it is done, so the status alone is no mistake. */
 function holds({ view }: Informer, child: KubeObject): boolean {
@@ -24,17 +26,31 @@ export class Children implements ChildRules {
   constructor(
     private readonly owner: KubeObject,
     private readonly views: DeclaredViews,
+    private readonly strays: Strays | undefined,
     private readonly assertMayWrite: () => void,
   ) {}
 
-  /** A manifest that lists its owners, even none, is left as it is. */
+  /** A manifest that lists its owners, even none, keeps them. */
   adopt<M extends Manifest>(kind: Kind, manifest: M): M {
-    if (manifest.metadata.ownerReferences || !this.views.declarations.owns(kind)) return manifest;
+    if (!this.views.declarations.owns(kind)) return manifest;
+    if (manifest.metadata.ownerReferences) return this.label(kind, manifest);
     const { namespace } = this.owner.metadata;
     // The garbage collector would take an owner in another namespace for a deleted one.
-    if (namespace && (kind.scope === 'Cluster' || manifest.metadata.namespace !== namespace)) return manifest;
+    if (namespace && (kind.scope === 'Cluster' || manifest.metadata.namespace !== namespace))
+      return this.withLabel(kind, manifest);
     const ownerReferences = [controllerReference(this.owner)];
-    return { ...manifest, metadata: { ...manifest.metadata, ownerReferences } };
+    return this.withLabel(kind, { ...manifest, metadata: { ...manifest.metadata, ownerReferences } });
+  }
+
+  label<M extends Manifest>(kind: Kind, manifest: M, current?: KubeObject): M {
+    const { key, value } = this.views.declarations.ownLabel;
+    const isOurs = isOwnedBy(manifest, this.owner) || labelValue(current?.metadata.labels, key) === value;
+    return isOurs ? this.withLabel(kind, manifest) : manifest;
+  }
+
+  assertSeen(existing: KubeObject): void {
+    if (this.strays?.hasLeft(this.owner, existing))
+      throw new ConflictError(`${existing.kind} ${keyOf(existing)} has just left its view`, 409, 'Conflict');
   }
 
   seemsFollowed(kind: Kind, child: Manifest): boolean {
@@ -55,6 +71,15 @@ export class Children implements ChildRules {
     // Retried, since the namespace may come to be watched.
     if (candidates.length === 0) throw new NotCachedError(`${problem}: its namespace is not watched`);
     throw new TerminalError(`${problem}: give it the view's labels, or widen the view`);
+  }
+
+  /** Only on the object itself: in a selector or a pod template, it would restart pods. */
+  private withLabel<M extends Manifest>(kind: Kind, manifest: M): M {
+    const { declarations } = this.views;
+    if (!declarations.labels(kind)) return manifest;
+    const { key, value } = declarations.ownLabel;
+    const labels = { ...manifest.metadata.labels, [key]: value };
+    return { ...manifest, metadata: { ...manifest.metadata, labels } };
   }
 
   private isChild(kind: Kind, object: Manifest): boolean {

@@ -14,6 +14,7 @@ import type { ReconcileCall } from './hook';
 import type { Footprint } from './loops/footprint';
 import { OwnWrites } from './own-writes';
 import type { ReadSet } from './read-set';
+import type { Strays } from './strays';
 import { ControllerWritePolicy, type Writer } from './write-policy';
 
 /** What a reconcile has, and a task does not. */
@@ -23,6 +24,7 @@ interface Reconcile {
   readonly readSet: ReadSet;
   readonly footprint: Footprint;
   readonly slot: Slot;
+  readonly strays: Strays | undefined;
 }
 
 /** Puts together the cache, client and Event recorder that one controller's code is handed. */
@@ -39,7 +41,7 @@ export class ContextFactory {
     scope: AbortScope,
     log: Logger,
   ): { context: ReconcileCall['context']; ownWrites: OwnWrites } {
-    const { object, hold, slot } = reconcile;
+    const { object, hold, slot, strays } = reconcile;
     const cache = new CacheReader(
       this.views,
       scope,
@@ -47,7 +49,7 @@ export class ContextFactory {
       reconcile,
     );
     const ownWrites = new OwnWrites(this.views, cache, reconcile);
-    const common = this.assemble(cache, ownWrites, { scope, hold: () => hold, owner: object }, log);
+    const common = this.assemble(cache, ownWrites, { scope, hold: () => hold, owner: object, strays }, log);
     const offload: Slot['lend'] = (work) => slot.lend(work);
     return { context: Object.assign(common, { offload }), ownWrites };
   }

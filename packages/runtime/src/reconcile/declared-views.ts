@@ -31,10 +31,11 @@ export class DeclaredViews {
   }
 
   /** Throws if the view was not declared. */
-  informerFor(view: View): Informer {
+  informerFor(asked: View): Informer {
+    const view = this.declarations.bound(asked);
     const informer =
       this.byView.get(view) ?? this.ofKind(view.kind).find((other) => other.view.isIdenticalTo(view));
-    if (!informer) throw this.declarations.undeclaredRead(view);
+    if (!informer) throw this.declarations.undeclaredRead(asked);
     return informer;
   }
 

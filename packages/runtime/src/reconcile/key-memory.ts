@@ -5,6 +5,7 @@ import type { Priority } from '../queue/work-queue';
 import type { Brakes } from './loops/brakes';
 import { describeWakeup, ReadSet, type Wakeup } from './read-set';
 import { StatusPlanner } from './status/planner';
+import type { Strays } from './strays';
 
 /** What one controller remembers of each key between two reconciles, and so what wakes it. */
 export class KeyMemory {
@@ -18,6 +19,8 @@ export class KeyMemory {
   constructor(
     private readonly controller: DefinedController,
     readonly brakes: Brakes,
+    /** Undefined without `own` views. */
+    readonly strays: Strays | undefined,
     /** False if the key may not be queued. */
     private readonly queue: (key: string, priority: Priority) => boolean,
     private readonly log: Logger,
@@ -66,6 +69,7 @@ export class KeyMemory {
   /** Also tells the controller, if it has reconciled the key. */
   forget(key: string): void {
     this.brakes.forget(key);
+    this.strays?.forget(key);
     this.triggers.delete(key);
     this.statusPlanners.delete(key);
     this.readSets.get(key)?.cancel();

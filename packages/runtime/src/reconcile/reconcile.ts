@@ -47,7 +47,8 @@ export class Reconciler {
   ) {}
 
   /** From a key to what the queue should do with it next. It never rejects. */
-  async reconcile(key: string, { hold, signal, slot, failures }: Turn): Promise<Verdict> {
+  async reconcile(key: string, turn: Turn): Promise<Verdict> {
+    const { hold, signal, slot, failures } = turn;
     const { controller, memory, problems } = this;
     const { env, fieldOwners } = this.connection;
     const object = this.primary.store.get(key);
@@ -68,14 +69,14 @@ export class Reconciler {
       return new DeadlineError(`the reconcile took longer than ${formatDuration(controller.timeoutMs)}`);
     });
     const { context, ownWrites } = this.contexts.forReconcile(
-      { object, hold, readSet, footprint, slot },
+      { object, hold, readSet, footprint, slot, strays: memory.strays },
       scope,
       log,
     );
 
     const run = withHooks(this.hooks, async (call): Promise<ReconcileReport> => {
       const startedAt = env.clock.monotonic();
-      let result = await this.converge(call, ownWrites).then(succeeded, (error: unknown) =>
+      let result = await this.converge(call, turn, ownWrites).then(succeeded, (error: unknown) =>
         failed(error, signal.aborted || hold.signal.aborted),
       );
       const timedOut = scope.reason instanceof DeadlineError;
@@ -106,7 +107,7 @@ export class Reconciler {
   }
 
   /** Finalizers, then the author's `reconcile` or cleanup, then status. Resolves to the requeue delay. */
-  private async converge(call: ReconcileCall, ownWrites: OwnWrites): Promise<number | undefined> {
+  private async converge(call: ReconcileCall, turn: Turn, ownWrites: OwnWrites): Promise<number | undefined> {
     const { definition } = this.controller;
     const { finalizers = [], reconcileDeleted } = definition;
     const { deletionTimestamp, finalizers: present = [], uid } = call.object.metadata;
@@ -124,6 +125,7 @@ export class Reconciler {
 
     let result: ReconcileResult | undefined;
     try {
+      if (this.memory.strays) await this.memory.strays.reclaim(call, turn);
       if (deletionTimestamp && (!reconcileDeleted || finalizers.some(({ name }) => present.includes(name)))) {
         result = await this.finalize(primary, status, context);
       } else {

@@ -1,12 +1,13 @@
 import type { PermissionMonitor } from '../access/permission-monitor';
 import type { Action } from '../client/action';
-import type { Access, ChildRules, WritePolicy } from '../client/write-policy';
+import type { Access, WritePolicy } from '../client/write-policy';
 import { type Hold, refuseWrite } from '../election/election';
 import { type ForbiddenError, InterruptedError } from '../errors';
 import type { KubeObject } from '../object/object';
 import type { AbortScope } from '../time/scope';
 import { Children } from './children';
 import type { DeclaredViews } from './declared-views';
+import type { Strays } from './strays';
 
 /** A reconcile or a task. */
 export interface Writer {
@@ -14,11 +15,13 @@ export interface Writer {
   hold(): Hold | undefined;
   /** The object being reconciled. */
   readonly owner?: KubeObject;
+  readonly strays?: Strays | undefined;
 }
 
 /** A controller may write what it has declared, while it has the right to act. */
 export class ControllerWritePolicy implements WritePolicy {
   readonly access: Access;
+  readonly children: Children | undefined;
 
   constructor(
     private readonly views: DeclaredViews,
@@ -26,15 +29,11 @@ export class ControllerWritePolicy implements WritePolicy {
     private readonly writer: Writer,
   ) {
     this.access = views.declarations.access;
+    this.children = writer.owner && new Children(writer.owner, views, writer.strays, () => this.permit());
   }
 
   get signal(): AbortSignal {
     return this.writer.scope.signal;
-  }
-
-  get children(): ChildRules | undefined {
-    const { owner } = this.writer;
-    return owner && new Children(owner, this.views, () => this.permit());
   }
 
   permit(): void {
