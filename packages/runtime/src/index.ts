@@ -5,6 +5,7 @@ export { defineController } from './definition/controller';
 export type { Controller, ControllerDefinition, Controllers, Finalizer, Task } from './definition/controller';
 export type {
   CleanupResult,
+  PruneOptions,
   ReconcileContext,
   ReconcileResult,
   StatusOf,

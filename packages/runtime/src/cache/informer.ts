@@ -63,6 +63,11 @@ export class Informer {
     for (const mark of marks) this.ownerMarks.add(mark);
   }
 
+  /** The same for the objects that name an owner of this kind, whoever wrote them. */
+  recordOwnersOfChildren({ kind }: Kind): void {
+    this.ownerMarks.add(`"kind":"${kind}"`);
+  }
+
   /** Starts and ends watches as needed. Those of the other namespaces go on undisturbed. */
   watch(namespaces: readonly string[]): void {
     const dropped = [...this.partitions].filter(([namespace]) => !namespaces.includes(namespace));

@@ -71,6 +71,8 @@ export class View<T extends KubeObject = KubeObject> {
   readonly isProjected: boolean;
   /** Whether an object that it lacks may yet exist. @internal */
   readonly isSelective: boolean;
+  /** Whether an object can leave it with nobody having edited it. @internal */
+  readonly mayLetGo: boolean;
   /** Whether it came from `own`. @internal */
   readonly isOwn: boolean;
   /** @internal */
@@ -105,6 +107,7 @@ export class View<T extends KubeObject = KubeObject> {
     const { label } = options.own ?? {};
     this.labels = [options.labels, label && { [label.key]: label.value }].flatMap(parseLabelSelector);
     this.isSelective = this.labels.length + this.fields.length > 0 || where !== undefined;
+    this.mayLetGo = where !== undefined || this.fields.some(({ path }) => path.startsWith('status.'));
     this.query = {
       labelSelector: formatLabelSelector(this.labels),
       fieldSelector: formatFieldSelector(this.fields),

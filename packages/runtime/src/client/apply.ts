@@ -21,8 +21,9 @@ export async function apply(
   manifest: Manifest,
   options: ApplyOptions,
 ): Promise<KubeObject> {
-  const kind = await requests.resolve(manifest, options);
   const children = options.subresource ? undefined : requests.policy?.children;
+  children?.want(manifest);
+  const kind = await requests.resolve(manifest, options);
   const adopted = children?.adopt(kind, manifest) ?? manifest;
   return new Application(requests, kind, normalize(kind, adopted), options).run();
 }

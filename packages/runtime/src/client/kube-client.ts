@@ -106,6 +106,7 @@ export class KubeClient implements Client {
   }
 
   async create<M extends Manifest>(manifest: M, options: WriteOptions = {}): Promise<Stored<M>> {
+    this.policy?.children?.want(manifest);
     const kind = await this.requests.resolve(manifest, options);
     const { name, namespace } = manifest.metadata;
     const body = this.policy?.children?.adopt(kind, manifest) ?? manifest;
@@ -144,6 +145,7 @@ export class KubeClient implements Client {
     change: Modification<T>,
     options: WriteOptions = {},
   ): Promise<T | undefined> {
+    this.policy?.children?.want({ apiVersion: kind.apiVersion, kind: kind.kind, metadata: nameOf(ref) });
     const served = await this.requests.served(kind, options);
     return modify({
       client: this,
@@ -193,6 +195,7 @@ export class KubeClient implements Client {
     subresource: string | undefined,
     options: WriteOptions,
   ): Promise<Stored<M>> {
+    if (!subresource) this.policy?.children?.want(object);
     const kind = await this.requests.resolve(object, options);
     const body = this.policy?.children?.label(kind, object) ?? object;
     const response = await this.requests.write(

@@ -11,8 +11,13 @@ export interface Access {
   authorize(action: Action): void;
 }
 
+/** The object that a write is for. */
+export type Target = Pick<Manifest, 'apiVersion' | 'kind' | 'metadata'>;
+
 /** The rules for objects that are made for an owner. */
 export interface ChildRules {
+  /** Spares the object from pruning. Call it before anything that may fail. */
+  want(target: Target): void;
   /** Adds the owner reference and the label that the declarations imply. */
   adopt<M extends Manifest>(kind: Kind, manifest: M): M;
   /** Adds only the label, to what is to replace an object. */

@@ -14,6 +14,7 @@ import type { DeclaredViews } from '../reconcile/declared-views';
 import { KeyMemory } from '../reconcile/key-memory';
 import { Brakes } from '../reconcile/loops/brakes';
 import { ProblemReporter } from '../reconcile/problem-reporter';
+import { Pruner } from '../reconcile/pruner';
 import { Reconciler } from '../reconcile/reconcile';
 import { Strays } from '../reconcile/strays';
 import { removeSecretHashes } from './secret-hashes';
@@ -51,6 +52,7 @@ export class ReconcileLoop {
       views.primary,
       this.memory,
       contexts,
+      new Pruner(views, connection),
       this.problems,
       hooks(controller),
       connection,

@@ -1,4 +1,5 @@
 import type { Cache, ObservableCache } from '../cache/cache';
+import type { Source } from '../cache/view';
 import type { Client } from '../client/client';
 import type { EventRecorder } from '../events/event-sink';
 import type { Logger } from '../log/logger';
@@ -11,7 +12,15 @@ import type { Duration } from '../value/duration';
 /** The type of an object's `status`, or `never` if it has none. */
 export type StatusOf<T> = 'status' extends keyof T ? NonNullable<T['status']> : never;
 
-/** What `reconcile` may return: a status to save, and when to look again. */
+/** Narrows or widens what `prune` deletes. */
+export interface PruneOptions {
+  /** Some of the entries of `owns`. Default: all. */
+  readonly only?: readonly Source[];
+  /** Also the owner's children that these field managers made without apply (`true` for all), as in `apply`. */
+  readonly takeOver?: true | readonly string[];
+}
+
+/** What `reconcile` may return: a status to save, what to delete, and when to look again. */
 export interface ReconcileResult<T = KubeObject> {
   /**
    * All that this controller has to say. What it wrote earlier and now omits is removed; what others wrote, or
@@ -20,10 +29,12 @@ export interface ReconcileResult<T = KubeObject> {
   readonly status?: StatusUpdate<StatusOf<T>>;
   /** Reconciles again after this long, unless a change does so sooner. Only time needs it: reads subscribe. */
   readonly requeueAfter?: Duration;
+  /** Deletes this object's children that this controller applied before, and not in this reconcile. */
+  readonly prune?: boolean | PruneOptions;
 }
 
 /** What a finalizer's `cleanup` may return. */
-export interface CleanupResult<T = KubeObject> extends ReconcileResult<T> {
+export interface CleanupResult<T = KubeObject> extends Omit<ReconcileResult<T>, 'prune'> {
   /** Keeps the finalizer. Cleanup runs again when something that it read changes, or after `requeueAfter`. */
   readonly pending?: boolean;
 }

@@ -1,8 +1,8 @@
 import { NotCachedError } from '../cache/cache';
 import type { Informer } from '../cache/informer';
-import type { ChildRules } from '../client/write-policy';
+import type { ChildRules, Target } from '../client/write-policy';
 import { ConflictError, TerminalError } from '../errors';
-import type { Kind } from '../kind/kind';
+import { type Kind, splitApiVersion } from '../kind/kind';
 import { keyOf, type KubeObject, type Manifest } from '../object/object';
 import { controllerReference, isOwnedBy } from '../object/owner';
 import { labelValue } from '../selector/labels';
@@ -23,12 +23,29 @@ function holds({ view }: Informer, child: KubeObject): boolean {
 
 /** The objects of `owns` kinds that a reconcile makes for its object. */
 export class Children implements ChildRules {
+  private readonly wanted: Target[] = [];
+
   constructor(
-    private readonly owner: KubeObject,
+    readonly owner: KubeObject,
     private readonly views: DeclaredViews,
     private readonly strays: Strays | undefined,
     private readonly assertMayWrite: () => void,
   ) {}
+
+  want({ apiVersion, kind, metadata: { name, namespace } }: Target): void {
+    // A copy, since a loop may use one manifest for several names.
+    this.wanted.push({ apiVersion, kind, metadata: { name, namespace } });
+  }
+
+  /** At any version. A write that failed for want of a namespace spares its name in all. */
+  wantedOf({ group, kind, scope }: Kind): (child: KubeObject) => boolean {
+    const keys = new Set(
+      this.wanted
+        .filter((target) => target.kind === kind && splitApiVersion(target.apiVersion).group === group)
+        .map((target) => (scope === 'Cluster' ? target.metadata.name : keyOf(target))),
+    );
+    return (child) => keys.has(keyOf(child)) || keys.has(child.metadata.name);
+  }
 
   /** A manifest that lists its owners, even none, keeps them. */
   adopt<M extends Manifest>(kind: Kind, manifest: M): M {

@@ -9,6 +9,7 @@ import type { KubeObject } from '../object/object';
 import type { Slot } from '../queue/worker-pool';
 import type { AbortScope } from '../time/scope';
 import { CacheReader } from './cache-reader';
+import { Children } from './children';
 import type { DeclaredViews } from './declared-views';
 import type { ReconcileCall } from './hook';
 import type { Footprint } from './loops/footprint';
@@ -27,6 +28,14 @@ interface Reconcile {
   readonly strays: Strays | undefined;
 }
 
+/** What the runtime keeps of a reconcile's tools. Hooks may wrap those of the context. */
+export interface ReconcileTools {
+  readonly context: ReconcileCall['context'];
+  readonly ownWrites: OwnWrites;
+  readonly cache: CacheReader;
+  readonly children: Children;
+}
+
 /** Puts together the cache, client and Event recorder that one controller's code is handed. */
 export class ContextFactory {
   constructor(
@@ -36,11 +45,7 @@ export class ContextFactory {
     private readonly connection: Connection,
   ) {}
 
-  forReconcile(
-    reconcile: Reconcile,
-    scope: AbortScope,
-    log: Logger,
-  ): { context: ReconcileCall['context']; ownWrites: OwnWrites } {
+  forReconcile(reconcile: Reconcile, scope: AbortScope, log: Logger): ReconcileTools {
     const { object, hold, slot, strays } = reconcile;
     const cache = new CacheReader(
       this.views,
@@ -49,26 +54,30 @@ export class ContextFactory {
       reconcile,
     );
     const ownWrites = new OwnWrites(this.views, cache, reconcile);
-    const common = this.assemble(cache, ownWrites, { scope, hold: () => hold, owner: object, strays }, log);
+    const children = new Children(object, this.views, strays, () => policy.permit());
+    const writer: Writer = { scope, hold: () => hold, children };
+    const policy: ControllerWritePolicy = new ControllerWritePolicy(this.views, this.permissions, writer);
+    const common = this.assemble(cache, ownWrites, policy, log);
     const offload: Slot['lend'] = (work) => slot.lend(work);
-    return { context: Object.assign(common, { offload }), ownWrites };
+    return { context: Object.assign(common, { offload }), ownWrites, cache, children };
   }
 
   /** A task may outlive a hold, and writes under whichever there is. `fail` gets what its subscribers throw. */
   forTask(election: Election, scope: AbortScope, log: Logger, fail: (error: unknown) => void): TaskContext {
     const cache = new CacheReader(this.views, scope, fail);
-    return this.assemble(
-      cache,
-      new OwnWrites(this.views, cache),
-      { scope, hold: () => election.holds[0] },
-      log,
-    );
+    const writer: Writer = { scope, hold: () => election.holds[0] };
+    const policy = new ControllerWritePolicy(this.views, this.permissions, writer);
+    return this.assemble(cache, new OwnWrites(this.views, cache), policy, log);
   }
 
-  private assemble(cache: CacheReader, ownWrites: OwnWrites, writer: Writer, log: Logger): TaskContext {
+  private assemble(
+    cache: CacheReader,
+    ownWrites: OwnWrites,
+    policy: ControllerWritePolicy,
+    log: Logger,
+  ): TaskContext {
     const { views, connection } = this;
     const { controller } = views.declarations;
-    const policy = new ControllerWritePolicy(views, this.permissions, writer);
     return {
       cache,
       client: new KubeClient(connection, controller, policy, ownWrites),
@@ -78,7 +87,7 @@ export class ContextFactory {
       metrics: connection.env.metrics,
       watchedNamespaces: () => views.informers.watchedNamespaces,
       get signal() {
-        return writer.scope.signal;
+        return policy.signal;
       },
     };
   }

@@ -27,6 +27,8 @@ export class DeclaredViews {
       this.byKind.set(kindId(kind), [...this.ofKind(kind), informer]);
       if (declarations.access.declaresWrite(kind)) informer.recordOwnersFor(declarations.controller);
     }
+    for (const view of declarations.owned)
+      this.informerFor(view).recordOwnersOfChildren(declarations.primary.kind);
     for (const { view, indexer } of declarations.indexes) this.informerFor(view).store.index(indexer);
   }
 

@@ -12,12 +12,12 @@ import type { Verdict } from '../queue/work-queue';
 import type { Slot } from '../queue/worker-pool';
 import { AbortScope } from '../time/scope';
 import { formatDuration, parseDuration } from '../value/duration';
-import type { ContextFactory } from './context-factory';
+import type { ContextFactory, ReconcileTools } from './context-factory';
 import type { ReconcileCall, ReconcileHook, ReconcileReport } from './hook';
 import type { KeyMemory } from './key-memory';
-import type { OwnWrites } from './own-writes';
 import { PrimaryWriter } from './primary-writer';
 import type { ProblemReporter } from './problem-reporter';
+import type { Pruner } from './pruner';
 import { StatusWriter } from './status-writer';
 
 /** A key's turn on a worker. */
@@ -30,7 +30,8 @@ export interface Turn {
   readonly failures: number;
 }
 
-const RESULT_KEYS = ['status', 'requeueAfter'];
+const RESULT_KEYS = ['status', 'requeueAfter', 'prune'];
+const CLEANUP_KEYS = ['status', 'requeueAfter', 'pending'];
 const ENDED = new InterruptedError('the reconcile has ended; await what it starts');
 
 /** Runs one controller's reconciles. The methods stand in the order in which one goes through them. */
@@ -40,6 +41,7 @@ export class Reconciler {
     private readonly primary: Informer,
     private readonly memory: KeyMemory,
     private readonly contexts: ContextFactory,
+    private readonly pruner: Pruner,
     private readonly problems: ProblemReporter,
     private readonly hooks: readonly ReconcileHook[],
     private readonly connection: Connection,
@@ -68,15 +70,16 @@ export class Reconciler {
       problems.overdue(object, controller.timeoutMs);
       return new DeadlineError(`the reconcile took longer than ${formatDuration(controller.timeoutMs)}`);
     });
-    const { context, ownWrites } = this.contexts.forReconcile(
+    const tools = this.contexts.forReconcile(
       { object, hold, readSet, footprint, slot, strays: memory.strays },
       scope,
       log,
     );
+    const { context, ownWrites } = tools;
 
     const run = withHooks(this.hooks, async (call): Promise<ReconcileReport> => {
       const startedAt = env.clock.monotonic();
-      let result = await this.converge(call, turn, ownWrites).then(succeeded, (error: unknown) =>
+      let result = await this.converge(call, turn, tools).then(succeeded, (error: unknown) =>
         failed(error, signal.aborted || hold.signal.aborted),
       );
       const timedOut = scope.reason instanceof DeadlineError;
@@ -106,8 +109,12 @@ export class Reconciler {
       : { afterMs: isInDoubt ? 0 : report.requeueAfterMs };
   }
 
-  /** Finalizers, then the author's `reconcile` or cleanup, then status. Resolves to the requeue delay. */
-  private async converge(call: ReconcileCall, turn: Turn, ownWrites: OwnWrites): Promise<number | undefined> {
+  /** Finalizers, then the author's `reconcile` or cleanup, then pruning and status. Resolves to the requeue delay. */
+  private async converge(
+    call: ReconcileCall,
+    turn: Turn,
+    tools: ReconcileTools,
+  ): Promise<number | undefined> {
     const { definition } = this.controller;
     const { finalizers = [], reconcileDeleted } = definition;
     const { deletionTimestamp, finalizers: present = [], uid } = call.object.metadata;
@@ -115,7 +122,7 @@ export class Reconciler {
     const status = new StatusWriter(
       primary,
       () => this.memory.statusPlannerOf(call.key, uid),
-      () => ownWrites.skippedWrite(primary.view.kind),
+      () => tools.ownWrites.skippedWrite(primary.view.kind),
     );
     // Not by a spread, which would make the context's signal.
     const context: ReconcileContext = Object.assign(call.context, {
@@ -133,6 +140,7 @@ export class Reconciler {
         await primary.addFinalizers(automatic.map(({ name }) => name));
         result = (await definition.reconcile(primary.object, context)) ?? undefined;
         assertKnownKeys(result, RESULT_KEYS);
+        if (result?.prune) await this.pruner.prune(call, tools, result.prune);
       }
     } catch (error) {
       const isAboutObject = !(error instanceof ConflictError) && !context.signal.aborted;
@@ -160,7 +168,7 @@ export class Reconciler {
     for (const { name, cleanup } of this.controller.definition.finalizers ?? []) {
       if (!primary.object.metadata.finalizers?.includes(name)) continue;
       const result = await cleanup(primary.object, context);
-      assertKnownKeys(result, [...RESULT_KEYS, 'pending']);
+      assertKnownKeys(result, CLEANUP_KEYS);
       if (result?.pending) return result;
       // In this order, because removing the last finalizer removes the object.
       await status.finish(result?.status);

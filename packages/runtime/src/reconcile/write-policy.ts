@@ -3,19 +3,16 @@ import type { Action } from '../client/action';
 import type { Access, WritePolicy } from '../client/write-policy';
 import { type Hold, refuseWrite } from '../election/election';
 import { type ForbiddenError, InterruptedError } from '../errors';
-import type { KubeObject } from '../object/object';
 import type { AbortScope } from '../time/scope';
-import { Children } from './children';
+import type { Children } from './children';
 import type { DeclaredViews } from './declared-views';
-import type { Strays } from './strays';
 
 /** A reconcile or a task. */
 export interface Writer {
   readonly scope: AbortScope;
   hold(): Hold | undefined;
-  /** The object being reconciled. */
-  readonly owner?: KubeObject;
-  readonly strays?: Strays | undefined;
+  /** Those of the object being reconciled. */
+  readonly children?: Children;
 }
 
 /** A controller may write what it has declared, while it has the right to act. */
@@ -29,7 +26,7 @@ export class ControllerWritePolicy implements WritePolicy {
     private readonly writer: Writer,
   ) {
     this.access = views.declarations.access;
-    this.children = writer.owner && new Children(writer.owner, views, writer.strays, () => this.permit());
+    this.children = writer.children;
   }
 
   get signal(): AbortSignal {
@@ -37,7 +34,7 @@ export class ControllerWritePolicy implements WritePolicy {
   }
 
   permit(): void {
-    const { owner } = this.writer;
+    const owner = this.children?.owner;
     this.signal.throwIfAborted();
     this.assertHeld();
     // The cache has dropped that namespace, so the reconcile may have taken its objects for deleted.

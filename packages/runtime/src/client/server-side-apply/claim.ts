@@ -31,6 +31,10 @@ export interface Holdings {
 /** These fill in a field or two, such as a claim's volume. */
 const CONTROL_PLANE = ['kube-controller-manager', 'kube-scheduler'];
 
+export function hasContent({ fields }: FieldOwner): boolean {
+  return stepsOf(fields).some((step) => step !== 'f:metadata');
+}
+
 /** A child that has lost its reference is still ours. An object that we have only added to is not. */
 function isOurWork({ ours, owners, isSameManifest }: Holdings): boolean {
   if (!ours) return false;
@@ -38,8 +42,6 @@ function isOurWork({ ours, owners, isSameManifest }: Holdings): boolean {
     ({ manager, subresource }) =>
       manager !== ours.manager && !subresource && !CONTROL_PLANE.includes(manager),
   );
-  const hasContent = ({ fields }: FieldOwner): boolean =>
-    stepsOf(fields).some((step) => step !== 'f:metadata');
   return isSameManifest || (hasContent(ours) ? !others.some(hasContent) : others.length === 0);
 }
 
