@@ -1,9 +1,9 @@
 import { type DevWorkspaceRouting, Label, Route } from '@evenkeel/devworkspace-api';
-import { controllerOf, Ingress, type Manifest, type ReconcileContext } from '@evenkeel/runtime';
+import { controllerOf, Ingress, isOwnedBy, type Manifest, type ReconcileContext } from '@evenkeel/runtime';
 import type { KeyedLock } from '@evenkeel/runtime/internal';
 import { generatedId } from '../cluster/identity';
 import { ingresses, routes } from '../cluster/views';
-import { syncNetwork } from './network';
+import { applyNetwork } from './network';
 import { InvalidRoutingError, type RoutingRequest, type RoutingSolution } from './solver';
 
 interface Address {
@@ -24,20 +24,21 @@ export function addressesOf({ spec = {} }: Exposure): Address[] {
  * Makes the solution's objects, unless they would take an address that anyone else in the cluster has. Only an id that a user
  * chose can do that: `a` with the endpoint `b-c` gives the same host as `a-b` with `c`.
  */
-export async function syncUnlessTaken(
+export async function applyUnlessTaken(
   request: RoutingRequest,
   solution: RoutingSolution,
   context: ReconcileContext<DevWorkspaceRouting>,
   lock: KeyedLock,
 ): Promise<void> {
   const [{ routing, namespace }, id, { cache, client }] = [request, request.spec.devworkspaceId, context];
-  if (id === generatedId(controllerOf(routing)?.uid ?? '')) return syncNetwork(request, solution, context);
+  if (id === generatedId(controllerOf(routing)?.uid ?? '')) return applyNetwork(request, solution, context);
   const own = { namespace, labels: { [Label.id]: id } };
-  const held = [...cache.list(ingresses, own), ...cache.list(routes, own)].flatMap(addressesOf);
+  const published = (): (Ingress | Route)[] => [...cache.list(ingresses, own), ...cache.list(routes, own)];
+  const held = published().flatMap(addressesOf);
   const wanted = [...(solution.ingresses ?? []), ...(solution.routes ?? [])]
     .flatMap(addressesOf)
     .filter(({ host, path }) => !held.some((other) => other.host === host && other.path === path));
-  if (wanted.length === 0) return syncNetwork(request, solution, context);
+  if (wanted.length === 0) return applyNetwork(request, solution, context);
 
   const check = async (): Promise<InvalidRoutingError | undefined> => {
     const lists = (context.watchedNamespaces() ?? [undefined]).flatMap((watched): Promise<Exposure[]>[] => [
@@ -58,10 +59,11 @@ export async function syncUnlessTaken(
   return lock.run('hosts', async () => {
     const refusal = await check();
     if (refusal) throw refusal;
-    await syncNetwork(request, solution, context);
+    await applyNetwork(request, solution, context);
     const collision = await check();
     if (!collision) return;
-    await syncNetwork(request, { services: solution.services }, context);
+    for (const object of published().filter((found) => isOwnedBy(found, routing)))
+      await client.delete(Ingress.is(object) ? Ingress : Route, object);
     throw collision;
   });
 }

@@ -4,7 +4,6 @@ import {
   type Client,
   controllerOf,
   controllerReference,
-  isOwnedBy,
   type Manifest,
   Service,
   type View,
@@ -17,29 +16,22 @@ export function isStopped(routing: DevWorkspaceRouting): boolean {
   return routing.metadata.annotations?.[Annotation.routingStarted] === 'false';
 }
 
-/** Makes the solution's objects, and deletes the routing's others. Objects of other owners are never touched. */
-export async function syncNetwork(
+export async function applyNetwork(
   request: RoutingRequest,
   solution: RoutingSolution,
   context: SolverContext,
 ): Promise<void> {
-  const { routing, spec, namespace } = request;
-  const selector = { namespace, labels: { [Label.id]: spec.devworkspaceId } };
-  const sync = async (view: View, wanted: readonly Manifest[] = []): Promise<void> => {
+  const apply = async (view: View, wanted: readonly Manifest[] = []): Promise<void> => {
     for (const manifest of wanted) await applyOver(context, view, belongingTo(request, manifest));
-    for (const object of context.cache.list(view, selector)) {
-      const isWanted = wanted.some(({ metadata }) => metadata.name === object.metadata.name);
-      if (!isWanted && isOwnedBy(object, routing)) await context.client.delete(view.kind, object);
-    }
   };
   for (const service of solution.services ?? []) {
     if (service.metadata.annotations?.[Annotation.discoverableService]) {
       await reserveName(request, belongingTo(request, service), context);
     }
   }
-  await sync(services, solution.services);
-  await sync(ingresses, solution.ingresses);
-  await sync(routes, solution.routes);
+  await apply(services, solution.services);
+  await apply(ingresses, solution.ingresses);
+  await apply(routes, solution.routes);
 }
 
 export function belongingTo<M extends Manifest>(

@@ -165,6 +165,27 @@ describe('basic', () => {
     ]);
   });
 
+  test('what an earlier operator made for the routing is deleted too, but not while it is stopped', async () => {
+    const { cluster, names } = await solve('basic', [web]);
+    const setStarted = async (started) => {
+      const annotations = { [Annotation.routingStarted]: started };
+      await cluster.patch(DevWorkspaceRouting, named('routing'), { metadata: { annotations } });
+      await cluster.settle();
+    };
+    await setStarted('false');
+    const { spec, metadata } = cluster.get(Ingress, named('ws-web'));
+    const { labels, ownerReferences } = metadata;
+    const old = (name) => Ingress.manifest({ metadata: { ...named(name), labels, ownerReferences }, spec });
+    await cluster.create(old('created'), { fieldManager: 'devworkspace-controller' });
+    await cluster.apply(old('applied'), { fieldManager: 'routing-renamed' });
+    await cluster.create(old('unrecorded'));
+    await cluster.patch(Ingress, named('unrecorded'), { metadata: { managedFields: [{}] } });
+    await cluster.settle();
+    expect(names(Ingress)).toHaveLength(4);
+    await setStarted('true');
+    expect(names(Ingress)).toEqual(['ws-web']);
+  });
+
   test('a discoverable name is taken from a stopped workspace, never from a running one or a stranger', async () => {
     const world = createWorld();
     const discoverable = (name) => ({

@@ -1,13 +1,13 @@
 import { DevWorkspaceRouting, Route, type RoutingStatus } from '@evenkeel/devworkspace-api';
 import { DEFAULT_NAMESPACE, FinalizerName } from '@evenkeel/devworkspace-api/internal';
-import { type Controller, defineController, type ReconcileContext, replacingStatus } from '@evenkeel/runtime';
+import { type Controller, defineController, type ReconcileContext, type ReconcileResult, replacingStatus } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { isRejection } from '../cluster/apply';
 import { Configuration } from '../cluster/configuration';
 import { ingresses, routes, routings, services } from '../cluster/views';
 import { basicSolver } from './basic-class';
 import { clusterSolver, clusterTlsSolver } from './cluster-classes';
-import { syncUnlessTaken } from './hosts';
+import { applyUnlessTaken } from './hosts';
 import { isStopped, recordAnswer } from './network';
 import {
   InvalidRoutingError,
@@ -43,6 +43,8 @@ export interface RoutingControllerOptions extends SecureEndpointOptions {
   readonly workers?: number;
 }
 
+const NETWORK = [services, ingresses, routes];
+
 type Context = ReconcileContext<DevWorkspaceRouting>;
 
 /** Exposes workspaces' endpoints. `workspaceController` includes one for the built-in classes. */
@@ -62,7 +64,7 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
     return solver?.standsDown?.(context) ? undefined : solver;
   }
 
-  async function reconcile(routing: DevWorkspaceRouting, context: Context): Promise<void> {
+  async function reconcile(routing: DevWorkspaceRouting, context: Context): Promise<ReconcileResult<DevWorkspaceRouting>> {
     const { spec, metadata } = routing;
     const solver = solverOf(routing, context);
     // It answers for the whole status, also for what another operator has left there.
@@ -71,13 +73,16 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
     if (!solver || !spec) {
       const message = 'DevWorkspaceRouting requires field routingClass to be set';
       if (isMain && !spec?.routingClass) await save({ phase: 'Failed', message });
-      return;
+      return {};
     }
     if (solver.finalize) await context.addFinalizer(FinalizerName.routing);
     const config = configuration.read(context.cache);
     const request = { routing, spec, namespace: metadata.namespace ?? '', config, ...secure };
-    await save(await answerRouting(solver, request, context, hostLock));
+    const status = await answerRouting(solver, request, context, hostLock);
+    await save(status);
     await recordAnswer(routing, context.client);
+    // What another operator published for this routing must go too.
+    return { prune: status.phase === 'Ready' && { only: NETWORK, takeOver: true } };
   }
 
   async function cleanup(routing: DevWorkspaceRouting, context: Context): Promise<{ pending: boolean }> {
@@ -91,7 +96,7 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
     name: options.name ?? (isMain ? 'routing' : ['routing', ...solvers.keys()].slice(0, 2).join('-')),
     for: routings,
     shardable: true,
-    owns: [services, ingresses, routes, ...all.flatMap(({ owns = [] }) => owns)],
+    owns: [...NETWORK, ...all.flatMap(({ owns = [] }) => owns)],
     reads: [...configuration.reads, ...all.flatMap(({ reads = [] }) => reads)],
     writes: all.flatMap(({ writes = [] }) => writes),
     access: [
@@ -124,7 +129,7 @@ export async function answerRouting(
     const solution = await solver.solve(request, context);
     const { waiting, exposedEndpoints, podAdditions } = solution;
     if (waiting !== undefined) return { ...routing.status, phase: 'Preparing', message: waiting };
-    await syncUnlessTaken(request, solution, context, hostLock);
+    await applyUnlessTaken(request, solution, context, hostLock);
     await solution.publish?.();
     return { phase: 'Ready', message: readyMessage(solution.warning), exposedEndpoints, podAdditions };
   } catch (error) {
