@@ -119,6 +119,6 @@ test.each([
   expect(await names()).toEqual(['earlier', 'kept', 'siblings', 'touched', 'users']);
 
   await answered(await client.patch(Widget, owner, { spec: { prune: { takeOver: true } } }));
-  expect(await names()).toEqual(['earlier', 'kept', 'siblings', 'touched']);
+  expect(await names()).toEqual(['earlier', 'kept', 'touched']);
   await second.manager.stop();
 });

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { PassThrough } from 'node:stream';
-import { ConfigMap, defineController, Node, Pod } from '@evenkeel/runtime';
+import { ConfigMap, defineController, Namespace, Node, Pod } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
 import { Registry } from 'prom-client';
 import { createLogger, transports } from 'winston';
@@ -24,6 +24,16 @@ export const runtimeChecks: Checks = {
   },
 
   async 'docs/runtime/1.ts'({ load }) {
+    const cluster = createTestCluster({ controllers: [load().teams] });
+    for (const teams of [['blue', 'red'], ['red']]) {
+      const annotations = { 'example.dev/teams': teams.join() };
+      await cluster.patch(Namespace, { name: namespace }, { metadata: { annotations } });
+      await cluster.settle();
+      expect(cluster.list(ConfigMap).map(({ metadata }) => metadata.name)).toEqual(teams);
+    }
+  },
+
+  async 'docs/runtime/2.ts'({ load }) {
     const cluster = createTestCluster({ controllers: [load().occupancy] });
     cluster.seed(Node.manifest({ metadata: { name: 'one' } }));
     await cluster.settle();
@@ -38,7 +48,7 @@ export const runtimeChecks: Checks = {
     expect(cluster.passes).toEqual([]);
   },
 
-  async 'docs/runtime/2.ts'({ load }) {
+  async 'docs/runtime/3.ts'({ load }) {
     const cluster = createTestCluster({ controllers: [load().census] });
     await cluster.create(configMap('one'));
     await cluster.create(configMap('two'));

@@ -16,8 +16,8 @@ export type StatusOf<T> = 'status' extends keyof T ? NonNullable<T['status']> : 
 export interface PruneOptions {
   /** Some of the entries of `owns`. Default: all. */
   readonly only?: readonly Source[];
-  /** Also the owner's children that these field managers made without apply (`true` for all), as in `apply`. */
-  readonly takeOver?: true | readonly string[];
+  /** Also the children that anyone else made for this owner, such as an earlier operator or another controller. */
+  readonly takeOver?: boolean;
 }
 
 /** What `reconcile` may return: a status to save, what to delete, and when to look again. */

@@ -95,11 +95,10 @@ it("spares a user's or another controller's child of the same owner, even after 
   await change({ children: [] });
   expect(names(cluster)).toEqual(['siblings', 'touched', 'users']);
 
-  await change({ prune: { takeOver: ['nobody'] } });
-  expect(names(cluster)).toEqual(['siblings', 'touched', 'users']);
+  await cluster.create(configMap('unowned'));
   await cluster.restart();
   await change({ prune: { takeOver: true } });
-  expect(names(cluster)).toEqual(['siblings']);
+  expect(names(cluster)).toEqual(['unowned']);
 });
 
 it('spares the children of an earlier owner of the same name', async () => {
@@ -174,6 +173,7 @@ it('says when it cannot tell', async () => {
   expect(cluster).toHaveLogged({ level: 'warn', fields: { child: 'ConfigMap default/restored' } });
 
   await expect(change({ prune: { onyl: [] } })).rejects.toThrow('`prune` takes a boolean');
+  await expect(change({ prune: { onyl: null, takeOver: ['a'] } })).rejects.toThrow('the boolean `takeOver`');
   await expect(started({ owns: [], writes: [ConfigMap] })).rejects.toThrow('has nothing in `owns`');
 });
 

@@ -9,8 +9,9 @@ import { TerminalError } from '../errors';
 import type { Kind } from '../kind/kind';
 import type { FieldOwner } from '../object/field-owners';
 import { childrenOf, stepsOf } from '../object/field-set';
-import { isRecord, stringAt, tryParseJson } from '../object/json';
+import { isList, isRecord, stringAt, tryParseJson } from '../object/json';
 import { keyOf, type KubeObject } from '../object/object';
+import { controllerOf } from '../object/owner';
 import type { ReconcileTools } from './context-factory';
 import type { DeclaredViews } from './declared-views';
 import type { ReconcileCall } from './hook';
@@ -28,17 +29,21 @@ function ownerUidsOf({ metadata }: KubeObject, record: readonly FieldOwner[] = [
   return listed ?? [...new Set(record.flatMap(referencesSetBy))];
 }
 
+function belongsTo(uid: string, object: KubeObject, record: readonly FieldOwner[]): boolean {
+  return controllerOf(object)?.uid === uid || ownerUidsOf(object, record).join() === uid;
+}
+
 /** Whether the server's record shows that one controller made the object for this owner, and for no other. */
 function isMadeFor(
   uid: string,
   object: KubeObject,
   record: readonly FieldOwner[],
-  isUs: (manager: FieldOwner) => boolean,
+  controller: string,
 ): boolean {
   if (ownerUidsOf(object, record).join() !== uid) return false;
   const claimants = record.filter((manager) => referencesSetBy(manager).includes(uid));
-  const ours = claimants.filter(isUs);
-  const others = claimants.filter(({ manager }) => !ours.some((entry) => entry.manager === manager));
+  const ours = claimants.filter(({ manager, isApply }) => isApply && manager === controller);
+  const others = claimants.filter(({ manager }) => manager !== controller);
   // Whoever applies a few fields to a sibling's child sets the reference as well.
   return ours.length > 0 && (others.length === 0 || (ours.some(hasContent) && !others.some(hasContent)));
 }
@@ -46,9 +51,10 @@ function isMadeFor(
 /** TypeScript lets a result hold more than its type names, and a misspelt `only` would delete too much. */
 function optionsIn(asked: true | PruneOptions): PruneOptions {
   if (asked === true) return {};
-  if (isRecord(asked) && Object.keys(asked).every((key) => key === 'only' || key === 'takeOver'))
-    return asked;
-  throw new TerminalError('`prune` takes a boolean, or an object with `only` and `takeOver`');
+  const isValid = ([key, value]: [string, unknown]): boolean =>
+    value === undefined || (key === 'only' ? isList(value) : key === 'takeOver' && typeof value === 'boolean');
+  if (isRecord(asked) && Object.entries(asked).every(isValid)) return asked;
+  throw new TerminalError('`prune` takes a boolean, or an object with the list `only` and the boolean `takeOver`');
 }
 
 /** Deletes the children that a controller applied for an owner, and that a reconcile no longer wants. */
@@ -69,12 +75,10 @@ export class Pruner {
     { cache, children }: ReconcileTools,
     asked: true | PruneOptions,
   ): Promise<void> {
-    const { only, takeOver = [] } = optionsIn(asked);
+    const { only, takeOver = false } = optionsIn(asked);
     const { uid } = call.object.metadata;
-    const isUs = ({ manager, isApply }: FieldOwner): boolean =>
-      isApply ? manager === call.controller : takeOver === true || takeOver.includes(manager);
     const isObsolete = (child: KubeObject, record: readonly FieldOwner[] = []): boolean =>
-      !child.metadata.deletionTimestamp && isMadeFor(uid, child, record, isUs);
+      !child.metadata.deletionTimestamp && (takeOver ? belongsTo(uid, child, record) : isMadeFor(uid, child, record, call.controller));
 
     const failures: unknown[] = [];
     for (const view of this.viewsFor(only)) {
@@ -82,7 +86,7 @@ export class Pruner {
       const isWanted = children.wantedOf(kind);
       for (const child of this.childrenIn(view, call, cache).filter((found) => !isWanted(found))) {
         const record = this.connection.fieldOwners.of(child);
-        if (record?.length === 0) this.cannotTell(call, child);
+        if (record?.length === 0 && !takeOver) this.cannotTell(call, child);
         if (isObsolete(child, record))
           await this.delete(call, view.kind, child, isObsolete).catch((error: unknown) =>
             failures.push(error),
