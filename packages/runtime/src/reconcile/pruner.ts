@@ -52,9 +52,12 @@ function isMadeFor(
 function optionsIn(asked: true | PruneOptions): PruneOptions {
   if (asked === true) return {};
   const isValid = ([key, value]: [string, unknown]): boolean =>
-    value === undefined || (key === 'only' ? isList(value) : key === 'takeOver' && typeof value === 'boolean');
+    value === undefined ||
+    (key === 'only' ? isList(value) : key === 'takeOver' && typeof value === 'boolean');
   if (isRecord(asked) && Object.entries(asked).every(isValid)) return asked;
-  throw new TerminalError('`prune` takes a boolean, or an object with the list `only` and the boolean `takeOver`');
+  throw new TerminalError(
+    '`prune` takes a boolean, or an object with the list `only` and the boolean `takeOver`',
+  );
 }
 
 /** Deletes the children that a controller applied for an owner, and that a reconcile no longer wants. */
@@ -78,7 +81,8 @@ export class Pruner {
     const { only, takeOver = false } = optionsIn(asked);
     const { uid } = call.object.metadata;
     const isObsolete = (child: KubeObject, record: readonly FieldOwner[] = []): boolean =>
-      !child.metadata.deletionTimestamp && (takeOver ? belongsTo(uid, child, record) : isMadeFor(uid, child, record, call.controller));
+      !child.metadata.deletionTimestamp &&
+      (takeOver ? belongsTo(uid, child, record) : isMadeFor(uid, child, record, call.controller));
 
     const failures: unknown[] = [];
     for (const view of this.viewsFor(only)) {

@@ -1,6 +1,12 @@
 import { DevWorkspaceRouting, Route, type RoutingStatus } from '@evenkeel/devworkspace-api';
 import { DEFAULT_NAMESPACE, FinalizerName } from '@evenkeel/devworkspace-api/internal';
-import { type Controller, defineController, type ReconcileContext, type ReconcileResult, replacingStatus } from '@evenkeel/runtime';
+import {
+  type Controller,
+  defineController,
+  type ReconcileContext,
+  type ReconcileResult,
+  replacingStatus,
+} from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { isRejection } from '../cluster/apply';
 import { Configuration } from '../cluster/configuration';
@@ -64,7 +70,10 @@ export function routingController(options: RoutingControllerOptions = {}): Contr
     return solver?.standsDown?.(context) ? undefined : solver;
   }
 
-  async function reconcile(routing: DevWorkspaceRouting, context: Context): Promise<ReconcileResult<DevWorkspaceRouting>> {
+  async function reconcile(
+    routing: DevWorkspaceRouting,
+    context: Context,
+  ): Promise<ReconcileResult<DevWorkspaceRouting>> {
     const { spec, metadata } = routing;
     const solver = solverOf(routing, context);
     // It answers for the whole status, also for what another operator has left there.
