@@ -56,6 +56,12 @@ importers:
       '@evenkeel/inflight-check-controller':
         specifier: workspace:*
         version: link:../../packages/inflight-check-controller
+      '@evenkeel/local-cluster':
+        specifier: workspace:*
+        version: link:../../packages/local-cluster
+      '@evenkeel/operator':
+        specifier: workspace:*
+        version: link:../../packages/operator
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -84,6 +90,9 @@ importers:
       '@evenkeel/local-cluster':
         specifier: workspace:*
         version: link:../../packages/local-cluster
+      '@evenkeel/operator':
+        specifier: workspace:*
+        version: link:../../packages/operator
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -96,9 +105,6 @@ importers:
       '@sinclair/typebox':
         specifier: ^0.34.52
         version: 0.34.52
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -122,12 +128,12 @@ importers:
         specifier: ^3.2.0
         version: 3.4.0
     devDependencies:
+      '@evenkeel/operator':
+        specifier: workspace:*
+        version: link:../../packages/operator
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../../packages/testing
-      '@evenkeel/webhook-config-controller':
-        specifier: workspace:*
-        version: link:../../packages/webhook-config-controller
       '@types/yauzl':
         specifier: ^2.10.3
         version: 2.10.3
@@ -384,10 +390,6 @@ importers:
         version: 2.9.1
 
   packages/webhook-config-controller:
-    dependencies:
-      '@peculiar/x509':
-        specifier: ^1.14.3
-        version: 1.14.3
     devDependencies:
       '@evenkeel/devfile':
         specifier: workspace:*
@@ -395,6 +397,9 @@ importers:
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
         version: link:../devworkspace-api
+      '@evenkeel/operator':
+        specifier: workspace:*
+        version: link:../operator
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -417,15 +422,15 @@ importers:
       '@evenkeel/devworkspace-api':
         specifier: workspace:*
         version: link:../devworkspace-api
+      '@evenkeel/operator':
+        specifier: workspace:*
+        version: link:../operator
       '@evenkeel/runtime':
         specifier: workspace:*
         version: link:../runtime
       '@evenkeel/testing':
         specifier: workspace:*
         version: link:../testing
-      '@evenkeel/webhook-config-controller':
-        specifier: workspace:*
-        version: link:../webhook-config-controller
 
 packages:
 

@@ -69,6 +69,14 @@
 {{- toJson $pod -}}
 {{- end -}}
 
+{{/* Three quarters of a memory limit, in MiB. Node's own limit is half. */}}
+{{- define "evenkeel.heap" -}}
+{{- $units := dict "" 1 "k" 1e3 "M" 1e6 "G" 1e9 "T" 1e12 "Ki" 1024 "Mi" 1048576 "Gi" 1073741824 "Ti" 1099511627776 -}}
+{{- $unit := regexFind "[A-Za-z]+$" (toString .) -}}
+{{- $size := get $units $unit | default nil | required (print "resources.limits.memory has the unknown unit " $unit) -}}
+{{- divf (mulf (trimSuffix $unit (toString .)) $size 0.75) 1048576 | floor | int -}}
+{{- end -}}
+
 {{/* One rule for each resource, in the generator's order. */}}
 {{- define "evenkeel.mergedRules" -}}
 {{- $byId := dict -}}

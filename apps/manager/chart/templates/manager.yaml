@@ -15,6 +15,11 @@
 {{- end }}
 
 {{- $pod := include "evenkeel.pod" . | fromJson }}
+{{- $hasOwn := false }}
+{{- range .Values.extraEnv }}{{ if eq .name "NODE_OPTIONS" }}{{ $hasOwn = true }}{{ end }}{{ end }}
+{{- with and (not $hasOwn) (dig "resources" "limits" "memory" "" (first $pod.containers)) }}
+  {{- $env = append $env (dict "name" "NODE_OPTIONS" "value" (print "--max-old-space-size=" (include "evenkeel.heap" .))) }}
+{{- end }}
 {{- $_ := set (first $pod.containers) "args" $args }}
 {{- $_ := set (first $pod.containers) "env" (concat $env .Values.extraEnv) }}
 

@@ -1,7 +1,9 @@
+import { userRoles } from '@evenkeel/operator/internal';
 import { Deployment, type JsonRecord, messageOf, PodDisruptionBudget, rbacFor } from '@evenkeel/runtime';
 import { CONTROLLER_NAMES, crdsOf } from '../controllers/catalog';
 import { installationFor, podSettings } from '../manifests/installation';
-import { userRoles } from '../controllers/user-roles';
+import { DEFAULT_IMAGE } from '../controllers/images';
+import { USER_RESOURCES } from '../controllers/user-roles';
 
 // The chart's templates put the release's own names in the place of these.
 const PLACEHOLDERS = { managerAccount: 'placeholder-account', namespace: 'placeholder-namespace' };
@@ -10,14 +12,17 @@ const WATCHED = 'placeholder-watched';
 
 /** What every installation has, or can have. */
 export function commonModel(managerAccount = PLACEHOLDERS.managerAccount): JsonRecord {
-  const objects = installationFor({ ...PLACEHOLDERS, managerAccount }, 'placeholder-name');
+  const objects = installationFor(
+    { ...PLACEHOLDERS, managerAccount, image: DEFAULT_IMAGE },
+    'placeholder-name',
+  );
   return {
     optionalRbac: {
       election: rbacFor([], { leaderElection: LEASE }),
       shards: rbacFor([], { leaderElection: { ...LEASE, shards: 1 } }),
       secureMetrics: rbacFor([], { metrics: { authorize: true } }),
     },
-    userRoles: userRoles(`${managerAccount}:${PLACEHOLDERS.namespace}`),
+    userRoles: userRoles(`${managerAccount}:${PLACEHOLDERS.namespace}`, USER_RESOURCES),
     deployment: objects.find(({ kind }) => kind === Deployment.kind),
     budget: objects.find(({ kind }) => kind === PodDisruptionBudget.kind),
   };

@@ -1,11 +1,12 @@
+import { commonSchema, MAX_SHARDS } from '@evenkeel/operator/internal';
 import { Type } from '@evenkeel/runtime';
 import { DNS_LABEL } from '@evenkeel/runtime/internal';
 import type { TSchema } from '@sinclair/typebox';
 import { CONTROLLER_NAMES } from '../controllers/catalog';
 import { ARGUMENT_KEYS } from '../manifests/pod-settings';
-import { configSchema, MAX_SHARDS } from '../config-file/config-file';
+import { optionsSchema } from '../options/options';
 
-/** The chart fixes the ports, and mounts no files. */
+/** The chart fixes the ports and the grace period, and mounts no files. */
 const FIXED_KEYS = [
   'installerTemplates',
   'healthProbeBindAddress',
@@ -13,6 +14,9 @@ const FIXED_KEYS = [
   'metricsSecure',
   'metricsCertFile',
   'metricsKeyFile',
+  'drainTimeout',
+  'webhookBindAddress',
+  'certificateLifetime',
 ];
 /** Go's form. To JSON Schema, the format `duration` is ISO 8601. */
 const DURATION = '^(0|(([0-9]+(\\.[0-9]*)?|\\.[0-9]+)(ns|us|µs|ms|s|m|h))+)$';
@@ -42,7 +46,10 @@ const values = closed({
   watchNamespaces: Type.Array(Type.String({ pattern: `^${DNS_LABEL}$` }), { uniqueItems: true }),
   trustWorkspaceAuthors: Type.Optional(Type.Boolean()),
   publishSecureEndpoints: Type.Optional(Type.Boolean()),
-  config: Type.Omit(configSchema, [...ARGUMENT_KEYS, ...FIXED_KEYS]),
+  config: Type.Omit(closed({ ...commonSchema.properties, ...optionsSchema.properties }), [
+    ...ARGUMENT_KEYS,
+    ...FIXED_KEYS,
+  ]),
   crds: closed({ install: Type.Boolean() }),
   extraRules: listWith({ verbs: Type.Array(Type.String(), { minItems: 1 }) }),
   extraEnv: listWith({ name: Type.String({ minLength: 1 }) }),

@@ -1,9 +1,9 @@
 import { checkNodes, type DrainerName } from '@evenkeel/inflight-check-controller';
 import { DRAINER_NAMES } from '@evenkeel/inflight-check-controller/internal';
+import type { Host } from '@evenkeel/operator/internal';
 import type { Client } from '@evenkeel/runtime';
 import { type Command, CommanderError, Option } from 'commander';
-import type { Host } from '../host';
-import { readConfig } from '../config-file/config-file';
+import { resolveSettings } from '../settings/settings';
 import { addCheck, type CheckFlags, conclude, FAILED, type Outcome } from './outcome';
 import { addCheckWorkspaces } from './workspaces-command';
 
@@ -13,7 +13,7 @@ interface NodesFlags extends CheckFlags {
 }
 
 async function nodesOutcome(client: Client, names: readonly string[], flags: NodesFlags): Promise<Outcome> {
-  const options = readConfig(flags.config, {}).inflightCheck;
+  const options = resolveSettings({ config: flags.config }, {}).config.inflightCheck;
   const assumeDrain = flags.drainer ?? flags.assumeDrain;
   const report = await checkNodes(client, { ...options, names, selector: flags.selector, assumeDrain });
   const rows = report.findings.map((finding) => ({ ...finding, name: finding.node }));

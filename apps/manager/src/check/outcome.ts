@@ -1,8 +1,6 @@
+import { addClusterFlags, type Flags, type Host, kubeConfigOf, oneLine } from '@evenkeel/operator/internal';
 import { type Client, createClient, createLogger, messageOf } from '@evenkeel/runtime';
 import { type Command, CommanderError, Option } from 'commander';
-import { type Host, oneLine } from '../host';
-import { addClusterFlags, kubeConfigOf } from '../settings/cluster';
-import type { Flags } from '../settings/flags';
 import { formatTable, type Row } from './table';
 
 const FOUND = 1;

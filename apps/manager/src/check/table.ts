@@ -1,4 +1,4 @@
-import { oneLine, wrap } from '../host';
+import { oneLine, wrap } from '@evenkeel/operator/internal';
 
 const GAP = '   ';
 const NARROWEST_TEXT = 24;

@@ -1,10 +1,10 @@
+import { addSettingFlags, type Flags, type Host, type Output } from '@evenkeel/operator/internal';
 import { type Client, Deployment, Service } from '@evenkeel/runtime';
 import { checkWorkspaces } from '@evenkeel/workspace-controller';
 import type { Command } from 'commander';
 import { workspaceOptions } from '../controllers/workspace';
-import type { Host, Output } from '../host';
 import { DEFAULT_IMAGE, projectCloneImageOf } from '../controllers/images';
-import { addPolicyFlags, type Flags, list } from '../settings/flags';
+import { operator } from '../settings/operator';
 import { resolveSettings, type Settings } from '../settings/settings';
 import { addCheck, type CheckFlags, conclude, type Outcome } from './outcome';
 
@@ -73,14 +73,17 @@ export function addCheckWorkspaces(parent: Command, host: Host): void {
   const command = addCheck(parent, 'workspaces', 'say whose next start would fail or change')
     .argument('[names...]', 'each namespace/name, or a namespace (default: all)')
     .optionsGroup("As for run (default: an installed manager's settings):")
-    .option('--namespace <name>', "the operator's own (default: devworkspace-controller)")
-    .option('--manager-account <name>', "the manager's ServiceAccount")
-    .option('--watch-namespaces <names>', 'those that it serves', list)
     .option('--config <file>', 'its settings')
     .action((names: string[], flags: CheckFlags) =>
       conclude(flags, host, (client) =>
         workspacesOutcome(client, names, flags, host).finally(() => showProgress(host.stderr, '')),
       ),
     );
-  addPolicyFlags(command);
+  addSettingFlags(command, operator, [
+    'namespace',
+    'managerAccount',
+    'watchNamespaces',
+    'trustWorkspaceAuthors',
+    'publishSecureEndpoints',
+  ]);
 }

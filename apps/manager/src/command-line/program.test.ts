@@ -5,6 +5,7 @@ import { parseAllDocuments } from 'yaml';
 import { version } from '../../package.json';
 import { workspaceOptions } from '../controllers/workspace';
 import { runProgram } from './program';
+import { fromOperatorFlags } from '../settings/flags';
 import { resolveSettings } from '../settings/settings';
 
 const folder = fs.mkdtempSync(join(tmpdir(), 'evenkeel-flags-'));
@@ -89,7 +90,11 @@ describe('settings', () => {
       MAX_CONCURRENT_RECONCILES: '7',
       RELATED_IMAGE_project_clone: 'clone:1',
     };
-    const settings = resolveSettings({ enableLeaderElection: true, metricsAddr: '0.0.0.0:8443' }, env, 'own');
+    const settings = resolveSettings(
+      fromOperatorFlags({ enableLeaderElection: true, metricsAddr: '0.0.0.0:8443' }),
+      env,
+      'own',
+    );
     expect(settings).toMatchObject({
       health: { address: ':6789' },
       metrics: { address: '0.0.0.0:8443', secure: true },

@@ -1,4 +1,4 @@
-import type { Manifest } from '@evenkeel/runtime';
+import type { CustomResourceDefinition, Manifest } from '@evenkeel/runtime';
 import { che } from './che';
 import type { CatalogEntry } from './entry';
 import { inflightCheck } from './inflight-check';
@@ -21,7 +21,7 @@ export function chooseControllers(names: readonly string[]): CatalogEntry[] {
 }
 
 /** Each once, though several controllers may need it. Those that the installer brings are left to it. */
-export function crdsOf(entries: readonly CatalogEntry[]): Manifest[] {
+export function crdsOf(entries: readonly CatalogEntry[]): Manifest<CustomResourceDefinition>[] {
   const installed = entries.includes(installer) ? workspace.crds().map(({ metadata }) => metadata.name) : [];
   const crds = entries
     .flatMap((entry) => entry.crds())

@@ -1,8 +1,8 @@
 import { DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
+import { rowName } from '@evenkeel/operator/internal';
 import { defineController, defineView } from '@evenkeel/runtime';
 import { isServed } from '@evenkeel/runtime/internal';
-import { rowName } from '../samples/board';
-import { readSample } from '../samples/samples';
+import { readSample } from './samples';
 import type { Demo } from './entry';
 import { workspace } from './workspace';
 

@@ -1,8 +1,7 @@
 import type { LocalCluster } from '@evenkeel/local-cluster';
-import type { Controller, Controllers, Logger, Manager, Manifest } from '@evenkeel/runtime';
-import type { Expectation, Row } from '../samples/board';
-import type { Host } from '../host';
-import type { ConfigFile } from '../config-file/config-file';
+import type { Expectation, Host, Row, Stage } from '@evenkeel/operator/internal';
+import type { Controller, Controllers, CustomResourceDefinition, Manifest } from '@evenkeel/runtime';
+import type { Options } from '../options/options';
 
 /** What a controller's options are made from. */
 export interface Wiring {
@@ -13,25 +12,18 @@ export interface Wiring {
   /** All that run in this process. */
   readonly controllers?: readonly CatalogEntry[];
   /** The config file, with the flags laid over it. */
-  readonly config: ConfigFile;
+  readonly config: Options;
   readonly env: Host['env'];
   /** Under `dev`, where no container runs and host names are made up. */
   readonly isSimulated?: boolean;
 }
 
-export interface Preparation {
-  readonly logger: Logger;
-  readonly signal: AbortSignal;
-  /** Has a further manager stopped, after the main one. */
-  readonly keep: (manager: Manager) => void;
-}
-
 /** A controller's part in `dev`. */
 export interface Demo {
   /** Runs first, for the controller that makes what the others need. */
-  install?(cluster: LocalCluster, preparation: Preparation): Promise<void>;
+  install?(cluster: LocalCluster, stage: Stage): Promise<void>;
   /** Runs once the operator's namespace exists, and before any controller's samples are made. */
-  prepare?(cluster: LocalCluster, wiring: Wiring, preparation: Preparation): Promise<void>;
+  prepare?(cluster: LocalCluster, wiring: Wiring, stage: Stage): Promise<void>;
   /** Makes the samples, and tells how each is meant to end. */
   apply(cluster: LocalCluster, wiring: Wiring): Promise<Expectation[]>;
   /** A controller that writes nothing, and reports the state of the samples and of the user's own objects. */
@@ -44,6 +36,6 @@ export interface Demo {
 export interface CatalogEntry {
   readonly name: string;
   create(wiring: Wiring): Controllers;
-  crds(): Manifest[];
+  crds(): Manifest<CustomResourceDefinition>[];
   readonly demo: Demo;
 }

@@ -1,5 +1,5 @@
 import { defineController, defineView, Event } from '@evenkeel/runtime';
-import { readSample } from '../samples/samples';
+import { readSample } from './samples';
 import type { Demo } from './entry';
 
 const NODE = 'stuck-node';

@@ -1,9 +1,10 @@
 import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import { bundleOf, type PlatformBundles } from '@evenkeel/installer-controller';
+import { userRoles } from '@evenkeel/operator/internal';
 import { type Manifest, manifestsFor } from '@evenkeel/runtime';
 import { DEFAULT_IMAGE, projectCloneImageOf } from './images';
 import { DEVWORKSPACE_LEASE, POD_HEALTH_ADDRESS, POD_METRICS_ADDRESS } from './pod-defaults';
-import { userRoles } from './user-roles';
+import { USER_RESOURCES } from './user-roles';
 import type { Wiring } from './entry';
 import { webhookConfig } from './webhook-config';
 import { workspace } from './workspace';
@@ -57,7 +58,7 @@ function separateManager(
       metrics: { address: POD_METRICS_ADDRESS, authorize: true },
     },
   );
-  return [...objects, ...userRoles(`${NAME}:${namespace}`)];
+  return [...objects, ...userRoles(`${NAME}:${namespace}`, USER_RESOURCES)];
 }
 
 /** evenkeel's own bundle. If this process serves workspaces, it lacks nothing but their CRDs. */

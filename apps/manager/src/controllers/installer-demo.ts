@@ -1,7 +1,7 @@
 import { devWorkspaceCrds } from '@evenkeel/devworkspace-api';
 import { defineController, defineView, Event } from '@evenkeel/runtime';
 import { awaitCrd } from '@evenkeel/runtime/internal';
-import { readSample } from '../samples/samples';
+import { readSample } from './samples';
 import type { Demo } from './entry';
 
 const PATIENCE_MS = 60_000;

@@ -59,5 +59,5 @@ test('the manager that it deploys gets the helper images and pull secrets that `
   const pod = podOf(kubernetes.map(({ manifest }) => manifest));
   expect(imageVariables.map((name) => envOf(pod)[name])).toEqual([image, 'clone:2', 'clone:2']);
   expect(pod.imagePullSecrets).toEqual([{ name: 'a' }]);
-  expect(resolveSettings({}, envOf(pod)).config).toEqual({ webhookConfig: { imagePullSecrets: ['a'] } });
+  expect(resolveSettings({}, envOf(pod)).given).toEqual({ webhookConfig: { imagePullSecrets: ['a'] } });
 });

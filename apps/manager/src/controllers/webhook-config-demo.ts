@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { AdmissionAnnotation } from '@evenkeel/devworkspace-api/internal';
 import type { LocalCluster } from '@evenkeel/local-cluster';
+import { issueCertificate, type Stage } from '@evenkeel/operator/internal';
 import {
   type Client,
   createManager,
@@ -9,15 +10,12 @@ import {
   defineView,
   Deployment,
   isRolledOut,
-  type Logger,
-  type Manager,
 } from '@evenkeel/runtime';
 import {
   webhookConfigController,
   type WebhookConfigOptions,
   workspaceWebhooks,
 } from '@evenkeel/webhook-config-controller';
-import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
 import type { Demo, Wiring } from './entry';
 
 const SERVER = 'devworkspace-webhook-server';
@@ -44,8 +42,7 @@ async function untilAdmitting(client: Client, signal: AbortSignal): Promise<void
 async function serveAdmission(
   { kubeConfig }: LocalCluster,
   options: WebhookConfigOptions,
-  logger: Logger,
-  keep: (manager: Manager) => void,
+  { logger, keep }: Stage,
 ): Promise<void> {
   const pair = await issueCertificate(['127.0.0.1']);
   const admission = {
@@ -53,24 +50,19 @@ async function serveAdmission(
     address: '127.0.0.1:0',
     tls: () => Promise.resolve(pair),
   };
-  const server = createManager({ controllers: [], kubeConfig, logger, admission });
-  keep(server);
+  const server = keep(createManager({ controllers: [], kubeConfig, logger, admission }));
   await server.start();
 
   const endpoint = { url: `https://127.0.0.1:${server.ports.admission ?? 0}`, ca: pair.ca };
-  const controller = createManager({
-    controllers: [webhookConfigController({ ...options, endpoint })],
-    kubeConfig,
-    logger,
-  });
-  keep(controller);
-  await controller.start();
+  await keep(
+    createManager({ controllers: [webhookConfigController({ ...options, endpoint })], kubeConfig, logger }),
+  ).start();
 }
 
 export const webhookConfigDemo = (optionsOf: (wiring: Wiring) => WebhookConfigOptions): Demo => ({
-  async prepare(cluster, wiring, { logger, signal, keep }) {
-    await serveAdmission(cluster, optionsOf(wiring), logger, keep);
-    await untilAdmitting(cluster.client, signal);
+  async prepare(cluster, wiring, stage) {
+    await serveAdmission(cluster, optionsOf(wiring), stage);
+    await untilAdmitting(cluster.client, stage.signal);
   },
 
   apply: () => Promise.resolve([{ name: ROW, state: 'Ready', message: '' }]),

@@ -1,8 +1,8 @@
 import { DevWorkspace, DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
+import { rowName } from '@evenkeel/operator/internal';
 import { defineController } from '@evenkeel/runtime';
-import { rowName } from '../samples/board';
-import { readSample } from '../samples/samples';
+import { readSample } from './samples';
 import type { Demo } from './entry';
 
 const FINAL_PHASES = ['Running', 'Stopped', 'Failed', 'Error'];

@@ -1,4 +1,4 @@
-import { type ConfigFile, configSchema } from '../config-file/config-file';
+import type { Options } from '../options/options';
 import type { Settings } from '../settings/settings';
 import { projectCloneImageOf } from '../controllers/images';
 
@@ -34,22 +34,18 @@ export function podArguments(settings: Settings): string[] {
 }
 
 /** The rest of the settings, with the helper images filled in. */
-export function podConfig({ config, controllers }: Settings, flags: ImageFlags): object {
+export function podConfig({ given, config, controllers }: Settings, flags: ImageFlags): object {
   const { image, imagePullSecrets, projectCloneImage } = flags;
   const has = (name: string): boolean => controllers.some((entry) => entry.name === name);
   // Without `workspace`, the installer hands these images to the manager that it deploys.
   const runs = (name: string): boolean => has(name) || (has('installer') && !has('workspace'));
-  const images = (): NonNullable<ConfigFile['workspace']>['images'] => {
-    const given = config.workspace?.images;
-    const projectClone = projectCloneImage ?? given?.projectClone ?? projectCloneImageOf(image);
-    return { projectClone, cleanupJob: given?.cleanupJob ?? projectClone };
+  const images = (): NonNullable<Options['workspace']>['images'] => {
+    const named = config.workspace?.images;
+    const projectClone = projectCloneImage ?? named?.projectClone ?? projectCloneImageOf(image);
+    return { projectClone, cleanupJob: named?.cleanupJob ?? projectClone };
   };
   return {
-    ...Object.fromEntries(
-      Object.entries(config).filter(
-        ([key]) => key in configSchema.properties && !ARGUMENT_KEYS.includes(key),
-      ),
-    ),
+    ...Object.fromEntries(Object.entries(given).filter(([key]) => !ARGUMENT_KEYS.includes(key))),
     ...(runs('webhook-config') && { webhookConfig: { image, imagePullSecrets, ...config.webhookConfig } }),
     ...(runs('workspace') && { workspace: { ...config.workspace, images: images() } }),
   };

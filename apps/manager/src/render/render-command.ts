@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { readObjects } from '@evenkeel/devfile/internal';
+import { type Host, oneLine } from '@evenkeel/operator/internal';
 import { type Manifest, messageOf, toYaml } from '@evenkeel/runtime';
 import { previewWorkspace } from '@evenkeel/workspace-controller';
 import { type Command, Option } from 'commander';
 import { importsFrom } from '../controllers/workspace';
-import { type Host, oneLine } from '../host';
 import { sceneOf, type SceneOptions } from './scene';
 
 interface RenderFlags extends Pick<SceneOptions, 'namespace' | 'platform'> {

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
+import { type Host, oneLine } from '@evenkeel/operator/internal';
 import { jsonEqual, messageOf, readYaml } from '@evenkeel/runtime';
 import type { Command } from 'commander';
-import { type Host, oneLine } from '../host';
 import { type Definition, definitionsIn } from './definitions';
 import { moduleOf } from './module';
 

@@ -1,22 +1,17 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
 import {
-  type Client,
-  createClient,
-  Deployment,
-  keyOf,
-  parseDuration,
-  ValidatingWebhookConfiguration,
-} from '@evenkeel/runtime';
-import {
-  leaveLastingCertificate,
-  planUninstall,
-  type UninstallStep,
-} from '@evenkeel/webhook-config-controller/internal';
+  describeTarget,
+  type Flags,
+  formatStep,
+  type Host,
+  kubeConfigOf,
+  podNamespace,
+  remove,
+} from '@evenkeel/operator/internal';
+import { createClient, parseDuration, ValidatingWebhookConfiguration } from '@evenkeel/runtime';
+import { leaveLastingCertificate, planUninstall } from '@evenkeel/webhook-config-controller/internal';
 import type { Command } from 'commander';
-import type { Host } from '../host';
-import type { Flags } from '../settings/flags';
-import { addInstallationFlags, kubeConfigOf, podNamespace } from '../settings/cluster';
+import { addInstallationFlags } from '../settings/flags';
 import { resolveSettings } from '../settings/settings';
 
 interface UninstallFlags extends Flags {
@@ -27,29 +22,6 @@ interface UninstallFlags extends Flags {
   readonly timeout: string;
 }
 
-const POLL_MS = 250;
-
-function describe({ object }: UninstallStep['objects'][number]): string {
-  return `${object.kind} ${keyOf(object)}`;
-}
-
-async function carryOut(client: Client, { objects }: UninstallStep, timeoutMs: number): Promise<void> {
-  const deadline = performance.now() + timeoutMs;
-  // In the foreground, a Deployment lasts until its pods have stopped.
-  for (const { kind, object } of objects)
-    await client.delete(kind, object, { propagation: kind === Deployment ? 'Foreground' : 'Background' });
-  for (const target of objects) {
-    while ((await client.get(target.kind, target.object))?.metadata.uid === target.object.metadata.uid) {
-      if (performance.now() > deadline) {
-        throw new Error(
-          `${describe(target)} is still being deleted, so the later steps were not begun; see its finalizers, then run this again`,
-        );
-      }
-      await delay(POLL_MS);
-    }
-  }
-}
-
 async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<void> {
   const settings = resolveSettings(flags, env, podNamespace(flags, env));
   const timeoutMs = parseDuration(flags.timeout);
@@ -57,11 +29,8 @@ async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<
   const client = await createClient({ kubeConfig: await kubeConfigOf(flags) });
 
   const steps = await planUninstall(client, options);
-  for (const [index, { purpose, objects }] of steps.entries()) {
-    stdout.write(
-      `${index + 1}. ${purpose}\n${objects.map((target) => `     ${describe(target)}\n`).join('')}`,
-    );
-  }
+  for (const [index, { purpose, objects }] of steps.entries())
+    stdout.write(formatStep(index, purpose, objects));
   if (steps.length === 0) stdout.write('There is nothing to remove.\n');
   else if (!flags.yes) stdout.write('Nothing was changed. Add --yes to carry this out.\n');
   if (!flags.yes) return;
@@ -72,13 +41,13 @@ async function uninstall(flags: UninstallFlags, { env, stdout }: Host): Promise<
     const latecomers = now.some(({ objects }) => objects[0]?.kind.kind === 'DevWorkspace');
     if (index > 0 && latecomers)
       throw new Error('new workspaces appeared, so the later steps were not begun; run this again');
-    if (now.some(({ purpose }) => purpose === step.purpose)) await carryOut(client, step, timeoutMs);
+    if (now.some(({ purpose }) => purpose === step.purpose)) await remove(client, step.objects, timeoutMs);
     stdout.write(`Step ${index + 1} is done.\n`);
   }
   const [returned] = (await planUninstall(client, options)).flatMap(({ objects }) => objects);
   if (returned)
     throw new Error(
-      `${describe(returned)} came back, so a manager is still running; stop it, then run this again`,
+      `${describeTarget(returned)} came back, so a manager is still running; stop it, then run this again`,
     );
   if (await client.get(ValidatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME })) {
     await leaveLastingCertificate(client, settings.namespace);

@@ -1,11 +1,17 @@
 import { join } from 'node:path';
+import {
+  addSettingFlags,
+  type Flags,
+  type Host,
+  kubeConfigOf,
+  podNamespace,
+} from '@evenkeel/operator/internal';
 import { createLogger, createManager } from '@evenkeel/runtime';
 import { workspaceWebhooks } from '@evenkeel/webhook-config-controller';
 import { SERVER_CERTIFICATE_FOLDER, SERVER_PORTS } from '@evenkeel/webhook-config-controller/internal';
 import type { Command } from 'commander';
-import type { Host } from '../host';
-import { addLogFlags, type Flags } from '../settings/flags';
-import { addInstallationFlags, kubeConfigOf, podNamespace } from '../settings/cluster';
+import { operator } from '../settings/operator';
+import { addInstallationFlags } from '../settings/flags';
 import { resolveSettings } from '../settings/settings';
 
 interface ServerFlags extends Flags {
@@ -47,5 +53,5 @@ export function addWebhookServerCommand(program: Command, host: Host): void {
     .option('--stop-delay <duration>', 'how long to keep serving after SIGTERM', '5s')
     .action((flags: ServerFlags) => serve(flags, host));
   addInstallationFlags(command);
-  addLogFlags(command, 'info');
+  addSettingFlags(command.optionsGroup('Logs:'), operator, ['logLevel', 'logFormat']);
 }

@@ -68,7 +68,7 @@ export function addAllSettingFlags<Schema extends TObject>(
     .option('--config <file>', 'settings in YAML or JSON; a flag outranks them');
   addSettingFlags(command, operator, own);
   for (const [heading, settings] of Object.entries(COMMON_GROUPS)) {
-    if (groups.includes(heading) && (heading !== 'Webhooks:' || definition.webhooks))
+    if (groups.includes(heading))
       addSettingFlags(command.optionsGroup(heading), operator, Object.keys(settings));
   }
   const fileOnly = own.filter((key) => !parserOf(operator.properties[key]));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { type JsonRecord, messageOf } from '@evenkeel/runtime';
 import { assertKnownKeys, crdsOf, isDnsLabel, type KnownKeys } from '@evenkeel/runtime/internal';
 import type { Static, TObject } from '@sinclair/typebox';
-import { commonSchema } from '../settings/common';
+import { COMMON_GROUPS, commonSchema } from '../settings/common';
 import { parseConfig } from '../settings/config-file';
 import { commonDefaults, type Settings, settingsOf, type Values, type Variables } from '../settings/settings';
 import { parserOf, variableNameOf } from '../settings/text-form';
@@ -27,14 +27,14 @@ const MAX_NAME_LENGTH = 54;
 /** A definition that has been checked. It turns flags into settings, and settings into parts. */
 export class DefinedOperator<Schema extends TObject = TObject> {
   readonly name: string;
-  /** Of every setting, the common ones included. */
+  /** Of every setting that may be given, the common ones included. */
   readonly properties: JsonRecord;
   /** Holds the text of a config file. */
   readonly configVariable: string;
   private readonly validator: SettingsValidator<Static<Schema> & Values>;
 
   constructor(readonly definition: OperatorDefinition<Schema>) {
-    const { name, options } = definition;
+    const { name, options, webhooks } = definition;
     assertKnownKeys('defineOperator', definition, KEYS);
     if (!isDnsLabel(name) || /^\d/.test(name) || name.length > MAX_NAME_LENGTH) {
       throw new TypeError(
@@ -47,9 +47,12 @@ export class DefinedOperator<Schema extends TObject = TObject> {
         throw new TypeError(`Every operator has the setting "${key}"; give your option another name`);
     }
     this.name = name;
-    this.properties = { ...options?.properties, ...commonSchema.properties };
+    const all = { ...commonSchema.properties, ...options?.properties };
+    const hasNoWebhooks = typeof webhooks === 'object' && webhooks.length === 0;
+    const idle = hasNoWebhooks ? COMMON_GROUPS['Webhooks:'] : {};
+    this.properties = Object.fromEntries(Object.entries(all).filter(([key]) => !(key in idle)));
     this.configVariable = variableNameOf(name, 'config');
-    this.validator = new SettingsValidator({ ...options, type: 'object', properties: this.properties });
+    this.validator = new SettingsValidator({ ...options, type: 'object', properties: all }, this.properties);
   }
 
   /** A flag outranks the config file, which outranks the variables. */

@@ -1,4 +1,4 @@
-import { Board } from '../samples/board';
+import { Board } from './board';
 import { Screen, shellWord } from './screen';
 
 const row = { name: 'dw/a', state: 'Failed', message: '', isFinal: true };

@@ -9,7 +9,7 @@ export interface Stage {
   readonly logger: Logger;
   /** Aborts on Ctrl-C, and when the cluster breaks. */
   readonly signal: AbortSignal;
-  /** Has a manager stopped at the end, before those that were kept earlier. */
+  /** Has a manager stopped at the end. */
   readonly keep: (manager: Manager) => Manager;
   /** Shows the state of an object. */
   readonly report: (row: Row) => void;
@@ -80,12 +80,16 @@ export async function runSession(demo: Demo, session: Session, directions?: Dire
   const managers: Manager[] = [];
   const keep = (manager: Manager): Manager => {
     signal.throwIfAborted();
-    managers.unshift(manager);
+    managers.push(manager);
     return manager;
   };
   const stopManagers = async (): Promise<void> => {
     isShowing = false;
-    for (const manager of [...managers]) await manager.stop();
+    // The one that serves admission goes last, since the others' writes need it.
+    for (const serves of [false, true])
+      await Promise.all(
+        managers.filter(({ ports }) => serves === (ports.admission !== undefined)).map((one) => one.stop()),
+      );
   };
   signal.addEventListener('abort', () => void stopManagers());
   try {

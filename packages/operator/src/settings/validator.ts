@@ -37,11 +37,15 @@ function describe({ instancePath, keyword, params, message = 'is invalid' }: Err
 
 /** Checks settings against their schema. Every fault is named, in one line. */
 export class SettingsValidator<T> {
-  constructor(private readonly schema: JsonRecord) {}
+  constructor(
+    private readonly schema: JsonRecord,
+    /** The schemas of those that a user may give. */
+    private readonly properties: JsonRecord,
+  ) {}
 
   /** For one source, which need not have them all. */
   partial(content: unknown, source: string): Partial<T> {
-    return this.check<Partial<T>>({ ...this.schema, required: [] }, content, source, false);
+    return this.check<Partial<T>>({ type: 'object', properties: this.properties }, content, source, false);
   }
 
   /** Returns a copy that has the schema's defaults. */

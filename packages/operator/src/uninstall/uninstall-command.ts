@@ -18,7 +18,7 @@ interface UninstallFlags extends Flags {
 }
 
 /** Those that are written out in the Deployment, where `$$` is one dollar. */
-export function variablesOf({ spec }: Deployment): Variables {
+function variablesOf({ spec }: Deployment): Variables {
   const env = spec?.template.spec?.containers[0]?.env ?? [];
   return Object.fromEntries(env.map(({ name, value }) => [name, value?.replaceAll('$$', '$')]));
 }

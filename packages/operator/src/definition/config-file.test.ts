@@ -1,14 +1,17 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readConfig } from './config-file';
+import { DefinedOperator } from './defined-operator';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-config-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function read(content) {
   writeFileSync(join(folder, 'config.yaml'), content);
-  return readConfig(join(folder, 'config.yaml'), {});
+  return new DefinedOperator({ name: 'any', controllers: [] }).settings(
+    { config: join(folder, 'config.yaml') },
+    {},
+  ).given;
 }
 
 const CLEAN = '# Ours\nlogLevel: debug\nshards: 2\n';
