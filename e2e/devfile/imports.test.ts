@@ -6,7 +6,7 @@ import { type AddressInfo, connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
-import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
+import { issueCertificate } from '@evenkeel/operator/internal';
 import { download } from '../../apps/project-clone/src/zip/download';
 import { authorities } from '../../packages/runtime/src/kubeconfig/certificates.fixture';
 import { createImportFetcher } from '../../packages/workspace-controller/src/imports/fetcher';

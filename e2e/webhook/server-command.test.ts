@@ -4,7 +4,7 @@ import * as https from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
+import { issueCertificate } from '@evenkeel/operator/internal';
 import { eventually, spawnManager } from '../support';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-webhook-'));

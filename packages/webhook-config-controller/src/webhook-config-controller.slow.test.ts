@@ -1,3 +1,4 @@
+import { issueCertificate, splitPem } from '@evenkeel/operator/internal';
 import { X509Certificate } from 'node:crypto';
 import { DevWorkspace, DevWorkspaceOperatorConfig, Label } from '@evenkeel/devworkspace-api';
 import { authorshipOf, GLOBAL_CONFIG_NAME, guardsExecIn } from '@evenkeel/devworkspace-api/internal';
@@ -14,9 +15,7 @@ import {
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
 import { checkCrashSafety, createTestCluster } from '@evenkeel/testing';
-import { issueCertificate } from './certificate/issue';
 import { leaveLastingCertificate } from './certificate/lasting';
-import { splitPem } from './certificate/stored';
 import { SERVER_LABELS } from './setup/names';
 import { planUninstall } from './uninstall/plan';
 import { webhookConfigController } from './webhook-config-controller';

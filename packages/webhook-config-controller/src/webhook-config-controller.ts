@@ -1,5 +1,6 @@
+import { certificateController } from '@evenkeel/operator/internal';
 import type { Controllers } from '@evenkeel/runtime';
-import { certificateController } from './certificate/certificate-controller';
+import { certificateOf } from './certificate/certificate';
 import { registrationController } from './registration/registration-controller';
 import { misplacedSettingsController } from './server/misplaced-settings';
 import { serverController } from './server/server-controller';
@@ -11,7 +12,10 @@ import { setUp, type WebhookConfigOptions } from './setup/options';
  */
 export function webhookConfigController(options: WebhookConfigOptions = {}): Controllers {
   const setup = setUp(options);
-  return [serverController, certificateController, registrationController, misplacedSettingsController].map(
-    (make) => make(setup),
-  );
+  return [
+    serverController(setup),
+    certificateController(certificateOf(setup)),
+    registrationController(setup),
+    misplacedSettingsController(setup),
+  ];
 }

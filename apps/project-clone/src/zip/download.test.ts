@@ -4,7 +4,7 @@ import * as https from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
+import { issueCertificate } from '@evenkeel/operator/internal';
 import type { Host } from '../host';
 import { download } from './download';
 

@@ -1,18 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { REGISTRATION } from '@evenkeel/devworkspace-api/internal';
+import { issueCertificate, NO_EXPIRY, readStored, secretFor, STAGING_MS } from '@evenkeel/operator/internal';
 import { type Client, Secret, ValidatingWebhookConfiguration } from '@evenkeel/runtime';
 import { hostOf } from '@evenkeel/runtime/internal';
-import { SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
-import { issueCertificate } from './issue';
-import { readStored, store, type UsablePair } from './stored';
-import { alsoTrust, STAGING_MS } from './trust';
-
-/** What RFC 5280 sets aside for a certificate with no expiry. */
-const NO_EXPIRY = Date.parse('9999-12-31T23:59:59Z');
-
-export function isLasting({ expiresAt }: UsablePair): boolean {
-  return expiresAt === NO_EXPIRY;
-}
+import { SERVICE_NAME } from '../setup/names';
+import { alsoTrust } from './also-trust';
+import { secretIn } from './certificate';
 
 /**
  * Gives a webhook server that outlives its manager a certificate that needs no renewal. The webhooks fail
@@ -23,7 +16,7 @@ export async function leaveLastingCertificate(
   namespace: string,
   stagingMs = STAGING_MS,
 ): Promise<void> {
-  const ref = { namespace, name: TLS_SECRET_NAME };
+  const ref = secretIn(namespace);
   const [webhook] = (await client.get(ValidatingWebhookConfiguration, REGISTRATION))?.webhooks ?? [];
   const secret = await client.get(Secret, ref);
   // Without our Secret, the server is the DevWorkspace Operator's.
@@ -32,11 +25,11 @@ export async function leaveLastingCertificate(
   const { url } = webhook.clientConfig;
   const host = url ? hostOf(new URL(url)) : `${SERVICE_NAME}.${namespace}.svc`;
   const { current } = readStored(secret, host, Date.now());
-  if (current && isLasting(current)) return;
+  if (current?.expiresAt === NO_EXPIRY) return;
 
   const lasting = await issueCertificate([host], { from: Date.now(), to: NO_EXPIRY });
   await alsoTrust(lasting.ca, client);
   await delay(stagingMs);
   // Not if it was deleted meanwhile, with the rest of the server.
-  if (await client.get(Secret, ref)) await store(client, namespace, { current: lasting }, Date.now());
+  await client.modify(Secret, ref, (live) => live && secretFor(ref, { current: lasting }, Date.now(), live));
 }

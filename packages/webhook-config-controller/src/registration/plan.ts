@@ -1,4 +1,5 @@
 import { AdmissionAnnotation, WEBHOOK_CONFIGURATION_NAME } from '@evenkeel/devworkspace-api/internal';
+import { type StoredCertificates, trustBundle } from '@evenkeel/operator/internal';
 import {
   type Deployment,
   formatTime,
@@ -11,8 +12,6 @@ import {
   type ValidatingWebhookConfiguration,
   webhookConfigurationsFor,
 } from '@evenkeel/runtime';
-import type { StoredCertificates } from '../certificate/stored';
-import { type Registration, trustBundle } from '../certificate/trust';
 import { matchConditions } from '../rules/conditions';
 import { managerUser } from '../rules/identity';
 import { SERVER_LABELS, SERVICE_NAME, TLS_SECRET_NAME } from '../setup/names';
@@ -20,6 +19,8 @@ import type { Setup } from '../setup/options';
 
 /** Allows for a difference between this clock and the API server's. */
 const SKEW_MS = 5000;
+
+type Registration = MutatingWebhookConfiguration | ValidatingWebhookConfiguration;
 
 export interface Situation {
   /** The operator's namespace. */

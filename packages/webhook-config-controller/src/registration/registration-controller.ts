@@ -5,8 +5,8 @@ import {
   MutatingWebhookConfiguration,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { cachedCertificates } from '../certificate/stored';
-import { alsoTrust } from '../certificate/trust';
+import { alsoTrust } from '../certificate/also-trust';
+import { cachedCertificates } from '../certificate/certificate';
 import { SERVER_NAME } from '../setup/names';
 import type { Setup } from '../setup/options';
 import { guardedNamespaces, guardingOnly } from './guarded-namespaces';

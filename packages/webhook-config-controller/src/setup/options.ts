@@ -11,8 +11,6 @@ import {
   defineView,
   Deployment,
   type Duration,
-  type Kind,
-  type KubeObject,
   MutatingWebhookConfiguration,
   Namespace,
   parseDuration,
@@ -70,13 +68,8 @@ export interface Setup extends Required<
   readonly webhooks: readonly Webhook[];
 }
 
-const MIN_LIFETIME_MS = 10_000;
-
 export function setUp(options: WebhookConfigOptions): Setup {
   const { namespace = DEFAULT_NAMESPACE, managerAccount = DEFAULT_MANAGER_ACCOUNT, endpoint } = options;
-  const certificateLifetimeMs = parseDuration(options.certificateLifetime ?? '8760h');
-  if (certificateLifetimeMs < MIN_LIFETIME_MS)
-    throw new RangeError('certificateLifetime must be at least 10s');
   if (endpoint && !(endpoint.url.startsWith('https://') && URL.canParse(endpoint.url))) {
     throw new RangeError(`endpoint.url must be an https URL, not ${JSON.stringify(endpoint.url)}`);
   }
@@ -88,7 +81,7 @@ export function setUp(options: WebhookConfigOptions): Setup {
     namespace,
     managerAccount,
     endpoint,
-    certificateLifetimeMs,
+    certificateLifetimeMs: parseDuration(options.certificateLifetime ?? '8760h'),
     image: options.image ?? 'localhost/evenkeel:latest',
     imagePullSecrets: options.imagePullSecrets ?? [],
     resources: options.resources ?? { requests: { cpu: '50m', memory: '96Mi' }, limits: { memory: '300Mi' } },
@@ -101,20 +94,12 @@ export function setUp(options: WebhookConfigOptions): Setup {
 
 const nothing = (): object => ({});
 
-/** A single object, chosen by name so that a lost label does not hide it. */
-function named<T extends KubeObject>(kind: Kind<T>, name: string, namespace?: string): View<T> {
-  return defineView(kind, {
-    fields: { 'metadata.name': name },
-    ...(namespace && { namespaces: [namespace] }),
-  });
-}
-
 /** Everything that the controllers cache. */
 export class Views {
-  readonly role = named(ClusterRole, SERVER_NAME);
-  readonly binding = named(ClusterRoleBinding, SERVER_NAME);
-  readonly mutating = named(MutatingWebhookConfiguration, WEBHOOK_CONFIGURATION_NAME);
-  readonly validating = named(ValidatingWebhookConfiguration, WEBHOOK_CONFIGURATION_NAME);
+  readonly role = defineView(ClusterRole, { name: SERVER_NAME });
+  readonly binding = defineView(ClusterRoleBinding, { name: SERVER_NAME });
+  readonly mutating = defineView(MutatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME });
+  readonly validating = defineView(ValidatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME });
   /** Only where these exist matters, so no change to one wakes anything. */
   readonly workspaces = defineView(DevWorkspace, { metadataOnly: true, project: nothing, optional: true });
   readonly workspacePods = defineView(Pod, { labels: Label.id, metadataOnly: true, project: nothing });
@@ -128,12 +113,12 @@ export class Views {
 
   constructor(namespace: string, secretNames: readonly string[]) {
     const namespaces = [namespace];
-    this.namespace = named(Namespace, namespace);
-    this.deployment = named(Deployment, SERVER_NAME, namespace);
+    this.namespace = defineView(Namespace, { name: namespace });
+    this.deployment = defineView(Deployment, { namespaces, name: SERVER_NAME });
     this.supporting = [
-      named(Service, SERVICE_NAME, namespace),
-      named(ServiceAccount, SERVER_NAME, namespace),
-      named(PodDisruptionBudget, SERVER_NAME, namespace),
+      defineView(Service, { namespaces, name: SERVICE_NAME }),
+      defineView(ServiceAccount, { namespaces, name: SERVER_NAME }),
+      defineView(PodDisruptionBudget, { namespaces, name: SERVER_NAME }),
     ];
     this.secrets = defineView(Secret, {
       namespaces,

@@ -19,7 +19,7 @@ import {
   Secret,
   Service,
 } from '@evenkeel/runtime';
-import { issueCertificate } from '@evenkeel/webhook-config-controller/internal';
+import { issueCertificate } from '@evenkeel/operator/internal';
 import { checkWorkspaces } from '../index';
 import { addChe, base64, createWorld, editor, named, secret, tools, workspace } from '../world.fixture';
 
