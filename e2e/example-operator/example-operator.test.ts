@@ -14,7 +14,15 @@ let operator: Spawned;
 
 beforeAll(async () => {
   dns = await startFakeDns();
-  const manifests = spawnNode([MAIN, 'manifests', '--dns-url', dns.url, '--namespace', own.namespace]);
+  const manifests = spawnNode([
+    MAIN,
+    'manifests',
+    '--dns-url',
+    dns.url,
+    '--namespace',
+    own.namespace,
+    '--create-namespace',
+  ]);
   cluster = await startLocalCluster();
   expect(await manifests.exited).toMatchObject({ code: 0 });
   await kubectl(cluster.kubeconfigPath, ['apply', '--server-side', '-f', '-'], manifests.stdout());
@@ -22,8 +30,18 @@ beforeAll(async () => {
   // As its pod would run, but with the probes on loopback.
   const pod = (await cluster.client.get(Deployment, own)).spec.template.spec;
   const account = await cluster.serviceAccount({ namespace: own.namespace, name: pod.serviceAccountName });
-  operator = spawnNode([MAIN, ...pod.containers[0].args, '--health-address=127.0.0.1:0'], {
-    env: { KUBECONFIG: account.kubeconfigPath },
+  const [{ args, env }] = pod.containers;
+  const variables = Object.fromEntries(
+    env.filter(({ value }) => value).map(({ name, value }) => [name, value]),
+  );
+  const local = [
+    '--health-probe-bind-address=127.0.0.1:0',
+    '--metrics-bind-address=0',
+    '--namespace',
+    own.namespace,
+  ];
+  operator = spawnNode([MAIN, ...args, ...local], {
+    env: { ...variables, KUBECONFIG: account.kubeconfigPath },
   });
 }, 600_000);
 
@@ -77,8 +95,8 @@ test('it is ready, was refused nothing, and gives up its lease on SIGTERM', asyn
   expect((await cluster.client.get(Lease, own)).spec.holderIdentity).toBeFalsy();
 });
 
-test('a wrong command line gets the usage', async () => {
+test('a missing option is named', async () => {
   const wrong = spawnNode([MAIN, 'run']);
   expect(await wrong.exited).toMatchObject({ code: 1 });
-  expect(wrong.stderr()).toMatch(/^usage: /);
+  expect(wrong.stderr()).toMatch(/--dns-url/);
 });

@@ -1,8 +1,8 @@
 import { Deployment, Node, Service } from '@evenkeel/runtime';
 import { checkCrashSafety, createTestCluster, type TestCluster } from '@evenkeel/testing';
-import { controllersFor } from './controllers';
 import { dnsAt } from './dns';
 import { type FakeDns, startFakeDns } from './fake-dns.fixture';
+import { operator } from './operator';
 import { Website } from './website';
 import { websiteController } from './website-controller';
 
@@ -16,7 +16,7 @@ let cluster: TestCluster;
 beforeEach(async () => {
   dns = await startFakeDns();
   cluster = createTestCluster({
-    controllers: () => controllersFor(dnsAt(dns.url)),
+    operator: operator.with({ dnsUrl: dns.url }),
     allowErrors: /DNS service answered/,
   });
 });
