@@ -3,6 +3,7 @@ import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { type Spawned, spawnNode } from '../support';
 import type { Check, Checks } from './checks/check';
 import { controllerChecks } from './checks/controllers';
+import { operatorChecks } from './checks/operator';
 import { readmeChecks } from './checks/readmes';
 import { runtimeChecks } from './checks/runtime';
 import { tutorialChecks } from './checks/tutorial';
@@ -14,7 +15,13 @@ import { builtPath, compile, sourcePath, writeProject } from './project';
 const examples = PAGES.flatMap((page) => examplesOf(page)).filter(
   ({ source }, index, all) => all.findIndex((other) => other.source === source) === index,
 );
-const checks: Checks = { ...tutorialChecks, ...runtimeChecks, ...controllerChecks, ...readmeChecks };
+const checks: Checks = {
+  ...tutorialChecks,
+  ...runtimeChecks,
+  ...operatorChecks,
+  ...controllerChecks,
+  ...readmeChecks,
+};
 const testPaths = examples.filter(declaresTests).map(({ path }) => path);
 
 writeProject(examples);
