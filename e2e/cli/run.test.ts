@@ -51,9 +51,10 @@ test('it waits for its CRDs, says how to get them, and then works under the prin
   await manager.waitFor(/evenkeel manifests --only crds \| kubectl apply --server-side -f -/);
   await manager.waitFor(/The webhook-config controller is not running/);
   const health = `http://127.0.0.1:${await portOf('health probes')}`;
-  await eventually(async () => expect((await request(`${health}/readyz`)).status).toBe(200));
+  expect((await request(`${health}/readyz`)).status).toBe(503);
 
   await applyManifests('--only=crds');
+  await eventually(async () => expect((await request(`${health}/readyz`)).status).toBe(200));
   const metadata = { name: 'empty', namespace: 'default' };
   await eventually(() =>
     cluster.client.apply(DevWorkspace.manifest({ metadata, spec: { started: true, template: {} } })),

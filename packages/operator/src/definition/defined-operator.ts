@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { type JsonRecord, messageOf } from '@evenkeel/runtime';
+import { type JsonRecord, messageOf, valueAt } from '@evenkeel/runtime';
 import { assertKnownKeys, crdsOf, isDnsLabel, type KnownKeys } from '@evenkeel/runtime/internal';
 import type { Static, TObject } from '@sinclair/typebox';
 import { COMMON_GROUPS, commonSchema } from '../settings/common';
 import { parseConfig } from '../settings/config-file';
 import { commonDefaults, type Settings, settingsOf, type Values, type Variables } from '../settings/settings';
-import { parserOf, variableNameOf } from '../settings/text-form';
+import { flagNameOf, parserOf, variableNameOf } from '../settings/text-form';
 import { SettingsValidator } from '../settings/validator';
 import type { FromOptions, OperatorDefinition, OperatorParts } from './definition';
 
@@ -63,6 +63,7 @@ export class DefinedOperator<Schema extends TObject = TObject> {
       'settings',
     );
     const values = { ...this.defaults(given, env, podNamespace), ...withoutUndefined(given) };
+    this.assertRequired(values);
     return settingsOf(this.validator.complete(values), given, env);
   }
 
@@ -82,6 +83,18 @@ export class DefinedOperator<Schema extends TObject = TObject> {
       webhooks: make(webhooks),
       crds: crds ? make(crds).map((crd) => ('crd' in crd ? crd.crd() : crd)) : crdsOf(controllers),
     };
+  }
+
+  /** The validator would know only its key in the config file. */
+  private assertRequired(values: JsonRecord): void {
+    const missing = this.definition.options?.required?.find((key) => {
+      const schema = this.properties[key];
+      return parserOf(schema) && (values[key] ?? valueAt(schema, 'default')) === undefined;
+    });
+    if (missing)
+      throw new Error(
+        `${missing} is required: give --${flagNameOf(missing)}, or set ${variableNameOf(this.name, missing)}`,
+      );
   }
 
   private readConfig(path: string | undefined, env: Variables): JsonRecord {

@@ -10,7 +10,7 @@ const options = { name: 'one', namespace: 'ours', image: 'one:1' };
 
 test('an option that would do nothing is refused by name', () => {
   expect(() => manifestsFor([controller()], { ...options, admission: { webhooks: [] } })).toThrow(
-    /admission/,
+    /installs no webhooks/,
   );
   expect(() => manifestsFor([controller()], { ...options, replica: 3 })).toThrow('unknown key "replica"');
   expect(() => createManager({ controllers: [controller()], leaderElect: true })).toThrow(
