@@ -32,6 +32,7 @@ import {
 } from './installation';
 import { NODE_FOLDER } from './real-node';
 import { scrape, seriesIn } from './scrape';
+import { subresourceScenario } from './subresources';
 import { workspaceScenarios } from './workspace-scenarios';
 import { create, EPHEMERAL, namespace, reach, setStarted, tools } from './workspaces';
 
@@ -129,6 +130,8 @@ describe('installed', () => {
       await expect(enter(other, 'private')).rejects.toThrow('The only devworkspace creator has exec access');
   });
 });
+
+test('the client runs commands, reads logs and evicts', subresourceScenario);
 
 describe('workspaces', workspaceScenarios);
 

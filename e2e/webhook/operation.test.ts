@@ -70,8 +70,7 @@ it('lets a single replica be evicted', async () => {
   await eventually(async () => {
     const [pod, ...others] = await readyPods();
     expect(others).toEqual([]);
-    const eviction = { apiVersion: 'policy/v1', kind: 'Eviction', metadata: { name: pod.metadata.name } };
-    await client.createSubresource(Pod, pod, 'eviction', eviction, { dryRun: true });
+    expect(await client.evict(pod, { dryRun: true })).toBe(true);
   });
 });
 

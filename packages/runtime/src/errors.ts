@@ -49,6 +49,11 @@ export class ForbiddenError extends ApiError {
   override readonly name = 'ForbiddenError';
 }
 
+/** A PodDisruptionBudget allows no eviction now. The message names it. */
+export class EvictionRefusedError extends ApiError {
+  override readonly name = 'EvictionRefusedError';
+}
+
 /** No complete answer came. A write may or may not have happened. */
 export class ConnectionError extends Error {
   override readonly name: string = 'ConnectionError';

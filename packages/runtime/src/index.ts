@@ -13,7 +13,7 @@ export type {
 } from './definition/context';
 export type { EventRecorder } from './events/event-sink';
 export type { AccessRule } from './definition/declarations';
-export { type KindAccess, UndeclaredAccessError } from './access/declared-access';
+export { type KindAccess, type SubresourceAccess, UndeclaredAccessError } from './access/declared-access';
 export { MissingPermissionError } from './access/permission-monitor';
 export { type Rbac, rbacFor, type RbacOptions } from './manifests/rbac';
 
@@ -61,6 +61,7 @@ export {
   ConflictError,
   ConnectionError,
   type ErrorCause,
+  EvictionRefusedError,
   ForbiddenError,
   ImmutableFieldError,
   InvalidError,
@@ -83,6 +84,7 @@ export * from './kind/built-in';
 export type * from './kind/built-in-parts';
 export { declareKind, type DeclareKindOptions, type Kind, type ObjectOf } from './kind/kind';
 export { defineKind, type DefinedKind, type DefineKindOptions, type PrinterColumn } from './kind/define-kind';
+export type { ScalePaths } from './kind/scale';
 export { isRolledOut } from './kind/rollout';
 export type { Static } from '@sinclair/typebox';
 export { Type } from './kind/schema-types';

@@ -9,6 +9,7 @@ export { awaitCrd, isServed } from './client/await-crd';
 export { Connection, openTransport } from './client/connection';
 export { KeyedLock } from './client/keyed-lock';
 export { KubeClient } from './client/kube-client';
+export { Channel as ExecChannel } from './client/exec';
 export { readTextFile, textOf } from './codec/text';
 export { upTo } from './codec/up-to';
 export { YamlDocument } from './codec/yaml-document';
@@ -26,7 +27,7 @@ export { deepFreeze, isDeeperThan, mapValues, ownValue, tryParseJson } from './o
 export { mergePatch } from './object/merge-patch';
 export { isKubeObject, nameOf, withoutManagedFields } from './object/object';
 export { parseFieldSelector, satisfiesFields } from './selector/fields';
-export { isLabelKey, parseLabelSelector, satisfiesLabels } from './selector/labels';
+export { formatLabelSelector, isLabelKey, parseLabelSelector, satisfiesLabels } from './selector/labels';
 export { findKubeConfig } from './kubeconfig/kube-config';
 export { hostOf, proxyFor, proxySettingsIn } from './kubeconfig/proxy';
 export type { RequestHook, Transport, TransportRequest, TransportResponse } from './transport/transport';

@@ -6,6 +6,7 @@ export { createTestCluster, type TestCluster } from './test-cluster';
 export type { OperatorUnderTest, TestClusterOptions } from './setup/assemble';
 export { type KindSource, readCrds } from './setup/kinds';
 export type { Authorizer, User } from './admission/reviews';
+export type { Containers } from './server/containers';
 export type { SeedOptions } from './setup/seed';
 export type { WorkloadFailure } from './setup/workload-status';
 export type { RunOptions } from './driver/driver';

@@ -21,7 +21,7 @@ function step<T extends Target>(
 }
 
 async function stopPods(client: Client, inventory: Inventory, timeoutMs: number): Promise<void> {
-  await client.patch(Deployment, inventory.deployment, { spec: { replicas: 0 } });
+  await client.scale(Deployment, inventory.deployment, 0);
   const deadline = performance.now() + timeoutMs;
   for (let pods = await inventory.pods(); pods[0]; pods = await inventory.pods()) {
     if (performance.now() > deadline)

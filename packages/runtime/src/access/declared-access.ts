@@ -15,6 +15,19 @@ export interface KindAccess {
   readonly names?: readonly string[];
 }
 
+/** For the client's `scale`, `evict`, `logs` and `exec`. The verbs follow from the subresource. */
+export interface SubresourceAccess extends Omit<KindAccess, 'verbs'> {
+  readonly subresource: 'scale' | 'eviction' | 'log' | 'exec';
+  readonly verbs?: undefined;
+}
+
+const SUBRESOURCE_VERBS = new Map<string | undefined, readonly Verb[]>([
+  ['scale', ['get', 'patch']],
+  ['eviction', ['create']],
+  ['log', ['get']],
+  ['exec', ['get', 'create']],
+]);
+
 /** A controller or webhook did something that it did not declare. The message has the declaration to add. */
 export class UndeclaredAccessError extends TerminalError {
   override readonly name = 'UndeclaredAccessError';
@@ -22,7 +35,9 @@ export class UndeclaredAccessError extends TerminalError {
 
 export const READ: readonly Verb[] = ['get', 'list', 'watch'];
 
-export function grantOf({ kind, verbs, subresource, namespaces, names }: KindAccess): Grant {
+export function grantOf(access: KindAccess | SubresourceAccess): Grant {
+  const { kind, subresource, verbs = SUBRESOURCE_VERBS.get(subresource), namespaces, names } = access;
+  if (!verbs) throw new TypeError(`The access to ${resourceOf(kind, subresource)} needs \`verbs\``);
   const where = kind.scope === 'Cluster' ? 'cluster' : (namespaces ?? 'watched');
   return { kind, group: kind.group, resource: resourceOf(kind, subresource), verbs, names, where };
 }
@@ -76,7 +91,8 @@ export class DeclaredAccess implements Access {
     if (this.allows(action)) return;
     const { role, name } = this.holder;
     const { kind, verb, subresource, namespace } = action;
-    const entry = `{ kind: ${kind.kind}, verbs: ['${verb}']${subresource ? `, subresource: '${subresource}'` : ''} }`;
+    const verbs = SUBRESOURCE_VERBS.get(subresource)?.includes(verb) ? '' : `, verbs: ['${verb}']`;
+    const entry = `{ kind: ${kind.kind}${verbs}${subresource ? `, subresource: '${subresource}'` : ''} }`;
     const couldOwn = role === 'controller' && !READ.includes(verb) && !subresource;
     const alternative = couldOwn ? `, or add ${kind.kind} to \`owns\` or \`writes\`` : '';
     const target = `${kind.kind}${subresource ? `/${subresource}` : ''}${namespace ? ` in ${namespace}` : ''}`;

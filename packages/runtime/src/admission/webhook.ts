@@ -1,4 +1,4 @@
-import { DeclaredAccess, grantOf, type KindAccess } from '../access/declared-access';
+import { DeclaredAccess, grantOf, type KindAccess, type SubresourceAccess } from '../access/declared-access';
 import type { Kind } from '../kind/kind';
 import type { KubeObject, Manifest } from '../object/object';
 import { type LabelRequirement, type LabelSelector, parseLabelSelector } from '../selector/labels';
@@ -35,7 +35,7 @@ interface WebhookDefinition<T extends KubeObject, Op extends Operation> {
   /** Default: `/NAME`. Webhooks may share one if no request matches two of them. */
   readonly path?: string;
   /** What its client may do. */
-  readonly access?: readonly KindAccess[];
+  readonly access?: readonly (KindAccess | SubresourceAccess)[];
 }
 
 /** Which requests a validating webhook sees, and how it judges them. */

@@ -8,11 +8,11 @@ import { AbortScope } from '../time/scope';
 import type { RequestHook, Transport, TransportRequest, TransportResponse } from '../transport/transport';
 import { formatDuration } from '../value/duration';
 import { jsonAsYaml } from '../codec/json-as-yaml';
-import { type ApiError, ConnectionError, TimeoutError } from '../errors';
+import { type ApiError, ConnectionError, EvictionRefusedError, TimeoutError } from '../errors';
 import { errorFromStatus } from './classify-error';
 import { type Query, withQuery } from './paths';
 
-export interface ApiRequest extends Pick<TransportRequest, 'method' | 'path' | 'permit'> {
+export interface ApiRequest extends Pick<TransportRequest, 'method' | 'path' | 'permit' | 'webSocket'> {
   readonly query?: Query;
   readonly body?: unknown;
   readonly contentType?: string;
@@ -116,13 +116,22 @@ export class Api {
     const scope = new AbortScope(request.signal);
     try {
       const response = await this.send(request, scope);
-      const body = this.guarded(response.body, request, scope);
-      if (response.status >= 200 && response.status < 300) return { value: await read(body) };
+      const isSuccess = request.webSocket
+        ? response.status === 101
+        : response.status >= 200 && response.status < 300;
+      // A refusal is short, however patient the request.
+      const body = this.guarded(
+        response.body,
+        isSuccess ? request : { ...request, idleLimit: undefined },
+        scope,
+      );
+      if (isSuccess) return { value: await read(body) };
 
       const error = errorFromStatus(response.status, tryParseJson(await readText(body)), request);
       const [seconds = ''] = headerValues(response, 'retry-after');
       const mayRetry = (response.status === 429 || response.status >= 500) && /^\d+$/.test(seconds);
-      return mayRetry
+      // A budget may refuse for hours, which is for the caller to wait out.
+      return mayRetry && !(error instanceof EvictionRefusedError)
         ? { error, retryAfterMs: Math.min(Number(seconds) * 1000, MAX_RETRY_AFTER_MS) }
         : { error };
     } finally {
@@ -151,6 +160,7 @@ export class Api {
         method,
         body,
         permit,
+        webSocket: request.webSocket,
         path: withQuery(request.path, request.query),
         headers: {
           accept,

@@ -2,6 +2,7 @@ import {
   AlreadyExistsError,
   ApiError,
   ConflictError,
+  EvictionRefusedError,
   ForbiddenError,
   ImmutableFieldError,
   InvalidError,
@@ -58,6 +59,14 @@ export function errorFromStatus(code: number, body: unknown, asked: Asked): ApiE
     field: stringAt(cause, 'field'),
     message: stringAt(cause, 'message'),
   }));
+  const budget = code === 429 && causes.find(({ reason }) => reason === 'DisruptionBudget');
+  if (budget)
+    return new EvictionRefusedError(
+      `${message ?? summary} ${budget.message ?? ''}`,
+      code,
+      stringAt(body, 'reason'),
+      causes,
+    );
   return new (errorClass(code, body, asked))(message ?? summary, code, stringAt(body, 'reason'), causes);
 }
 

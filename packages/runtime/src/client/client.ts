@@ -3,6 +3,7 @@ import type { JsonRecord } from '../object/json';
 import type { KubeObject, Manifest, ObjectRef, Stored } from '../object/object';
 import type { FieldSelector } from '../selector/fields';
 import type { LabelSelector } from '../selector/labels';
+import type { Duration } from '../value/duration';
 
 /** What every request of the client takes. */
 export interface RequestOptions {
@@ -92,6 +93,46 @@ export interface Scale extends KubeObject {
   readonly status?: { readonly replicas: number; readonly selector?: string };
 }
 
+/** As for a delete, but the server decides what becomes of dependents. */
+export type EvictOptions = Pick<DeleteOptions, 'signal' | 'uid' | 'gracePeriodSeconds' | 'dryRun'>;
+
+/** Which part of a container's log to read. */
+export interface LogsOptions extends RequestOptions {
+  /** Needed if the pod has several. */
+  readonly container?: string;
+  /** The log of the container's last run, as after a crash. */
+  readonly previous?: boolean;
+  readonly tailLines?: number;
+  readonly since?: Duration;
+  /** Starts each line with its time. */
+  readonly timestamps?: boolean;
+  /** More than this throws a RangeError. For `logLines`, it limits one line. Default: 16 MiB. */
+  readonly maxBytes?: number;
+}
+
+/** The same, for a log that is read line by line. */
+export interface LogLinesOptions extends LogsOptions {
+  /** Waits for new lines, until the container ends or the server closes the stream. */
+  readonly follow?: boolean;
+}
+
+/** Where a command runs, and what it reads. */
+export interface ExecOptions extends RequestOptions {
+  /** Needed if the pod has several. */
+  readonly container?: string;
+  /** Unlike an argument, it stays out of the server's audit log. Needs Kubernetes 1.30. */
+  readonly stdin?: string | Uint8Array;
+  /** More stdout than this, or more stderr, throws a RangeError. Default: 16 MiB. */
+  readonly maxBytes?: number;
+}
+
+/** How a command ended, and what it printed, read as UTF-8. */
+export interface ExecResult {
+  readonly exitCode: number;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
 /** From the current object, if any, to the wanted one. `null` deletes it; `undefined` leaves it alone. */
 export type Modification<T extends KubeObject> = (current: T | undefined) => Manifest<T> | null | undefined;
 
@@ -146,7 +187,31 @@ export interface Client {
   /** False when the object was already gone or replaced. With finalizers, it may outlive the call. */
   delete(kind: Kind, ref: ObjectRef, options?: DeleteOptions): Promise<boolean>;
 
-  /** Posts to a subresource such as `eviction` or `token`, and returns the server's answer. */
+  /** The replicas of any kind that has the `scale` subresource. Undefined when the object does not exist. */
+  getScale(kind: Kind, ref: ObjectRef, options?: RequestOptions): Promise<Scale | undefined>;
+
+  /** Sets them. It reads them first, and writes nothing if they agree. */
+  scale(kind: Kind, ref: ObjectRef, replicas: number, options?: WriteOptions): Promise<Scale>;
+
+  /**
+   * Deletes a pod if its disruption budget allows, and throws an EvictionRefusedError if not. False when the pod
+   * was already gone. If another has its name now, it throws a ConflictError.
+   */
+  evict(pod: ObjectRef, options?: EvictOptions): Promise<boolean>;
+
+  /** What a container has logged so far. */
+  logs(pod: ObjectRef, options?: LogsOptions): Promise<string>;
+
+  /** The same without holding it, as lines without their newline. Leaving the loop closes the stream. */
+  logLines(pod: ObjectRef, options?: LogLinesOptions): AsyncIterable<string>;
+
+  /**
+   * Runs a program in a container, with no shell, and waits for its end. Any exit code is a result. It counts as a
+   * write, and is never sent twice. An abort ends the wait, but Kubernetes does not kill the program.
+   */
+  exec(pod: ObjectRef, command: readonly string[], options?: ExecOptions): Promise<ExecResult>;
+
+  /** Posts to another subresource, such as `token`, and returns the server's answer. */
   createSubresource(
     kind: Kind,
     ref: ObjectRef,

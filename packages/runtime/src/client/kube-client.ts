@@ -1,3 +1,4 @@
+import { Pod } from '../kind/built-in';
 import { type Kind, splitApiVersion } from '../kind/kind';
 import { isList, type JsonRecord } from '../object/json';
 import {
@@ -15,8 +16,13 @@ import type {
   ApplyOptions,
   Client,
   DeleteOptions,
+  EvictOptions,
+  ExecOptions,
+  ExecResult,
   GetOptions,
   ListOptions,
+  LogLinesOptions,
+  LogsOptions,
   Modification,
   Patch,
   PatchOptions,
@@ -29,6 +35,9 @@ import type { Connection } from './connection';
 import { ConflictError, NotFoundError } from '../errors';
 import { modify } from './modify';
 import { Requests } from './requests';
+import { exec } from './exec';
+import { logLines, logs } from './logs';
+import { getScale, scale } from './scale';
 import type { WriteCache } from './write-cache';
 import type { WritePolicy } from './write-policy';
 
@@ -174,6 +183,40 @@ export class KubeClient implements Client {
       if (error instanceof NotFoundError || isReplaced) return false;
       throw error;
     }
+  }
+
+  getScale(kind: Kind, ref: ObjectRef, options: RequestOptions = {}): Promise<Scale | undefined> {
+    return getScale(this.requests, kind, ref, options);
+  }
+
+  scale(kind: Kind, ref: ObjectRef, replicas: number, options: WriteOptions = {}): Promise<Scale> {
+    return scale(this.requests, kind, ref, replicas, options);
+  }
+
+  async evict(pod: ObjectRef, options: EvictOptions = {}): Promise<boolean> {
+    const { uid = uidOf(Pod, pod), gracePeriodSeconds } = options;
+    const deleteOptions = { preconditions: { uid }, gracePeriodSeconds };
+    const eviction = { apiVersion: 'policy/v1', kind: 'Eviction', metadata: nameOf(pod), deleteOptions };
+    try {
+      await this.createSubresource(Pod, pod, 'eviction', eviction, options);
+      return true;
+    } catch (error) {
+      // A conflict does not show that the pod is gone: it may be about the budget.
+      if (error instanceof NotFoundError) return false;
+      throw error;
+    }
+  }
+
+  logs(pod: ObjectRef, options: LogsOptions = {}): Promise<string> {
+    return logs(this.requests, pod, options);
+  }
+
+  logLines(pod: ObjectRef, options: LogLinesOptions = {}): AsyncIterable<string> {
+    return logLines(this.requests, pod, options);
+  }
+
+  exec(pod: ObjectRef, command: readonly string[], options: ExecOptions = {}): Promise<ExecResult> {
+    return exec(this.requests, pod, command, options);
   }
 
   async createSubresource(

@@ -1,6 +1,6 @@
 import type { Kind } from '../kind/kind';
 
-export type Query = Readonly<Record<string, string | number | boolean | undefined>>;
+export type Query = Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
 
 export interface Location {
   readonly namespace?: string;
@@ -40,7 +40,8 @@ export function locationOf(path: string): Location & { readonly group: string } 
 export function withQuery(path: string, query: Query = {}): string {
   const parameters = new URLSearchParams();
   for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined && value !== '') parameters.set(name, String(value));
+    if (typeof value === 'object') for (const item of value) parameters.append(name, item);
+    else if (value !== undefined && value !== '') parameters.set(name, String(value));
   }
   return parameters.size > 0 ? `${path}?${parameters.toString()}` : path;
 }

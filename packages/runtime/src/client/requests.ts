@@ -105,7 +105,8 @@ export class Requests {
     return this.connection.env.freezeObjects ? deepFreeze(object) : object;
   }
 
-  private async perform<T>(
+  /** Checks the action against the declarations, and gives `send` its path and signal. */
+  async perform<T>(
     action: Action,
     options: RequestOptions,
     send: (request: ApiRequest, kind: Kind) => Promise<T>,

@@ -10,6 +10,7 @@ import {
   grantOf,
   type KindAccess,
   READ,
+  type SubresourceAccess,
   UndeclaredAccessError,
 } from '../access/declared-access';
 import { type Grant, grantsOfRule } from '../access/grant';
@@ -31,7 +32,7 @@ export interface AccessDeclarations {
   readonly reads?: readonly (Source | Index)[];
   /** Objects that it caches and writes but does not own, such as those that several owners share. */
   readonly writes?: readonly Source[];
-  readonly access?: readonly KindAccess[];
+  readonly access?: readonly (KindAccess | SubresourceAccess)[];
   readonly rules?: readonly AccessRule[];
   /** It touches kinds that are only known at run time. They are discovered, uncached, and add no RBAC. */
   readonly anyKind?: boolean;

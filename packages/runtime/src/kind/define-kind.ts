@@ -5,6 +5,7 @@ import type { DeepReadonly } from '../object/wire';
 import { isDnsLabel } from '../value/dns-label';
 import { CustomResourceDefinition } from './built-in';
 import { createKind, type DraftOf, type Kind, type KindNames, resourceName } from './kind';
+import { type ScalePaths, scaleSubresource } from './scale';
 import { checkRoot, refusal } from './schema-rules';
 import type { DefaultsIn, StaticAs } from './schema-types';
 import { toStructuralSchema } from './structural-schema';
@@ -27,6 +28,8 @@ export interface DefineKindOptions<Schema extends TObject> extends KindNames {
   readonly shortNames?: readonly string[];
   readonly categories?: readonly string[];
   readonly columns?: readonly PrinterColumn[];
+  /** Turns the scale subresource on, for `kubectl scale` and autoscalers. `true` takes the default paths. */
+  readonly scale?: boolean | ScalePaths;
 }
 
 /** A kind whose schema is ours. */
@@ -97,7 +100,7 @@ function approvalOf({ group }: Kind): { annotations?: Record<string, string> } {
 export function defineKind<Schema extends TObject>(
   options: DefineKindOptions<Schema>,
 ): DefinedKind<Defined<Schema>, Drafted<Schema>> {
-  const { schema, shortNames, categories, columns } = options;
+  const { schema, shortNames, categories, columns, scale } = options;
   const hasStatus = 'status' in schema.properties;
   const kind = createKind<Defined<Schema>, Drafted<Schema>>({ ...options, hasStatus }, false);
   const rootSchema = (): JsonRecord =>
@@ -145,6 +148,9 @@ export function defineKind<Schema extends TObject>(
               storage: true,
               schema: { openAPIV3Schema },
               ...(hasStatus && { subresources: { status: {} } }),
+              ...(scale && {
+                subresources: { status: {}, scale: scaleSubresource(scale, openAPIV3Schema, kind.kind) },
+              }),
               ...(columns && { additionalPrinterColumns: columns }),
             },
           ],

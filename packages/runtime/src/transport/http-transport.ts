@@ -12,6 +12,7 @@ import { untilAborted } from '../time/scope';
 import { Pool } from './pool';
 import { redirectOf } from './redirect';
 import type { Transport, TransportRequest, TransportResponse } from './transport';
+import type { Handshake } from './web-socket';
 
 const MAX_REDIRECTS = 10;
 
@@ -52,13 +53,15 @@ export class HttpTransport implements Transport {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const { origin } = pool;
       const headers = this.headersFor(request, origin, credentials);
-      const response = await pool.send({ method: request.method, path, headers }, request);
+      const { response, messages }: Handshake = request.webSocket
+        ? await pool.upgrade(path, headers, request.webSocket, request)
+        : { response: await pool.send({ method: request.method, path, headers }, request) };
       const next = redirectOf(response, request.method, origin.origin + path);
       if (!next)
         return {
           status: response.statusCode ?? 0,
           headers: response.headersDistinct,
-          body: bodyOf(response),
+          body: messages ?? bodyOf(response),
         };
       path = next.pathname + next.search;
       if (next.origin === origin.origin) continue;

@@ -9,8 +9,11 @@ import { hostOf } from '../kubeconfig/proxy';
 import { trusting, trustingOnly } from '../kubeconfig/trust';
 import { isError } from '../log/error-message';
 import { onAbort } from '../time/scope';
-import type { TransportRequest } from './transport';
+import type { TransportRequest, WebSocketRequest } from './transport';
 import { TunnelAgent } from './tunnel-agent';
+import { type Handshake, openWebSocket } from './web-socket';
+
+type Sending = Pick<TransportRequest, 'body' | 'signal' | 'permit'>;
 
 /**
  * `timeout` retires a pooled connection well before a load balancer would drop it unannounced,
@@ -34,33 +37,29 @@ export class Pool {
   }
 
   /** Resolves when the response begins. */
-  send(
-    options: https.RequestOptions,
-    { body, signal, permit }: Pick<TransportRequest, 'body' | 'signal' | 'permit'>,
-  ): Promise<http.IncomingMessage> {
+  send(options: https.RequestOptions, request: Sending): Promise<http.IncomingMessage> {
     const { origin, secure, agent } = this;
     return new Promise((resolve, reject) => {
       const outgoing = (secure ? https : http).request(origin, { agent, ...secure, ...options }, resolve);
-      if (agent instanceof TunnelAgent) agent.signals.set(outgoing, signal);
-      const fail = (reason: unknown): void => {
-        const error = isError(reason) ? reason : new Error(String(reason));
-        reject(error);
-        outgoing.destroy(error);
-      };
-      outgoing.on('error', reject);
-      // Not by Node's `signal`, which reports an abort only once there is a socket: a silent proxy never gives one.
-      outgoing.on('close', onAbort(signal, fail));
-      outgoing.on('socket', (socket) => {
-        whenConnected(socket, () => {
-          try {
-            permit?.();
-            outgoing.end(body);
-          } catch (error) {
-            fail(error);
-          }
-        });
-      });
+      this.dispatch(outgoing, request, reject);
     });
+  }
+
+  /** The same for a WebSocket, whose connection then leaves the pool. */
+  upgrade(
+    path: string,
+    headers: http.OutgoingHttpHeaders,
+    webSocket: WebSocketRequest,
+    request: Sending,
+  ): Promise<Handshake> {
+    const { origin, secure, agent } = this;
+    return openWebSocket(
+      origin.origin + path,
+      { agent, ...secure, headers },
+      webSocket,
+      request.signal,
+      (outgoing, reject) => this.dispatch(outgoing, request, reject),
+    );
   }
 
   closeIdle(): void {
@@ -75,6 +74,32 @@ export class Pool {
 
   close(): void {
     this.agent.destroy();
+  }
+
+  private dispatch(
+    outgoing: http.ClientRequest,
+    { body, signal, permit }: Sending,
+    reject: (error: Error) => void,
+  ): void {
+    if (this.agent instanceof TunnelAgent) this.agent.signals.set(outgoing, signal);
+    const fail = (reason: unknown): void => {
+      const error = isError(reason) ? reason : new Error(String(reason));
+      reject(error);
+      outgoing.destroy(error);
+    };
+    outgoing.on('error', reject);
+    // Not by Node's `signal`, which reports an abort only once there is a socket: a silent proxy never gives one.
+    outgoing.on('close', onAbort(signal, fail));
+    outgoing.on('socket', (socket) => {
+      whenConnected(socket, () => {
+        try {
+          permit?.();
+          outgoing.end(body);
+        } catch (error) {
+          fail(error);
+        }
+      });
+    });
   }
 
   private createAgent(proxy: URL | undefined): http.Agent {

@@ -1,11 +1,19 @@
 import type { Hook } from '../hook';
 
+export interface WebSocketRequest {
+  readonly protocols: readonly string[];
+  /** Sent once it is open. */
+  readonly messages: readonly Uint8Array[];
+}
+
 export interface TransportRequest {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** Escaped, and with its query. */
   readonly path: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: string;
+  /** Makes it a handshake. If the answer is 101, each chunk of its body is one message. */
+  readonly webSocket?: WebSocketRequest;
   /** Aborts the request and the reading of its body. */
   readonly signal: AbortSignal;
   /** Called at the last moment before any byte is sent. If it throws, none is. */

@@ -1,6 +1,6 @@
 import { stringAt } from '@evenkeel/runtime';
 import { type TransportRequest, tryParseJson } from '@evenkeel/runtime/internal';
-import type { Resource } from './resource';
+import { type Resource, subresourcesOf } from './resource';
 import { notServed } from './status-error';
 
 /** RBAC's verbs, and `apply` for a patch that is a server-side apply. */
@@ -55,7 +55,7 @@ export function parseRequest(
   const namespace = isInNamespace ? segments[1] : undefined;
   const [plural = '', pathName, subresource] = segments.slice(isInNamespace ? 2 : 0);
   const resource = catalog.byPlural(apiVersion, plural);
-  if (!resource || (subresource && (subresource !== 'status' || !resource.kind.hasStatus))) throw notServed();
+  if (!resource || (subresource && !subresourcesOf(resource).includes(subresource))) throw notServed();
 
   const verb = verbOf(raw, pathName, query);
   const body = raw.body === undefined ? undefined : tryParseJson(raw.body);

@@ -1,6 +1,13 @@
 import type { JsonRecord, Kind, KubeObject } from '@evenkeel/runtime';
 import type { Schema } from '../schema/schema';
 
+/** As a CRD gives them. */
+export interface ScalePaths {
+  readonly specReplicasPath: string;
+  readonly statusReplicasPath: string;
+  readonly labelSelectorPath?: string;
+}
+
 /** How one kind differs from the rest. */
 export interface Behaviour {
   readonly schema: Schema;
@@ -20,9 +27,18 @@ export interface Behaviour {
   readonly namePattern?: RegExp;
   /** For field selectors, besides the name and the namespace. */
   readonly selectableFields?: readonly string[];
+  readonly scale?: ScalePaths;
 }
 
 /** A kind that the server serves, at one version. */
 export interface Resource extends Behaviour {
   readonly kind: Kind;
+}
+
+export function subresourcesOf({ kind, scale }: Resource): string[] {
+  return [
+    ...(kind.hasStatus ? ['status'] : []),
+    ...(scale ? ['scale'] : []),
+    ...(kind.builtIn && kind.kind === 'Pod' ? ['eviction', 'log', 'exec'] : []),
+  ];
 }

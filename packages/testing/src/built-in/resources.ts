@@ -12,6 +12,12 @@ import { cronJob, daemonSet, deployment, job, replicaSet, statefulSet } from './
 const RBAC_GROUP = 'rbac.authorization.k8s.io';
 const REFERENCE_FIELDS = ['kind', 'namespace', 'name', 'uid', 'apiVersion', 'resourceVersion', 'fieldPath'];
 
+const scale = {
+  specReplicasPath: '.spec.replicas',
+  statusReplicasPath: '.status.replicas',
+  labelSelectorPath: '.spec.selector',
+};
+
 const plain: Behaviour = { schema: struct({ status: struct({ conditions }) }) };
 const withGeneration: Behaviour = { ...plain, generationOf: (object) => valueAt(object, 'spec') };
 const webhooks: Behaviour = {
@@ -41,7 +47,7 @@ const BEHAVIOURS: Partial<Record<string, Behaviour>> = {
   CronJob: cronJob,
   CustomResourceDefinition: customResourceDefinition,
   DaemonSet: daemonSet,
-  Deployment: deployment,
+  Deployment: { ...deployment, scale },
   Event: {
     schema: struct({ involvedObject: atomic }),
     namePattern: /^[^/%]+$/,
@@ -106,13 +112,13 @@ const BEHAVIOURS: Partial<Record<string, Behaviour>> = {
   },
   Pod: pod,
   PodDisruptionBudget: withGeneration,
-  ReplicaSet: replicaSet,
+  ReplicaSet: { ...replicaSet, scale },
   Role: role,
   RoleBinding: binding,
   Secret: secret,
   Service: service,
   ServiceAccount: { schema: struct({ secrets: keyedBy(['name']) }) },
-  StatefulSet: statefulSet,
+  StatefulSet: { ...statefulSet, scale },
   ValidatingWebhookConfiguration: webhooks,
 };
 

@@ -50,7 +50,23 @@ gadgetCrd.spec.versions[0].schema.openAPIV3Schema.properties.status = {
 };
 gadgetCrd.spec.versions.push({ ...gadgetCrd.spec.versions[0], name: 'v2', storage: false });
 
-export const contractCrds = [Widget.crd(), gadgetCrd];
+export const Herd = defineKind({
+  group,
+  version: 'v1',
+  kind: 'Herd',
+  scale: { specReplicasPath: '.spec.size' },
+  schema: Type.Object({
+    spec: Type.Object({ size: Type.Integer({ maximum: 10, default: 1 }) }),
+    status: Type.Object({ replicas: Optional(Type.Integer()), selector: Optional(Type.String()) }),
+  }),
+});
+// As in others' CRDs, its replicas may be unset.
+const herdCrd = JSON.parse(JSON.stringify(Herd.crd()));
+const herdSpec = herdCrd.spec.versions[0].schema.openAPIV3Schema.properties.spec;
+delete herdSpec.properties.size.default;
+delete herdSpec.required;
+
+export const contractCrds = [Widget.crd(), gadgetCrd, herdCrd];
 
 /** Builders of manifests in one namespace. */
 export function manifestsIn(namespace: string) {

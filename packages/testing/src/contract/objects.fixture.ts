@@ -198,6 +198,7 @@ export const reading: Cases = {
     const served = await client.discover(Widget.apiVersion);
     expect(served.map(({ kind, hasStatus }) => `${kind} ${hasStatus}`).sort()).toEqual([
       'Gadget false',
+      'Herd true',
       'Widget true',
     ]);
     expect(await client.discover('unknown.evenkeel.dev/v1')).toEqual([]);

@@ -2,6 +2,7 @@ import { collectingGarbage, deleting } from './deletion.fixture';
 import { creating, reading, status, updating, watching } from './objects.fixture';
 import { applying, patching } from './patches.fixture';
 import { builtInKinds, customSchemas } from './schemas.fixture';
+import { evicting, scaling } from './subresources.fixture';
 import { createWorld, type Subject } from './world.fixture';
 
 const GROUPS = {
@@ -14,6 +15,8 @@ const GROUPS = {
   'built-in kinds': builtInKinds,
   patch: patching,
   'server-side apply': applying,
+  scale: scaling,
+  eviction: evicting,
   delete: deleting,
   'garbage collection': collectingGarbage,
 };

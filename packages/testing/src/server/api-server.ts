@@ -3,6 +3,8 @@ import {
   type JsonRecord,
   listAt,
   type Logger,
+  Pod,
+  PodDisruptionBudget,
   stringAt,
   valueAt,
   type Webhook,
@@ -10,18 +12,25 @@ import {
 import {
   Connection,
   createEnvironment,
+  mergePatch,
   resourceName,
   type TransportRequest,
   type TransportResponse,
+  withoutManagedFields,
 } from '@evenkeel/runtime/internal';
 import { ALL_ALLOWED, answerReview, type Authorizer, isReview, type User } from '../admission/reviews';
-import type { Steps } from '../admission/steps';
+import { type Steps, withoutAdmission } from '../admission/steps';
 import { WebhookChain } from '../admission/webhook-chain';
+import { asObject } from './body';
 import { Catalog } from './catalog';
+import { type Containers, serveExec, serveLog } from './containers';
 import { deleteObject } from './deletion';
+import { withStatus } from './edits';
+import { budgetToCharge } from './eviction';
 import { GarbageCollector } from './garbage-collector';
 import { applyObject, patchObject } from './patches';
-import { parseRequest, type ResourceRequest, routeOf } from '../api/request';
+import { parseRequest, type ResourceRequest, routeOf, type Verb } from '../api/request';
+import { serveScale } from './scale';
 import { present, requestedSelection } from './selection';
 import { conflict, notServed, StatusError } from '../api/status-error';
 import { Store } from '../storage/store';
@@ -31,12 +40,21 @@ import { Writes } from './writes';
 export const HOST = 'test-cluster';
 export const TEST_USER: User = { username: 'test', groups: ['system:masters', 'system:authenticated'] };
 const MAX_BODY_BYTES = 3 * 1024 * 1024;
+const SUBRESOURCE_VERBS: Partial<Record<string, readonly Verb[]>> = {
+  status: ['get', 'update', 'patch', 'apply'],
+  scale: ['get', 'update', 'patch'],
+  eviction: ['create'],
+  log: ['get'],
+  exec: ['get'],
+};
 
 export interface ServerOptions {
   /** From `defineMutator` and `defineValidator`. They judge every write but `seed`, `setStatus` and the marks. */
   readonly webhooks?: readonly Webhook[];
   /** Answers SubjectAccessReviews. Default: all are allowed. */
   readonly authorize?: Authorizer;
+  /** Answers the client's `logs` and `exec`, which are refused otherwise. */
+  readonly containers?: Containers;
 }
 
 /** Stands between a request for objects and its answer. It may throw a StatusError in place of calling `serve`. */
@@ -107,8 +125,8 @@ export class ApiServer {
 
       const request = parseRequest(raw, route, this.catalog);
       warnings = request.warnings;
-      const answer = await intercept(request, () => this.serve(request, user, raw.signal));
-      return respond(request.verb === 'create' ? 201 : 200, answer, headers());
+      const answer = await intercept(request, () => this.serve(request, user, raw));
+      return respond(raw.webSocket ? 101 : request.verb === 'create' ? 201 : 200, answer, headers());
     } catch (error) {
       if (!(error instanceof StatusError)) throw error;
       return respond(error.code, error.toStatus(), {
@@ -120,13 +138,20 @@ export class ApiServer {
     }
   }
 
-  private async serve(request: ResourceRequest, user: User, signal: AbortSignal): Promise<object> {
+  private async serve(request: ResourceRequest, user: User, raw: TransportRequest): Promise<object> {
     const { verb, subresource, resource, body } = request;
-    if (subresource && (verb === 'create' || verb === 'delete')) throw notServed();
+    const { containers = {} } = this.options;
+    if (subresource && !SUBRESOURCE_VERBS[subresource]?.includes(verb)) throw notServed();
+    const { scale } = resource;
+    if (scale && subresource === 'scale')
+      return this.chain.run({ request, user }, () => serveScale(request, scale, this.writes));
+    if (subresource === 'eviction') return this.chain.run({ request, user }, () => this.evict(request));
+    if (subresource === 'log') return serveLog(this.podOf(request), request.query, containers);
+    if (subresource === 'exec') return serveExec(this.podOf(request), request.query, raw, containers);
     if (isReview(resource.kind)) return answerReview(body, user, this.options.authorize);
     if (verb === 'get') return present(request, this.writes.existing(request));
     if (verb === 'list') return this.list(request);
-    if (verb === 'watch') return this.watches.start(request, signal);
+    if (verb === 'watch') return this.watches.start(request, raw.signal);
     return this.chain.run({ request, user }, () => this.write(request));
   }
 
@@ -149,6 +174,32 @@ export class ApiServer {
       metadata: { resourceVersion: String(this.store.revision) },
       items: items.map((object) => present(request, object)),
     };
+  }
+
+  private podOf(request: ResourceRequest): Pod {
+    const pod = withoutManagedFields(this.writes.existing(request));
+    if (!Pod.is(pod)) throw notServed();
+    return pod;
+  }
+
+  /** Webhooks see the Eviction, and not the delete that follows. */
+  private *evict(request: ResourceRequest): Steps<object> {
+    const eviction = asObject(mergePatch(request.body, {}));
+    const object = asObject(
+      (yield { type: 'mutating', operation: 'CREATE', object: eviction }) ?? { ...eviction },
+    );
+    yield { type: 'validating', operation: 'CREATE', object };
+    const budget = budgetToCharge(this.podOf(request), this.store);
+    const body = mergePatch(
+      valueAt(object, 'deleteOptions'),
+      request.query.has('dryRun') ? { dryRun: ['All'] } : {},
+    );
+    withoutAdmission(this.delete({ ...request, body }));
+    if (budget && listAt(body, 'dryRun').length === 0) {
+      const disruptionsAllowed = (budget.status?.disruptionsAllowed ?? 1) - 1;
+      this.store.put(PodDisruptionBudget, withStatus(budget, { ...budget.status, disruptionsAllowed }));
+    }
+    return { apiVersion: 'v1', kind: 'Status', status: 'Success', code: 201 };
   }
 
   private *delete(request: ResourceRequest): Steps<object> {

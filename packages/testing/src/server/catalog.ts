@@ -2,7 +2,7 @@ import { CustomResourceDefinition, type JsonRecord, type Kind } from '@evenkeel/
 import { kindId, resourceName } from '@evenkeel/runtime/internal';
 import { BUILT_IN_RESOURCES } from '../built-in/resources';
 import { resourcesDefinedBy } from './custom-resources';
-import type { Resource } from '../api/resource';
+import { type Resource, subresourcesOf } from '../api/resource';
 import type { Store } from '../storage/store';
 
 /** The kinds that are served: the built-in ones, and those of the stored CRDs. */
@@ -55,13 +55,11 @@ export class Catalog {
 
     const resources = this.resources
       .filter(({ kind }) => kind.apiVersion === apiVersion)
-      .flatMap(({ kind: { plural, kind, scope, hasStatus } }) =>
-        [plural, ...(hasStatus ? [`${plural}/status`] : [])].map((name) => ({
-          name,
-          kind,
-          namespaced: scope === 'Namespaced',
-        })),
-      );
+      .flatMap((resource) => {
+        const { plural, kind, scope } = resource.kind;
+        const names = [plural, ...subresourcesOf(resource).map((name) => `${plural}/${name}`)];
+        return names.map((name) => ({ name, kind, namespaced: scope === 'Namespaced' }));
+      });
     return resources.length > 0
       ? { kind: 'APIResourceList', groupVersion: apiVersion, resources }
       : undefined;

@@ -13,7 +13,7 @@ import { duplicateItems } from '../schema/duplicates';
 
 import { withObjectFields } from '../schema/metadata';
 import { FREE_FORM, isSchema } from '../schema/schema';
-import type { Resource } from '../api/resource';
+import type { Resource, ScalePaths } from '../api/resource';
 
 // Building and compiling a large schema costs more than a whole test, so clusters share the results.
 const validators = new WeakMap<JsonRecord, (value: unknown) => string[]>();
@@ -23,6 +23,15 @@ function problemsBySchema(schema: JsonRecord, object: unknown): string[] {
   const validate = validators.get(schema) ?? createValidator(schema);
   validators.set(schema, validate);
   return validate(object);
+}
+
+function scalePathsIn(scale: unknown): ScalePaths | undefined {
+  if (!isRecord(scale)) return undefined;
+  return {
+    specReplicasPath: stringAt(scale, 'specReplicasPath') ?? '',
+    statusReplicasPath: stringAt(scale, 'statusReplicasPath') ?? '',
+    labelSelectorPath: stringAt(scale, 'labelSelectorPath'),
+  };
 }
 
 /** One for each version that the CRD serves. */
@@ -49,6 +58,7 @@ export function resourcesDefinedBy(crd: Manifest): Resource[] {
         ...problemsBySchema(own, object),
         ...duplicateItems({ ...object, metadata: {} }, schema),
       ],
+      scale: scalePathsIn(valueAt(version, 'subresources', 'scale')),
       selectableFields: listAt(version, 'selectableFields').map((field) =>
         (stringAt(field, 'jsonPath') ?? '').slice(1),
       ),

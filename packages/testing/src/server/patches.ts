@@ -12,7 +12,7 @@ import { badRequest, conflict, invalid, notFound, StatusError } from '../api/sta
 import type { Store } from '../storage/store';
 import type { Writes } from './writes';
 
-function patched({ resource, headers, body }: ResourceRequest, old: KubeObject): unknown {
+export function patched({ resource, headers, body }: ResourceRequest, old: KubeObject): unknown {
   const contentType = headers['content-type'] ?? '';
   if (contentType === 'application/json-patch+json') return jsonPatch({ ...old }, body);
   const isStrategic = contentType === 'application/strategic-merge-patch+json' && resource.kind.builtIn;

@@ -29,7 +29,7 @@ export function successor(
   given: KubeObject,
   old: KubeObject,
 ): KubeObject {
-  if (subresource) return withStatus(old, valueAt(given, 'status'));
+  if (subresource === 'status') return withStatus(old, valueAt(given, 'status'));
   const next = resource.kind.hasStatus ? withStatus(given, valueAt(old, 'status')) : given;
   const { uid, resourceVersion, creationTimestamp, deletionGracePeriodSeconds, generation } = old.metadata;
   const hasNewSpec = !jsonEqual(resource.generationOf?.(next), resource.generationOf?.(old));

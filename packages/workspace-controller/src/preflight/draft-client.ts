@@ -86,6 +86,12 @@ export class DraftClient implements Client {
   readonly update = (): Promise<never> => unrehearsed('an update');
   readonly updateStatus = this.update;
   readonly createSubresource = (): Promise<never> => unrehearsed('a subresource');
+  readonly scale = this.createSubresource;
+  readonly evict = this.createSubresource;
+  readonly exec = this.createSubresource;
+  readonly getScale: Client['getScale'] = (...args) => this.server.getScale(...args);
+  readonly logs: Client['logs'] = (...args) => this.server.logs(...args);
+  readonly logLines: Client['logLines'] = (...args) => this.server.logLines(...args);
 
   private store<M extends Manifest>(manifest: M): Stored<M>;
   private store(manifest: Manifest): KubeObject {
