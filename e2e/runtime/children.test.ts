@@ -70,6 +70,22 @@ test('an operator moves to own views with no new password or pod, and gives a lo
   await second.manager.stop();
 });
 
+test('an own view of one name needs no right to list the others', async () => {
+  const { client } = context.cluster;
+  const namespace = await context.namespace();
+  const child = configMap(namespace, 'only');
+  const controller = defineController({
+    name: 'parent',
+    for: Widget,
+    owns: [own(defineView(ConfigMap, { name: 'only' }))],
+    reconcile: async (_, { client }) => void (await client.apply(child)),
+  });
+  await client.create(widget(namespace, 'a'));
+  const { manager } = await context.start([controller], { watchNamespaces: [namespace] });
+  await eventually(async () => expect((await client.get(ConfigMap, child))?.metadata.labels).toEqual(LABEL));
+  await manager.stop();
+});
+
 test.each([
   ['own', own(ConfigMap)],
   ['projected', defineView(ConfigMap, { project: () => ({}) })],

@@ -106,12 +106,15 @@ export class KubeClient implements Client {
     options: ListOptions & { readonly project?: (object: T) => unknown } = {},
   ): Promise<unknown[]> {
     const { namespace, labels, fields, project = (object: T): T => object } = options;
+    const terms = parseFieldSelector(fields);
+    // As in RBAC, a list of one name needs only the right to that name.
+    const name = terms.find(({ path, equal }) => equal && path === 'metadata.name')?.value;
     const query = {
       labelSelector: formatLabelSelector(parseLabelSelector(labels)),
-      fieldSelector: formatFieldSelector(parseFieldSelector(fields)),
+      fieldSelector: formatFieldSelector(terms),
     };
     const keep = (object: KubeObject): unknown => project(asKind(kind, object));
-    return [...(await this.requests.list({ kind, verb: 'list', namespace }, query, options, keep))];
+    return [...(await this.requests.list({ kind, verb: 'list', namespace, name }, query, options, keep))];
   }
 
   async create<M extends Manifest>(manifest: M, options: WriteOptions = {}): Promise<Stored<M>> {

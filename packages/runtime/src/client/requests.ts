@@ -114,7 +114,7 @@ export class Requests {
     const { verb, namespace, name, subresource } = action;
     const { discovery } = this.connection;
     this.policy?.access.authorize(action);
-    const isCollection = verb === 'create' && subresource === undefined;
+    const isCollection = verb === 'list' || (verb === 'create' && subresource === undefined);
     const abort = options.signal && new AbortScope(this.policy?.signal, options.signal);
     const signal = abort?.signal ?? this.policy?.signal;
     try {

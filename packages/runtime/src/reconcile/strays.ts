@@ -103,7 +103,9 @@ export class Strays {
         for (const { uid } of ownerReferences.filter(({ kind }) => kind === primary.kind.kind))
           found.set(uid, [...(found.get(uid) ?? []), strayOf(view.kind, object)]);
       };
-      const options = { labels, project, metadataOnly: true, keepManagedFields: true };
+      // Its rights may cover that one name only.
+      const fields = view.name === undefined ? undefined : { 'metadata.name': view.name };
+      const options = { labels, fields, project, metadataOnly: true, keepManagedFields: true };
       for (const within of namespace ? [namespace] : informer.statuses().map(([watched]) => watched)) {
         if ((informer.statusIn(within)?.phase ?? 'absent') !== 'absent')
           await client.list(view.kind, { ...options, namespace: within || undefined });
