@@ -378,6 +378,9 @@ importers:
 
   packages/testing:
     dependencies:
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
       fast-json-patch:
         specifier: ^3.1.1
         version: 3.1.2

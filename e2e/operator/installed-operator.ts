@@ -74,10 +74,10 @@ export class InstalledOperator {
     return replica;
   }
 
-  async retire(replica: Replica) {
+  async retire(replica: Replica, signal?: NodeJS.Signals) {
     const port = await replica.port('admission');
     this.endpoints = this.endpoints.filter((other) => other !== port);
-    return replica.process.stop();
+    return replica.process.stop(signal);
   }
 
   async stop() {

@@ -7,6 +7,36 @@ import { complaintsAbout } from '../support';
 const node = (args: string[], input: string) =>
   execFileSync(process.execPath, args, { input, encoding: 'utf8', cwd: __dirname });
 
+const VERSIONS = `
+import { Conditions, defineKind, Type } from '@evenkeel/runtime';
+
+const status = Type.Object({ conditions: Conditions });
+export const Site = defineKind({
+  group: 'example.dev', version: 'v2', kind: 'Site',
+  schema: Type.Object({ spec: Type.Object({ heading: Type.String(), size: Type.Integer({ default: 1 }) }), status }),
+  versions: {
+    v1: {
+      schema: Type.Object({ spec: Type.Object({ title: Type.String() }), status }),
+      toStored: ({ spec, ...rest }) => ({ ...rest, spec: { heading: spec.title } }),
+      fromStored: ({ spec, status }) => ({ spec: { title: spec.heading + spec.size.toFixed() }, status }),
+    },
+    v0: {
+      schema: Type.Object({ spec: Type.Object({ number: Type.Number() }) }),
+      // @ts-expect-error a heading is text
+      toStored: ({ spec }) => ({ spec: { heading: spec.number } }),
+      // @ts-expect-error v2 has no such field
+      fromStored: ({ spec }) => ({ spec: { number: spec.number } }),
+    },
+  },
+});
+export const size: number = Site.convert(Site.versions.v1.manifest({ metadata: {}, spec: { title: '' } })).spec.size;
+// @ts-expect-error a title is text
+Site.versions.v1.manifest({ metadata: {}, spec: { title: 1 } });
+// @ts-expect-error there is no such version
+Site.versions.v3;
+export const First = defineKind({ group: 'a.dev', version: 'v1', kind: 'First', schema: Type.Object({}), versions: {} });
+`;
+
 const OWN = `
 import { type Client, Conditions, defineController, defineKind, defineMutator, Deployment, type Kind, type Manifest,
   type ObjectOf, Schemas, Service, Type } from '@evenkeel/runtime';
@@ -159,7 +189,14 @@ defineController({
 it('types Schemas, defaults and the kinds that `evenkeel types` prints', async () => {
   const binary = join(__dirname, '../../apps/manager/bin/evenkeel.js');
   const printed = node([binary, 'types', '-'], JSON.stringify({ kind: 'List', items: CRDS }));
-  expect(await complaintsAbout({ 'own.ts': OWN, 'printed.ts': printed, 'others.ts': OTHERS })).toBe('');
+  expect(
+    await complaintsAbout({
+      'own.ts': OWN,
+      'versions.ts': VERSIONS,
+      'printed.ts': printed,
+      'others.ts': OTHERS,
+    }),
+  ).toBe('');
 });
 
 it("loads Kubernetes' types only when a schema is read, also from a bundle", () => {

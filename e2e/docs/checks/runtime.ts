@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { PassThrough } from 'node:stream';
 import { ConfigMap, defineController, Namespace, Node, Pod } from '@evenkeel/runtime';
-import { createTestCluster } from '@evenkeel/testing';
+import { checkConversion, createTestCluster } from '@evenkeel/testing';
 import { Registry } from 'prom-client';
 import { createLogger, transports } from 'winston';
 import { eventually } from '../../support';
@@ -21,6 +21,12 @@ export const runtimeChecks: Checks = {
       replicas: 1,
       template: { spec: { containers: [{ resources: { limits: { cpu: '500m' } } }] } },
     });
+  },
+
+  async 'docs/kinds/2.ts'({ load }) {
+    const { Site, heading } = load();
+    expect(heading).toBe('Hello');
+    checkConversion(Site);
   },
 
   async 'docs/runtime/1.ts'({ load }) {

@@ -83,8 +83,16 @@ export {
 export * from './kind/built-in';
 export type * from './kind/built-in-parts';
 export { declareKind, type DeclareKindOptions, type Kind, type ObjectOf } from './kind/kind';
-export { defineKind, type DefinedKind, type DefineKindOptions, type PrinterColumn } from './kind/define-kind';
 export type { ScalePaths } from './kind/scale';
+export {
+  type Converted,
+  defineKind,
+  type DefinedKind,
+  type DefineKindOptions,
+  type PrinterColumn,
+  type VersionedKind,
+  type VersionOptions,
+} from './kind/define-kind';
 export { isRolledOut } from './kind/rollout';
 export type { Static } from '@sinclair/typebox';
 export { Type } from './kind/schema-types';

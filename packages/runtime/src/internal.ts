@@ -1,6 +1,7 @@
 // For evenkeel's own packages, which are released in step with this one. Nothing here is a promise.
 
 export { admit } from './admission/admit';
+export { CONVERSION_PATH } from './admission/conversion-review';
 export { definedWebhooks } from './admission/webhook';
 export { viewOf } from './cache/view';
 export { isUnserved, keysIn, listView, seenThrough } from './cache/without-informer';
@@ -10,6 +11,7 @@ export { Connection, openTransport } from './client/connection';
 export { KeyedLock } from './client/keyed-lock';
 export { KubeClient } from './client/kube-client';
 export { Channel as ExecChannel } from './client/exec';
+export { assertExactNumbers } from './codec/exact-numbers';
 export { readTextFile, textOf } from './codec/text';
 export { upTo } from './codec/up-to';
 export { YamlDocument } from './codec/yaml-document';
@@ -20,6 +22,8 @@ export type { ReconcileCall, ReconcileHook, ReconcileReport } from './reconcile/
 export { createEnvironment } from './environment';
 export { announce, normal, type Notice, Noticeboard, warning } from './events/noticeboard';
 export * as builtInKinds from './kind/built-in';
+export { type Conversion, conversionOf, type KindVersion } from './kind/conversion';
+export { isDefinedKind } from './kind/define-kind';
 export { createKind, kindId, resourceName } from './kind/kind';
 export { createValidator } from './kind/validator';
 export { ManagerProcess } from './manager/manager-process';
@@ -35,6 +39,6 @@ export { systemAuthorities } from './kubeconfig/trust';
 export { followRedirects, type WebAnswer, webGet, type WebRequest } from './transport/web';
 export { DNS_LABEL, DNS_SUBDOMAIN, isDnsLabel, isDomainName } from './value/dns-label';
 export { SHARD_GROUP_LABEL } from './election/lease-marks';
-export { crdsOf, labelsOf, objectsFor } from './manifests/manifests';
+export { labelsOf, objectsFor, shippedKinds } from './manifests/manifests';
 export { portOf } from './manifests/workload';
 export { assertKnownKeys, type KnownKeys } from './object/known-keys';

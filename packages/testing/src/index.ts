@@ -27,6 +27,7 @@ export {
   type Scenario,
   type ScenarioTools,
 } from './checks/crash-safety';
+export { checkConversion, type ConversionCheckOptions, LossyConversionError } from './checks/conversion';
 export { NotIdempotentError } from './driver/idempotence';
 
 // Matchers

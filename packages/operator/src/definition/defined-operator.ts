@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type JsonRecord, messageOf, valueAt } from '@evenkeel/runtime';
-import { assertKnownKeys, crdsOf, isDnsLabel, type KnownKeys } from '@evenkeel/runtime/internal';
+import { assertKnownKeys, isDnsLabel, type KnownKeys, shippedKinds } from '@evenkeel/runtime/internal';
 import type { Static, TObject } from '@sinclair/typebox';
 import { COMMON_GROUPS, commonSchema } from '../settings/common';
 import { parseConfig } from '../settings/config-file';
@@ -78,10 +78,12 @@ export class DefinedOperator<Schema extends TObject = TObject> {
       typeof part === 'function' ? part(options, { namespace, env, isDev }) : part;
     const { webhooks = [], crds } = this.definition;
     const controllers = make(this.definition.controllers);
+    const shipped = crds ? make(crds) : shippedKinds(controllers);
     return {
       controllers,
       webhooks: make(webhooks),
-      crds: crds ? make(crds).map((crd) => ('crd' in crd ? crd.crd() : crd)) : crdsOf(controllers),
+      crds: shipped.map((crd) => ('crd' in crd ? crd.crd() : crd)),
+      kinds: shipped.filter((crd) => 'crd' in crd),
     };
   }
 

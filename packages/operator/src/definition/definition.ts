@@ -50,4 +50,6 @@ export interface OperatorParts {
   readonly controllers: Controllers;
   readonly webhooks: readonly Webhook[];
   readonly crds: readonly Manifest<CustomResourceDefinition>[];
+  /** Those of the CRDs that are from `defineKind`. Only the kind knows the versions beside the stored one. */
+  readonly kinds: readonly DefinedKind[];
 }

@@ -2,6 +2,7 @@ import {
   type Client,
   createLogger,
   createManager,
+  CustomResourceDefinition,
   defineController,
   defineView,
   type Kind,
@@ -26,6 +27,8 @@ import { installationOf } from '../manifests/installation';
 import { partOf } from '../manifests/parts';
 import { webhookConfigurations } from '../manifests/webhook-objects';
 import type { Settings } from '../settings/settings';
+import { migrateObjects, migrateOwners } from '../versions/migration';
+import { finalCrds } from '../versions/versions';
 import { webhookNames } from '../webhooks/names';
 import type { Expectation } from './board';
 import { DELETED, nameInRows, READY, reportingProgress } from './progress';
@@ -106,30 +109,41 @@ export class OperatorDemo<Schema extends TObject> implements Demo {
     ).filter((object) => partOf(object) === 'rbac');
     const names = new Set([...rbac, ...samples].flatMap(({ metadata }) => metadata.namespace ?? []));
     const namespaces = [...names].map((name) => Namespace.manifest({ metadata: { name } }));
+    const { configurations, crds } = await this.serveWebhooks(stage);
     // The CRDs come last, so that the server has loaded the rest by the time that it serves them.
-    for (const objects of [namespaces, [...rbac, ...(await this.serveWebhooks(stage))], parts.crds])
+    for (const objects of [namespaces, [...rbac, ...configurations], crds])
       await Promise.all(objects.map((object) => client.apply(object, { signal })));
     for (const { name = '' } of parts.crds.map(({ metadata }) => metadata)) {
       const obstacle = await awaitCrd(client, name, { timeoutMs: CRD_PATIENCE_MS, signal });
       if (obstacle) throw new Error(`the CRD ${name} ${obstacle}`);
+      const live = await client.get(CustomResourceDefinition, { name });
+      // So that the next save may drop a version, and this one may have.
+      if (!live || !parts.kinds.some((kind) => resourceName(kind) === name)) continue;
+      await migrateObjects(client, live, signal);
+      await migrateOwners(client, live, signal);
     }
   }
 
-  /** Resolves to their configurations, which are empty if a save has removed the last one. */
-  private async serveWebhooks({ keep, logger }: Stage): Promise<Manifest[]> {
+  /** Resolves to what registers them. The configurations are empty if a save has removed the last one. */
+  private async serveWebhooks({
+    keep,
+    logger,
+  }: Stage): Promise<Record<'configurations' | 'crds', Manifest[]>> {
     const { name } = this.operator;
-    const { webhooks } = this.parts;
+    const { webhooks, kinds: converts } = this.parts;
     const { ca, ...pair } = await issueCertificate(['127.0.0.1']);
-    const admission = { webhooks, address: '127.0.0.1:0', tls: () => Promise.resolve(pair) };
+    const admission = { webhooks, converts, address: '127.0.0.1:0', tls: () => Promise.resolve(pair) };
     const manager = keep(
       createManager({ controllers: [], kubeConfig: this.access.account, logger, admission, timing: TIMING }),
     );
     await manager.start();
     const server = `https://127.0.0.1:${manager.ports.admission ?? 0}`;
-    return webhookConfigurations(webhooks, webhookNames(name, this.settings.namespace), labelsOf({ name }), {
-      server,
-      ca,
-    });
+    const { namespace } = this.settings;
+    const names = webhookNames(name, namespace);
+    return {
+      configurations: webhookConfigurations(webhooks, names, labelsOf({ name }), { server, ca }),
+      crds: finalCrds(this.parts, { operator: name, namespace }, { url: server, ca }),
+    };
   }
 
   private runOperator({ keep, logger, report }: Stage, shown: ReadonlyMap<string, Kind>): Promise<void> {

@@ -3,6 +3,7 @@ import { labelsOf, objectsFor } from '@evenkeel/runtime/internal';
 import type { Static, TObject } from '@sinclair/typebox';
 import type { DefinedOperator, Flags } from '../definition/defined-operator';
 import type { Settings } from '../settings/settings';
+import { finalCrds } from '../versions/versions';
 import { WebhookServer } from '../webhooks/webhook-server';
 import { withContainer, withHeapLimit } from './pod';
 import { type UserResources, userResourcesOf, userRoles } from './user-roles';
@@ -54,7 +55,8 @@ export function installationOf<Schema extends TObject>(
     // A Service's variables could pass for settings.
     const quiet = { ...plain, spec: { ...plain.spec, enableServiceLinks: false } };
     const ours = server ? servingWebhooks(quiet, settings.webhookAddress) : quiet;
-    return withContainer(operator.definition.pod?.(ours, settings.options) ?? ours, withHeapLimit);
+    const theirs = operator.definition.pod?.(ours, settings.options) ?? ours;
+    return withContainer(server?.versions.mark(theirs) ?? theirs, withHeapLimit);
   };
   // In the pod's template, so that a change rolls the pods and a rollback brings the old settings back.
   const config = JSON.stringify({ ...settings.given, namespace: undefined });
@@ -63,7 +65,9 @@ export function installationOf<Schema extends TObject>(
     ...{ args: ['run'], env: { [operator.configVariable]: config }, ...options, name },
     metrics: metrics && { address: metrics.address, authorize: metrics.secure },
     admission: server?.admission,
-    crds: parts.crds,
+    crds: server
+      ? finalCrds(parts, { operator: operator.name, namespace }, server.names.service)
+      : parts.crds,
   });
   return [
     ...objects.filter(({ kind }) => createNamespace === true || kind !== Namespace.kind),

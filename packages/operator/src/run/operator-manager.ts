@@ -32,7 +32,7 @@ export class OperatorManager extends ManagerProcess {
 
   /** What a running pod comes to lack does not make it unready: its webhooks must go on answering. */
   override readiness(): HealthReport {
-    const checks = [...super.readiness().checks];
+    const checks = super.readiness().checks.map((check) => this.server?.versions.excuse(check) ?? check);
     if (!this.hasBeenReady) {
       const shipped = this.parts.crds.map(({ metadata }) => metadata.name);
       checks.push(...(this.companion?.readiness().checks ?? []), ...(this.server?.checks() ?? []));

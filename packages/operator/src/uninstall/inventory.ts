@@ -20,10 +20,11 @@ import {
   ServiceAccount,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { createKind, flattenControllers, isServed, SHARD_GROUP_LABEL } from '@evenkeel/runtime/internal';
+import { flattenControllers, isServed, resourceName, SHARD_GROUP_LABEL } from '@evenkeel/runtime/internal';
 import type { OperatorParts } from '../definition/definition';
 import { Certificate, Issuer } from '../manifests/webhook-objects';
 import type { Settings } from '../settings/settings';
+import { type Converter, converterLabel, storedKindOf } from '../versions/crd';
 import { webhookNames } from '../webhooks/names';
 import type { Target } from './removal';
 
@@ -56,15 +57,19 @@ export class Inventory {
     return (await Promise.all(found)).flat();
   }
 
+  get converter(): Converter {
+    return { operator: this.deployment.metadata.name, namespace: this.settings.namespace };
+  }
+
+  /** The CRDs that call its conversion webhook. */
+  async convertedCrds(): Promise<Target[]> {
+    const label = converterLabel(this.converter);
+    return (await this.crds()).filter(({ object }) => matchesLabels(label, object.metadata.labels));
+  }
+
   /** The objects of the kinds that it ships: those that it serves, or else all. */
   async customObjects({ everywhere = false } = {}): Promise<Target[]> {
-    const kinds = this.parts.crds.map(({ spec: { group, names, scope, versions } }) => {
-      const { name: version = '' } = versions.find(({ storage }) => storage) ?? {};
-      return createKind(
-        { group, version, ...names, scope: scope === 'Cluster' ? scope : 'Namespaced' },
-        false,
-      );
-    });
+    const kinds = this.parts.crds.map(storedKindOf);
     const namespaces = everywhere ? undefined : this.settings.watchNamespaces;
     return (await Promise.all(kinds.map((kind) => this.listIn(kind, namespaces)))).flat();
   }
@@ -129,7 +134,16 @@ export class Inventory {
     return object ? [{ kind, object }] : [];
   }
 
-  private async listIn(kind: Kind, namespaces: readonly string[] | undefined): Promise<Target[]> {
+  /** The installed release may store a kind at another version than this one does. */
+  private async asStored(kind: Kind): Promise<Kind> {
+    const name = resourceName(kind);
+    const isShipped = this.parts.crds.some(({ metadata }) => metadata.name === name);
+    const crd = isShipped && (await this.client.get(CustomResourceDefinition, { name }));
+    return crd ? storedKindOf(crd) : kind;
+  }
+
+  private async listIn(declared: Kind, namespaces: readonly string[] | undefined): Promise<Target[]> {
+    const kind = await this.asStored(declared);
     if (!kind.builtIn && !(await isServed(this.client, kind))) return [];
     const scopes = (kind.scope === 'Namespaced' ? namespaces : undefined) ?? [undefined];
     return (await Promise.all(scopes.map((namespace) => this.list(kind, { namespace })))).flat();

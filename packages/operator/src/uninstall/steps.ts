@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Client, controllerOf, Deployment } from '@evenkeel/runtime';
+import { dropConversion } from '../versions/without-converter';
 import { type Finalized, holdsAny, type Inventory } from './inventory';
 import { awaitRemoval, describeTarget, remove, type Target } from './removal';
 
@@ -75,6 +76,13 @@ export function stepsOf(
     () => inventory.crds(),
     (crds) => assertNoObjects(inventory).then(() => removeAll(crds)),
   );
+  const keepReadable = step(
+    'Keep only the stored version, which can be read with no conversion',
+    () => inventory.convertedCrds(),
+    async (crds) => {
+      for (const { object } of crds) await dropConversion(client, object.metadata.name, inventory.converter);
+    },
+  );
   return [
     ...(deletesObjects ? [deleteObjects] : []),
     step(
@@ -86,6 +94,7 @@ export function stepsOf(
       },
     ),
     step('Remove the webhooks', () => inventory.webhookConfigurations(), removeAll),
+    ...(deletesObjects ? [] : [keepReadable]),
     step('Stop the operator', deployment, () => stopPods(client, inventory, timeoutMs)),
     step(
       "Take the operator's finalizers off the objects that stay; their cleanup does not run",

@@ -1,4 +1,4 @@
-import { type Controller, defineController, type Kind } from '@evenkeel/runtime';
+import { type Controller, defineController, type Kind, type View } from '@evenkeel/runtime';
 import type { CertificateSetup } from '../certificates/certificate-controller';
 import { readStored, splitPem } from '../certificates/stored';
 import { bundlesIn, type Registration, trustBundle, trusting } from '../certificates/trust';
@@ -8,6 +8,9 @@ import type { ServedCertificate } from './served-certificate';
 export interface Published {
   readonly kind: Kind<Registration>;
   readonly name: string;
+  /** For one that is not always ours: it is left alone while this view lacks it. */
+  readonly view?: View<Registration>;
+  readonly fieldManager?: string;
 }
 
 /** In any order, so that two replicas agree. */
@@ -35,10 +38,15 @@ export function caPublisher(
       if (!stored.current) return undefined;
       const live = registrations.flatMap((view) => cache.list(view));
       const { ca, holdsForMs } = trustBundle(stored, live, clock.now());
-      for (const { kind, name } of published)
-        await client.modify(kind, { name }, (one) =>
-          one && !holdsExactly(ca, one) ? trusting(ca, one) : undefined,
+      for (const { kind, name, view, fieldManager } of published) {
+        if (view && !cache.get(view, { name })) continue;
+        await client.modify(
+          kind,
+          { name },
+          (one) => (one && !holdsExactly(ca, one) ? trusting(ca, one) : undefined),
+          { fieldManager },
         );
+      }
       served.offer(stored.current);
       return { requeueAfter: holdsForMs };
     },

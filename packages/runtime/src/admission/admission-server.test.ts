@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import * as https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { ConfigMap, Secret } from '../kind/built-in';
+import { defineKind } from '../kind/define-kind';
+import { Type } from '../kind/schema-types';
 import { createManager } from '../manager/manager';
 import { selfSigned } from '../kubeconfig/certificates.fixture';
 import { recordingLogger } from '../client/scripted-transport.fixture';
@@ -10,7 +12,7 @@ import { defineMutator, defineValidator, DeniedError } from './webhook';
 let manager, pair;
 afterEach(() => manager.stop());
 
-async function serve(webhook) {
+async function serve(webhook, more = {}) {
   pair = await selfSigned('first');
   const logger = recordingLogger();
   // No test here lets a request reach this server.
@@ -18,7 +20,7 @@ async function serve(webhook) {
     getCurrentCluster: () => ({ name: 'none', server: 'https://127.0.0.1:0' }),
     getCurrentUser: () => null,
   };
-  const admission = { webhooks: [webhook], address: '127.0.0.1:0', tls: async () => pair };
+  const admission = { webhooks: [webhook], address: '127.0.0.1:0', tls: async () => pair, ...more };
   manager = createManager({
     controllers: [],
     kubeConfig,
@@ -163,4 +165,61 @@ it('finishes a request that is under way when it stops', async () => {
   );
   expect((await verdictOn()).allowed).toBe(true);
   await stopped;
+});
+
+describe('for a kind with versions', () => {
+  const Site = defineKind({
+    ...{ group: 'example.dev', version: 'v2', kind: 'Site' },
+    schema: Type.Object({ spec: Type.Object({ url: Type.String(), port: Type.Integer({ default: 80 }) }) }),
+    versions: {
+      v1: {
+        schema: Type.Object({
+          spec: Type.Object({ link: Type.String(), at: Type.Optional(Type.Integer()) }),
+        }),
+        toStored: ({ spec }) => ({ spec: { url: new URL(spec.link).href, port: spec.at } }),
+        fromStored: ({ spec }) => ({ spec: { link: spec.url, at: spec.port } }),
+      },
+    },
+  });
+  const old = (spec) => Site.versions.v1.manifest({ metadata: { name: 'a' }, spec });
+  const resource = { group: 'example.dev', version: 'v1', resource: 'sites' };
+  const mutate = ({ object }) => ({ ...object, spec: { ...object.spec, port: object.spec.port + 1 } });
+  const serveSite = () =>
+    serve(defineMutator({ name: 'test.example.dev', for: Site, mutate }), { converts: [Site] });
+  const converted = async (objects, desiredAPIVersion = Site.apiVersion) => {
+    const review = { kind: 'ConversionReview', request: { uid: 'review-1', desiredAPIVersion, objects } };
+    return JSON.parse((await post(JSON.stringify(review), { path: '/convert' })).text).response;
+  };
+
+  it('patches the version that was sent, and only where the mutator changed it', async () => {
+    await serveSite();
+    const { patch } = await verdictOn({}, { resource, object: old({ link: 'HTTP://A.TEST' }) });
+    expect(JSON.parse(atob(patch))).toEqual([{ op: 'add', path: '/spec/at', value: 81 }]);
+  });
+
+  it('tells the user why an object cannot be converted', async () => {
+    await serveSite();
+    expect(await verdictOn({}, { resource, object: old({ link: 'nonsense' }) })).toMatchObject({
+      allowed: false,
+      status: { code: 422, message: expect.stringMatching(/^cannot convert Site a .*Invalid URL/) },
+    });
+  });
+
+  it('answers a ConversionReview, and stores no rounded number', async () => {
+    await serveSite();
+    expect(await converted([old({ link: 'http://a.test/' })])).toEqual({
+      uid: 'review-1',
+      result: { status: 'Success' },
+      convertedObjects: [Site.manifest({ metadata: { name: 'a' }, spec: { url: 'http://a.test/' } })],
+    });
+    for (const [object, cause] of [
+      [old({ link: 'http://a.test/', at: 2 ** 60 }), 'spec.at holds an integer beyond 2^53'],
+      [{ ...old({}), apiVersion: 'example.dev/v3' }, 'does not know Site in example.dev/v3'],
+      [7, 'expected objects'],
+    ])
+      expect((await converted([object])).result).toEqual({
+        status: 'Failure',
+        message: expect.stringContaining(cause),
+      });
+  });
 });

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Connection } from '../client/connection';
+import type { Kind } from '../kind/kind';
 import { isRecord, type JsonRecord, stringAt, tryParseJson, valueAt } from '../object/json';
 import {
   type Reply,
@@ -11,6 +12,7 @@ import {
 import { sleep } from '../time/clock';
 import { type Duration, parseDuration } from '../value/duration';
 import { admit, type Verdict } from './admit';
+import { CONVERSION_PATH, convertAll } from './conversion-review';
 import { type DefinedWebhook, definedWebhooks, type Webhook } from './webhook';
 
 /** The webhooks that a manager serves, and where. */
@@ -21,6 +23,8 @@ export interface AdmissionOptions {
   readonly tls: TlsSource;
   /** How long to keep serving after a stop begins, while a Service's endpoints catch up. Default: 0. */
   readonly stopDelay?: Duration;
+  /** Kinds with `versions`, for which it is also the conversion webhook, at `/convert`. */
+  readonly converts?: readonly Kind[];
 }
 
 /** Room for an object and its old version, each at the API server's own limit. */
@@ -66,11 +70,9 @@ async function judge(
   };
 }
 
-async function review(
-  webhooks: readonly DefinedWebhook[],
-  incoming: IncomingMessage,
-  connection: Connection,
-): Promise<Reply> {
+type Respond = (request: JsonRecord) => object | Promise<object>;
+
+async function review(incoming: IncomingMessage, expected: string, respond: Respond): Promise<Reply> {
   if (incoming.method !== 'POST') return refusal(405, 'expected POST');
   if (!incoming.headers['content-type']?.startsWith('application/json'))
     return refusal(415, 'expected application/json');
@@ -84,9 +86,9 @@ async function review(
     valueAt(body, 'request'),
   ];
   const uid = stringAt(request, 'uid');
-  if (kind !== 'AdmissionReview' || !isRecord(request) || !uid)
-    return refusal(400, 'expected an AdmissionReview with a request');
-  const response = { uid, ...(await judge(webhooks, request, connection)) };
+  if (kind !== expected || !isRecord(request) || !uid)
+    return refusal(400, `expected ${expected} with a request`);
+  const response = { uid, ...(await respond(request)) };
   // A denial is a successful review, so it is a 200 too.
   return {
     status: 200,
@@ -113,18 +115,30 @@ export async function startAdmissionServer(
     labelNames: ['webhook'],
     buckets: LATENCY_SECONDS,
   });
-  const routeFor = (path: string): Route => {
-    const candidates = webhooks.filter((webhook) => webhook.path === path);
+  const routeFor = (path: string, kind: string, respond: Respond): Route => {
     return async (incoming) => {
       const startedAt = env.clock.monotonic();
-      const reply = await review(candidates, incoming, connection);
+      const reply = await review(incoming, kind, respond);
       requests.inc({ webhook: path, code: reply.status });
       latency.observe({ webhook: path }, (env.clock.monotonic() - startedAt) / 1000);
       return reply;
     };
   };
 
-  const routes = new Map(webhooks.map(({ path }) => [path, routeFor(path)]));
+  const routes = new Map<string, Route>();
+  for (const { path } of webhooks) {
+    const candidates = webhooks.filter((webhook) => webhook.path === path);
+    routes.set(
+      path,
+      routeFor(path, 'AdmissionReview', (request) => judge(candidates, request, connection)),
+    );
+  }
+  const conversions = (options.converts ?? []).flatMap(({ conversion }) => conversion ?? []);
+  if (conversions.length > 0) {
+    if (routes.has(CONVERSION_PATH)) throw new TypeError(`The path ${CONVERSION_PATH} is for conversion`);
+    const respond: Respond = (request) => convertAll(conversions, request, env.log);
+    routes.set(CONVERSION_PATH, routeFor(CONVERSION_PATH, 'ConversionReview', respond));
+  }
   const server = await startServer({ ...options, purpose: 'admission', routes }, env);
   // Rules that went by a wrong guess at a plural match nothing, in silence. Discovery logs it.
   const closing = new AbortController();

@@ -17,6 +17,7 @@ import { isKubeObject, isManifest, type KubeObject } from '../object/object';
 import { AbortScope, untilAborted } from '../time/scope';
 import { formatDuration } from '../value/duration';
 import { problemsOf } from './invalidity';
+import { asSent, asVersionOf, versionsOf } from './other-versions';
 import type { AdmissionRequest, AdmissionUser, Operation } from './request';
 import { type DefinedWebhook, DeniedError } from './webhook';
 
@@ -54,9 +55,12 @@ function decode(
   const [group, version, plural] = ['group', 'version', 'resource'].map(
     (field) => stringAt(raw, 'resource', field) ?? '',
   );
-  const kind = webhook.kinds.find(
-    (ours) => ours.group === group && ours.version === version && discovery.known(ours).plural === plural,
+  const kinds = webhook.kinds.filter(
+    (ours) => ours.group === group && discovery.known(ours).plural === plural,
   );
+  const kind =
+    kinds.find((ours) => ours.version === version) ??
+    kinds.find((ours) => versionsOf(ours).some((other) => other === version));
   const operation = webhook.operations.find((ours) => ours === raw.operation);
   const subresource = stringAt(raw, 'subResource');
   const isForUs = webhook.subresources.some((ours) => ours === '*' || ours === (subresource ?? ''));
@@ -65,9 +69,11 @@ function decode(
     throw new DeniedError(`the object is nested more than ${MAX_DEPTH} levels deep`, 400);
 
   // Frozen, since a change made in place would be missing from the patch.
-  const object = deepFreeze(raw.object);
+  const object = deepFreeze(asVersionOf(kind, raw.object));
   // One that was stored too deep can still be mended.
-  const oldObject = isDeeperThan(raw.oldObject, MAX_DEPTH) ? raw.oldObject : deepFreeze(raw.oldObject);
+  const oldObject = isDeeperThan(raw.oldObject, MAX_DEPTH)
+    ? raw.oldObject
+    : deepFreeze(asVersionOf(kind, raw.oldObject));
   const [name = '', namespace] = [stringAt(raw, 'name'), stringAt(raw, 'namespace')];
   const common = {
     kind,
@@ -87,11 +93,16 @@ function decode(
   throw new DeniedError(`the ${operation} request lacks its object`, 400);
 }
 
-function patchBetween(before: object, changed: unknown): Pick<Verdict, 'patch' | 'patchType'> {
+function patchOf(
+  { kind, object: before }: AdmissionRequest<KubeObject, Operation>,
+  sent: unknown,
+  changed: unknown,
+): Pick<Verdict, 'patch' | 'patchType'> {
+  if (!before || !isManifest(sent)) return {};
   // Through JSON, so that a field set to undefined is a removal.
   const after = changed === undefined || changed === before ? before : tryParseJson(JSON.stringify(changed));
   if (!isManifest(after)) throw new TypeError('a mutator must return an object, or nothing');
-  const operations = compare(before, after);
+  const operations = compare(sent, asSent(kind, sent, before, after));
   assertExactNumbers(operations);
   return operations.length > 0
     ? { patchType: 'JSONPatch', patch: Buffer.from(JSON.stringify(operations)).toString('base64') }
@@ -153,7 +164,7 @@ export async function admit(
     });
     return answer({
       allowed: true,
-      ...(webhook.type === 'mutating' && request.object && patchBetween(request.object, result)),
+      ...(webhook.type === 'mutating' && patchOf(request, raw.object, result)),
     });
   } catch (error) {
     if (error instanceof DeniedError)

@@ -2,6 +2,7 @@ import { resourceOf } from '../access/grant';
 import { MutatingWebhookConfiguration, ValidatingWebhookConfiguration } from '../kind/built-in';
 import type { Manifest, ManifestMeta } from '../object/object';
 import type { LabelRequirement } from '../selector/labels';
+import { versionsOf } from './other-versions';
 import { type DefinedWebhook, definedWebhooks, type Webhook } from './webhook';
 
 /** How the API server reaches and trusts the webhook server. */
@@ -44,7 +45,7 @@ function entryOf(webhook: DefinedWebhook, { server, ca }: WebhookConfigurationOp
     },
     rules: kinds.map((kind) => ({
       apiGroups: [kind.group],
-      apiVersions: [kind.version],
+      apiVersions: versionsOf(kind),
       resources: subresources.map((subresource) => resourceOf(kind, subresource)),
       operations,
       scope: kind.scope,

@@ -1,6 +1,7 @@
 import type { JsonRecord } from '../object/json';
 import type { KubeObject, Manifest, ManifestMeta } from '../object/object';
 import type { DeepReadonly } from '../object/wire';
+import type { Conversion } from './conversion';
 
 export type Scope = 'Namespaced' | 'Cluster';
 
@@ -30,6 +31,8 @@ export interface Kind<
   readonly isGuessed?: boolean;
   /** The schema of its status, as `defineKind` was given it. @internal */
   readonly statusSchema?: JsonRecord;
+  /** If `defineKind` was given `versions`. @internal */
+  readonly conversion?: Conversion;
   /** Whether it is read at the version that the server prefers. */
   readonly anyVersion?: boolean;
   /** Tells by `apiVersion` and `kind`; it does not validate. */

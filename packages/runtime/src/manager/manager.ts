@@ -67,7 +67,13 @@ const ELECTION: KnownKeys<LeaderElectionOptions> = {
   ...{ leaseDuration: true, renewDeadline: true, retryPeriod: true },
 };
 const METRICS: KnownKeys<MetricsOptions> = { address: true, tls: true, authorize: true };
-const ADMISSION: KnownKeys<AdmissionOptions> = { webhooks: true, address: true, tls: true, stopDelay: true };
+const ADMISSION: KnownKeys<AdmissionOptions> = {
+  webhooks: true,
+  address: true,
+  tls: true,
+  stopDelay: true,
+  converts: true,
+};
 
 function assertKnownOptions(options: ManagerOptions): void {
   assertKnownKeys('createManager', options, OPTIONS);

@@ -1,8 +1,8 @@
 import { rbacFor, type RbacOptions } from './rbac';
 import { type Controllers, flattenControllers } from '../definition/controller';
 import { type CustomResourceDefinition, Namespace } from '../kind/built-in';
-import { isDefinedKind } from '../kind/define-kind';
-import { kindId } from '../kind/kind';
+import { type DefinedKind, isDefinedKind } from '../kind/define-kind';
+import { resourceName } from '../kind/kind';
 import { valueAt } from '../object/json';
 import { assertKnownKeys, type KnownKeys } from '../object/known-keys';
 import type { Manifest } from '../object/object';
@@ -26,12 +26,19 @@ const OPTIONS: KnownKeys<ManifestsOptions> = {
 };
 
 /** A kind that is only read is someone else's to install. */
-export function crdsOf(controllers: Controllers): Manifest<CustomResourceDefinition>[] {
+export function shippedKinds(controllers: Controllers): DefinedKind[] {
   const kinds = flattenControllers(controllers)
     .flatMap(({ declarations }) => [declarations.primary, ...declarations.owned])
     .map(({ kind }) => kind)
     .filter(isDefinedKind);
-  return [...new Map(kinds.map((kind) => [kindId(kind), kind])).values()].map((kind) => kind.crd());
+  return [...new Map(kinds.map((kind) => [resourceName(kind), kind])).values()];
+}
+
+function crdsOf(controllers: Controllers): Manifest<CustomResourceDefinition>[] {
+  return shippedKinds(controllers).map((kind) => {
+    if (!kind.conversion?.others.length) return kind.crd();
+    throw new TypeError(`manifestsFor installs no conversion webhook for ${kind.kind}; use defineOperator`);
+  });
 }
 
 /**

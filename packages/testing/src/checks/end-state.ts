@@ -41,7 +41,7 @@ export function endStateOf(store: Store, outside: unknown, normalize: Normalize)
   ]);
 }
 
-function differences(expected: unknown, actual: unknown, path: string): string[] {
+export function differences(expected: unknown, actual: unknown, path: string): string[] {
   if (jsonEqual(expected, actual)) return [];
   if (isRecord(expected) && isRecord(actual)) {
     return Object.keys({ ...expected, ...actual }).flatMap((key) =>

@@ -37,6 +37,12 @@ export class Catalog {
     return this.resources.find(({ kind }) => kind.kind === type.kind && kind.apiVersion === type.apiVersion);
   }
 
+  otherVersionsOf({ apiVersion, kind }: Pick<Kind, 'apiVersion' | 'kind'>): Kind[] {
+    const isSibling = (other: Kind): boolean =>
+      other.kind === kind && apiVersion.startsWith(`${other.group}/`);
+    return this.resources.map((resource) => resource.kind).filter(isSibling);
+  }
+
   byPlural(apiVersion: string, plural: string): Resource | undefined {
     return this.resources.find(({ kind }) => kind.plural === plural && kind.apiVersion === apiVersion);
   }

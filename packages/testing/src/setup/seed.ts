@@ -33,6 +33,11 @@ export function servedResource(
 ): Resource {
   const resource = catalog.byType(type);
   if (resource) return resource;
+  const [other] = catalog.otherVersionsOf(type);
+  if (other && !other.builtIn)
+    throw new TypeError(
+      `The test cluster serves ${type.kind} in ${other.apiVersion}, not ${type.apiVersion}: for a kind with \`versions\`, give it ${type.kind}.convert(object)`,
+    );
   throw new TypeError(
     `The test cluster does not serve ${type.kind} in ${type.apiVersion}: list it in \`kinds\`, or call addKind`,
   );
