@@ -34,12 +34,16 @@ export class OperatorManager extends ManagerProcess {
   override readiness(): HealthReport {
     const checks = super.readiness().checks.map((check) => this.server?.versions.excuse(check) ?? check);
     if (!this.hasBeenReady) {
-      const shipped = this.parts.crds.map(({ metadata }) => metadata.name);
       checks.push(...(this.companion?.readiness().checks ?? []), ...(this.server?.checks() ?? []));
-      checks.push(releaseCheck(checks, shipped));
+      checks.push(releaseCheck(checks, this.parts));
     }
     const ok = checks.every((check) => check.ok);
     this.hasBeenReady ||= ok;
     return { ok, checks };
+  }
+
+  /** The pod of a stalled rollout stays for long, and as the leader it would stop the old pods' work. */
+  protected override isFit(): boolean {
+    return releaseCheck(super.readiness().checks, this.parts).ok;
   }
 }

@@ -1,6 +1,7 @@
 import type { Connection } from '../client/connection';
 import { KubeClient } from '../client/kube-client';
 import type { Campaign, Election } from '../election/election';
+import { holdBack } from '../election/hold-back';
 import { ALWAYS_LEADER, HostElection, type Leadership } from '../election/host-election';
 import { LeaderElection } from '../election/leader-election';
 import type { LeaseSettings } from '../election/lease-settings';
@@ -9,6 +10,8 @@ import { ShardedElection } from '../election/shards/sharded-election';
 export interface ElectionOptions {
   readonly leases?: LeaseSettings | undefined;
   readonly leadership?: Leadership | undefined;
+  /** False while this replica should leave the Leases to others. It is not asked again once it campaigns. */
+  readonly isFit?: (() => boolean) | undefined;
 }
 
 /** Who may act in one manager. */
@@ -19,10 +22,12 @@ export interface Elections {
   readonly sharded?: Election | undefined;
   /** By their names in `/readyz`. */
   readonly campaigns: ReadonlyMap<string, Campaign>;
+  /** What to wait for before the campaigns start, if anything. */
+  readonly awaitTurn?: () => Promise<void> | undefined;
 }
 
 export function createElections(
-  { leases, leadership }: ElectionOptions,
+  { leases, leadership, isFit }: ElectionOptions,
   connection: Connection,
   signal: AbortSignal,
 ): Elections {
@@ -35,5 +40,7 @@ export function createElections(
     : undefined;
   campaigns.set('leader-election', leader);
   if (sharded) campaigns.set('shards', sharded);
-  return { leader, sharded, campaigns };
+  const awaitTurn = (): Promise<void> | undefined =>
+    isFit?.() === false ? holdBack(isFit, leases, client, connection.env, signal) : undefined;
+  return { leader, sharded, campaigns, awaitTurn };
 }

@@ -9,7 +9,7 @@ import type { Campaign, Election } from '../election/election';
 import { EventSink } from '../events/event-sink';
 import type { ReconcileHook } from '../reconcile/hook';
 import { Lineage } from '../reconcile/loops/lineage';
-import { createElections, type ElectionOptions } from './elections';
+import { createElections, type ElectionOptions, type Elections } from './elections';
 import { cacheChecks, controllerCheck, type HealthCheck, workerCheck } from './health';
 import { reconcileMetrics } from './reconcile-metrics';
 
@@ -25,6 +25,7 @@ export class Engine {
   private readonly runners: readonly ControllerRunner[];
   private readonly events: EventSink;
   private readonly campaigns: ReadonlyMap<string, Campaign>;
+  private readonly awaitTurn: Elections['awaitTurn'];
   /** The caches that keep only the keys which this replica holds. */
   private readonly local: readonly Informer[];
   private readonly stopped = new AbortController();
@@ -35,8 +36,9 @@ export class Engine {
     options: EngineOptions,
   ) {
     const { controllers, reconcileHooks = [], scheduler } = options;
-    const { leader, sharded, campaigns } = createElections(options, connection, this.stopped.signal);
+    const { leader, sharded, campaigns, awaitTurn } = createElections(options, connection, this.stopped.signal);
     this.campaigns = campaigns;
+    this.awaitTurn = awaitTurn;
     this.informers = new Informers(connection);
     this.events = new EventSink(connection.api);
     const shared: SharedParts = {
@@ -63,7 +65,9 @@ export class Engine {
     const needed = informers.all.filter((informer) => !local.includes(informer));
     await Promise.all([informers.firstOutcomes(needed), ...reviews]);
     if (this.isStopping) return;
-    for (const campaign of this.campaigns.values()) campaign.start();
+    const turn = this.awaitTurn?.();
+    if (turn) void turn.then(() => this.campaign());
+    else this.campaign();
     await informers.firstOutcomes(local);
   }
 
@@ -114,6 +118,10 @@ export class Engine {
 
   livenessChecks(): HealthCheck[] {
     return this.runners.map(workerCheck);
+  }
+
+  private campaign(): void {
+    if (!this.isStopping) for (const campaign of this.campaigns.values()) campaign.start();
   }
 
   private confineCaches(election: Election): Informer[] {

@@ -109,6 +109,11 @@ export class ManagerProcess implements Manager {
     return reportOf(this.engine?.livenessChecks() ?? []);
   }
 
+  /** Whether it should compete for the Leases with replicas that may be better off. */
+  protected isFit(): boolean {
+    return true;
+  }
+
   /** Stops as a killed process would: nothing drains, is flushed or is released. */
   kill(): void {
     void this.engine?.abort();
@@ -156,6 +161,7 @@ export class ManagerProcess implements Manager {
       controllers,
       leases,
       leadership,
+      isFit: () => this.isFit(),
       reconcileHooks,
       scheduler,
     }));
