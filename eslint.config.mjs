@@ -21,6 +21,7 @@ const mayImport = {
   'packages/che-controller': [...apiLayers, 'workspace-controller', 'installer-controller'],
   'apps/project-clone': workspaceLayers,
   'apps/example-operator': ['runtime', 'operator', 'inflight-check-controller'],
+  'apps/starter': ['runtime', 'operator'],
 };
 const testsMayAlsoImport = ['testing', 'local-cluster', 'operator/internal'];
 const testFiles = ['**/*.test.ts', '**/*.fixture.ts'];

@@ -13,6 +13,7 @@ const BENCHMARKS = {
   admission: [],
   soak: ['--expose-gc'],
   'test-cluster': [],
+  starter: [],
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -6,22 +6,17 @@ import { controllerChecks } from './checks/controllers';
 import { operatorChecks } from './checks/operator';
 import { readmeChecks } from './checks/readmes';
 import { runtimeChecks } from './checks/runtime';
-import { tutorialChecks } from './checks/tutorial';
 import { declaresTests, examplesOf } from './examples';
-import { PAGES } from './pages';
+import { PAGES, textOf } from './pages';
 import { builtPath, compile, sourcePath, writeProject } from './project';
 
+const TUTORIAL = 'docs/tutorial.md';
+
 // A package's README may repeat an example from its page word for word.
-const examples = PAGES.flatMap((page) => examplesOf(page)).filter(
-  ({ source }, index, all) => all.findIndex((other) => other.source === source) === index,
-);
-const checks: Checks = {
-  ...tutorialChecks,
-  ...runtimeChecks,
-  ...operatorChecks,
-  ...controllerChecks,
-  ...readmeChecks,
-};
+const examples = PAGES.filter((page) => page !== TUTORIAL)
+  .flatMap((page) => examplesOf(page))
+  .filter(({ source }, index, all) => all.findIndex((other) => other.source === source) === index);
+const checks: Checks = { ...runtimeChecks, ...operatorChecks, ...controllerChecks, ...readmeChecks };
 const testPaths = examples.filter(declaresTests).map(({ path }) => path);
 
 writeProject(examples);
@@ -39,6 +34,15 @@ test('every example is run by a test, and every check has its example', () => {
   expect([...testPaths, ...Object.keys(checks)].sort()).toEqual(examples.map(({ path }) => path).sort());
   for (const runner of Object.values(checks).filter((check) => typeof check === 'string'))
     expect(testPaths.includes(runner) || typeof checks[runner] === 'function').toBe(true);
+});
+
+test("the tutorial shows the starter's own files, which have tests of their own", () => {
+  const shown = examplesOf(TUTORIAL);
+  expect(shown).toHaveLength(3);
+  for (const { path, source } of shown) {
+    const file = path.replace('docs/tutorial/', '');
+    expect(source).toBe(`// ${file}\n${textOf(`apps/starter/${file}`)}`);
+  }
 });
 
 describe.each(testPaths)('%s', (path) => void jest.requireActual(sourcePath(path)));

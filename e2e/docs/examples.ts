@@ -2,7 +2,7 @@ import { blocksIn, textOf } from './pages';
 
 /** One TypeScript file, made of a page's blocks. docs/contributing.md gives the rules. */
 export interface Example {
-  /** Such as `docs/tutorial/src/main.ts` or `docs/workspaces/1.mts`. */
+  /** Such as `docs/tutorial/src/website.ts` or `docs/workspaces/1.mts`. */
   readonly path: string;
   source: string;
 }

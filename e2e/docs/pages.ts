@@ -32,10 +32,3 @@ export function blocksIn(text: string): Block[] {
     return { language, marks, code };
   });
 }
-
-/** The code of a page's first block in this language. */
-export function firstBlock(page: string, language: string): string {
-  const block = blocksIn(textOf(page)).find((one) => one.language === language);
-  if (!block) throw new Error(`${page} has no ${language} block`);
-  return block.code;
-}

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { spawnNode } from '../support';
 import type { Example } from './examples';
-import { firstBlock } from './pages';
+import { textOf } from './pages';
 
 // Inside the workspace, so that imports resolve, and under a name that git, lint and jest's search ignore.
 const FOLDER = join(__dirname, 'dist');
@@ -17,13 +17,14 @@ export function writeFile(path: string, text: string): void {
   writeFileSync(sourcePath(path), text);
 }
 
-/** One project for all examples, with the compiler options that the tutorial gives its reader. */
+/** One project for all examples, with the compiler options of a new project. */
 export function writeProject(examples: readonly Example[]): void {
   rmSync(FOLDER, { recursive: true, force: true });
   for (const { path, source } of examples) writeFile(path, source);
-  const { compilerOptions } = JSON.parse(firstBlock('docs/tutorial.md', 'json'));
+  const { compilerOptions } = JSON.parse(textOf('apps/starter/tsconfig.json'));
   const files = examples.map(({ path }) => path);
-  const config = { compilerOptions: { ...compilerOptions, rootDir: '.', outDir: 'built' }, files };
+  const output = { noEmit: false, rootDir: '.', outDir: 'built' };
+  const config = { compilerOptions: { ...compilerOptions, ...output }, files };
   writeFile('tsconfig.json', JSON.stringify(config));
 }
 

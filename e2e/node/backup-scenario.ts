@@ -3,7 +3,8 @@ import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import { Secret } from '@evenkeel/runtime';
 import { eventually, kubectl } from '../support';
 import { cluster, OPERATOR, PATIENCE } from './installation';
-import { addVolume, NODE_ADDRESS } from './real-node';
+import { NODE_ADDRESS } from './environment';
+import { addVolume } from './real-node';
 import { startRegistry } from './registry';
 import { create, namespace, reach, setStarted, tools } from './workspaces';
 

@@ -3,7 +3,7 @@ import { mkdtempSync, readFile, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { NODE_ADDRESS, NODE_FOLDER } from './real-node';
+import { NODE_ADDRESS, NODE_FOLDER } from './environment';
 
 /** Serves a repository of these files to pods, over git's plain-file protocol. Resolves to its URL. */
 export async function serveRepository(files: Record<string, string>): Promise<string> {

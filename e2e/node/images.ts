@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { version } from '../../apps/manager/package.json';
 import { ensureTool } from '../support';
+import { NODE_FOLDER } from './environment';
 
 export const BUSYBOX_IMAGE = 'localhost/busybox:1';
 // The chart's defaults.
@@ -55,46 +56,56 @@ function addNodeAndGit(root: string, node: string) {
   fs.writeFileSync(join(root, 'etc/passwd'), 'root:x:0:0::/root:/bin/sh\n');
 }
 
-/** Builds the sandbox's image and both targets of the Containerfile, and returns the paths of their archives. */
-export async function buildImages(parent: string): Promise<string[]> {
-  const folder = fs.mkdtempSync(join(parent, 'images-'));
+const run = promisify(execFile);
+const storage = [
+  `--root=${NODE_FOLDER}/images`,
+  `--runroot=${NODE_FOLDER}/images-run`,
+  '--storage-driver=overlay',
+];
+const buildah = (...args: string[]) => run('buildah', [...storage, ...args]);
+const build = (tag: string, ...args: string[]) =>
+  buildah('build', '--pull=never', '--isolation=chroot', `--tag=${tag}`, ...args);
+
+async function assemble(tag: string, fill: (root: string) => void) {
+  const context = fs.mkdtempSync(join(NODE_FOLDER, 'context-'));
+  fill(join(context, 'root'));
+  output('chmod', '-R', 'a+rX', context);
+  const steps = [
+    'FROM scratch',
+    'COPY root /',
+    'ENV PATH=/usr/local/bin:/bin:/opt/node/bin',
+    'CMD ["sh", "-c", "trap exit TERM; sleep 86400 & wait"]',
+  ];
+  fs.writeFileSync(join(context, 'Containerfile'), steps.join('\n'));
+  await build(tag, context);
+}
+
+/** Builds the sandbox's image, and the one that `addImage` builds on. */
+export async function buildBaseImages() {
   const node = await ensureTool('node');
-  const oras = await ensureTool('oras');
-  const storage = [`--root=${folder}/storage`, `--runroot=${folder}/run`, '--storage-driver=overlay'];
-  const buildah = (...args: string[]) => promisify(execFile)('buildah', [...storage, ...args]);
-  const build = (tag: string, ...args: string[]) =>
-    buildah('build', '--pull=never', '--isolation=chroot', `--tag=${tag}`, ...args);
-
-  async function assemble(tag: string, fill: (root: string) => void) {
-    const context = fs.mkdtempSync(join(folder, 'context-'));
-    fill(join(context, 'root'));
-    output('chmod', '-R', 'a+rX', context);
-    const steps = [
-      'FROM scratch',
-      'COPY root /',
-      'ENV PATH=/usr/local/bin:/bin:/opt/node/bin',
-      'CMD ["sh", "-c", "trap exit TERM; sleep 86400 & wait"]',
-    ];
-    fs.writeFileSync(join(context, 'Containerfile'), steps.join('\n'));
-    await build(tag, context);
-  }
-
   await assemble(BUSYBOX_IMAGE, addBusybox);
   await assemble(BASE_IMAGE, (root) => addNodeAndGit(root, node));
-  await assemble(ORAS_IMAGE, (root) => copy(root, oras, '/bin/oras'));
-  const recipe = [
-    `--file=${REPOSITORY}/apps/manager/Containerfile`,
-    `--build-arg=BASE_IMAGE=${BASE_IMAGE}`,
-    `--build-arg=ORAS_IMAGE=${ORAS_IMAGE}`,
-  ];
-  await build(MANAGER_IMAGE, ...recipe, '--target=manager', REPOSITORY);
-  await build(PROJECT_CLONE_IMAGE, ...recipe, '--target=project-clone', REPOSITORY);
+}
 
-  return Promise.all(
-    [BUSYBOX_IMAGE, MANAGER_IMAGE, PROJECT_CLONE_IMAGE].map(async (tag, index) => {
-      const archive = join(folder, `${index}.tar`);
-      await buildah('push', tag, `docker-archive:${archive}:${tag}`);
-      return archive;
-    }),
-  );
+/** Gives the node an image that has been built. */
+export async function loadImage(tag: string) {
+  const archive = join(fs.mkdtempSync(join(NODE_FOLDER, 'archive-')), 'image.tar');
+  await buildah('push', tag, `docker-archive:${archive}:${tag}`);
+  await run('ctr', ['-n', 'k8s.io', 'images', 'import', archive]);
+  fs.rmSync(archive);
+}
+
+/** Builds a Containerfile that takes `BASE_IMAGE`, and gives the node the result. */
+export async function addImage(tag: string, context: string, ...flags: string[]) {
+  await build(tag, `--build-arg=BASE_IMAGE=${BASE_IMAGE}`, ...flags, context);
+  await loadImage(tag);
+}
+
+/** Both targets of the manager's Containerfile. */
+export async function addChartImages() {
+  const oras = await ensureTool('oras');
+  await assemble(ORAS_IMAGE, (root) => copy(root, oras, '/bin/oras'));
+  const recipe = [`--file=${REPOSITORY}/apps/manager/Containerfile`, `--build-arg=ORAS_IMAGE=${ORAS_IMAGE}`];
+  await addImage(MANAGER_IMAGE, REPOSITORY, ...recipe, '--target=manager');
+  await addImage(PROJECT_CLONE_IMAGE, REPOSITORY, ...recipe, '--target=project-clone');
 }

@@ -3,6 +3,7 @@ import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
 import type { LocalCluster } from '@evenkeel/local-cluster';
 import { Lease, MutatingWebhookConfiguration, Namespace, Pod } from '@evenkeel/runtime';
 import { CHART, eventually, helm, kubectl } from '../support';
+import { addChartImages } from './images';
 import { startRealNode } from './real-node';
 
 export const OPERATOR = 'devworkspace-controller';
@@ -50,6 +51,7 @@ export async function installChart() {
 /** A real node, and the chart with its default values, in a namespace that admits only `restricted` pods. */
 export async function startInstallation() {
   cluster = await startRealNode();
+  await addChartImages();
   const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' };
   await cluster.client.create(Namespace.manifest({ metadata: { name: OPERATOR, labels } }));
   await installChart();

@@ -1,7 +1,7 @@
 module.exports = {
   ...require('../../jest.base'),
-  testMatch: ['<rootDir>/e2e/node/*.test.ts'],
-  // The namespaces have room for one node.
+  // The namespaces have room for one node, so run.sh makes them anew for each file.
+  testMatch: [`<rootDir>/e2e/node/${process.env.NODE_TEST ?? '*.test.ts'}`],
   maxWorkers: 1,
   maxConcurrency: 10,
   testTimeout: 240_000,

@@ -1,23 +1,14 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import * as fs from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
-import { promisify } from 'node:util';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { Node, PersistentVolume, StorageClass } from '@evenkeel/runtime';
 import { eventually } from '../support';
-import { buildImages, BUSYBOX_IMAGE } from './images';
+import { BINARIES, NODE_ADDRESS, NODE_FOLDER } from './environment';
+import { buildBaseImages, BUSYBOX_IMAGE, loadImage } from './images';
 
-function fromRunScript(name: string): string {
-  const value = process.env[name];
-  if (!value) throw new Error(`${name} is not set: a kubelet may only be started by \`npx pnpm test:node\``);
-  return value;
-}
-
-export const NODE_ADDRESS = fromRunScript('NODE_ADDRESS');
-export const NODE_FOLDER = fromRunScript('NODE_FOLDER');
-const BINARIES = fromRunScript('KUBEBUILDER_ASSETS');
 const NODE_NAME = 'real-node';
 const POD_NETWORK = '10.244.0.0/24';
 const SOCKET = '/run/containerd/containerd.sock';
@@ -56,11 +47,11 @@ async function startContainerd() {
       bin_dir = "/usr/lib/cni"
       conf_dir = "${NODE_FOLDER}/cni"`;
   daemon('containerd', 'containerd', ['--config', write('containerd.toml', config)]);
-  const images = await buildImages(NODE_FOLDER);
+  await buildBaseImages();
   await eventually(() => {
     if (!fs.existsSync(SOCKET)) throw new Error(`containerd has not started:\n${logTail('containerd')}`);
   });
-  for (const image of images) await promisify(execFile)('ctr', ['-n', 'k8s.io', 'images', 'import', image]);
+  await loadImage(BUSYBOX_IMAGE);
 }
 
 function startNodeAgents({ kubeconfigPath }: LocalCluster) {
@@ -104,7 +95,7 @@ function relayApiServer({ server }: LocalCluster) {
     .unref();
 }
 
-/** A control plane with one real node, which has the images of `images.ts`. */
+/** A control plane with one real node, which has the image of busybox. */
 export async function startRealNode(): Promise<LocalCluster> {
   const [cluster] = await Promise.all([
     startLocalCluster({

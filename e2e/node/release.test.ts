@@ -30,7 +30,7 @@ import {
   startInstallation,
   WEBHOOK_SERVER,
 } from './installation';
-import { NODE_FOLDER } from './real-node';
+import { NODE_FOLDER } from './environment';
 import { scrape, seriesIn } from './scrape';
 import { subresourceScenario } from './subresources';
 import { workspaceScenarios } from './workspace-scenarios';

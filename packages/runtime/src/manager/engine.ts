@@ -36,7 +36,11 @@ export class Engine {
     options: EngineOptions,
   ) {
     const { controllers, reconcileHooks = [], scheduler } = options;
-    const { leader, sharded, campaigns, awaitTurn } = createElections(options, connection, this.stopped.signal);
+    const { leader, sharded, campaigns, awaitTurn } = createElections(
+      options,
+      connection,
+      this.stopped.signal,
+    );
     this.campaigns = campaigns;
     this.awaitTurn = awaitTurn;
     this.informers = new Informers(connection);

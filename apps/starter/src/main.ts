@@ -1,0 +1,3 @@
+import { operator } from './operator';
+
+void operator.main();
