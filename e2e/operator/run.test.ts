@@ -186,7 +186,9 @@ describe('uninstall', () => {
     );
     last.process.kill('SIGKILL');
     expect(await removal).toMatchObject({ code: 0, stderr: '' });
-    expect(last.process.log().filter(({ message }) => message === 'Cleaned up')).toHaveLength(2);
+    // A cleanup may run twice.
+    const cleanups = last.process.log().filter(({ message }) => message === 'Cleaned up');
+    expect(new Set(cleanups.map(({ name }) => name)).size).toBe(2);
     expect(
       await cluster.client.get(CustomResourceDefinition, { name: 'sites.example.test' }),
     ).toBeUndefined();

@@ -4,6 +4,7 @@ import {
   Deployment,
   isRolledOut,
   messageOf,
+  own,
   Service,
   setCondition,
   type StatusOf,
@@ -24,7 +25,7 @@ export function websiteController(dns: Dns): Controller {
   return defineController({
     name: 'website',
     for: Website,
-    owns: [Deployment, Service],
+    owns: [own(Deployment), own(Service)],
 
     async reconcile(site, { client, clock, signal }) {
       const deployment = await client.apply(deploymentFor(site));
