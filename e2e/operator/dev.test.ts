@@ -7,7 +7,7 @@ const PATIENCE = { timeoutMs: 100_000 };
 const started: { dev: Spawned; folder: string }[] = [];
 
 /** In a copy of the program, which the test may edit. */
-function startDev(flags: string[], samples: Record<string, string> = {}) {
+function startDev(flags: string[], samples: Record<string, string> = {}, script = 'main.js') {
   const folder = fs.mkdtempSync(join(tmpdir(), 'evenkeel-operator-'));
   const [program, tmp] = ['program', 'tmp'].map((name) => join(folder, name));
   fs.cpSync(join(__dirname, 'program'), program, { recursive: true });
@@ -17,7 +17,7 @@ function startDev(flags: string[], samples: Record<string, string> = {}) {
     const sample = { apiVersion: 'example.test/v1', kind: 'Site', metadata: { name }, spec: { title } };
     fs.writeFileSync(join(program, `samples/${name}.json`), JSON.stringify(sample));
   }
-  const main = join(program, 'main.js');
+  const main = join(program, script);
   const dev = spawnNode([main, 'dev', `--samples=${program}/samples`, ...flags], { env: { TMPDIR: tmp } });
   started.push({ dev, folder });
   // As an editor does: it writes another file, and renames that.
@@ -27,7 +27,7 @@ function startDev(flags: string[], samples: Record<string, string> = {}) {
   };
   const leavesNothing = () =>
     eventually(() => expect([...processesMentioning(folder), ...fs.readdirSync(tmp)]).toEqual([]));
-  return { dev, save, leavesNothing };
+  return { dev, program, save, leavesNothing };
 }
 
 afterAll(async () => {
@@ -79,4 +79,30 @@ test.concurrent('each save restarts the operator under its new rights, and the c
   await dev.waitFor(/site\/blog +Deleted/);
   expect(await dev.stop('SIGINT')).toEqual({ code: 0, signal: null });
   await leavesNothing();
+});
+
+test.concurrent('it converts, and a save may drop a version', async () => {
+  const { dev, program, save } = startDev([], {}, 'versions.js');
+  const [, kubeconfig] = await dev.waitFor(/export KUBECONFIG=(\S+)\n/, PATIENCE);
+  const isSeen = (seen: string) =>
+    eventually(async () =>
+      expect(
+        await kubectl(kubeconfig, ['get', 'sites.v2.example.test/blog', '-o=jsonpath={.status.seen}']),
+      ).toMatch(seen),
+    );
+  await isSeen('in example.test/v2');
+
+  const blog = {
+    apiVersion: 'example.test/v2',
+    kind: 'Site',
+    metadata: { name: 'blog' },
+    spec: { page: { heading: 'New' } },
+  };
+  fs.writeFileSync(join(program, 'samples/blog.yaml'), JSON.stringify(blog));
+  save((text) => text.replace("default: 'both'", "default: 'v2'"));
+  await isSeen('New in');
+  expect(
+    await kubectl(kubeconfig, ['get', 'crd/sites.example.test', '-o=jsonpath={.spec.versions[*].name}']),
+  ).toBe('v2');
+  await dev.stop('SIGINT');
 });

@@ -1,6 +1,13 @@
 import { join } from 'node:path';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
-import { CustomResourceDefinition, declareKind, Deployment, Pod, Secret } from '@evenkeel/runtime';
+import {
+  CustomResourceDefinition,
+  declareKind,
+  Deployment,
+  type KubeObject,
+  Pod,
+  Secret,
+} from '@evenkeel/runtime';
 import { eventually, kubectl } from '../support';
 import { InstalledOperator, keepWriting, type Replica } from './installed-operator';
 
@@ -15,6 +22,7 @@ const modern = (name: string, heading: string) =>
 let cluster: LocalCluster;
 let installed: InstalledOperator;
 let running: Replica[] = [];
+let idle: KubeObject;
 let failures: () => Promise<string[]>;
 
 const crd = () => cluster.client.get(CustomResourceDefinition, { name: 'sites.example.test' });
@@ -67,6 +75,7 @@ beforeAll(async () => {
   await release('v1');
   await Promise.all([addPod(), addPod()]);
   await cluster.client.apply(old('untouched', 'Since v1'));
+  await cluster.client.apply(old('idle', 'Idle'));
   failures = keepWriting(async (count) => {
     const title = `Title ${count}`;
     const written =
@@ -97,6 +106,8 @@ test('v2 comes in once the last old pod has gone', async () => {
   // Now some of the pods that answer for it know v2.
   await release('both');
   expect(await versions()).toEqual(['v1']);
+  idle = await cluster.client.get(V1, at('idle'));
+  expect(idle.metadata.finalizers).toHaveLength(1);
   await removePods(2);
   await eventually(async () => expect(await versions()).toEqual(['v2', 'v1']));
   await isSeen('untouched', 'Since v1 in example.test/v2');
@@ -119,12 +130,23 @@ test('both versions are admitted, and can be applied to one object', async () =>
 
 test('the objects are migrated, the manifests apply again, and a new CA is published', async () => {
   await eventually(async () => expect((await crd()).status.storedVersions).toEqual(['v2']));
+  // Only the migration had cause to write this one.
+  const { metadata, ...fields } = await cluster.client.get(V1, idle);
+  expect(metadata.resourceVersion).not.toBe(idle.metadata.resourceVersion);
+  expect({ ...fields, metadata: { ...metadata, resourceVersion: idle.metadata.resourceVersion } }).toEqual(
+    idle,
+  );
+
   const bundle = async () => (await crd()).spec.conversion.webhook.clientConfig.caBundle;
   const before = await bundle();
   await release('both');
   expect([await versions(), await bundle()]).toEqual([['v2', 'v1'], before]);
-  await cluster.client.delete(Secret, { ...own, name: 'site-operator-webhooks-tls' });
-  await eventually(async () => expect(await bundle()).not.toBe(before));
+  const secret = { ...own, name: 'site-operator-webhooks-tls' };
+  await cluster.client.delete(Secret, secret);
+  await eventually(async () => {
+    const { data } = await cluster.client.get(Secret, secret);
+    expect(atob(await bundle())).toContain(atob(data['ca.crt']));
+  });
 });
 
 test('its rights end at its own CRD', async () => {

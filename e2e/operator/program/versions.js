@@ -46,7 +46,8 @@ void defineOperator({
       name: 'site',
       for: KINDS[release],
       finalizers: [{ name: 'example.test/dns', cleanup: () => undefined }],
-      reconcile: (site) => ({ status: { seen: `${titleOf(site)} in ${site.apiVersion}` } }),
+      reconcile: (site) =>
+        titleOf(site) === 'Idle' ? undefined : { status: { seen: `${titleOf(site)} in ${site.apiVersion}` } },
     }),
   ],
   webhooks: ({ release }) => [
