@@ -1,4 +1,5 @@
-import { writeFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { KubeConfigLike } from '@evenkeel/runtime';
 import { findKubeConfig } from '@evenkeel/runtime/internal';
@@ -35,6 +36,9 @@ export async function writeAccess(
     contexts: [{ name: CONTEXT, context: { cluster: CONTEXT, user } }],
     'current-context': CONTEXT,
   };
-  await writeFile(kubeconfigPath, JSON.stringify(file, undefined, 2), { mode: 0o600 });
+  // Someone may be reading the one that an earlier call wrote for this user.
+  const draft = join(folder, randomUUID());
+  await writeFile(draft, JSON.stringify(file, undefined, 2), { mode: 0o600 });
+  await rename(draft, kubeconfigPath);
   return { kubeConfig: await findKubeConfig({ path: kubeconfigPath }), kubeconfigPath, server, ca, token };
 }
