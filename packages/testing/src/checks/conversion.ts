@@ -7,12 +7,11 @@ import {
   messageOf,
 } from '@evenkeel/runtime';
 import { type Conversion, conversionOf, isDefinedKind, type KindVersion } from '@evenkeel/runtime/internal';
-import * as fc from 'fast-check';
 import { decode } from '../schema/decode';
 import { withObjectFields } from '../schema/metadata';
 import { FREE_FORM, isSchema } from '../schema/schema';
 import { differences } from './end-state';
-import { randomValues, satisfying } from './random-values';
+import type * as random from './random-values';
 
 /** Options of `checkConversion`. */
 export interface ConversionCheckOptions {
@@ -39,7 +38,7 @@ function served(object: JsonRecord, version: KindVersion): Manifest {
   throw new TypeError(`${version.kind.kind} lost its metadata`);
 }
 
-function randomObjects(version: KindVersion): fc.Arbitrary<Manifest> {
+function objectOf(fields: unknown, version: KindVersion): Manifest {
   const { apiVersion, kind, scope } = version.kind;
   const metadata = {
     name: 'example',
@@ -47,9 +46,7 @@ function randomObjects(version: KindVersion): fc.Arbitrary<Manifest> {
     labels: { kept: 'label' },
     annotations: { kept: 'annotation' },
   };
-  return randomValues(schemaOf(version), kind).map((fields) =>
-    served({ ...(isRecord(fields) && fields), apiVersion, kind, metadata }, version),
-  );
+  return served({ ...(isRecord(fields) && fields), apiVersion, kind, metadata }, version);
 }
 
 /** A conversion may add labels and annotations, in which it keeps what a version has no field for. */
@@ -91,6 +88,8 @@ export function checkConversion(kind: DefinedKind, options: ConversionCheckOptio
   if (!conversion?.others.length) throw new TypeError(`${kind.kind} has only one version`);
   if (!Number.isInteger(numRuns) || numRuns < 1)
     throw new RangeError(`runs must be 1 or more, not ${numRuns}`);
+  // eslint-disable-next-line @typescript-eslint/no-require-imports, @typescript-eslint/no-unsafe-assignment -- fast-check loads on first use, and by default jest has no `import()`.
+  const { randomValues, satisfying, smallestThat }: typeof random = require('./random-values');
   const { stored, others } = conversion;
   const trips = others.flatMap((other) => [
     { from: other, via: stored },
@@ -98,12 +97,12 @@ export function checkConversion(kind: DefinedKind, options: ConversionCheckOptio
   ]);
   for (const { from, via } of trips) {
     const objects = satisfying(
-      randomObjects(from),
+      randomValues(schemaOf(from), kind.kind).map((fields) => objectOf(fields, from)),
       where,
       `\`where\` lets no ${from.kind.version} object pass`,
     );
-    const property = fc.property(objects, (object) => problemOf(conversion, object, from, via) === undefined);
-    const [object] = fc.check(property, { numRuns, seed }).counterexample ?? [];
+    const fails = (object: Manifest): boolean => problemOf(conversion, object, from, via) !== undefined;
+    const object = smallestThat(fails, objects, { numRuns, seed });
     if (!object) continue;
     const route = [from, via, from].map((one) => one.kind.version).join(' → ');
     throw new LossyConversionError(

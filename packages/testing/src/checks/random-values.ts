@@ -136,3 +136,14 @@ export function randomValues(given: unknown, path: string): fc.Arbitrary<unknown
   }
   return schema.nullable ? fc.option(values) : values;
 }
+
+export function smallestThat<T>(
+  matches: (value: T) => boolean,
+  values: fc.Arbitrary<T>,
+  search: { readonly numRuns: number; readonly seed: number },
+): T | undefined {
+  return fc.check(
+    fc.property(values, (value) => !matches(value)),
+    search,
+  ).counterexample?.[0];
+}
