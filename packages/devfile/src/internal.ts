@@ -10,7 +10,8 @@ export { groupBy } from './lists';
 export { checkLimits, checkNesting, LIMITS } from './limits';
 export { NO_REQUESTS } from './flatten/origins';
 export { podPrivileges } from './workspace/privileges';
-export { LEGACY_CLAIM_NAME, mountedVolumes } from './storage/claim';
+export { LEGACY_CLAIM_NAME } from './storage/claim';
+export { mountedVolumes } from './storage/storage-type';
 
 export { HOME_MOUNT } from './storage/home';
 export { booleanAttribute, isOwn } from './template/attributes';

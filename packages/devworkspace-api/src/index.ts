@@ -11,7 +11,7 @@ export {
   type RoutingEndpoint,
   type RoutingStatus,
 } from './kinds/routing';
-export { DevWorkspaceOperatorConfig } from './kinds/operator-settings';
+export { DevWorkspaceOperatorConfig } from './kinds/operator-config';
 export { Route } from './kinds/route';
 export { devWorkspaceCrds } from './kinds/crds';
 export type { Plugin, Template } from './devfile/template';

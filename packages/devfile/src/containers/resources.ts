@@ -2,7 +2,8 @@ import type { ContainerComponent, ResourceSettings } from '@evenkeel/devworkspac
 import type { Container, Quantity, ResourceRequirements } from '@evenkeel/runtime';
 import { within } from '../failure';
 import { compact } from '../lists';
-import { parseQuantity, type WithContainer } from '../template/components';
+import type { WithContainer } from '../template/components';
+import { parseQuantity } from '../template/quantity';
 
 interface Range {
   readonly request?: Quantity;

@@ -1,7 +1,8 @@
 import type { Template } from '@evenkeel/devworkspace-api';
 import type { Component } from '@evenkeel/devworkspace-api/internal';
 import { compact, groupBy, repeated } from '../lists';
-import { parseQuantity, volumesOf } from '../template/components';
+import { volumesOf } from '../template/components';
+import { parseQuantity } from '../template/quantity';
 
 type VolumeFields = NonNullable<Component['volume']>;
 

@@ -1,62 +1,15 @@
 import {
-  Attribute,
   type DevWorkspace,
   type EffectiveConfig,
   Label,
   type NamespaceSettings,
-  type Template,
 } from '@evenkeel/devworkspace-api';
 import { controllerReference, type Manifest, PersistentVolumeClaim, type Quantity } from '@evenkeel/runtime';
-import { step, within } from '../failure';
-import { textAttribute } from '../template/attributes';
-import {
-  containersOf,
-  mountsSources,
-  parseQuantity,
-  PROJECTS_VOLUME,
-  volumesOf,
-  type WithVolume,
-} from '../template/components';
+import { within } from '../failure';
+import type { WithVolume } from '../template/components';
+import { parseQuantity } from '../template/quantity';
 import { idOf } from '../template/identity';
-
-/**
- * Where a workspace's files are kept: on its namespace's shared claim, on a claim of its own, or only in
- * its pod.
- */
-export type StorageType = 'per-user' | 'per-workspace' | 'ephemeral';
-
-/** The storage strategy that a template's attribute selects. */
-export function storageTypeOf(template: Template): StorageType {
-  return step('Error provisioning storage', 'BadRequest', () => {
-    const type = textAttribute(template, Attribute.storageType) ?? '';
-    if (type === '' || type === 'common') return 'per-user';
-    if (type === 'per-user' || type === 'per-workspace' || type === 'ephemeral') return type;
-    throw new Error(
-      `configured storage type not supported: ${JSON.stringify(type)}; use per-user, per-workspace or ephemeral`,
-    );
-  });
-}
-
-/** The declared volumes, and `projects` if it is used without being declared. */
-export function volumesInUse(template: Template): WithVolume[] {
-  const declared = volumesOf(template);
-  const isImplied =
-    containersOf(template).some(mountsSources) && !declared.some(({ name }) => name === PROJECTS_VOLUME);
-  return isImplied ? [...declared, { name: PROJECTS_VOLUME, volume: {} }] : declared;
-}
-
-export function persistentVolumes(template: Template, type: StorageType): WithVolume[] {
-  return type === 'ephemeral' ? [] : volumesInUse(template).filter(({ volume }) => !volume.ephemeral);
-}
-
-/** The volumes, other than ephemeral ones, that a container mounts. */
-export function mountedVolumes(template: Template): string[] {
-  const mounted = containersOf(template).flatMap((component) => [
-    ...(component.container.volumeMounts ?? []).map(({ name }) => name),
-    ...(mountsSources(component) ? [PROJECTS_VOLUME] : []),
-  ]);
-  return persistentVolumes(template, 'per-user').flatMap(({ name }) => (mounted.includes(name) ? name : []));
-}
+import type { StorageType } from './storage-type';
 
 /** Early versions of Eclipse Che made this claim. Where it exists, it is the shared one. */
 export const LEGACY_CLAIM_NAME = 'claim-che-workspace';

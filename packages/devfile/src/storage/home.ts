@@ -3,7 +3,7 @@ import { within } from '../failure';
 import { isOwn } from '../template/attributes';
 import { containersOf, volumesOf } from '../template/components';
 import { validateComponents } from '../template/validate';
-import { storageTypeOf } from './claim';
+import { storageTypeOf } from './storage-type';
 
 /** The name of the component, command and event that fill a new home. */
 export const HOME_INIT = 'init-persistent-home';

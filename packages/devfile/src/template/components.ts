@@ -1,6 +1,5 @@
 import type { Template } from '@evenkeel/devworkspace-api';
 import type { Component, ContainerComponent } from '@evenkeel/devworkspace-api/internal';
-import { Quantity } from '@evenkeel/runtime';
 
 export const PROJECTS_VOLUME = 'projects';
 export const DEFAULT_PROJECTS_ROOT = '/projects';
@@ -27,12 +26,4 @@ export function hasImports({ parent, components = [] }: Template): boolean {
 /** Devfiles do not tell empty text from none. */
 export function orElse(text: string | undefined, fallback: string): string {
   return text === undefined || text === '' ? fallback : text;
-}
-
-export function parseQuantity(text: string | number): Quantity {
-  const quantity = Quantity.tryParse(text);
-  if (quantity) return quantity;
-  throw new Error(
-    `quantities are a number with an optional suffix, such as 500m or 1.5Gi; got ${JSON.stringify(text)}`,
-  );
 }

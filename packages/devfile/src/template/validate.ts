@@ -2,7 +2,8 @@ import type { Template } from '@evenkeel/devworkspace-api';
 import { messageOf, Quantity } from '@evenkeel/runtime';
 import { throwIfAny } from '../failure';
 import { repeated } from '../lists';
-import { containersOf, parseQuantity, volumesOf, type WithContainer } from './components';
+import { containersOf, volumesOf, type WithContainer } from './components';
+import { parseQuantity } from './quantity';
 
 const RESERVED_VARIABLES = ['PROJECTS_ROOT', 'PROJECT_SOURCE'];
 

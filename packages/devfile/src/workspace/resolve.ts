@@ -6,7 +6,7 @@ import type { Importer } from '../flatten/import-loader';
 import type { Origins } from '../flatten/origins';
 import { compact } from '../lists';
 import { overrideWarnings } from '../overrides/overrides';
-import { type StorageType, storageTypeOf } from '../storage/claim';
+import { type StorageType, storageTypeOf } from '../storage/storage-type';
 import { withPersistentHome } from '../storage/home';
 import { containersOf } from '../template/components';
 import { validateComponents } from '../template/validate';

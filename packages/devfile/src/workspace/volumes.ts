@@ -2,14 +2,8 @@ import type { DevWorkspace, Template } from '@evenkeel/devworkspace-api';
 import type { Container, Manifest, PersistentVolumeClaim, Volume, VolumeMount } from '@evenkeel/runtime';
 import { type Containers, mapContainers } from '../containers/containers';
 import { compact, repeated } from '../lists';
-import {
-  claimFor,
-  type ClaimInputs,
-  persistentVolumes,
-  sizeOf,
-  type StorageType,
-  volumesInUse,
-} from '../storage/claim';
+import { claimFor, type ClaimInputs, sizeOf } from '../storage/claim';
+import { persistentVolumes, type StorageType, volumesInUse } from '../storage/storage-type';
 import { PROJECTS_VOLUME, type WithVolume } from '../template/components';
 import { idOf } from '../template/identity';
 

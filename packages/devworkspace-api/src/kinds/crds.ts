@@ -1,6 +1,6 @@
 import type { CustomResourceDefinition, Manifest } from '@evenkeel/runtime';
 import { DevWorkspace, DevWorkspaceTemplate } from './devworkspace';
-import { DevWorkspaceOperatorConfig } from './operator-settings';
+import { DevWorkspaceOperatorConfig } from './operator-config';
 import { DevWorkspaceRouting } from './routing';
 
 /** The CRDs of the four kinds, ready to apply. */

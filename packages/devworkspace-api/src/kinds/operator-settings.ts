@@ -1,9 +1,7 @@
 import {
   type Container,
   type DeepReadonly,
-  defineKind,
   type EnvVar,
-  type ObjectOf,
   type PodSecurityContext,
   type SecurityContext,
   type Static,
@@ -158,7 +156,7 @@ const proxy = Type.Object({
 /** The HTTP proxy of workspaces and of the operator's own requests. */
 export type ProxySettings = DeepReadonly<Static<typeof proxy>>;
 
-const settings = Type.Object({
+export const settings = Type.Object({
   enableExperimentalFeatures: flag('Starts an SSH agent in workspaces whose key has a passphrase.'),
   workspace: Type.Optional(Type.Object({ ...pod, ...storage, ...lifecycle, ...backup })),
   routing: Type.Optional(
@@ -184,31 +182,3 @@ const settings = Type.Object({
 });
 /** The `config` of a DevWorkspaceOperatorConfig, as it was written. */
 export type OperatorSettings = DeepReadonly<Static<typeof settings>>;
-
-const condition = Type.Object({
-  type: Type.String(),
-  status: required(choice(['True', 'False', 'Unknown'], 'Whether it holds.')),
-  reason: Type.String(),
-  message: Type.String(),
-  lastTransitionTime: Type.String({ format: 'date-time' }),
-  observedGeneration: integer('The generation that it describes.'),
-});
-
-/** Settings for the operator. They are under `config`, not `spec`. */
-export const DevWorkspaceOperatorConfig = defineKind({
-  group: 'controller.devfile.io',
-  version: 'v1alpha1',
-  kind: 'DevWorkspaceOperatorConfig',
-  shortNames: ['dwoc'],
-  schema: Type.Object(
-    {
-      config: field<OperatorSettings>(settings),
-      status: Type.Object({
-        conditions: listOf(condition, 'Observations about the configuration.'),
-        lastBackupTime: text('Not written: each workspace records its own backup.', { format: 'date-time' }),
-      }),
-    },
-    { description: 'Settings for all workspaces, or for those that refer to this object.' },
-  ),
-});
-export type DevWorkspaceOperatorConfig = ObjectOf<typeof DevWorkspaceOperatorConfig>;

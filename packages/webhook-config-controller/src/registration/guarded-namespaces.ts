@@ -1,7 +1,7 @@
 import { DevWorkspace } from '@evenkeel/devworkspace-api';
 import { EXEC_WEBHOOK_NAME } from '@evenkeel/devworkspace-api/internal';
 import type { Manifest, ReconcileContext, ValidatingWebhookConfiguration } from '@evenkeel/runtime';
-import type { Views } from '../setup/options';
+import type { Views } from '../setup/views';
 
 /** The API server sets this label, so unlike any other, a namespace's users cannot change it. */
 const NAME_LABEL = 'kubernetes.io/metadata.name';

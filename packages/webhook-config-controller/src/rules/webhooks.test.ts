@@ -8,7 +8,8 @@ import {
 import { AdmissionAnnotation } from '@evenkeel/devworkspace-api/internal';
 import { Deployment, Namespace, Pod, Service } from '@evenkeel/runtime';
 import { createTestCluster } from '@evenkeel/testing';
-import { checkPodAccess, managerUser } from './identity';
+import { managerUser } from './identity';
+import { checkPodAccess } from './pod-access';
 import { workspaceWebhooks } from './webhooks';
 
 const namespace = 'team';

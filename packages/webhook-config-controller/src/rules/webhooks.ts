@@ -35,7 +35,8 @@ import {
 import { webhookName } from './conditions';
 import { checkConfiguration } from './configuration';
 import { checkDevfile, checkMergeTargets, denyingErrors } from './devfile-validation';
-import { checkPodAccess, managerUser } from './identity';
+import { managerUser } from './identity';
+import { checkPodAccess } from './pod-access';
 import { checkKubernetesComponents, checkScc } from './privileges';
 import { checkObjectStatus, checkStatus } from './status-writes';
 import { unsupportedFeatureWarning } from './unsupported-features';

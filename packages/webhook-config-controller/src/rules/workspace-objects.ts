@@ -16,7 +16,8 @@ import {
   Service,
   valueAt,
 } from '@evenkeel/runtime';
-import { CREATOR_IS_IMMUTABLE, isCreatorOf, withEntries } from './identity';
+import { CREATOR_IS_IMMUTABLE, withEntries } from './identity';
+import { isCreatorOf } from './pod-access';
 
 /** It annotates the Services that ask it for a certificate. */
 const OPENSHIFT_SERVICE_CA = 'system:serviceaccount:openshift-service-ca:service-ca';

@@ -1,39 +1,9 @@
-import { DevWorkspace, Label } from '@evenkeel/devworkspace-api';
-import {
-  DEFAULT_MANAGER_ACCOUNT,
-  DEFAULT_NAMESPACE,
-  globalConfigView,
-  WEBHOOK_CONFIGURATION_NAME,
-} from '@evenkeel/devworkspace-api/internal';
-import {
-  ClusterRole,
-  ClusterRoleBinding,
-  defineView,
-  Deployment,
-  type Duration,
-  MutatingWebhookConfiguration,
-  Namespace,
-  parseDuration,
-  Pod,
-  PodDisruptionBudget,
-  type ResourceRequirements,
-  Secret,
-  Service,
-  ServiceAccount,
-  ValidatingWebhookConfiguration,
-  type View,
-  type Webhook,
-} from '@evenkeel/runtime';
+import { DEFAULT_MANAGER_ACCOUNT, DEFAULT_NAMESPACE } from '@evenkeel/devworkspace-api/internal';
+import { type Duration, parseDuration, type ResourceRequirements, type Webhook } from '@evenkeel/runtime';
 import { hostOf } from '@evenkeel/runtime/internal';
 import { workspaceWebhooks } from '../rules/webhooks';
-import {
-  CERT_MANAGER_SECRET_NAME,
-  OPENSHIFT_SECRET_NAME,
-  SERVER_LABELS,
-  SERVER_NAME,
-  SERVICE_NAME,
-  TLS_SECRET_NAME,
-} from './names';
+import { CERT_MANAGER_SECRET_NAME, OPENSHIFT_SECRET_NAME, SERVICE_NAME, TLS_SECRET_NAME } from './names';
+import { Views } from './views';
 
 /** Where the webhook server runs, from which image, and with which certificate. */
 export interface WebhookConfigOptions {
@@ -90,41 +60,4 @@ export function setUp(options: WebhookConfigOptions): Setup {
     hosts: endpoint ? [hostOf(new URL(endpoint.url))] : [service, `${service}.cluster.local`],
     webhooks: workspaceWebhooks({ namespace, managerAccount }),
   };
-}
-
-const nothing = (): object => ({});
-
-/** Everything that the controllers cache. */
-export class Views {
-  readonly role = defineView(ClusterRole, { name: SERVER_NAME });
-  readonly binding = defineView(ClusterRoleBinding, { name: SERVER_NAME });
-  readonly mutating = defineView(MutatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME });
-  readonly validating = defineView(ValidatingWebhookConfiguration, { name: WEBHOOK_CONFIGURATION_NAME });
-  /** Only where these exist matters, so no change to one wakes anything. */
-  readonly workspaces = defineView(DevWorkspace, { metadataOnly: true, project: nothing, optional: true });
-  readonly workspacePods = defineView(Pod, { labels: Label.id, metadataOnly: true, project: nothing });
-  readonly namespace: View;
-  readonly deployment: View<Deployment>;
-  /** The server's other objects in the namespace. */
-  readonly supporting: readonly View[];
-  readonly secrets: View<Secret>;
-  readonly serverPods: View<Pod>;
-  readonly config: ReturnType<typeof globalConfigView>;
-
-  constructor(namespace: string, secretNames: readonly string[]) {
-    const namespaces = [namespace];
-    this.namespace = defineView(Namespace, { name: namespace });
-    this.deployment = defineView(Deployment, { namespaces, name: SERVER_NAME });
-    this.supporting = [
-      defineView(Service, { namespaces, name: SERVICE_NAME }),
-      defineView(ServiceAccount, { namespaces, name: SERVER_NAME }),
-      defineView(PodDisruptionBudget, { namespaces, name: SERVER_NAME }),
-    ];
-    this.secrets = defineView(Secret, {
-      namespaces,
-      where: ({ metadata }) => secretNames.includes(metadata.name),
-    });
-    this.serverPods = defineView(Pod, { namespaces, labels: SERVER_LABELS });
-    this.config = globalConfigView(namespace);
-  }
 }

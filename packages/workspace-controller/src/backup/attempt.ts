@@ -1,18 +1,12 @@
 import { registryPathOf, tokenHostOf } from '@evenkeel/devfile/internal';
-import { DevWorkspace, type EffectiveConfig, Label } from '@evenkeel/devworkspace-api';
-import {
-  type AccessRule,
-  controllerReference,
-  formatTime,
-  messageOf,
-  RoleBinding,
-  ServiceAccount,
-} from '@evenkeel/runtime';
+import { DevWorkspace, type EffectiveConfig } from '@evenkeel/devworkspace-api';
+import { formatTime, messageOf } from '@evenkeel/runtime';
 import { isRejection } from '../cluster/apply';
 import { parseSchedule, type Schedule } from '../housekeeping/schedule';
 import { Failure } from '../status/outcome';
 import type { ProjectsPlace } from '../storage/projects';
 import type { Reconcile } from '../workspace/reconcile';
+import { provisionPusher } from './account';
 import { provideCredentials } from './credentials';
 import { backupJobFor } from './job';
 import { recordBackup } from './record';
@@ -57,29 +51,4 @@ export async function attemptBackup(reconcile: Reconcile, place: ProjectsPlace):
       message: error.message,
     });
   }
-}
-
-const IMAGE_BUILDER = 'system:image-builder';
-
-export const BIND_IMAGE_BUILDER: AccessRule = {
-  apiGroups: [RoleBinding.group],
-  resources: ['clusterroles'],
-  resourceNames: [IMAGE_BUILDER],
-  verbs: ['bind'],
-};
-
-/** Makes an account that may push to the namespace's part of OpenShift's own registry, and returns its name. */
-async function provisionPusher(reconcile: Reconcile): Promise<string> {
-  const { client, id, workspace } = reconcile;
-  const owned = { labels: { [Label.id]: id }, ownerReferences: [controllerReference(workspace)] };
-  const name = reconcile.named(`devworkspace-job-runner-${id}`);
-  const account = ServiceAccount.manifest({ metadata: { ...name, ...owned } });
-  const binding = RoleBinding.manifest({
-    metadata: { ...reconcile.named(`devworkspace-image-builder-${id}`), ...owned },
-    roleRef: { apiGroup: RoleBinding.group, kind: 'ClusterRole', name: IMAGE_BUILDER },
-    subjects: [{ kind: 'ServiceAccount', ...name }],
-  });
-  await client.modify(ServiceAccount, account, (current) => (current ? undefined : account));
-  await client.modify(RoleBinding, binding, (current) => (current ? undefined : binding));
-  return name.name;
 }

@@ -1,7 +1,7 @@
 import { backupContainer, REGISTRY_VOLUME } from '@evenkeel/devfile/internal';
 import { restrictionOf } from '@evenkeel/devworkspace-api/internal';
 import { controllerReference, findCondition, isOwnedBy, Job, type Manifest } from '@evenkeel/runtime';
-import { labelledPullSecrets } from '../access/service-account';
+import { labelledPullSecrets } from '../access/pull-secrets';
 import { hasEnded, workspacePods } from '../cluster/pods';
 import { jobs } from '../cluster/views';
 import { mountsClaim } from '../storage/claim';

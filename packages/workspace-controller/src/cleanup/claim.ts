@@ -1,26 +1,23 @@
 import { LEGACY_CLAIM_NAME } from '@evenkeel/devfile/internal';
-import { Attribute, DevWorkspace, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
+import { Attribute, DevWorkspace, Label } from '@evenkeel/devworkspace-api';
 import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import {
-  type Client,
-  ConfigMap,
   CronJob,
   Deployment,
   Job,
-  type Kind,
   type KubeObject,
   PersistentVolumeClaim,
   Pod,
   type PodSpec,
-  ServiceAccount,
   StatefulSet,
   stringAt,
 } from '@evenkeel/runtime';
-import { idOf, ownAccountName } from '../cluster/identity';
+import { idOf } from '../cluster/identity';
 import { hasEnded } from '../cluster/pods';
 import { type ClaimRef, readRecord, sharedClaimsOf } from '../status/storage-record';
-import { KEPT, keptDirectories, mountsClaim } from '../storage/claim';
+import { keptDirectories, mountsClaim } from '../storage/claim';
 import type { Reconcile } from '../workspace/reconcile';
+import { isOrphaning } from './orphan';
 
 /** What can need a claim while it has no pod, beside the kinds that the controller caches. */
 export const CLAIM_USERS_ACCESS = [StatefulSet, CronJob].map((kind) => ({ kind, verbs: ['list'] as const }));
@@ -86,33 +83,4 @@ async function workloadsOn({ client, namespace }: Reconcile, claimName: string):
     ...cronJobs.filter(({ spec }) => mounts(spec?.jobTemplate.spec?.template.spec)),
     ...others.flat().filter(({ spec }) => mounts(spec?.template.spec)),
   ];
-}
-
-/**
- * Whether the workspace was deleted with `--cascade=orphan`. The garbage collector removes that finalizer
- * within moments, perhaps while no manager runs, but not before it has disowned the workspace's objects.
- */
-export async function isOrphaning(client: Client, workspace: DevWorkspace): Promise<boolean> {
-  const { namespace, finalizers = [] } = workspace.metadata;
-  if (finalizers.includes('orphan')) return true;
-  const id = idOf(workspace);
-  const witnesses: [Kind, string][] = [
-    [Deployment, id],
-    [DevWorkspaceRouting, `routing-${id}`],
-    [ConfigMap, `${id}-metadata`],
-    [ServiceAccount, ownAccountName(id)],
-  ];
-  const found = await Promise.all(witnesses.map(([kind, name]) => client.get(kind, { namespace, name })));
-  return found.some((object) => object && !object.metadata.ownerReferences?.length);
-}
-
-/** Says on the claim whether the workspace's directory outlives it, for the last workspace to read. */
-export async function markKept(
-  reconcile: Reconcile,
-  claim: PersistentVolumeClaim,
-  isKept: boolean,
-): Promise<void> {
-  if (keptDirectories(claim).includes(reconcile.id) === isKept) return;
-  const annotations = { [`${KEPT}${reconcile.id}`]: isKept ? reconcile.workspace.metadata.name : null };
-  await reconcile.client.patch(PersistentVolumeClaim, claim, { metadata: { annotations } });
 }

@@ -6,8 +6,9 @@ import { type ClaimRef, sharedClaimsOf } from '../status/storage-record';
 import { keptDirectories } from '../storage/claim';
 import { adoptStorage } from '../storage/deployed';
 import type { Reconcile } from '../workspace/reconcile';
-import { isOrphaning, markKept, releaseClaim } from './claim';
+import { releaseClaim } from './claim';
 import { cleaningUp, endCleanupJob, removeDirectory } from './directory';
+import { isOrphaning, markKept } from './orphan';
 
 /** Removes a deleted workspace's files from each shared claim in its record, unless they are to be orphaned. */
 export async function cleanStorage(reconcile: Reconcile): Promise<void> {

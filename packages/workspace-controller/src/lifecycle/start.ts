@@ -2,7 +2,7 @@ import { DevfileError } from '@evenkeel/devfile';
 import { Annotation } from '@evenkeel/devworkspace-api';
 import { messageOf, parseDuration } from '@evenkeel/runtime';
 import { awaitEditor } from '../editor/editor';
-import { awaitDeployment } from '../provisioning/deployment';
+import { awaitDeployment } from '../provisioning/readiness';
 import { provision } from '../provisioning/provision';
 import { Failure, Waiting } from '../status/outcome';
 import { initialStatus, progressDeadline, startedStatus, timeoutFailure } from '../status/status';

@@ -18,8 +18,9 @@ import { mutatingWebhooks, workspaces } from '../cluster/views';
 import { setUp, type WorkspaceControllerOptions } from '../wiring/options';
 import { workspaceController } from '../wiring/workspace-controller';
 import { clusterFindings } from './cluster-findings';
-import { Draft, takeSnapshot } from './draft';
+import { Draft } from './draft';
 import { rehearse, type Stage } from './rehearsal';
+import { takeSnapshot } from './snapshot';
 import { findingsOf, type WorkspaceFinding } from './verdicts';
 
 /** The options that the controller would run with, and which workspaces to check. */

@@ -1,7 +1,7 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
 import { type Deployment, jsonHash } from '@evenkeel/runtime';
 import { isDeeperThan } from '@evenkeel/runtime/internal';
-import { labelledPullSecrets } from '../access/service-account';
+import { labelledPullSecrets } from '../access/pull-secrets';
 import type { Reconcile } from '../workspace/reconcile';
 import { type Fingerprints, readRun, type Run } from '../workspace/run';
 

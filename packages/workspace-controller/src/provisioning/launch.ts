@@ -2,21 +2,19 @@ import { deploymentFor, planPod } from '@evenkeel/devfile';
 import { restores } from '@evenkeel/devfile/internal';
 import { Attribute } from '@evenkeel/devworkspace-api';
 import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
-import { controllerOf, type PodSpec, stringAt } from '@evenkeel/runtime';
+import { type PodSpec, stringAt } from '@evenkeel/runtime';
 import { Review } from '../access/authorization';
 import { checkEndpoints, checkPod, keptOffNodes } from '../access/privileges';
 import { awaitExecGuard, checkCreator } from '../access/restricted-access';
 import { revokeFormerSccs } from '../access/revoke';
 import { grantRoles } from '../access/roles';
-import { accountNameOf, provisionAccount, pullSecretsOf } from '../access/service-account';
+import { pullSecretsOf } from '../access/pull-secrets';
+import { accountNameOf, provisionAccount } from '../access/service-account';
 import { readAutomounts, syncAutomounts } from '../automount/automounts';
 import { offerCredentials } from '../backup/credentials';
 import { interruptBackup } from '../backup/job';
-import { endCleanupJob } from '../cleanup/directory';
-import { deployments } from '../cluster/views';
 import { applyMetadata, resolveDevfile } from '../imports/resolve';
 import { Waiting } from '../status/outcome';
-import { confirmAlive } from '../storage/claim';
 import { noteVolumes } from '../storage/deployed';
 import { checkPlace, provisionPlace, storageFinalizers, storageInputs } from '../storage/place';
 import type { Reconcile } from '../workspace/reconcile';
@@ -24,6 +22,7 @@ import { updateInventory } from './component-inventory';
 import { provisionComponents } from './components';
 import { applyDeployment, type Rollout } from './deployment';
 import { fingerprints } from './fingerprints';
+import { awaitPredecessor, confirmHeir } from './predecessor';
 import { applyRouting, awaitRouting } from './routing';
 
 /** Turns the devfile into objects. It ends at the first step that waits or fails, and can be repeated. */
@@ -72,23 +71,4 @@ export async function launch(reconcile: Reconcile, runningPod?: PodSpec): Promis
     deployment: await applyDeployment(reconcile, mayRun ? deployment : keptOffNodes(deployment), run),
     isUnchanged: false,
   };
-}
-
-/** Waits for what another workspace of the same id has left: its cleanup would remove this one's files. */
-async function awaitPredecessor(reconcile: Reconcile): Promise<void> {
-  const waitFor = (what: string): Waiting =>
-    new Waiting('StorageReady', `Waiting for ${what}, which has the same ID`);
-  if (await endCleanupJob(reconcile)) throw waitFor('the cleanup Job of a deleted workspace');
-  const deployment = reconcile.cache.get(deployments, reconcile.named(reconcile.id));
-  if (deployment && !reconcile.deployment())
-    throw waitFor(`the Deployment of workspace ${controllerOf(deployment)?.name ?? ''}`);
-}
-
-/**
- * A Deployment without an owner is an orphan to take over, unless it is this workspace's, whose deletion the
- * cache has yet to see. Owning it again would undo `--cascade=orphan`, and so delete the files.
- */
-async function confirmHeir(reconcile: Reconcile): Promise<void> {
-  const deployment = reconcile.deployment();
-  if (deployment && !controllerOf(deployment)) await confirmAlive(reconcile);
 }

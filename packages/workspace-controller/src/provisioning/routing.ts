@@ -1,7 +1,7 @@
 import { Annotation, DevWorkspaceRouting, Label, type RoutingStatus } from '@evenkeel/devworkspace-api';
 import { byContainer, type RoutingSpec } from '@evenkeel/devworkspace-api/internal';
 import { controllerReference, type Manifest, valueAt } from '@evenkeel/runtime';
-import { isAnswered } from '../routing/network';
+import { isAnswered } from '../routing/observed-generation';
 import { warningsIn } from '../routing/solver';
 import { failingAs, Failure, Waiting } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';

@@ -1,13 +1,6 @@
 import { Annotation, DevWorkspaceRouting, Label } from '@evenkeel/devworkspace-api';
 import { restrictionOf } from '@evenkeel/devworkspace-api/internal';
-import {
-  type Client,
-  controllerOf,
-  controllerReference,
-  type Manifest,
-  Service,
-  type View,
-} from '@evenkeel/runtime';
+import { controllerOf, controllerReference, type Manifest, Service, type View } from '@evenkeel/runtime';
 import { applyOver } from '../cluster/apply';
 import { ingresses, routes, services } from '../cluster/views';
 import { InvalidRoutingError, type RoutingRequest, type RoutingSolution, type SolverContext } from './solver';
@@ -81,18 +74,4 @@ async function reserveName(
         : `discoverable endpoint ${name} has the name of an existing Service; rename the endpoint`,
     );
   });
-}
-
-/** The status has no `observedGeneration`, and the DevWorkspace Operator's CRD would prune one. */
-const OBSERVED_GENERATION = 'evenkeel.dev/observed-generation';
-
-/** False while the status may be about an earlier spec. The first spec has no earlier one, and needs no record. */
-export function isAnswered({ metadata: { generation = 1, annotations } }: DevWorkspaceRouting): boolean {
-  return generation === 1 || annotations?.[OBSERVED_GENERATION] === String(generation);
-}
-
-export async function recordAnswer(routing: DevWorkspaceRouting, client: Client): Promise<void> {
-  if (isAnswered(routing)) return;
-  const annotations = { [OBSERVED_GENERATION]: String(routing.metadata.generation) };
-  await client.patch(DevWorkspaceRouting, routing, { metadata: { annotations } });
 }

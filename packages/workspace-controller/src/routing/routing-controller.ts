@@ -14,7 +14,8 @@ import { ingresses, routes, routings, services } from '../cluster/views';
 import { basicSolver } from './basic-class';
 import { clusterSolver, clusterTlsSolver } from './cluster-classes';
 import { applyUnlessTaken } from './hosts';
-import { isStopped, recordAnswer } from './network';
+import { isStopped } from './network';
+import { recordAnswer } from './observed-generation';
 import {
   InvalidRoutingError,
   readyMessage,

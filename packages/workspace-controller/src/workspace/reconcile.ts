@@ -21,7 +21,7 @@ import {
   type ReconcileContext,
   replacingStatus,
 } from '@evenkeel/runtime';
-import { type ExternalConfig, externalConfigOf } from '../cluster/configuration';
+import { type ExternalConfig, externalConfigOf } from '../cluster/external-config';
 import { hasEnded, type WorkspacePod, workspacePods } from '../cluster/pods';
 import { claims, configMaps, deployments, mutatingWebhooks, namespaces, routings } from '../cluster/views';
 import { countTransition } from '../status/metrics';
