@@ -2,3 +2,6 @@
 export class LocalClusterError extends Error {
   override readonly name = 'LocalClusterError';
 }
+
+/** Someone else took a port between its choice and its use. Another start may succeed. */
+export class PortTakenError extends LocalClusterError {}

@@ -3,7 +3,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type ClusterAccess, writeAccess } from '../access/cluster-access';
 import type { Binaries, BinaryName } from '../binaries/binaries';
-import { LocalClusterError } from '../errors';
+import { LocalClusterError, PortTakenError } from '../errors';
 import { Program } from '../process/program';
 import { waitUntil } from '../process/wait';
 import * as defaults from './flags';
@@ -126,8 +126,7 @@ export class ControlPlane {
     });
     this.programs.set(name, program);
     void program.exited.then(() => {
-      if (this.programs.get(name) === program)
-        this.reportCrash(new LocalClusterError(program.describeExit()));
+      if (this.programs.get(name) === program) this.reportCrash(exitError(program));
     });
   }
 
@@ -136,11 +135,17 @@ export class ControlPlane {
     const check = async (): Promise<boolean> => {
       if (this.stopped) throw new LocalClusterError('the cluster has been stopped');
       const dead = [...this.programs.values()].find((program) => !program.running);
-      if (dead) throw new LocalClusterError(dead.describeExit());
+      if (dead) throw exitError(dead);
       const ca = await readFile(this.files.servingCert, 'utf8').catch(() => undefined);
       return ca !== undefined && isHealthy(url, { ca, headers });
     };
     const complaint = (): string => `${name} is not ready: ${this.programs.get(name)?.lastWords() ?? ''}`;
     await waitUntil(check, complaint, { timeoutMs: this.options.timeoutMs, signal });
   }
+}
+
+/** These programs exit with 1 whatever the cause, so only their log tells. */
+function exitError(program: Program): LocalClusterError {
+  const isPortTaken = program.lastWords().includes('address already in use');
+  return new (isPortTaken ? PortTakenError : LocalClusterError)(program.describeExit());
 }

@@ -6,7 +6,7 @@ import { serviceAccountToken } from '../access/service-account';
 import { findBinaries } from '../binaries/find-binaries';
 import { ControlPlane } from '../control-plane/control-plane';
 import { type CrdSource, installCrds } from './crds';
-import { LocalClusterError } from '../errors';
+import { PortTakenError } from '../errors';
 import type { SimulatedNodeOptions } from '../node/nodes';
 import { Simulation } from '../node/simulation';
 import { type LocalClusterOptions, type Plan, planOf } from './options';
@@ -50,8 +50,7 @@ export async function startLocalCluster(options: LocalClusterOptions = {}): Prom
       return { ...(await assemble(options, plan, cleanups)), stop };
     } catch (error) {
       await stop();
-      const lostPort = error instanceof LocalClusterError && error.message.includes('address already in use');
-      if (!lostPort || attempt === PORT_ATTEMPTS) throw error;
+      if (!(error instanceof PortTakenError) || attempt === PORT_ATTEMPTS) throw error;
     }
   }
 }
