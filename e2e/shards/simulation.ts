@@ -145,10 +145,10 @@ export class Simulation {
       reconcile: async (order, { client, clock }) => {
         const { wanted, filled } = order.data ?? {};
         if (wanted === filled) return;
-        const pass = { saw: order.metadata.resourceVersion, since: String(this.clock.monotonic()) };
-        await client.patch(ConfigMap, order, { data: { ...pass, filling: wanted } });
+        const sighting = { saw: order.metadata.resourceVersion, since: String(this.clock.monotonic()) };
+        await client.patch(ConfigMap, order, { data: { ...sighting, filling: wanted } });
         await new Promise<void>((resolve) => clock.setTimer(this.workMs(), resolve));
-        await client.patch(ConfigMap, order, { data: { ...pass, filled: wanted } });
+        await client.patch(ConfigMap, order, { data: { ...sighting, filled: wanted } });
       },
     });
   }

@@ -18,7 +18,7 @@ export const ALWAYS_LEADER: Leadership = { isLeader: () => true, onChange: () =>
 export class HostElection implements Election {
   holds: readonly Hold[] = [];
   readonly changes = new Subject<void>();
-  private term: AbortScope | undefined;
+  private leading: AbortScope | undefined;
 
   constructor(
     private readonly leadership: Leadership,
@@ -36,11 +36,11 @@ export class HostElection implements Election {
   }
 
   private follow(): void {
-    const { leadership, term } = this;
-    if (leadership.isLeader() === (term !== undefined)) return;
-    this.term = term ? undefined : new AbortScope();
-    this.holds = this.term ? [this.holdUntil(this.term.signal)] : [];
-    term?.abort(new InterruptedError('the lease is lost'));
+    const { leadership, leading } = this;
+    if (leadership.isLeader() === (leading !== undefined)) return;
+    this.leading = leading ? undefined : new AbortScope();
+    this.holds = this.leading ? [this.holdUntil(this.leading.signal)] : [];
+    leading?.abort(new InterruptedError('the lease is lost'));
     this.changes.next();
   }
 

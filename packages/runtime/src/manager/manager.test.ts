@@ -108,7 +108,7 @@ describe('on fake time', () => {
     expect(served).toEqual([true]);
   });
 
-  it('starts no task or pass until each watched namespace has synced or failed', async () => {
+  it('starts no task or reconcile until each watched namespace has synced or failed', async () => {
     const [reconcile, run] = [jest.fn(), jest.fn()];
     const { manager, watches, grant } = create({
       controllers: [controllerOf({ reconcile, tasks: [{ name: 'sweep', run }] })],

@@ -19,7 +19,7 @@ it('a reconciler misses no change, even in the middle of a reconcile or behind a
 
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 10 }), async (steps) => {
-      const midPass = [];
+      const midReconcile = [];
       const perform = ({ name, colour, label }) =>
         colour ? cluster.apply(configMap(name, { colour }, { label })) : cluster.delete(ConfigMap, at(name));
       const readers = {
@@ -34,12 +34,12 @@ it('a reconciler misses no change, even in the middle of a reconcile or behind a
           reads: [byColour],
           async reconcile({ spec }, { cache, client }) {
             const seen = readers[spec.reader](cache);
-            const next = midPass.shift();
+            const next = midReconcile.shift();
             if (next) await perform(next);
             // Without a lock, this merges with the change above, and its response hides that from the cache.
             if (next?.colour)
               await client
-                .patch(ConfigMap, at(next.name), { data: { touched: `${midPass.length}${seen}.` } })
+                .patch(ConfigMap, at(next.name), { data: { touched: `${midReconcile.length}${seen}.` } })
                 .catch(() => undefined);
             return { status: { seen } };
           },
@@ -50,7 +50,7 @@ it('a reconciler misses no change, even in the middle of a reconcile or behind a
       for (const [index, { change, when, holds }] of steps.entries()) {
         const release = holds ? cluster.holdWatch(ConfigMap) : undefined;
         if (when === 'between') await perform(change);
-        else midPass.push(change);
+        else midReconcile.push(change);
         await cluster.patch(Site, at(['byname', 'byindex', 'byselector'][index % 3]), { spec: { index } });
         await cluster.settle();
         release?.();

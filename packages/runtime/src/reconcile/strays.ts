@@ -15,7 +15,7 @@ interface Stray {
 }
 
 /** A time in which every change to a child reaches the controller. */
-interface Term {
+interface WatchedPeriod {
   readonly hold: Hold;
   readonly signal: AbortSignal;
 }
@@ -37,7 +37,7 @@ function strayOf(kind: Kind, object: KubeObject): Stray {
 export class Strays {
   /** By the key of their owner. A watch does not say whether they were deleted, or only left its selector. */
   private readonly left = new Map<string, Stray[]>();
-  private readonly searches = new LRUCache<string, Term & { readonly found: Promise<Found> }>({
+  private readonly searches = new LRUCache<string, WatchedPeriod & { readonly found: Promise<Found> }>({
     max: MAX_SEARCHED_NAMESPACES,
   });
 
@@ -58,8 +58,8 @@ export class Strays {
   }
 
   /** What fails is tried again before the next reconcile. */
-  async reclaim({ key, object: owner, context }: ReconcileCall, term: Term): Promise<void> {
-    const found = await this.searchOnce(owner.metadata.namespace ?? '', term, context.client);
+  async reclaim({ key, object: owner, context }: ReconcileCall, period: WatchedPeriod): Promise<void> {
+    const found = await this.searchOnce(owner.metadata.namespace ?? '', period, context.client);
     for (const stray of found.get(owner.metadata.uid) ?? []) await this.label(stray, owner, context.client);
     found.delete(owner.metadata.uid);
     // More may leave meanwhile.
@@ -80,7 +80,7 @@ export class Strays {
     return labelValue(metadata.labels, key) === value;
   }
 
-  private searchOnce(namespace: string, { hold, signal }: Term, client: Client): Promise<Found> {
+  private searchOnce(namespace: string, { hold, signal }: WatchedPeriod, client: Client): Promise<Found> {
     const known = this.searches.get(namespace);
     if (known?.hold === hold && known.signal === signal) return known.found;
     const found = this.search(namespace, client);
