@@ -15,7 +15,7 @@ export const READY = 'Ready';
 type Outcome = Pick<ReconcileReport, 'outcome' | 'error' | 'terminal'>;
 
 /** An object has settled once it was reconciled with no error, and its `Ready` condition, if it has one, is true. */
-export function stateOf(object: KubeObject, outcomes: readonly Outcome[]): Omit<Row, 'name'> {
+function stateOf(object: KubeObject, outcomes: readonly Outcome[]): Omit<Row, 'name'> {
   const failure = outcomes.find(({ outcome }) => outcome === 'error');
   if (failure) {
     const { error, terminal } = failure;

@@ -9,7 +9,7 @@ function refuse(expected: string): never {
   throw new InvalidArgumentError(`Expected ${expected}.`);
 }
 
-export function listOf<T>(parseItem: Parser<T>): Parser<unknown[]> {
+function listOf<T>(parseItem: Parser<T>): Parser<unknown[]> {
   return (text, earlier) => {
     const items = text.split(',').map((item) => item.trim());
     if (items.includes('')) refuse('names with commas between them');

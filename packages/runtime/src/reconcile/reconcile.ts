@@ -6,7 +6,7 @@ import type { Hold } from '../election/election';
 import { ConflictError, DeadlineError, InterruptedError, TerminalError } from '../errors';
 import { withHooks } from '../hook';
 import type { Logger } from '../log/logger';
-import { isRecord } from '../object/json';
+import { type KnownKeys, unknownKeyIn } from '../object/known-keys';
 import { nameOf } from '../object/object';
 import type { Verdict } from '../queue/work-queue';
 import type { Slot } from '../queue/worker-pool';
@@ -30,8 +30,8 @@ export interface Turn {
   readonly failures: number;
 }
 
-const RESULT_KEYS = ['status', 'requeueAfter', 'prune'];
-const CLEANUP_KEYS = ['status', 'requeueAfter', 'pending'];
+const RESULT_KEYS: KnownKeys<ReconcileResult> = { status: true, requeueAfter: true, prune: true };
+const CLEANUP_KEYS: KnownKeys<CleanupResult> = { status: true, requeueAfter: true, pending: true };
 const ENDED = new InterruptedError('the reconcile has ended; await what it starts');
 
 /** Runs one controller's reconciles. The methods stand in the order in which one goes through them. */
@@ -207,9 +207,7 @@ function failed(error: unknown, isInterrupted: boolean): Result {
   return { outcome: isRoutine ? 'requeue' : 'error', error, terminal: error instanceof TerminalError };
 }
 
-/** TypeScript lets a function return more than its type names, so a misspelt key would do nothing in silence. */
-function assertKnownKeys(result: unknown, known: readonly string[]): void {
-  const unknown = isRecord(result) ? Object.keys(result).find((key) => !known.includes(key)) : undefined;
-  if (unknown !== undefined)
-    throw new TerminalError(`the result has the unknown key "${unknown}"; it may have ${known.join(', ')}`);
+function assertKnownKeys(result: unknown, known: object): void {
+  const problem = unknownKeyIn(result, known);
+  if (problem) throw new TerminalError(`the result has ${problem}`);
 }
