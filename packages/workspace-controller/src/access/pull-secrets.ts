@@ -1,5 +1,5 @@
 import { Label } from '@evenkeel/devworkspace-api';
-import { ServiceAccount } from '@evenkeel/runtime';
+import { type ServiceAccount } from '@evenkeel/runtime';
 import { secrets } from '../cluster/views';
 import { Waiting } from '../status/outcome';
 import type { Reconcile } from '../workspace/reconcile';

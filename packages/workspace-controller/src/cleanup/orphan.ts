@@ -1,4 +1,4 @@
-import { DevWorkspace, DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
+import { type DevWorkspace, DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
 import {
   type Client,
   ConfigMap,

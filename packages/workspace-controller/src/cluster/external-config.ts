@@ -3,7 +3,7 @@ import { Annotation, type DevWorkspace, type DevWorkspaceOperatorConfig } from '
 import { externalConfigRef, isSharedWith } from '@evenkeel/devworkspace-api/internal';
 import { type Cache, messageOf } from '@evenkeel/runtime';
 import { isTrusted } from './administrators';
-import { Configuration } from './configuration';
+import { type Configuration } from './configuration';
 import { operatorConfigs } from './views';
 
 export interface ExternalConfig {

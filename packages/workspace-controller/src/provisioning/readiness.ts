@@ -1,5 +1,5 @@
 import { Annotation } from '@evenkeel/devworkspace-api';
-import { Deployment, isRolledOut } from '@evenkeel/runtime';
+import { type Deployment, isRolledOut } from '@evenkeel/runtime';
 import { hasEnded } from '../cluster/pods';
 import { diagnoseDeployment, diagnosePods } from '../diagnosis/diagnose';
 import { gatherEvidence, policyOf } from '../diagnosis/evidence';
