@@ -9,6 +9,7 @@ import {
   DevWorkspaceTemplate,
   Label,
 } from '@evenkeel/devworkspace-api';
+import { issueCertificate } from '@evenkeel/operator/internal';
 import {
   ConfigMap,
   CustomResourceDefinition,
@@ -19,7 +20,6 @@ import {
   Secret,
   Service,
 } from '@evenkeel/runtime';
-import { issueCertificate } from '@evenkeel/operator/internal';
 import { checkWorkspaces } from '../index';
 import { addChe, base64, createWorld, editor, named, secret, tools, workspace } from '../world.fixture';
 
@@ -182,6 +182,12 @@ test.each([
   const findings = await check(world, options);
   expect(verdictsOf(findings)).toEqual(matching(expected));
   await expectStartAsForetold(world, findings);
+});
+
+test('an editor that was published bare loses its address', async () => {
+  const world = createWorld({ options: { publishSecureEndpoints: true } });
+  await world.run('it', { components: [editor({ secure: true })] });
+  expect(verdictsOf(await check(world))).toEqual(matching([/^changes: It loses the address/]));
 });
 
 test.each([

@@ -1,8 +1,9 @@
 import type { DevfileError } from '@evenkeel/devfile';
 import { Annotation, type DevWorkspace, type DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
-import type { Client, Deployment, ReconcileContext } from '@evenkeel/runtime';
+import { type Client, type Deployment, isOwnedBy, type ReconcileContext } from '@evenkeel/runtime';
 import { KeyedLock } from '@evenkeel/runtime/internal';
 import { claimId, idOf } from '../cluster/identity';
+import { ingresses, routes } from '../cluster/views';
 import { launch } from '../provisioning/launch';
 import { answerRouting } from '../routing/routing-controller';
 import type { SecureEndpointOptions } from '../routing/solver';
@@ -55,6 +56,7 @@ export async function rehearse(live: DevWorkspace, draft: Draft, stage: Stage): 
   const request = asked.spec && { ...stage.secure, routing: asked, spec: asked.spec, namespace, config };
   const isServed = solver && request && !solver.standsDown?.(context);
   const ours = isServed ? await answerRouting(solver, request, context, new KeyedLock()) : undefined;
+  if (before && ours?.phase === 'Ready') prune(draft, before);
   const theirs =
     before?.status?.phase === 'Ready' && before.spec?.routingClass === reconcile.routingClass
       ? before.status
@@ -62,6 +64,13 @@ export async function rehearse(live: DevWorkspace, draft: Draft, stage: Stage): 
   const status = ours ?? theirs ?? { phase: 'Ready' };
   draft.put({ ...asked, metadata: { ...asked.metadata, generation: 1 }, status });
   return { ...(await attempt(reconcile)), lacksRouting: !ours && !theirs };
+}
+
+/** What the runtime does once a routing is ready, as far as addresses go. */
+function prune(draft: Draft, routing: DevWorkspaceRouting): void {
+  const { namespace } = routing.metadata;
+  for (const child of [...draft.list(ingresses, { namespace }), ...draft.list(routes, { namespace })])
+    if (isOwnedBy(child, routing) && !draft.writeOf(child, child)) draft.remove(child, child);
 }
 
 function attempt(reconcile: Reconcile): Promise<Rehearsal> {
