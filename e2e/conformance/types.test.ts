@@ -39,7 +39,7 @@ test('the types of every published CRD compile, and fit the published samples', 
     ...filesIn('upstream/samples').flatMap((file) => readYaml(readFileSync(file))),
     ...filesIn('recorded/workspaces').flatMap((file) => {
       const { input, expected } = JSON.parse(readFileSync(file, 'utf8'));
-      const made = Object.values(expected.objects).map(({ kind, name, spec }) => ({
+      const made = Object.values(expected.objects ?? {}).map(({ kind, name, spec }) => ({
         kind,
         metadata: { name },
         spec,

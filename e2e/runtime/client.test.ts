@@ -250,7 +250,7 @@ describe('apply', () => {
     await first.manager.stop();
 
     const second = await test.start([controller], { watchNamespaces: [namespace] });
-    await eventually(() => expect(second.passes()).toHaveLength(1));
+    await eventually(() => expect(second.reconciles()).toHaveLength(1));
     expect([second.writes(), await second.metric('evenkeel_writes_skipped_total')]).toEqual([[], 2]);
 
     await client.patch(Deployment, { namespace, name: 'web' }, [

@@ -130,17 +130,21 @@ it("respects kube-controller-manager's lease, with warm caches, and is respected
   await client.create(widget(namespace, 'a'));
   const controller = defineController({ name: 'follower', for: Widget, reconcile() {} });
   const leaderElection = { ...lease, ...QUICK, identity: 'ours' };
-  const { manager, passes, metric } = await test.start([controller], {
+  const { manager, reconciles, metric } = await test.start([controller], {
     watchNamespaces: [namespace],
     leaderElection,
   });
-  expect([await holderAfterALeaseDuration(), passes(), manager.readiness().ok]).toEqual([theirs, [], true]);
+  expect([await holderAfterALeaseDuration(), reconciles(), manager.readiness().ok]).toEqual([
+    theirs,
+    [],
+    true,
+  ]);
   expect([await metric('evenkeel_cache_objects'), await metric('leader_election_master_status')]).toEqual([
     1, 0,
   ]);
 
   await first.stop('SIGKILL');
-  await eventually(() => expect(passes()).toHaveLength(1));
+  await eventually(() => expect(reconciles()).toHaveLength(1));
   await startControllerManager(lease);
   expect([await holderAfterALeaseDuration(), await metric('leader_election_master_status')]).toEqual([
     'ours',

@@ -117,7 +117,7 @@ describe('a loop is slowed and named', () => {
   it('when a deadline has passed', async () => {
     const run = await running(() => ({ reconcile: () => ({ requeueAfter: -5000 }) }));
     await run.warns('ReconcileLoop', '`requeueAfter` that is negative');
-    expect(run.passes().length).toBeLessThan(20);
+    expect(run.reconciles().length).toBeLessThan(20);
     await run.manager.stop();
   });
 });

@@ -100,7 +100,7 @@ describe('the cache', () => {
     const started = await startBehindProxy([controller], { watchNamespaces: [namespace] });
     await eventually(() => expect(started.proxy.watches.size).toBe(4));
     await client.create(widget(namespace, 'a'));
-    await eventually(() => expect(started.passes()).not.toEqual([]));
+    await eventually(() => expect(started.reconciles()).not.toEqual([]));
     const [red, gone] = [
       ['red', 1, 1],
       [undefined, 0, 0],

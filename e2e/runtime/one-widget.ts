@@ -28,9 +28,9 @@ export async function runOverWidget(test, namespace, ...definitions) {
   let pokes = 0;
   /** Resolves to the writes of one more reconcile by each controller. */
   const again = async () => {
-    const seen = run.passes().length;
+    const seen = run.reconciles().length;
     await client.patch(Widget, parent, { spec: { poke: `${Date.now()}-${++pokes}` } });
-    const later = () => run.passes().slice(seen);
+    const later = () => run.reconciles().slice(seen);
     await eventually(() =>
       expect(new Set(later().map(({ controller }) => controller)).size).toBe(controllers.length),
     );

@@ -63,13 +63,13 @@ export function useCluster(options: object | (() => Promise<object>) = {}) {
         (await registry.getSingleMetric(name).get()).values
           .filter((sample) => Object.entries(labels).every(([key, value]) => sample.labels[key] === value))
           .reduce((sum, { value }) => sum + value, 0);
-      const passes = () => logger.lines.filter(({ message }) => message === 'Reconciled');
+      const reconciles = () => logger.lines.filter(({ message }) => message === 'Reconciled');
       return {
         manager,
         logs: logger.lines,
         metric,
-        passes,
-        writes: () => passes().flatMap(({ writes }) => writes),
+        reconciles,
+        writes: () => reconciles().flatMap(({ writes }) => writes),
       };
     },
   };

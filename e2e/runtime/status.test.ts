@@ -53,11 +53,11 @@ async function scene(kind, { controllers = ['site'], view = kind, reconcile, fie
   let run = await start();
   let pokes = 0;
   const poke = async () => {
-    const seen = run.passes().length;
+    const seen = run.reconciles().length;
     await client.patch(kind, ref, { metadata: { labels: { poke: String(++pokes) } } });
     const later = () =>
       run
-        .passes()
+        .reconciles()
         .slice(seen)
         .filter(({ outcome }) => outcome === 'success');
     await eventually(

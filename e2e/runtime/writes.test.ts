@@ -187,7 +187,7 @@ describe("a child's apply", () => {
     });
     await eventually(async () => {
       await client.patch(Secret, theirs, { metadata: { annotations: { at: String(Date.now()) } } });
-      expect(run.passes().map(({ trigger }) => trigger)).toContain(`Secret ${namespace}/key changed`);
+      expect(run.reconciles().map(({ trigger }) => trigger)).toContain(`Secret ${namespace}/key changed`);
     });
     await run.manager.stop();
   });

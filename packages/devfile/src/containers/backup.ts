@@ -1,4 +1,9 @@
-import { Attribute, DevWorkspace, type EffectiveConfig, type Template } from '@evenkeel/devworkspace-api';
+import {
+  Attribute,
+  type DevWorkspace,
+  type EffectiveConfig,
+  type Template,
+} from '@evenkeel/devworkspace-api';
 import { type Container, type EnvVar, stringAt, type Volume, type VolumeMount } from '@evenkeel/runtime';
 import { attribute, booleanAttribute } from '../template/attributes';
 import { containersOf, DEFAULT_PROJECTS_ROOT, PROJECTS_VOLUME } from '../template/components';

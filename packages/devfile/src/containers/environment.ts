@@ -1,6 +1,6 @@
 import {
   Attribute,
-  DevWorkspace,
+  type DevWorkspace,
   type EffectiveConfig,
   Label,
   type Template,

@@ -1,4 +1,4 @@
-import { Attribute, DevWorkspace, Label, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, type DevWorkspace, Label, type Template } from '@evenkeel/devworkspace-api';
 import { type Component, type ExposedEndpoint, PART_OF } from '@evenkeel/devworkspace-api/internal';
 import {
   ConfigMap,

@@ -205,7 +205,7 @@ describe('storage', () => {
       { components: [container('tools', { mountSources: false })], projects: [project('app')] },
     ],
   ])('needs no claim when %s', async (_when, template) => {
-    const { claim, resolved, pod } = await render(template);
+    const { claim, pod } = await render(template);
     expect(claim).toBeUndefined();
     expect(pod?.volumes).toContainEqual({ name: 'projects', emptyDir: {} });
   });

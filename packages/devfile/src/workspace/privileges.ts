@@ -1,4 +1,4 @@
-import { Attribute, DevWorkspace, type Template } from '@evenkeel/devworkspace-api';
+import { Attribute, type DevWorkspace, type Template } from '@evenkeel/devworkspace-api';
 import {
   type Container,
   jsonEqual,

@@ -144,6 +144,7 @@ export class Reconciler {
       }
     } catch (error) {
       const isAboutObject = !(error instanceof ConflictError) && !context.signal.aborted;
+      // eslint-disable-next-line @typescript-eslint/no-confusing-void-expression -- the status's type is erased here
       const update = isAboutObject ? definition.statusOnError?.(primary.object, error, context) : undefined;
       await status.finish(update).catch((cause: unknown) => {
         // No retry would follow, and the object would never say what is wrong with it.
