@@ -25,6 +25,10 @@ const siteController = ({ domain, readsSecrets }) =>
       const { name, namespace } = site.metadata;
       if (site.spec.title === 'careless') setImmediate(() => Promise.reject(new Error('nobody awaits this')));
       if (site.spec.title === 'hopeless') throw new runtime.TerminalError('no such title');
+      if (site.spec.title === 'independent') {
+        const another = await runtime.createClient();
+        await another.get(Site, site).finally(() => another.close());
+      }
       await client.apply(ConfigMap.manifest({ metadata: { name, namespace }, data: site.spec }));
       const ready = { type: 'Ready', status: 'True', reason: 'Serving', message: `at ${name}.${domain}` };
       return { status: { conditions: runtime.setCondition(site, ready, clock.now()) } };
@@ -44,7 +48,9 @@ void defineOperator({
   options: Type.Object({
     domain: Type.String({ default: 'example.test' }),
     readsSecrets: Type.Boolean({ default: false }),
+    token: Type.Optional(Type.String({ format: 'password' })),
+    validates: Type.Optional(Type.Boolean()),
   }),
   controllers: (options) => [siteController(options)],
-  webhooks: [validateSite],
+  webhooks: ({ validates = true }) => (validates ? [validateSite] : []),
 }).main();

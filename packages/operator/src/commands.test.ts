@@ -87,6 +87,41 @@ describe('settings', () => {
   });
 });
 
+describe('a required option', () => {
+  const options = Type.Object({
+    region: Type.String(),
+    apiToken: Type.String({ format: 'password', minLength: 8 }),
+    spareToken: Type.Optional(Type.String({ format: 'password' })),
+  });
+  const strict = defined(defineOperator({ ...definition, options }));
+
+  test('is asked for in a way that works there', async () => {
+    expect(() => strict.settings({}, {})).toThrow('give --region, or set SITE_OPERATOR_REGION');
+    expect((await manifests([], strict)).stderr).toContain('give --region, or if it is a secret');
+    expect(() => defineOperator({ ...definition, options }).parts()).toThrow('operator.with({ region })');
+  });
+
+  test('that is a password comes from a Secret, and is checked in the pod', async () => {
+    const { pod } = await manifests(['--region=eu'], strict);
+    const from = (key, optional) => ({ secretKeyRef: { name: 'site-operator', key, optional } });
+    expect(pod.containers[0].env.filter(({ valueFrom }) => valueFrom)).toEqual([
+      { name: 'SITE_OPERATOR_API_TOKEN', valueFrom: from('apiToken', false) },
+      { name: 'SITE_OPERATOR_SPARE_TOKEN', valueFrom: from('spareToken', true) },
+    ]);
+    const inPod = (token) => strict.settings({}, { ...variablesOf(pod), SITE_OPERATOR_API_TOKEN: token });
+    expect(inPod('open sesame').options).toMatchObject({ region: 'eu', apiToken: 'open sesame' });
+    expect(() => inPod(undefined)).toThrow('apiToken is required');
+    expect(() => inPod('short')).toThrow('apiToken must NOT have fewer than 8');
+  });
+
+  test('that is a password is never printed', async () => {
+    const { code, stdout, stderr } = await manifests(['--region=eu', '--api-token=open sesame'], strict);
+    expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
+    expect(stderr).toContain('in the Secret site-operator/site-operator');
+    expect(stderr).not.toContain('sesame');
+  });
+});
+
 describe('manifests', () => {
   test("the pod gets the flags as they were typed, and none of the shell's variables", async () => {
     const { pod } = await manifests(['--zones', '$(HOME),b', '--strict=false']);
@@ -120,6 +155,14 @@ describe('manifests', () => {
     expect(pods.namespaceSelector.matchExpressions).toMatchObject([
       { operator: 'NotIn', values: ['site-operator'] },
     ]);
+  });
+
+  test('the webhooks keep to the watched namespaces', async () => {
+    const { find } = await manifests(['--watch-namespaces=a,b']);
+    const [sites, pods] = find('ValidatingWebhookConfiguration').webhooks;
+    const watched = { key: 'kubernetes.io/metadata.name', operator: 'In', values: ['a', 'b'] };
+    expect(sites.namespaceSelector.matchExpressions).toEqual([watched]);
+    expect(pods.namespaceSelector.matchExpressions).toMatchObject([watched, { operator: 'NotIn' }]);
   });
 
   test('the grace period follows the drain timeout', async () => {

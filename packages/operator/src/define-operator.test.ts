@@ -98,6 +98,7 @@ test.each([
   [{ controller: [] }, /controller/],
   [{ options: Type.Object({ namespace: Type.String() }) }, /Every operator has the setting "namespace"/],
   [{ options: Type.Object({ 'dns-url': Type.String() }) }, /camel case/],
+  [{ options: Type.Object({ keys: Type.Array(Type.String({ format: 'password' })) }) }, /within "keys"/],
 ])('a definition with %j is refused', (change, message) => {
   expect(() => defineOperator({ name: 'site-operator', controllers: [], ...change })).toThrow(message);
 });

@@ -41,7 +41,7 @@ class OperatorProgram<Schema extends TObject>
   }
 
   parts(): OperatorParts {
-    return this.partsOf(this.settings({}, {}));
+    return this.partsOf(this.settings({}, {}, undefined, 'test'));
   }
 }
 

@@ -9,7 +9,7 @@ import { choicesOf, flagNameOf, parserOf, typeOf, variableNameOf } from '../sett
 const POD = "the pod's";
 
 function show(value: unknown): string {
-  return typeof value === 'string' ? value : isList(value) ? value.join() : JSON.stringify(value);
+  return typeof value === 'string' ? value : isList(value) ? value.join() || 'none' : JSON.stringify(value);
 }
 
 function describe<Schema extends TObject>(operator: DefinedOperator<Schema>, key: string): string {

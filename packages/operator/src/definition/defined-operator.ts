@@ -5,7 +5,7 @@ import type { Static, TObject } from '@sinclair/typebox';
 import { COMMON_GROUPS, commonSchema } from '../settings/common';
 import { parseConfig } from '../settings/config-file';
 import { commonDefaults, type Settings, settingsOf, type Values, type Variables } from '../settings/settings';
-import { flagNameOf, parserOf, variableNameOf } from '../settings/text-form';
+import { flagNameOf, hasSecretWithin, isSecret, parserOf, variableNameOf } from '../settings/text-form';
 import { SettingsValidator } from '../settings/validator';
 import type { FromOptions, OperatorDefinition, OperatorParts } from './definition';
 
@@ -15,6 +15,9 @@ export interface Flags extends JsonRecord {
   readonly kubeconfig?: string;
   readonly context?: string;
 }
+
+/** What the settings are wanted for. */
+type Use = 'run' | 'manifests' | 'uninstall' | 'test';
 
 const KEYS: KnownKeys<OperatorDefinition<TObject>> = {
   ...{ name: true, version: true, description: true, options: true },
@@ -31,6 +34,8 @@ export class DefinedOperator<Schema extends TObject = TObject> {
   readonly properties: JsonRecord;
   /** Holds the text of a config file. */
   readonly configVariable: string;
+  /** The options that a pod gets from a Secret. */
+  readonly secrets: readonly { readonly key: string; readonly isRequired: boolean }[];
   private readonly validator: SettingsValidator<Static<Schema> & Values>;
 
   constructor(readonly definition: OperatorDefinition<Schema>) {
@@ -41,7 +46,11 @@ export class DefinedOperator<Schema extends TObject = TObject> {
         `An operator's name is a letter and then up to ${MAX_NAME_LENGTH - 1} lower-case letters, digits and dashes, not ${JSON.stringify(name)}`,
       );
     }
-    for (const key of Object.keys(options?.properties ?? {})) {
+    for (const [key, schema] of Object.entries(options?.properties ?? {})) {
+      if (hasSecretWithin(schema))
+        throw new TypeError(
+          `Make the password within "${key}" an option of its own, so that a Secret can hold it`,
+        );
       if (!/^[a-z][a-zA-Z0-9]*$/.test(key)) throw new TypeError(`Name the option "${key}" in camel case`);
       if (key in commonSchema.properties)
         throw new TypeError(`Every operator has the setting "${key}"; give your option another name`);
@@ -52,19 +61,26 @@ export class DefinedOperator<Schema extends TObject = TObject> {
     const idle = hasNoWebhooks ? COMMON_GROUPS['Webhooks:'] : {};
     this.properties = Object.fromEntries(Object.entries(all).filter(([key]) => !(key in idle)));
     this.configVariable = variableNameOf(name, 'config');
+    this.secrets = Object.entries(options?.properties ?? {})
+      .filter(([, schema]) => isSecret(schema))
+      .map(([key]) => ({ key, isRequired: this.required().includes(key) }));
     this.validator = new SettingsValidator({ ...options, type: 'object', properties: all }, this.properties);
   }
 
   /** A flag outranks the config file, which outranks the variables. */
-  settings(flags: Flags, env: Variables, podNamespace?: string): Settings<Static<Schema>> {
+  settings(flags: Flags, env: Variables, podNamespace?: string, use: Use = 'run'): Settings<Static<Schema>> {
     const flagged = Object.entries(flags).filter(([key]) => Object.hasOwn(this.properties, key));
     const given = this.validator.partial(
       { ...this.readVariables(env), ...this.readConfig(flags.config, env), ...Object.fromEntries(flagged) },
       'settings',
     );
-    const values = { ...this.defaults(given, env, podNamespace), ...withoutUndefined(given) };
-    this.assertRequired(values);
-    return settingsOf(this.validator.complete(values), given, env);
+    // These two build the controllers only to read their declarations, and have no Secret at hand.
+    const withheld =
+      use === 'manifests' || use === 'uninstall' ? this.secrets.filter((one) => one.isRequired) : [];
+    const blanks = Object.fromEntries(withheld.map(({ key }) => [key, '']));
+    const values = { ...blanks, ...this.defaults(given, env, podNamespace), ...withoutUndefined(given) };
+    this.assertRequired(values, use);
+    return settingsOf(this.validator.complete(values, Object.keys(blanks)), given, env);
   }
 
   /** Without those of the schema. */
@@ -87,16 +103,23 @@ export class DefinedOperator<Schema extends TObject = TObject> {
     };
   }
 
+  private required(): string[] {
+    const keys = this.definition.options?.required ?? [];
+    return keys.filter((key) => valueAt(this.properties[key], 'default') === undefined);
+  }
+
   /** The validator would know only its key in the config file. */
-  private assertRequired(values: JsonRecord): void {
-    const missing = this.definition.options?.required?.find((key) => {
-      const schema = this.properties[key];
-      return parserOf(schema) && (values[key] ?? valueAt(schema, 'default')) === undefined;
-    });
-    if (missing)
-      throw new Error(
-        `${missing} is required: give --${flagNameOf(missing)}, or set ${variableNameOf(this.name, missing)}`,
-      );
+  private assertRequired(values: JsonRecord, use: Use): void {
+    const key = this.required().find((one) => parserOf(this.properties[one]) && values[one] === undefined);
+    if (!key) return;
+    const [flag, variable] = [`--${flagNameOf(key)}`, variableNameOf(this.name, key)];
+    const cures = {
+      run: `give ${flag}, or set ${variable}`,
+      manifests: `give ${flag}, or if it is a secret, add \`format: 'password'\` to its schema`,
+      uninstall: `set ${variable}`,
+      test: `give it with \`operator.with({ ${key} })\``,
+    };
+    throw new Error(`${key} is required: ${cures[use]}`);
   }
 
   private readConfig(path: string | undefined, env: Variables): JsonRecord {

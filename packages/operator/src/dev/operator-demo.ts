@@ -138,10 +138,13 @@ export class OperatorDemo<Schema extends TObject> implements Demo {
     );
     await manager.start();
     const server = `https://127.0.0.1:${manager.ports.admission ?? 0}`;
-    const { namespace } = this.settings;
+    const { namespace, watchNamespaces } = this.settings;
     const names = webhookNames(name, namespace);
     return {
-      configurations: webhookConfigurations(webhooks, names, labelsOf({ name }), { server, ca }),
+      configurations: webhookConfigurations(webhooks, names, labelsOf({ name }), watchNamespaces, {
+        server,
+        ca,
+      }),
       crds: finalCrds(this.parts, { operator: name, namespace }, { url: server, ca }),
     };
   }

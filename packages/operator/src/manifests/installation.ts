@@ -4,8 +4,9 @@ import type { Static, TObject } from '@sinclair/typebox';
 import type { DefinedOperator, Flags } from '../definition/defined-operator';
 import type { Settings } from '../settings/settings';
 import { finalCrds } from '../versions/versions';
+import { webhookNames } from '../webhooks/names';
 import { WebhookServer } from '../webhooks/webhook-server';
-import { withContainer, withHeapLimit } from './pod';
+import { withContainer, withHeapLimit, withSecrets } from './pod';
 import { type UserResources, userResourcesOf, userRoles } from './user-roles';
 import {
   certManagerObjects,
@@ -24,6 +25,8 @@ export interface InstallationOptions extends Partial<
   readonly image: string;
   readonly createNamespace?: boolean | undefined;
   readonly certManager?: boolean | undefined;
+  /** Prints empty configurations if it has no webhook. An earlier release's would stay, and refuse every write. */
+  readonly clearsWebhooks?: boolean;
   /** Default: the kinds that it ships. */
   readonly userResources?: readonly UserResources[];
 }
@@ -33,19 +36,26 @@ export function podSettings<Schema extends TObject>(
   operator: DefinedOperator<Schema>,
   flags: Flags,
 ): Settings<Static<Schema>> {
-  return operator.settings(flags, {}, operator.settings(flags, {}).namespace);
+  const { namespace, given } = operator.settings(flags, {}, undefined, 'manifests');
+  const exposed = operator.secrets.find(({ key }) => given[key] !== undefined)?.key;
+  if (exposed)
+    throw new Error(
+      `${exposed} would show in the Deployment; leave it out, and put it under that key in the Secret ${namespace}/${operator.name}`,
+    );
+  return operator.settings(flags, {}, namespace, 'manifests');
 }
 
 /** Every object of an installation, in the order to apply them. */
 export function installationOf<Schema extends TObject>(
   operator: DefinedOperator<Schema>,
   settings: Settings<Static<Schema>>,
-  { createNamespace, certManager, userResources, ...options }: InstallationOptions,
+  { createNamespace, certManager, clearsWebhooks, userResources, ...options }: InstallationOptions,
   parts = operator.partsOf(settings),
 ): Manifest[] {
   const { namespace, watchNamespaces, leaderElection, health, metrics, timing } = settings;
   const { name = operator.name, serviceAccountName = name } = options;
   const server = WebhookServer.of(operator.name, settings, parts);
+  const [webhooks, names] = [server?.admission.webhooks ?? [], webhookNames(operator.name, namespace)];
   const labels = labelsOf({ ...options, name });
   if (metrics?.files && !operator.definition.pod)
     throw new Error('the Deployment mounts no certificate; leave --metrics-cert-file out, and patch it in');
@@ -54,7 +64,8 @@ export function installationOf<Schema extends TObject>(
   const pod = (plain: PodTemplate): PodTemplate => {
     // A Service's variables could pass for settings.
     const quiet = { ...plain, spec: { ...plain.spec, enableServiceLinks: false } };
-    const ours = server ? servingWebhooks(quiet, settings.webhookAddress) : quiet;
+    const serving = server ? servingWebhooks(quiet, settings.webhookAddress) : quiet;
+    const ours = withContainer(serving, (container) => withSecrets(container, operator));
     const theirs = operator.definition.pod?.(ours, settings.options) ?? ours;
     return withContainer(server?.versions.mark(theirs) ?? theirs, withHeapLimit);
   };
@@ -65,9 +76,7 @@ export function installationOf<Schema extends TObject>(
     ...{ args: ['run'], env: { [operator.configVariable]: config }, ...options, name },
     metrics: metrics && { address: metrics.address, authorize: metrics.secure },
     admission: server?.admission,
-    crds: server
-      ? finalCrds(parts, { operator: operator.name, namespace }, server.names.service)
-      : parts.crds,
+    crds: server ? finalCrds(parts, { operator: operator.name, namespace }, names.service) : parts.crds,
   });
   return [
     ...objects.filter(({ kind }) => createNamespace === true || kind !== Namespace.kind),
@@ -76,8 +85,8 @@ export function installationOf<Schema extends TObject>(
       userResources ?? userResourcesOf(parts),
       userResources ? {} : labels,
     ),
-    ...(server ? [webhookService(server.names, labels)] : []),
-    ...(server ? webhookConfigurations(server.admission.webhooks, server.names, labels) : []),
-    ...(server && certManager ? certManagerObjects(server.names, labels) : []),
+    ...(server ? [webhookService(names, labels)] : []),
+    ...(server || clearsWebhooks ? webhookConfigurations(webhooks, names, labels, watchNamespaces) : []),
+    ...(server && certManager ? certManagerObjects(names, labels) : []),
   ];
 }

@@ -33,7 +33,14 @@ function usualInstaller<Schema extends TObject>(operator: DefinedOperator<Schema
     defaultImage: `${operator.name}:${operator.definition.version ?? 'latest'}`,
     objectsOf(flags) {
       const { image, imagePullSecrets, replicas, createNamespace, certManager } = flags;
-      const options = { image, imagePullSecrets, replicas, createNamespace, certManager };
+      const options = {
+        image,
+        imagePullSecrets,
+        replicas,
+        createNamespace,
+        certManager,
+        clearsWebhooks: true,
+      };
       return installationOf(operator, podSettings(operator, flags), options);
     },
   };

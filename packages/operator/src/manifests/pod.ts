@@ -1,4 +1,6 @@
 import { type Container, type PodTemplate, Quantity } from '@evenkeel/runtime';
+import type { DefinedOperator } from '../definition/defined-operator';
+import { variableNameOf } from '../settings/text-form';
 
 /** The rest is for Node itself, its buffers and its young objects. */
 const HEAP_SHARE = 0.75;
@@ -10,6 +12,18 @@ export function withContainer(pod: PodTemplate, change: (container: Container) =
     index === 0 ? change(container) : container,
   );
   return { ...pod, spec: { ...pod.spec, containers } };
+}
+
+/** Gives it the operator's secret options, from the Secret that has the operator's name. */
+export function withSecrets(
+  container: Container,
+  { name, secrets }: Pick<DefinedOperator, 'name' | 'secrets'>,
+): Container {
+  const variables = secrets.map(({ key, isRequired }) => ({
+    name: variableNameOf(name, key),
+    valueFrom: { secretKeyRef: { name, key, optional: !isRequired } },
+  }));
+  return { ...container, env: [...(container.env ?? []), ...variables] };
 }
 
 /** Node's own limit is half of the container's. A limit in the pod's `NODE_OPTIONS` comes later, and so wins. */

@@ -46,9 +46,13 @@ export function webhookConfigurations(
   webhooks: readonly Webhook[],
   { configuration: name, service }: WebhookNames,
   labels: Labels,
+  watchNamespaces?: readonly string[],
   { server, ca }: Omit<WebhookConfigurationOptions, 'metadata'> = { server: service },
 ): Manifest[] {
-  const elsewhere = { key: 'kubernetes.io/metadata.name', operator: 'NotIn', values: [service.namespace] };
+  const key = 'kubernetes.io/metadata.name';
+  const elsewhere = { key, operator: 'NotIn', values: [service.namespace] };
+  // Other namespaces may be another installation's, and must not suffer this one's rules or outages.
+  const watched = watchNamespaces ? [{ key, operator: 'In', values: watchNamespaces }] : [];
   const onBuiltIn = definedWebhooks(webhooks).filter(({ kinds }) => kinds.some(({ builtIn }) => builtIn));
   const { mutating, validating } = webhookConfigurationsFor(webhooks, {
     metadata: { name, labels },
@@ -57,16 +61,14 @@ export function webhookConfigurations(
   });
   return [mutating, validating].map((configuration) => ({
     ...configuration,
-    webhooks: configuration.webhooks?.map((entry) =>
-      onBuiltIn.some((webhook) => webhook.name === entry.name)
-        ? {
-            ...entry,
-            namespaceSelector: {
-              matchExpressions: [...(entry.namespaceSelector?.matchExpressions ?? []), elsewhere],
-            },
-          }
-        : entry,
-    ),
+    webhooks: configuration.webhooks?.map((entry) => {
+      const matchExpressions = [
+        ...(entry.namespaceSelector?.matchExpressions ?? []),
+        ...watched,
+        ...(onBuiltIn.some((webhook) => webhook.name === entry.name) ? [elsewhere] : []),
+      ];
+      return matchExpressions.length > 0 ? { ...entry, namespaceSelector: { matchExpressions } } : entry;
+    }),
   }));
 }
 

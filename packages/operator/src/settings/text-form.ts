@@ -1,4 +1,4 @@
-import { isList, listAt, stringAt, valueAt } from '@evenkeel/runtime';
+import { isList, isRecord, listAt, stringAt, valueAt } from '@evenkeel/runtime';
 import { InvalidArgumentError } from 'commander';
 import { isDuration } from './validator';
 
@@ -46,6 +46,15 @@ export function choicesOf(schema: unknown): readonly unknown[] {
 export function typeOf(schema: unknown): string | undefined {
   const [choice] = choicesOf(schema);
   return stringAt(schema, 'type') ?? (choice === undefined ? undefined : typeof choice);
+}
+
+export function isSecret(schema: unknown): boolean {
+  return stringAt(schema, 'format') === 'password';
+}
+
+export function hasSecretWithin(schema: unknown): boolean {
+  const parts = isRecord(schema) ? Object.values(schema) : isList(schema) ? schema : [];
+  return parts.some((part) => isSecret(part) || hasSecretWithin(part));
 }
 
 function scalarParserOf(schema: unknown): Parser | undefined {

@@ -38,7 +38,7 @@ function describe({ instancePath, keyword, params, message = 'is invalid' }: Err
 /** Checks settings against their schema. Every fault is named, in one line. */
 export class SettingsValidator<T> {
   constructor(
-    private readonly schema: JsonRecord,
+    private readonly schema: JsonRecord & { readonly properties: JsonRecord },
     /** The schemas of those that a user may give. */
     private readonly properties: JsonRecord,
   ) {}
@@ -48,9 +48,18 @@ export class SettingsValidator<T> {
     return this.check<Partial<T>>({ type: 'object', properties: this.properties }, content, source, false);
   }
 
-  /** Returns a copy that has the schema's defaults. */
-  complete(content: unknown): T {
-    return this.check<T>(this.schema, JSON.parse(JSON.stringify(content)), 'settings', true);
+  /** Returns a copy that has the schema's defaults. The settings in `unchecked` may hold anything. */
+  complete(content: unknown, unchecked: readonly string[]): T {
+    const properties = {
+      ...this.schema.properties,
+      ...Object.fromEntries(unchecked.map((key) => [key, {}])),
+    };
+    return this.check<T>(
+      { ...this.schema, properties },
+      JSON.parse(JSON.stringify(content)),
+      'settings',
+      true,
+    );
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the schema is what makes it a `Result`
