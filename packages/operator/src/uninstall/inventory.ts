@@ -3,7 +3,7 @@ import {
   ClusterRole,
   ClusterRoleBinding,
   CustomResourceDefinition,
-  type Deployment,
+  Deployment,
   type Kind,
   type KubeObject,
   Lease,
@@ -20,12 +20,19 @@ import {
   ServiceAccount,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { flattenControllers, isServed, resourceName, SHARD_GROUP_LABEL } from '@evenkeel/runtime/internal';
+import {
+  flattenControllers,
+  isServed,
+  labelsOf,
+  resourceName,
+  SHARD_GROUP_LABEL,
+} from '@evenkeel/runtime/internal';
 import type { OperatorParts } from '../definition/definition';
 import { Certificate, Issuer } from '../manifests/webhook-objects';
 import type { Settings } from '../settings/settings';
 import { type Converter, converterLabel, storedKindOf } from '../versions/crd';
 import { webhookNames } from '../webhooks/names';
+import { type Installation, serves } from './installations';
 import type { Target } from './removal';
 
 /** An object, and those of the operator's finalizers that it may have. */
@@ -39,11 +46,17 @@ export class Inventory {
 
   constructor(
     private readonly client: Client,
-    readonly deployment: Deployment,
+    private readonly name: string,
     private readonly settings: Settings,
     private readonly parts: OperatorParts,
+    /** Of the same operator, in other namespaces. */
+    private readonly others: readonly Installation[],
   ) {
-    this.labels = deployment.spec?.selector.matchLabels ?? {};
+    this.labels = labelsOf({ name });
+  }
+
+  deployment(): Promise<Target[]> {
+    return this.ours([this.find(Deployment, { namespace: this.settings.namespace, name: this.name })]);
   }
 
   pods(): Promise<Target[]> {
@@ -58,7 +71,7 @@ export class Inventory {
   }
 
   get converter(): Converter {
-    return { operator: this.deployment.metadata.name, namespace: this.settings.namespace };
+    return { operator: this.name, namespace: this.settings.namespace };
   }
 
   /** The CRDs that call its conversion webhook. */
@@ -74,7 +87,15 @@ export class Inventory {
     return (await Promise.all(kinds.map((kind) => this.listIn(kind, namespaces)))).flat();
   }
 
-  /** Of any kind, the objects that hold one of its controllers' finalizers. */
+  async unservedObjects(): Promise<Target[]> {
+    const { watchNamespaces } = this.settings;
+    const all = watchNamespaces ? await this.customObjects({ everywhere: true }) : [];
+    return all.filter(
+      ({ object: { metadata } }) => metadata.namespace && !watchNamespaces?.includes(metadata.namespace),
+    );
+  }
+
+  /** Of any kind, the objects that hold one of its controllers' finalizers, and that no other installation serves. */
   async finalized(): Promise<Finalized[]> {
     const controllers = flattenControllers(this.parts.controllers);
     const found = controllers.map(async ({ finalizerNames: finalizers, declarations: { primary } }) => {
@@ -82,26 +103,37 @@ export class Inventory {
       const targets = await this.listIn(primary.kind, primary.namespaces ?? this.settings.watchNamespaces);
       return targets
         .filter(({ object }) => holdsAny(object, finalizers))
+        .filter(({ object }) => !this.others.some((other) => serves(other, object)))
         .map((target) => ({ ...target, finalizers }));
     });
     return (await Promise.all(found)).flat();
   }
 
   webhookConfigurations(): Promise<Target[]> {
-    const { configuration: name } = webhookNames(this.deployment.metadata.name, this.settings.namespace);
+    const { configuration: name } = webhookNames(this.name, this.settings.namespace);
     return this.ours([
       this.find(ValidatingWebhookConfiguration, { name }),
       this.find(MutatingWebhookConfiguration, { name }),
     ]);
   }
 
+  /** Whether anything with its labels is left. A Lease has none, and may be that of a `run` outside the cluster. */
+  async isInstalled(): Promise<boolean> {
+    const found = await Promise.all([this.deployment(), this.webhookConfigurations(), this.labelled()]);
+    return found.flat().length > 0;
+  }
+
   /** All else but the Deployment and the CRDs. */
   async accessories(): Promise<Target[]> {
-    const { namespace, leaderElection } = this.settings;
-    const { name } = this.deployment.metadata;
+    return [...(await this.leases()), ...(await this.labelled())];
+  }
+
+  private labelled(): Promise<Target[]> {
+    const { namespace } = this.settings;
+    const { name } = this;
     const { service, secret, providedSecret } = webhookNames(name, namespace);
     const role = `${name}:${namespace}`;
-    const labelled = await this.ours([
+    return this.ours([
       // The Certificate before its Secret, which cert-manager would make again.
       ...[Certificate, Issuer, Service].map((kind) => this.find(kind, service)),
       ...[secret, providedSecret].map((ref) => this.find(Secret, ref)),
@@ -111,14 +143,15 @@ export class Inventory {
       ),
       ...[role, `${role}:view`, `${role}:edit`].map((one) => this.find(ClusterRole, { name: one })),
     ]);
-    if (!leaderElection) return labelled;
-    const lease = await this.find(Lease, leaderElection);
-    const shards = leaderElection.shards
-      ? await this.list(Lease, { namespace, labels: { [SHARD_GROUP_LABEL]: leaderElection.name } })
-      : [];
+  }
+
+  private async leases(): Promise<Target[]> {
+    const { namespace, leaderElection } = this.settings;
+    if (!leaderElection) return [];
+    const labels = { [SHARD_GROUP_LABEL]: leaderElection.name };
+    const shards = await this.list(Lease, { namespace, labels });
     return [
-      ...labelled,
-      ...lease,
+      ...(await this.find(Lease, leaderElection)),
       ...shards.filter(({ object }) => object.metadata.name !== leaderElection.name),
     ];
   }

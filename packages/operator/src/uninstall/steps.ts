@@ -11,6 +11,13 @@ export interface Step {
   carryOut(): Promise<void>;
 }
 
+export interface Circumstances {
+  readonly deletesObjects: boolean;
+  /** Not after an interrupted run, or once its Deployment has gone. */
+  readonly isRunning: boolean;
+  readonly timeoutMs: number;
+}
+
 const POLL_MS = 250;
 
 function step<T extends Target>(
@@ -22,7 +29,7 @@ function step<T extends Target>(
 }
 
 async function stopPods(client: Client, inventory: Inventory, timeoutMs: number): Promise<void> {
-  await client.scale(Deployment, inventory.deployment, 0);
+  for (const { object } of await inventory.deployment()) await client.scale(Deployment, object, 0);
   const deadline = performance.now() + timeoutMs;
   for (let pods = await inventory.pods(); pods[0]; pods = await inventory.pods()) {
     if (performance.now() > deadline)
@@ -31,18 +38,40 @@ async function stopPods(client: Client, inventory: Inventory, timeoutMs: number)
   }
 }
 
-async function release(client: Client, target: Finalized): Promise<void> {
-  const { kind, object, finalizers } = target;
-  await client.modify(kind, object, (live) => {
-    if (!live || !holdsAny(live, finalizers)) return undefined;
-    if (live.metadata.deletionTimestamp) {
-      throw new Error(
-        `${describeTarget(target)} was deleted while the operator stopped, and its cleanup has not run; install again, then run this again`,
-      );
-    }
-    const others = live.metadata.finalizers?.filter((name) => !finalizers.includes(name));
-    return { ...live, metadata: { ...live.metadata, finalizers: others } };
-  });
+const RESTART = 'start the operator again, by applying its manifests with --force-conflicts';
+
+/** One that is being deleted keeps them, since its cleanup is due. It keeps no other from being released. */
+async function release(client: Client, objects: readonly Finalized[]): Promise<void> {
+  const due = new Set<string>();
+  for (const target of objects) {
+    const { kind, object, finalizers } = target;
+    await client.modify(kind, object, (live) => {
+      if (!live || !holdsAny(live, finalizers)) return undefined;
+      if (live.metadata.deletionTimestamp) return void due.add(describeTarget(target));
+      const others = live.metadata.finalizers?.filter((name) => !finalizers.includes(name));
+      return { ...live, metadata: { ...live.metadata, finalizers: others } };
+    });
+  }
+  if (due.size > 0)
+    throw new Error(
+      `the cleanup of ${[...due].join(', ')} is due, but the operator has stopped; ${RESTART}, or take the finalizer off yourself, then run this again`,
+    );
+}
+
+/** Refuses before anything is changed. */
+export async function assertMayDeleteObjects(inventory: Inventory, isRunning: boolean): Promise<void> {
+  const served = new Set((await inventory.customObjects()).map(describeTarget));
+  const [other] = await inventory.unservedObjects();
+  if (other)
+    throw new Error(
+      `this installation does not serve ${describeTarget(other)}, so it cannot delete the CRDs`,
+    );
+  const waiting = isRunning ? [] : await inventory.finalized();
+  const first = waiting.map(describeTarget).find((name) => served.has(name));
+  if (first)
+    throw new Error(
+      `the operator has stopped, so the cleanup of ${first} could not run; ${RESTART}, or leave --delete-objects out`,
+    );
 }
 
 async function assertNoObjects(inventory: Inventory): Promise<void> {
@@ -54,12 +83,9 @@ async function assertNoObjects(inventory: Inventory): Promise<void> {
 export function stepsOf(
   client: Client,
   inventory: Inventory,
-  deletesObjects: boolean,
-  timeoutMs: number,
+  { deletesObjects, isRunning, timeoutMs }: Circumstances,
 ): Step[] {
   const removeAll = (objects: readonly Target[]): Promise<void> => remove(client, objects, timeoutMs);
-  const deployment = (): Promise<Target[]> =>
-    Promise.resolve([{ kind: Deployment, object: inventory.deployment }]);
   const isDoomed = ({ object }: Target): boolean => object.metadata.deletionTimestamp !== undefined;
 
   const deleteObjects = step(
@@ -83,31 +109,39 @@ export function stepsOf(
       for (const { object } of crds) await dropConversion(client, object.metadata.name, inventory.converter);
     },
   );
+  const awaitCleanups = step(
+    'Wait for the cleanup of what is being deleted',
+    async () => (await inventory.finalized()).filter(isDoomed),
+    async (objects) => {
+      for (const target of objects)
+        await awaitRemoval(client, [target], timeoutMs, (live) => holdsAny(live, target.finalizers));
+    },
+  );
+  const removeWebhooks = step('Remove the webhooks', () => inventory.webhookConfigurations(), removeAll);
+  const deletion = deletesObjects ? [deleteObjects] : [];
   return [
-    ...(deletesObjects ? [deleteObjects] : []),
-    step(
-      'Wait for the cleanup of what is being deleted',
-      async () => (await inventory.finalized()).filter(isDoomed),
-      async (objects) => {
-        for (const target of objects)
-          await awaitRemoval(client, [target], timeoutMs, (live) => holdsAny(live, target.finalizers));
-      },
-    ),
-    step('Remove the webhooks', () => inventory.webhookConfigurations(), removeAll),
+    // With nobody to answer, its webhooks would refuse the deletions.
+    ...(isRunning ? [...deletion, awaitCleanups, removeWebhooks] : [removeWebhooks, ...deletion]),
     ...(deletesObjects ? [] : [keepReadable]),
-    step('Stop the operator', deployment, () => stopPods(client, inventory, timeoutMs)),
+    step(
+      'Stop the operator',
+      () => (isRunning ? inventory.deployment() : inventory.pods()),
+      () => stopPods(client, inventory, timeoutMs),
+    ),
     step(
       "Take the operator's finalizers off the objects that stay; their cleanup does not run",
       () => inventory.finalized(),
-      async (objects) => {
-        for (const target of objects) await release(client, target);
+      (objects) => release(client, objects),
+    ),
+    ...(deletesObjects ? [deleteCrds] : []),
+    step('Remove its rights, certificates and Leases', () => inventory.accessories(), removeAll),
+    // Last, since it holds the settings that a second run needs.
+    step(
+      'Remove its Deployment',
+      () => inventory.deployment(),
+      async (found) => {
+        for (const { object } of found) await client.delete(Deployment, object);
       },
     ),
-    step('Remove its rights, certificates and Leases', () => inventory.accessories(), removeAll),
-    ...(deletesObjects ? [deleteCrds] : []),
-    // Last, since it holds the settings that a second run needs.
-    step('Remove its Deployment', deployment, async () => {
-      await client.delete(Deployment, inventory.deployment);
-    }),
   ];
 }

@@ -1,14 +1,15 @@
-import { type Client, createClient, Deployment, parseDuration } from '@evenkeel/runtime';
+import { type Client, createClient, parseDuration } from '@evenkeel/runtime';
 import type { TObject } from '@sinclair/typebox';
 import type { Command } from 'commander';
 import { addClusterFlags, kubeConfigOf } from '../command-line/cluster';
-import type { Host, Output } from '../command-line/host';
+import type { Host } from '../command-line/host';
 import type { DefinedOperator, Flags } from '../definition/defined-operator';
-import { checkName, type Variables } from '../settings/settings';
+import { checkName } from '../settings/settings';
 import { duration } from '../settings/text-form';
+import { installationsOf } from './installations';
 import { Inventory } from './inventory';
-import { describeTarget, formatStep } from './removal';
-import { stepsOf } from './steps';
+import { formatStep } from './removal';
+import { assertMayDeleteObjects, stepsOf } from './steps';
 
 interface UninstallFlags extends Flags {
   readonly namespace: string;
@@ -17,40 +18,36 @@ interface UninstallFlags extends Flags {
   readonly timeout: string;
 }
 
-/** Those that are written out in the Deployment, where `$$` is one dollar. */
-function variablesOf({ spec }: Deployment): Variables {
-  const env = spec?.template.spec?.containers[0]?.env ?? [];
-  return Object.fromEntries(env.map(({ name, value }) => [name, value?.replaceAll('$$', '$')]));
-}
-
 async function uninstall<Schema extends TObject>(
   operator: DefinedOperator<Schema>,
   client: Client,
   { namespace, deleteObjects = false, yes, timeout }: UninstallFlags,
-  stdout: Output,
+  { env, stdout }: Host,
 ): Promise<void> {
   const { name } = operator;
-  const deployment = await client.get(Deployment, { namespace: checkName(namespace, 'namespace'), name });
-  // It may be running from another namespace, and then its finalizers are in use.
-  if (deployment?.spec?.selector.matchLabels?.['app.kubernetes.io/name'] !== name) {
-    stdout.write(`${name} is not installed in the namespace ${namespace}. Nothing was changed.\n`);
+  checkName(namespace, 'namespace');
+  const all = await installationsOf(client, operator);
+  const own = all.find((one) => one.namespace === namespace);
+  const others = all.filter((one) => one !== own);
+  const elsewhere = others.map((one) => one.namespace).join(', ');
+  // Once the Deployment has gone, only the user can say what its settings were.
+  const settings = operator.settings({ namespace }, own?.env ?? env, namespace, 'uninstall');
+  const inventory = new Inventory(client, name, settings, operator.partsOf(settings), others);
+  if (!(await inventory.isInstalled())) {
+    const hint = elsewhere && `, but in ${elsewhere}`;
+    stdout.write(`${name} is not installed in the namespace ${namespace}${hint}. Nothing was changed.\n`);
     return;
   }
-  const settings = operator.settings({ namespace }, variablesOf(deployment), namespace);
-  const inventory = new Inventory(client, deployment, settings, operator.partsOf(settings));
-  if (deleteObjects) {
-    const served = new Set((await inventory.customObjects()).map(describeTarget));
-    const other = (await inventory.customObjects({ everywhere: true })).find(
-      (target) => settings.watchNamespaces && !served.has(describeTarget(target)),
-    );
-    if (other)
-      throw new Error(
-        `this installation does not serve ${describeTarget(other)}, so it cannot delete the CRDs`,
-      );
-  }
+  const isRunning = own?.isRunning ?? false;
+  if (deleteObjects && elsewhere)
+    throw new Error(`the installation in ${elsewhere} needs the CRDs too; leave --delete-objects out`);
+  if (deleteObjects) await assertMayDeleteObjects(inventory, isRunning);
+  if (elsewhere)
+    stdout.write(`The installation in ${elsewhere} stays, and so do the finalizers of what it serves.\n`);
 
   let count = 0;
-  for (const step of stepsOf(client, inventory, deleteObjects, parseDuration(timeout))) {
+  const circumstances = { deletesObjects: deleteObjects, isRunning, timeoutMs: parseDuration(timeout) };
+  for (const step of stepsOf(client, inventory, circumstances)) {
     const objects = await step.find();
     if (objects.length === 0) continue;
     stdout.write(formatStep(count++, step.purpose, objects));
@@ -62,7 +59,7 @@ async function uninstall<Schema extends TObject>(
 
 export function addUninstallCommand<Schema extends TObject>(
   program: Command,
-  { stdout }: Host,
+  host: Host,
   operator: DefinedOperator<Schema>,
 ): Command {
   const command = program
@@ -77,7 +74,7 @@ export function addUninstallCommand<Schema extends TObject>(
         kubeConfig: await kubeConfigOf(flags),
         fieldManager: operator.name,
       });
-      await uninstall(operator, client, flags, stdout).finally(() => client.close());
+      await uninstall(operator, client, flags, host).finally(() => client.close());
     });
   return addClusterFlags(command);
 }
