@@ -18,7 +18,9 @@ function startDev(flags: string[], samples: Record<string, string> = {}, script 
     fs.writeFileSync(join(program, `samples/${name}.json`), JSON.stringify(sample));
   }
   const main = join(program, script);
-  const dev = spawnNode([main, 'dev', `--samples=${program}/samples`, ...flags], { env: { TMPDIR: tmp } });
+  // Stands for the user's real cluster.
+  const env = { TMPDIR: tmp, KUBECONFIG: join(folder, 'not-to-be-read') };
+  const dev = spawnNode([main, 'dev', `--samples=${program}/samples`, ...flags], { env });
   started.push({ dev, folder });
   // As an editor does: it writes another file, and renames that.
   const save = (change: (text: string) => string) => {
@@ -38,13 +40,29 @@ afterAll(async () => {
 });
 
 test.concurrent('--once names the samples that were refused or failed, and exits 1', async () => {
-  const { dev, leavesNothing } = startDev(['--once'], { bad: 'rude', lost: 'hopeless' });
+  const { dev, leavesNothing } = startDev(
+    ['--once', '--token=secret', '--watch-namespaces=default,red,blue'],
+    {
+      bad: 'rude',
+      lost: 'hopeless',
+      solo: 'independent',
+    },
+  );
   expect(await dev.exited).toMatchObject({ code: 1 });
   expect(dev.stdout()).toMatch(/✗ site\/bad +Failed .*mind your language/);
   expect(dev.stdout()).toMatch(/✓ site\/blog +Ready +Serving: at blog.example.test/);
   expect(dev.stdout()).toMatch(/✗ site\/lost +Failed +no such title/);
+  // A client of the operator's own finds the local cluster.
+  expect(dev.stdout()).toMatch(/✓ site\/solo +Ready/);
+  expect(dev.stderr()).not.toContain('Warning');
   expect(dev.stderr()).toContain('site-operator: did not settle as intended: site/bad, site/lost\n');
   await leavesNothing();
+});
+
+test.concurrent('a misspelt folder of samples is an error', async () => {
+  const { dev } = startDev(['--once', '--samples=smaples']);
+  expect(await dev.exited).toMatchObject({ code: 1 });
+  expect(dev.stderr()).toBe('site-operator: there is no folder of samples at smaples\n');
 });
 
 test.concurrent('each save restarts the operator under its new rights, and the cluster stays', async () => {

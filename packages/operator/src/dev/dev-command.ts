@@ -5,6 +5,7 @@ import { addAllSettingFlags } from '../command-line/setting-flags';
 import type { DefinedOperator } from '../definition/defined-operator';
 import { duration } from '../settings/text-form';
 import type { DemoFactory, DevFlags } from './dev';
+import { SAMPLES } from './samples';
 
 export function addDevCommand<Schema extends TObject>(
   program: Command,
@@ -19,6 +20,6 @@ export function addDevCommand<Schema extends TObject>(
     .option('--timeout <duration>', 'how long the samples get to settle', duration, '2m')
     // Loaded only here, so that a pod does not pay for it.
     .action(async (flags: DevFlags) => (await import('./dev.js')).dev(operator, flags, host, demoFactory));
-  if (!demoFactory) command.option('--samples <folder>', 'objects to apply, in YAML or JSON', 'samples');
+  if (!demoFactory) command.option('--samples <folder>', 'objects to apply, in YAML or JSON', SAMPLES);
   return addAllSettingFlags(command, operator, ['Namespaces:', 'Logs:']);
 }

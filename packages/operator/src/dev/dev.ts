@@ -1,3 +1,5 @@
+import { setMaxListeners } from 'node:events';
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { createClient, createLogger, parseDuration } from '@evenkeel/runtime';
@@ -8,9 +10,10 @@ import type { DefinedOperator, Flags } from '../definition/defined-operator';
 import { RejectionLog } from '../run/rejections';
 import type { Settings } from '../settings/settings';
 import { OperatorDemo } from './operator-demo';
+import { SAMPLES } from './samples';
 import { Screen } from './screen';
 import { type Demo, runSession, type Session, showDirections } from './session';
-import { restartOnSave } from './supervisor';
+import { restartOnSave, runOnce } from './supervisor';
 
 export interface DevFlags extends Flags {
   readonly once?: boolean;
@@ -46,7 +49,7 @@ async function inLocalCluster(
   await use(cluster).finally(() => cluster.stop());
 }
 
-/** The first process keeps the cluster. Unless `once`, it leaves the operator to another, which a save replaces. */
+/** The first process keeps the cluster. It leaves the operator to another, which knows only that cluster. */
 export async function dev<Schema extends TObject>(
   operator: DefinedOperator<Schema>,
   flags: DevFlags,
@@ -54,7 +57,11 @@ export async function dev<Schema extends TObject>(
   demoFactory?: DemoFactory<Static<Schema>>,
 ): Promise<void> {
   const abort = new AbortController();
+  // Every request of the installation listens to it at once.
+  setMaxListeners(0, abort.signal);
   const settings = operator.settings(flags, host.env);
+  if (!demoFactory && flags.samples !== SAMPLES && !existsSync(flags.samples))
+    throw new Error(`there is no folder of samples at ${flags.samples}`);
   const demoOf = demoFactory?.(settings);
   const isQuiet = demoOf !== undefined && settings.given.logLevel === undefined;
   const session: Session = {
@@ -83,12 +90,6 @@ export async function dev<Schema extends TObject>(
   async function useCluster(cluster: LocalCluster): Promise<void> {
     if (demoOf) return runSession(demoOf(cluster), session, cluster);
     const account = await cluster.serviceAccount({ namespace: settings.namespace, name: operator.name });
-    if (session.once) return runOperator(cluster.kubeconfigPath, account.kubeconfigPath);
-    showDirections(session.screen, cluster);
-    session.screen.heading('Each save restarts the operator. Ctrl-C removes the cluster.');
-    const paths = [dirname(process.argv[1] ?? ''), flags.samples, flags.config ?? []]
-      .flat()
-      .map((path) => resolve(path));
     // So that a client of the operator's own finds this cluster, and never the user's.
     const env = {
       ...host.env,
@@ -96,6 +97,12 @@ export async function dev<Schema extends TObject>(
       [ADMIN]: cluster.kubeconfigPath,
       [ACCOUNT]: account.kubeconfigPath,
     };
+    if (session.once) return runOnce(env, session.signal);
+    showDirections(session.screen, cluster);
+    session.screen.heading('Each save restarts the operator. Ctrl-C removes the cluster.');
+    const paths = [dirname(process.argv[1] ?? ''), flags.samples, flags.config ?? []]
+      .flat()
+      .map((path) => resolve(path));
     await restartOnSave(paths, env, session.screen, session.signal);
   }
 
@@ -107,9 +114,10 @@ export async function dev<Schema extends TObject>(
   } catch (error) {
     // Whatever failed after an abort did so because of it.
     const cause: unknown = abort.signal.aborted ? abort.signal.reason : error;
-    if (session.once || !(cause instanceof Interrupted)) throw cause;
+    // Once the first process has been interrupted too, it says so.
+    if ((session.once && !isChild) || !(cause instanceof Interrupted)) throw cause;
     // Whatever the operator has left open must not hold its successor up.
-    if (isChild) process.exit(0);
+    if (isChild) process.exit(session.once ? 1 : 0);
     session.screen.heading('Stopped. The cluster is gone.');
   } finally {
     for (const name of SIGNALS) process.off(name, interrupt);

@@ -2,6 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isManifest, listAt, type Manifest, messageOf, readYaml, stringAt } from '@evenkeel/runtime';
 
+/** The default folder, which need not exist. */
+export const SAMPLES = 'samples';
+
 export function readSampleFile(path: string): Manifest[] {
   try {
     const values = readYaml(readFileSync(path)).flatMap((value) =>

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { basename, relative } from 'node:path';
 import { watch } from 'chokidar';
+import { CommanderError } from 'commander';
 import { concatMap, debounceTime, fromEvent, lastValueFrom, startWith, Subject, takeUntil } from 'rxjs';
 import type { Variables } from '../settings/settings';
 import type { Screen } from './screen';
@@ -15,6 +16,20 @@ async function end(child: ChildProcess | undefined): Promise<void> {
   const timer = setTimeout(() => child.kill('SIGKILL'), STOP_PATIENCE_MS);
   await once(child, 'exit');
   clearTimeout(timer);
+}
+
+function forkSelf(env: Variables): ChildProcess {
+  const [, script = '', ...args] = process.argv;
+  return fork(script, args, { env });
+}
+
+/** Runs this same command line in a process of its own, to its end. */
+export async function runOnce(env: Variables, signal: AbortSignal): Promise<void> {
+  const child = forkSelf(env);
+  await once(child, 'exit', { signal }).finally(() => end(child));
+  if (child.signalCode) throw new Error(`the operator was ended by ${child.signalCode}`);
+  // It has said why.
+  if (child.exitCode) throw new CommanderError(child.exitCode, 'dev.failed', '');
 }
 
 /** What the operator may write, or an editor does, must not restart it. */
@@ -42,8 +57,7 @@ export async function restartOnSave(
     if (saved) screen.heading(`${relative('', saved)} has changed; restarting`);
     await end(child);
     if (signal.aborted) return;
-    const [, script = '', ...args] = process.argv;
-    const started = fork(script, args, { env });
+    const started = forkSelf(env);
     child = started.on('exit', (code) => {
       if (code && !started.killed && !signal.aborted)
         screen.heading('The operator has ended. Save to try again.');
