@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { connect } from 'node:tls';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { issueCertificate } from '@evenkeel/operator/internal';
-import { CustomResourceDefinition, declareKind, Deployment, Secret } from '@evenkeel/runtime';
+import {
+  CustomResourceDefinition,
+  declareKind,
+  Deployment,
+  Secret,
+  ValidatingWebhookConfiguration,
+} from '@evenkeel/runtime';
 import { eventually, kubectl, request } from '../support';
 import { InstalledOperator, keepWriting, type Replica } from './installed-operator';
 
@@ -88,6 +94,26 @@ test("its rights end at its own Secret and webhook configurations, and users' ro
   expect(answers).toEqual([true, false, true, false, false]);
   const roles = ['get', 'clusterroles', '-o=name', '-l', 'rbac.authorization.k8s.io/aggregate-to-edit'];
   expect(await kubectl(cluster.kubeconfigPath, roles)).toContain('site-operator:site-operator:edit');
+});
+
+test('a validator does not hold the finalizer of an object that is older than its rules', async () => {
+  const configuration = { name: 'site-operator.site-operator' };
+  const { webhooks } = await cluster.client.get(ValidatingWebhookConfiguration, configuration);
+  const select = (objectSelector) =>
+    cluster.client.patch(ValidatingWebhookConfiguration, configuration, [
+      { op: 'replace', path: '/webhooks/0/objectSelector', value: objectSelector },
+    ]);
+  await select({ matchLabels: { never: 'matches' } });
+  const old = await eventually(() => cluster.client.create(site('old', 'rude')));
+  await isServed('old');
+  await select(webhooks[0].objectSelector);
+  await eventually(() =>
+    expect(
+      cluster.client.patch(Site, old, { metadata: { finalizers: null } }, { dryRun: true }),
+    ).rejects.toThrow('mind your language'),
+  );
+  await cluster.client.delete(Site, old);
+  await eventually(async () => expect(await cluster.client.get(Site, old)).toBeUndefined());
 });
 
 test('its metrics have the heap, the CPU and the lag of the event loop', async () => {

@@ -38,13 +38,20 @@ export function webhookService({ service }: WebhookNames, labels: Labels): Manif
   return Service.manifest({ metadata: { ...service, labels }, spec: { selector: labels, ports } });
 }
 
+/** In CEL. A validator would keep the finalizer on an object that is older than its rules, and so the object for ever. */
+function isNotFinalizerOf(username: string): string {
+  const count = (object: string): string =>
+    `(has(${object}.metadata.finalizers) ? size(${object}.metadata.finalizers) : 0)`;
+  return `request.operation != 'UPDATE' || request.userInfo.username != '${username}' || ${count('object')} == ${count('oldObject')}`;
+}
+
 /**
  * Both, even if empty, so that applying a release removes the webhooks that it has dropped. Those for built-in kinds
  * leave the operator's namespace alone: otherwise nothing could start the pods that they wait for.
  */
 export function webhookConfigurations(
   webhooks: readonly Webhook[],
-  { configuration: name, service }: WebhookNames,
+  { configuration: name, service, username }: WebhookNames,
   labels: Labels,
   watchNamespaces?: readonly string[],
   { server, ca }: Omit<WebhookConfigurationOptions, 'metadata'> = { server: service },
@@ -59,7 +66,12 @@ export function webhookConfigurations(
     server,
     ca,
   });
-  return [mutating, validating].map((configuration) => ({
+  const matchConditions = [{ name: 'not-own-finalizer', expression: isNotFinalizerOf(username) }];
+  const lenient = {
+    ...validating,
+    webhooks: validating.webhooks?.map((entry) => ({ ...entry, matchConditions })),
+  };
+  return [mutating, lenient].map((configuration) => ({
     ...configuration,
     webhooks: configuration.webhooks?.map((entry) => {
       const matchExpressions = [

@@ -9,6 +9,8 @@ export interface WebhookNames {
   readonly providedSecret: Required<ObjectName>;
   /** Of both configurations. It has the namespace, so that two installations do not share them. */
   readonly configuration: string;
+  /** The operator, as admission requests name it. */
+  readonly username: string;
   /** The API server dials the first. */
   readonly hosts: readonly [string, ...string[]];
 }
@@ -20,6 +22,7 @@ export function webhookNames(operator: string, namespace: string): WebhookNames 
     secret: { namespace, name: `${name}-tls` },
     providedSecret: { namespace, name: `${name}-cert` },
     configuration: `${operator}.${namespace}`,
+    username: `system:serviceaccount:${namespace}:${operator}`,
     hosts: [`${name}.${namespace}.svc`, `${name}.${namespace}.svc.cluster.local`],
   };
 }
