@@ -29,7 +29,8 @@ function packLibraries([destination, ...names]) {
   }
   const chosen = withNeeds(names.length > 0 ? names : [...libraries.keys()]);
   const target = resolve(process.env.INIT_CWD ?? '.', destination);
-  run(root, 'tsc', '--build', ...chosen.map((name) => libraries.get(name).folder));
+  // Checking the types would nearly double the time. The next `pnpm build` still does it.
+  run(root, 'tsc', '--build', '--noCheck', ...chosen.map((name) => libraries.get(name).folder));
   mkdirSync(target, { recursive: true });
   for (const name of chosen) {
     const { folder, manifest } = libraries.get(name);
