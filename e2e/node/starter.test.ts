@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
 import { X509Certificate } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect, type TLSSocket } from 'node:tls';
 import { promisify } from 'node:util';
 import type { LocalCluster } from '@evenkeel/local-cluster';
 import {
+  CustomResourceDefinition,
   declareKind,
   Deployment,
   findCondition,
@@ -28,6 +29,8 @@ const PROJECT = join(NODE_FOLDER, NAME);
 const PATIENCE = { timeoutMs: 120_000, intervalMs: 250 };
 const own = { name: NAME, namespace: NAME };
 const Website = declareKind({ group: 'example.dev', version: 'v1', kind: 'Website' });
+const WebsiteV2 = declareKind({ group: 'example.dev', version: 'v2', kind: 'Website' });
+const FIRST = { namespace: 'default', name: 'first' };
 const site = (name: string, spec = {}) =>
   Website.manifest({ metadata: { name, namespace: 'default' }, spec: { image: BUSYBOX_IMAGE, ...spec } });
 
@@ -59,11 +62,15 @@ async function buildImage(tag: string): Promise<string> {
   return image;
 }
 
-/** With certificates so brief that every test meets a rotation. */
-async function install(image: string) {
-  const flags = [`--image=${image}`, '--certificate-lifetime=1m'];
+/** With certificates so brief that they rotate all the while. */
+async function apply(image: string, ...more: string[]) {
+  const flags = [`--image=${image}`, '--certificate-lifetime=1m', ...more];
   const manifests = await inProject('npm', 'run', '--silent', 'manifests', '--', ...flags);
   await admin('apply --server-side -f -', manifests);
+}
+
+async function install(image: string) {
+  await apply(image);
   await admin(`-n ${NAME} rollout status deployment/${NAME} --timeout=120s`).catch(async (cause) => {
     throw new Error(`${await admin(`-n ${NAME} get pods,events`)}${await logs()}`, { cause });
   });
@@ -94,6 +101,16 @@ async function storedFingerprint(): Promise<string> {
   return new X509Certificate(Buffer.from(data['tls.crt'], 'base64')).fingerprint256;
 }
 
+/** Resolves once both replicas serve the next certificate. */
+async function aRotation() {
+  const first = await storedFingerprint();
+  await eventually(async () => {
+    const stored = await storedFingerprint();
+    expect(stored).not.toBe(first);
+    expect(await Promise.all((await pods()).map(fingerprintAt))).toEqual([stored, stored]);
+  }, PATIENCE);
+}
+
 /** The webhook refuses a bad Website, and the controller gives a good one a running pod. */
 async function expectItToWork(name: string) {
   await expect(cluster.client.create(site(name, { image: 'nginx' }))).rejects.toThrow(
@@ -106,20 +123,24 @@ async function expectItToWork(name: string) {
   }, PATIENCE);
 }
 
+let stopWriting: (() => Promise<string[]>) | undefined;
+
 /** A client of v1. Each write is stored, and must be what it reads back. */
-const keepWritingV1 = () =>
-  keepWriting(async (count) => {
+function keepWritingV1() {
+  return (stopWriting = keepWriting(async (count) => {
     const annotations = { count: String(count) };
-    await cluster.client.patch(Website, site('first'), { metadata: { annotations } });
-    const live = await cluster.client.get(Website, site('first'));
+    await cluster.client.apply({ ...site(FIRST.name), metadata: { ...FIRST, annotations } });
+    const live = await cluster.client.get(Website, FIRST);
     expect(live).toMatchObject({ metadata: { annotations }, spec: { image: BUSYBOX_IMAGE, replicas: 1 } });
-  });
+  }));
+}
 
 beforeAll(async () => {
   cluster = await startRealNode();
   const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' };
   await cluster.client.create(Namespace.manifest({ metadata: { name: NAME, labels } }));
 }, 600_000);
+afterEach(() => stopWriting?.());
 afterAll(() => cluster?.stop());
 
 test('as made, it becomes an image and two replicas, whose webhook refuses a bad object', async () => {
@@ -131,12 +152,7 @@ test('as made, it becomes an image and two replicas, whose webhook refuses a bad
 
 test('both replicas come to serve a new certificate, and no write fails', async () => {
   const failures = keepWritingV1();
-  const first = await storedFingerprint();
-  await eventually(async () => {
-    const stored = await storedFingerprint();
-    expect(stored).not.toBe(first);
-    expect(await Promise.all((await pods()).map(fingerprintAt))).toEqual([stored, stored]);
-  }, PATIENCE);
+  await aRotation();
   expect(await failures()).toEqual([]);
 });
 
@@ -151,8 +167,8 @@ test('a release that lacks a right stalls, and the old pods work on, even throug
   const failures = keepWritingV1();
   const old = await pods();
   await cluster.client.patch(Deployment, own, { spec: { progressDeadlineSeconds: 10 } });
-  // The image alone, without the manifests that would grant the right.
-  await admin(`-n ${NAME} set image deployment/${NAME} manager=${broken}`);
+  // Without the RBAC that would grant the right.
+  await apply(broken, '--only=workload');
   await eventually(async () => {
     const pod = (await pods()).find(({ spec }) => spec.containers[0].image === broken);
     const { body } = await request(`http://${pod.status.podIP}:${portOf(pod, 'health')}/readyz?verbose`);
@@ -172,6 +188,36 @@ test('a release that lacks a right stalls, and the old pods work on, even throug
   await cluster.client.patch(Deployment, own, { spec: { progressDeadlineSeconds: null } });
 });
 
+test('it upgrades to a v2 with conversion, and not one request of a v1 client fails', async () => {
+  copyFileSync(join(__dirname, 'website-v2.ts'), join(PROJECT, 'src/website.ts'));
+  edit(
+    'src/controller.ts',
+    '{ image, replicas, resources }',
+    '{ container: { image, resources }, replicas }',
+  );
+  edit('src/validator.ts', 'object: { spec }', 'object: { spec: { container: spec } }');
+  edit('src/operator.test.ts', 'spec: { image }', 'spec: { container: { image } }');
+  const image = await buildImage('2');
+  const websitePods = () => admin('get pods -o=name');
+  const before = await websitePods();
+
+  const failures = keepWritingV1();
+  await install(image);
+  await eventually(async () => {
+    const crd = await cluster.client.get(CustomResourceDefinition, { name: 'websites.example.dev' });
+    expect(crd.status.storedVersions).toEqual(['v2']);
+  }, PATIENCE);
+  expect(await websitePods()).toEqual(before);
+  const { spec } = await cluster.client.get(WebsiteV2, { namespace: 'default', name: 'second' });
+  expect(spec).toEqual({ container: { image: BUSYBOX_IMAGE }, replicas: 1 });
+  await expectItToWork('third');
+  const bad = { spec: { container: { image: 'nginx' } } };
+  await expect(cluster.client.patch(WebsiteV2, FIRST, bad)).rejects.toThrow('pin nginx to a version');
+  // The conversion webhook must follow the certificate too.
+  await aRotation();
+  expect(await failures()).toEqual([]);
+});
+
 test("uninstall leaves the users' objects, which can still be written, and nothing of its own", async () => {
   await inProject('node', 'dist/main.js', 'uninstall', '--yes');
   const kinds = [
@@ -180,7 +226,8 @@ test("uninstall leaves the users' objects, which can still be written, and nothi
   ];
   await eventually(async () => expect(await admin(`get ${kinds.join()} -A -o=name`)).not.toContain(NAME));
 
-  await cluster.client.patch(Website, site('first'), { spec: { replicas: 2 } });
-  await admin('delete websites --all --timeout=60s');
+  expect(await cluster.client.list(WebsiteV2)).toHaveLength(3);
+  await cluster.client.patch(WebsiteV2, FIRST, { spec: { replicas: 2 } });
+  await admin('delete websites.v2.example.dev --all --timeout=60s');
   await eventually(async () => expect(await cluster.client.list(Deployment)).toEqual([]));
 });
