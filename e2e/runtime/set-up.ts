@@ -36,8 +36,10 @@ export function useCluster(options: object | (() => Promise<object>) = {}) {
       return name;
     },
     /** Runs as a ServiceAccount that holds exactly the generated RBAC, unless given other credentials. */
-    async start(controllers, options = {}) {
-      const account = { namespace: 'default', name: `manager-${++count}` };
+    async start(
+      controllers,
+      { account = { namespace: 'default', name: `manager-${++count}` }, ...options } = {},
+    ) {
       const kubeConfig =
         options.kubeConfig ??
         (await leastPrivilege(context.cluster, controllers, { ...options, account })).kubeConfig;
