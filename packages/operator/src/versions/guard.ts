@@ -5,7 +5,6 @@ import {
   matchesLabels,
   type Webhook,
 } from '@evenkeel/runtime';
-import { webhookNames } from '../webhooks/names';
 import {
   type Converter,
   converterLabel,
@@ -44,7 +43,7 @@ export function versionGuard(converter: Converter): Webhook {
     // With no pod running, a release that mends that must still go in.
     failurePolicy: 'Ignore',
     mutate({ object, oldObject: live, user }, { warn }) {
-      const isOperator = user.username === webhookNames(operator, namespace).username;
+      const isOperator = user.username === `system:serviceaccount:${namespace}:${operator}`;
       const isUninstall = !digestOf(object) && matchesLabels(label, object.metadata.labels);
       // The server itself refuses to drop the stored version.
       if (isOperator || isUninstall || !versionNames(object).includes(storedKindOf(live).version))
