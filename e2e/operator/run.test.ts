@@ -152,6 +152,14 @@ test('no request fails while a deleted certificate is replaced, and then a provi
   expect(await failures()).toEqual([]);
 });
 
+test("someone else's missing CRD holds no release up, and is not said to be in its manifests", async () => {
+  await installed.apply(MAIN, '--domain=sites.test', '--certificate-lifetime=1m', '--serves-others');
+  const replica = await installed.admit(await installed.start(MAIN));
+  await replica.process.waitFor(/absents\.others\.test/);
+  await installed.retire(replica);
+  expect(replica.process.log().filter(({ message }) => message.includes('To install them'))).toEqual([]);
+});
+
 test('a release that lacks a right is not ready until it has it', async () => {
   const broken = await installed.start(MAIN, '--reads-secrets');
   await eventually(async () =>
@@ -189,7 +197,7 @@ describe('uninstall', () => {
   });
 
   test("keeps the users' objects, and strands no finalizer", async () => {
-    await installed.replicas[2].process.stop('SIGKILL');
+    await installed.replicas.at(-1).process.stop('SIGKILL');
     expect(await uninstall('--yes')).toMatchObject({ code: 0, stderr: '' });
     // The user made that one.
     expect(await leftovers()).toEqual(['secret/site-operator-webhooks-cert']);
@@ -229,4 +237,5 @@ test('a release is not ready while a CRD that it ships is missing', async () => 
   await eventually(async () =>
     expect((await replica.readyz()).body).toContain('lacks the CRD sites.example.test'),
   );
+  await replica.process.waitFor(/To install them: site-operator manifests --only crds/);
 });

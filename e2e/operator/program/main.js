@@ -35,6 +35,12 @@ const siteController = ({ domain, readsSecrets }) =>
     },
   });
 
+const othersController = defineController({
+  name: 'others',
+  for: runtime.declareKind({ group: 'others.test', version: 'v1', kind: 'Absent' }),
+  reconcile: () => undefined,
+});
+
 const validateSite = defineValidator({
   name: 'validate.sites.example.test',
   for: Site,
@@ -49,8 +55,9 @@ void defineOperator({
     domain: Type.String({ default: 'example.test' }),
     readsSecrets: Type.Boolean({ default: false }),
     token: Type.Optional(Type.String({ format: 'password' })),
+    servesOthers: Type.Optional(Type.Boolean()),
     validates: Type.Optional(Type.Boolean()),
   }),
-  controllers: (options) => [siteController(options)],
+  controllers: (options) => [siteController(options), options.servesOthers ? [othersController] : []],
   webhooks: ({ validates = true }) => (validates ? [validateSite] : []),
 }).main();

@@ -42,6 +42,12 @@ export class OperatorManager extends ManagerProcess {
     return { ok, checks };
   }
 
+  /** Others' CRDs do not count. */
+  lacksShippedCrds(): boolean {
+    const crdsOnly = this.readiness().checks.map((check) => ({ ...check, missingPermissions: undefined }));
+    return !releaseCheck(crdsOnly, this.parts).ok;
+  }
+
   /** The pod of a stalled rollout stays for long, and as the leader it would stop the old pods' work. */
   protected override isFit(): boolean {
     return releaseCheck(super.readiness().checks, this.parts).ok;

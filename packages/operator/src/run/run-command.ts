@@ -1,4 +1,4 @@
-import { createLogger, type Logger, type Manager, type MetricsOptions } from '@evenkeel/runtime';
+import { createLogger, type Logger, type MetricsOptions } from '@evenkeel/runtime';
 import type { Static, TObject } from '@sinclair/typebox';
 import type { Command } from 'commander';
 import { collectDefaultMetrics, Registry } from 'prom-client';
@@ -25,7 +25,7 @@ async function managerOf<Schema extends TObject>(
   flags: Flags,
   logger: Logger,
   rejections: RejectionLog,
-): Promise<Manager> {
+): Promise<OperatorManager> {
   const { watchNamespaces, leaderElection, health, timing } = settings;
   const parts = operator.partsOf(settings);
   const registry = new Registry();
@@ -58,8 +58,7 @@ export function addRunCommand<Schema extends TObject>(
     const advise = (): void => {
       // The runtime names the CRD that it waits for. Only we know where to get it.
       const cure = `${operator.name} manifests --only crds | kubectl apply --server-side -f -`;
-      if (manager.readiness().checks.some(({ missingResources }) => missingResources))
-        log.warn(`CRDs are missing. To install them: ${cure}`);
+      if (manager.lacksShippedCrds()) log.warn(`CRDs are missing. To install them: ${cure}`);
       onStarted?.(settings, log);
     };
     await rejections.during(() => Promise.all([manager.run(), manager.start().then(advise)]));
