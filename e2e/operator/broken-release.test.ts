@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
-import { Lease } from '@evenkeel/runtime';
+import { declareKind, Lease } from '@evenkeel/runtime';
+import { eventually, request } from '../support';
 import { InstalledOperator } from './installed-operator';
 
 const MAIN = join(__dirname, 'program/main.js');
@@ -53,4 +54,25 @@ test('it campaigns as soon as it has the right', async () => {
   await patient.waitFor(HOLDING_BACK);
   await installed.apply(MAIN, '--shards=2', BROKEN);
   expect(await patient.waitFor(LEADING)).toBeDefined();
+});
+
+test('an old pod admits what only a new webhook would judge, unless that has replaced one of its own', async () => {
+  const Site = declareKind({ group: 'example.test', version: 'v1', kind: 'Site' });
+  const create = (title: string) =>
+    cluster.client.create(
+      Site.manifest({ metadata: { name: 'blog', namespace: 'default' }, spec: { title } }),
+      { dryRun: true },
+    );
+  const old = await installed.admit(await installed.start(MAIN));
+
+  await installed.apply(MAIN, '--shards=2', BROKEN, '--validates-more');
+  const metrics = `http://127.0.0.1:${await old.port('metrics')}/metrics`;
+  await eventually(async () => {
+    await create('Hello');
+    expect((await request(metrics)).body).toContain('webhook="/validate-more.sites.example.test",code="200"');
+  });
+  await expect(create('rude')).rejects.toThrow('mind your language');
+
+  await installed.apply(MAIN, '--shards=2', BROKEN, '--validates-more', '--validates=false');
+  await eventually(() => expect(create('rude')).rejects.toThrow(/failed calling webhook "validate-more/));
 });

@@ -49,6 +49,14 @@ const validateSite = defineValidator({
   },
 });
 
+const validateMore = defineValidator({
+  name: 'validate-more.sites.example.test',
+  for: Site,
+  validate() {
+    throw new DeniedError('no more sites');
+  },
+});
+
 void defineOperator({
   name: 'site-operator',
   options: Type.Object({
@@ -57,7 +65,9 @@ void defineOperator({
     token: Type.Optional(Type.String({ format: 'password' })),
     servesOthers: Type.Optional(Type.Boolean()),
     validates: Type.Optional(Type.Boolean()),
+    validatesMore: Type.Optional(Type.Boolean()),
   }),
   controllers: (options) => [siteController(options), options.servesOthers ? [othersController] : []],
-  webhooks: ({ validates = true }) => (validates ? [validateSite] : []),
+  webhooks: ({ validates = true, validatesMore }) =>
+    [validates && validateSite, validatesMore && validateMore].filter(Boolean),
 }).main();

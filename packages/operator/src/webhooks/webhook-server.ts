@@ -16,6 +16,7 @@ import type { Settings } from '../settings/settings';
 import { AS_OPERATOR } from '../versions/ownership';
 import { Versions } from '../versions/versions';
 import { caPublisher, type Published } from './ca-publisher';
+import { LaterRelease } from './later-release';
 import { type WebhookNames, webhookNames } from './names';
 import { ServedCertificate } from './served-certificate';
 
@@ -56,13 +57,17 @@ export class WebhookServer {
       lifetimeMs: settings.certificateLifetimeMs,
       registrations: published.map(({ kind, name, view }) => view ?? defineView(kind, { name })),
     };
+    const webhooks = [...parts.webhooks, ...this.versions.webhooks];
+    const later = new LaterRelease(subject, configuration, webhooks);
     this.controllers = [
       certificateController(setup),
       caPublisher(setup, published, this.certificate),
+      later.controller,
       this.versions.controllers,
     ];
     this.admission = {
-      webhooks: [...parts.webhooks, ...this.versions.webhooks],
+      webhooks,
+      admitsUnknown: later.admitsUnknown,
       converts: parts.kinds,
       address: settings.webhookAddress,
       tls: this.certificate.current,

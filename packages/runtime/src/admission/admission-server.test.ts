@@ -142,6 +142,21 @@ it('refuses malformed and oversized requests cleanly, and keeps serving', async 
   expect((await verdictOn()).allowed).toBe(true);
 });
 
+it("admits what a later release has added only when told to, and never its own kind's unknown version", async () => {
+  let isLater = false;
+  const refuseAll = validator(() => {
+    throw new DeniedError('no');
+  });
+  await serve(refuseAll, { admitsUnknown: () => isLater });
+  const deletion = { operation: 'DELETE' };
+  const v2 = { resource: { group: '', version: 'v2', resource: 'configmaps' } };
+  expect(await verdictOn({}, deletion)).toMatchObject({ allowed: false });
+  isLater = true;
+  expect(await verdictOn({}, deletion)).toMatchObject({ allowed: true });
+  expect(await verdictOn({}, v2)).toMatchObject({ allowed: false });
+  expect(await verdictOn()).toMatchObject({ allowed: false, status: { message: 'no' } });
+});
+
 it('gives new connections a rotated certificate without a restart', async () => {
   await serve(validator(() => undefined));
   pair = await selfSigned('second');

@@ -13,6 +13,7 @@ import { sleep } from '../time/clock';
 import { type Duration, parseDuration } from '../value/duration';
 import { admit, type Verdict } from './admit';
 import { CONVERSION_PATH, convertAll } from './conversion-review';
+import { isAtUnknownVersion } from './other-versions';
 import { type DefinedWebhook, definedWebhooks, type Webhook } from './webhook';
 
 /** The webhooks that a manager serves, and where. */
@@ -25,6 +26,8 @@ export interface AdmissionOptions {
   readonly stopDelay?: Duration;
   /** Kinds with `versions`, for which it is also the conversion webhook, at `/convert`. */
   readonly converts?: readonly Kind[];
+  /** Whether to admit a request at this path that no webhook here handles, since a later release added its rule. Default: no. */
+  readonly admitsUnknown?: (path: string) => boolean;
 }
 
 /** Room for an object and its old version, each at the API server's own limit. */
@@ -58,11 +61,15 @@ async function judge(
   webhooks: readonly DefinedWebhook[],
   request: JsonRecord,
   connection: Connection,
+  admitsUnknown: boolean,
 ): Promise<Verdict> {
   for (const webhook of webhooks) {
     const verdict = await admit(webhook, request, connection);
     if (verdict) return verdict;
   }
+  // A rule of ours must not go unasked because its kind has gained a version.
+  if (admitsUnknown && !webhooks.some(({ kinds }) => isAtUnknownVersion(request, kinds)))
+    return { allowed: true };
   const what = `${stringAt(request, 'operation') ?? ''} of ${stringAt(request, 'resource', 'resource') ?? ''}`;
   return {
     allowed: false,
@@ -125,21 +132,23 @@ export async function startAdmissionServer(
     };
   };
 
-  const routes = new Map<string, Route>();
-  for (const { path } of webhooks) {
+  const admitsUnknown = (path: string): boolean => options.admitsUnknown?.(path) ?? false;
+  const judging = (path: string): Route => {
     const candidates = webhooks.filter((webhook) => webhook.path === path);
-    routes.set(
-      path,
-      routeFor(path, 'AdmissionReview', (request) => judge(candidates, request, connection)),
+    return routeFor(path, 'AdmissionReview', (request) =>
+      judge(candidates, request, connection, admitsUnknown(path)),
     );
-  }
+  };
+  const routes = new Map(webhooks.map(({ path }) => [path, judging(path)]));
   const conversions = (options.converts ?? []).flatMap(({ conversion }) => conversion ?? []);
   if (conversions.length > 0) {
     if (routes.has(CONVERSION_PATH)) throw new TypeError(`The path ${CONVERSION_PATH} is for conversion`);
     const respond: Respond = (request) => convertAll(conversions, request, env.log);
     routes.set(CONVERSION_PATH, routeFor(CONVERSION_PATH, 'ConversionReview', respond));
   }
-  const server = await startServer({ ...options, purpose: 'admission', routes }, env);
+  const get = (path: string): Route | undefined =>
+    routes.get(path) ?? (admitsUnknown(path) ? judging(path) : undefined);
+  const server = await startServer({ ...options, purpose: 'admission', routes: { get } }, env);
   // Rules that went by a wrong guess at a plural match nothing, in silence. Discovery logs it.
   const closing = new AbortController();
   const kinds = new Set(webhooks.flatMap((webhook) => webhook.kinds));

@@ -1,5 +1,6 @@
 import { ConversionError } from '../kind/conversion';
 import type { Kind } from '../kind/kind';
+import { type JsonRecord, stringAt } from '../object/json';
 import { isManifest, type Manifest } from '../object/object';
 import { mergePatch, mergePatchBetween } from '../object/merge-patch';
 import { DeniedError } from './webhook';
@@ -9,6 +10,15 @@ import { DeniedError } from './webhook';
 
 export function versionsOf(kind: Kind): string[] {
   return kind.conversion?.versions.map((one) => one.kind.version) ?? [kind.version];
+}
+
+/** Whether a request is for one of these kinds, but at a version that none of them has. */
+export function isAtUnknownVersion(request: JsonRecord, kinds: readonly Kind[]): boolean {
+  const [group, version = '', plural] = ['group', 'version', 'resource'].map(
+    (field) => stringAt(request, 'resource', field) ?? '',
+  );
+  const versions = kinds.filter((kind) => kind.group === group && kind.plural === plural).flatMap(versionsOf);
+  return versions.length > 0 && !versions.includes(version);
 }
 
 /** What a subresource is sent, such as a Scale, stays as it is. */

@@ -73,6 +73,7 @@ const ADMISSION: KnownKeys<AdmissionOptions> = {
   tls: true,
   stopDelay: true,
   converts: true,
+  admitsUnknown: true,
 };
 
 function assertKnownOptions(options: ManagerOptions): void {

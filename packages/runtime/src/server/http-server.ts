@@ -28,7 +28,7 @@ export interface ServerOptions {
   readonly purpose: string;
   readonly address: string;
   readonly tls?: TlsSource;
-  readonly routes: ReadonlyMap<string, Route>;
+  readonly routes: Pick<ReadonlyMap<string, Route>, 'get'>;
 }
 
 export interface RunningServer {
