@@ -33,11 +33,7 @@ class OperatorProgram<Schema extends TObject>
   }
 
   with(options: Partial<Static<Schema>>): Operator<Static<Schema>> {
-    const { definition } = this;
-    return new OperatorProgram({
-      ...definition,
-      defaults: (given, place) => ({ ...definition.defaults?.(given, place), ...options }),
-    });
+    return new OperatorProgram(this.withDefaults(options).definition);
   }
 
   parts(): OperatorParts {

@@ -29,9 +29,9 @@ function demoOf(cluster: LocalCluster, wiring: FullWiring, controllers: Controll
 }
 
 export function addDev(program: Command, host: Host): void {
-  addDevCommand(program, host, operator, (settings) => {
-    const all = settings.given.controllers === undefined && { controllers: CONTROLLER_NAMES };
-    const wiring = wiringOf({ ...settings.options, ...all }, settings);
+  const demo = operator.withDefaults({ controllers: [...CONTROLLER_NAMES], logLevel: 'error' });
+  addDevCommand(program, host, demo, (settings) => {
+    const wiring = wiringOf(settings.options, settings);
     const controllers = wiring.controllers.map((entry) => entry.create({ ...wiring, isSimulated: true }));
     return (cluster) => demoOf(cluster, wiring, controllers);
   });

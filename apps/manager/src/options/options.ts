@@ -44,7 +44,7 @@ const inflightCheck = section({
 export const optionsSchema = section({
   controllers: Type.Array(text, {
     minItems: 1,
-    description: 'any of workspace, webhook-config, inflight-check, installer and che; in dev, all',
+    description: 'any of workspace, webhook-config, inflight-check, installer and che',
   }),
   managerAccount: Type.String({ minLength: 1, description: "the manager's ServiceAccount" }),
   installerTemplates: Type.String({

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { type JsonRecord, messageOf, valueAt } from '@evenkeel/runtime';
 import { assertKnownKeys, isDnsLabel, type KnownKeys, shippedKinds } from '@evenkeel/runtime/internal';
 import type { Static, TObject } from '@sinclair/typebox';
-import { COMMON_GROUPS, commonSchema } from '../settings/common';
+import { COMMON_GROUPS, commonSchema, type CommonSettings } from '../settings/common';
 import { parseConfig } from '../settings/config-file';
 import { commonDefaults, type Settings, settingsOf, type Values, type Variables } from '../settings/settings';
 import { flagNameOf, hasSecretWithin, isSecret, parserOf, variableNameOf } from '../settings/text-form';
@@ -65,6 +65,14 @@ export class DefinedOperator<Schema extends TObject = TObject> {
       .filter(([, schema]) => isSecret(schema))
       .map(([key]) => ({ key, isRequired: this.required().includes(key) }));
     this.validator = new SettingsValidator({ ...options, type: 'object', properties: all }, this.properties);
+  }
+
+  withDefaults(values: Partial<Static<Schema> & CommonSettings>): DefinedOperator<Schema> {
+    const { definition } = this;
+    return new DefinedOperator({
+      ...definition,
+      defaults: (given, place) => ({ ...definition.defaults?.(given, place), ...values }),
+    });
   }
 
   /** A flag outranks the config file, which outranks the variables. */

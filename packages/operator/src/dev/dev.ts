@@ -63,10 +63,9 @@ export async function dev<Schema extends TObject>(
   if (!demoFactory && flags.samples !== SAMPLES && !existsSync(flags.samples))
     throw new Error(`there is no folder of samples at ${flags.samples}`);
   const demoOf = demoFactory?.(settings);
-  const isQuiet = demoOf !== undefined && settings.given.logLevel === undefined;
   const session: Session = {
     screen: new Screen(host),
-    logger: createLogger({ ...settings.log, ...(isQuiet && { level: 'error' }) }),
+    logger: createLogger(settings.log),
     once: flags.once ?? false,
     timeoutMs: Math.ceil(Math.min(parseDuration(flags.timeout), LONGEST_TIMEOUT_MS)),
     signal: abort.signal,
