@@ -17,12 +17,12 @@ function scene() {
   };
   const waitMs = () => brakes.waitOf(KEY)?.waitMs ?? 0;
   let isAsked = false;
-  const reconcile = (change, requeueAfterMs) => {
+  const reconcile = (changes, requeueAfterMs) => {
     const waited = waitMs();
     now += waited;
     const footprint = brakes.begin(KEY);
-    const rewrite = change.length > 0 && step(...change);
-    if (rewrite) footprint.wrote(rewrite, rewrite.version);
+    for (const rewrite of changes.filter((change) => change.length > 0).map((change) => step(...change)))
+      footprint.wrote(rewrite, rewrite.version);
     isAsked = brakes.end(KEY, footprint, requeueAfterMs, () => undefined);
     return waited;
   };
@@ -31,8 +31,9 @@ function scene() {
     pass: (ms) => (now += ms),
     hears: (...change) => brakes.woken(KEY, step(...change)),
     /** Reconciles as soon as it may, and returns how long it had to wait. */
-    writes: (...change) => reconcile(change),
-    steps: (requeueAfterMs, ...change) => reconcile(change, requeueAfterMs),
+    writes: (...change) => reconcile([change]),
+    writesAll: (...changes) => reconcile(changes),
+    steps: (requeueAfterMs, ...change) => reconcile([change], requeueAfterMs),
     get wasAskedAgain() {
       return isAsked;
     },
@@ -104,6 +105,18 @@ it.each([
     return waited;
   });
   expect(waits.filter(Boolean)).toHaveLength(holds);
+});
+
+it('takes no edit of its spec for the effect of writing its status', () => {
+  const key = scene();
+  const from = (part, n) => [{ [part]: { n } }, { [part]: { n: n + 1 } }];
+  const waits = times(30, (n) => {
+    key.hears(Deployment, 'default/web', ...from('status', n));
+    key.hears(ConfigMap, KEY, ...from('data', n));
+    key.writesAll([Deployment, 'default/web', ...from('spec', n)], [ConfigMap, KEY, ...from('status', n)]);
+    return key.waitMs();
+  });
+  expect(new Set(waits)).toEqual(new Set([0]));
 });
 
 it('takes each new request in its own spec for news', () => {

@@ -57,7 +57,8 @@ function isEchoOf(rewrite: Rewrite, change: Transition): boolean {
   const isSibling =
     change.kind.kind === rewrite.kind.kind && owners.some((owner) => owner.uid === ownerReferences[0]?.uid);
   return (
-    isSameObject(change, rewrite) ||
+    // A new spec does not follow from a status.
+    (isSameObject(change, rewrite) && stageOf(pathsOf(change)) >= stageOf(writtenPaths(rewrite))) ||
     owners.some((owner) => owner.uid === uid) ||
     (ROLLED_OUT.includes(change.kind.kind) &&
       (!rewrite.before || change.key.startsWith(`${rewrite.key}-`))) ||
