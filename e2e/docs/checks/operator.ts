@@ -17,9 +17,9 @@ export const operatorChecks: Checks = {
     });
   },
 
-  async 'docs/operator/2.mts'(tools) {
-    const [{ env, envFrom }] = (await printedPod(tools)).containers;
-    expect(envFrom).toEqual([{ secretRef: { name: 'site-operator' } }]);
+  async 'docs/operator/2.ts'(tools) {
+    const [{ env, resources }] = (await printedPod(tools)).containers;
+    expect(resources).toEqual({ limits: { memory: '1Gi' } });
     expect(env).toContainEqual({ name: 'NODE_OPTIONS', value: '--max-old-space-size=768' });
   },
 
