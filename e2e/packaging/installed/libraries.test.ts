@@ -110,7 +110,7 @@ test.each(names)('%s has a README, the licence, no tests, and maps that lead to 
   expect(broken).toEqual([]);
 });
 
-test('no controller needs another, but che, which builds on two', () => {
+test('no controller needs another, but che, which builds on two; only one needs the operator package', () => {
   const isController = (name: string) => name.endsWith('-controller');
   const extras = names.filter(isController).flatMap((name) =>
     withNeeds([name])
@@ -120,6 +120,8 @@ test('no controller needs another, but che, which builds on two', () => {
   expect(extras).toEqual([
     'che-controller needs installer-controller',
     'che-controller needs workspace-controller',
+    'webhook-config-controller needs local-cluster',
+    'webhook-config-controller needs operator',
   ]);
 });
 
