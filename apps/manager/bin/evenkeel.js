@@ -5,6 +5,8 @@ const { setFlagsFromString } = require('node:v8');
 
 // A controller mostly waits, so it trades a little speed for a smaller heap. This must precede the loading.
 setFlagsFromString('--optimize-for-size');
+// A burst would otherwise grow the young generation, which costs 15 MiB.
+setFlagsFromString('--semi-space-growth-factor=1');
 // The optimizing compiler would cost 15 MiB, and in a burst more CPU time than it saves.
 setFlagsFromString('--no-opt');
 
