@@ -12,6 +12,7 @@ import { CacheReader } from './cache-reader';
 import { Children } from './children';
 import type { DeclaredViews } from './declared-views';
 import type { ReconcileCall } from './hook';
+import { LazySignal } from './lazy-signal';
 import type { Footprint } from './loops/footprint';
 import { OwnWrites } from './own-writes';
 import type { ReadSet } from './read-set';
@@ -78,7 +79,7 @@ export class ContextFactory {
   ): TaskContext {
     const { views, connection } = this;
     const { controller } = views.declarations;
-    return {
+    const tools = {
       cache,
       client: new KubeClient(connection, controller, policy, ownWrites),
       events: this.events.recorderFor(controller, () => policy.assertHeld()),
@@ -86,9 +87,7 @@ export class ContextFactory {
       clock: connection.env.clock,
       metrics: connection.env.metrics,
       watchedNamespaces: () => views.informers.watchedNamespaces,
-      get signal() {
-        return policy.signal;
-      },
     };
+    return Object.assign(new LazySignal(policy), tools);
   }
 }

@@ -1,7 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import type { Clock } from './clock';
 
-type Follower = (reason: unknown) => void;
+type Follow = (reason: unknown) => void;
+
+/** Emptied when it leaves its Set, whose discarded tables would keep an ended reconcile until a full collection. */
+interface Follower {
+  follow: Follow | undefined;
+}
 
 /** On a scope's own signal. Node's listeners cost more to add and remove than many a reconcile does. */
 const FOLLOWERS = Symbol('followers');
@@ -9,10 +14,16 @@ const FOLLOWERS = Symbol('followers');
 type Followed = AbortSignal & { readonly [FOLLOWERS]?: Set<Follower> };
 
 /** Calls back when the signal aborts, or at once if it has. Returns a function that cancels. */
-export function onAbort(signal: Followed, follow: Follower): () => void {
+export function onAbort(signal: Followed, follow: Follow): () => void {
   if (signal.aborted) follow(signal.reason);
-  const followers = signal[FOLLOWERS]?.add(follow);
-  if (followers) return () => followers.delete(follow);
+  const follower: Follower = { follow };
+  const followers = signal[FOLLOWERS]?.add(follower);
+  if (followers) {
+    return () => {
+      followers.delete(follower);
+      follower.follow = undefined;
+    };
+  }
   const listener = (): void => follow(signal.reason);
   signal.addEventListener('abort', listener);
   return () => signal.removeEventListener('abort', listener);
@@ -74,7 +85,7 @@ export class AbortScope {
     if (this.reason !== undefined) return;
     this.reason = reason;
     this.made?.controller.abort(reason);
-    for (const follow of this.made?.followers ?? []) follow(reason);
+    for (const { follow } of this.made?.followers ?? []) follow?.(reason);
   }
 
   private leaveParents(): void {
