@@ -52,7 +52,9 @@ export function reportingProgress(
     const { controller, object } = call;
     const kind = kinds.get(controller);
     if (!kind) return result;
-    const outcomes = (latest.get(object.metadata.uid) ?? new Map<string, Outcome>()).set(controller, result);
+    const { outcome, error, terminal } = result;
+    const outcomes = latest.get(object.metadata.uid) ?? new Map<string, Outcome>();
+    outcomes.set(controller, { outcome, error, terminal });
     latest.set(object.metadata.uid, outcomes);
     // Live, since the controller's view may leave the status out.
     const live = await client.get(kind, object).catch(() => object);

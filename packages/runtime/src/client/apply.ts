@@ -92,7 +92,7 @@ class Application {
       throw refusal;
     }
     if (existing && this.isProven(existing, holdings)) {
-      cache?.skippedWrite(this.kind);
+      cache?.skippedWrite(this.kind, this.name);
       return existing;
     }
     return this.write(existing, holdings, claimant ? preconditionFor(claimant, existing) : {});

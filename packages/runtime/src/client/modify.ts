@@ -63,7 +63,7 @@ async function converge<T extends KubeObject>(
   }
   const patch = wanted && patchFor(call, current, wanted);
   if (!patch) {
-    requests.cache?.skippedWrite(kind);
+    requests.cache?.skippedWrite(kind, name);
     return current;
   }
   const metadata = { ...(isRecord(patch.metadata) && patch.metadata), resourceVersion };

@@ -49,10 +49,13 @@ export class Requests {
   async get(action: Action, options: GetOptions): Promise<KubeObject | undefined> {
     try {
       const response = await this.perform(action, options, (request) => this.connection.api.json(request));
-      return this.decode(action.kind, response, options);
+      const object = this.decode(action.kind, response, options);
+      this.cache?.read(action, [object]);
+      return object;
     } catch (error) {
-      if (error instanceof NotFoundError) return undefined;
-      throw error;
+      if (!(error instanceof NotFoundError)) throw error;
+      this.cache?.read(action, []);
+      return undefined;
     }
   }
 
@@ -68,6 +71,7 @@ export class Requests {
         keep(this.decode(action.kind, withType(action.kind, item), options, false)),
       ),
     );
+    this.cache?.read(action, listing.items);
     return listing.items;
   }
 
@@ -125,6 +129,7 @@ export class Requests {
         return send({ method: METHODS[verb], path, signal }, kind);
       });
     } catch (error) {
+      this.cache?.failed(action, error);
       throw error instanceof ForbiddenError && this.policy?.explainRefusal
         ? await this.policy.explainRefusal({ ...action, kind: discovery.known(action.kind) }, error)
         : error;

@@ -35,7 +35,7 @@ export async function scale(
     throw error;
   });
   if (current && (current.spec?.replicas ?? 0) === replicas) {
-    requests.cache?.skippedWrite(kind);
+    requests.cache?.skippedWrite(kind, nameOf(ref), 'scale');
     return current;
   }
   const patch = { body: { spec: { replicas } }, contentType: 'application/merge-patch+json' };

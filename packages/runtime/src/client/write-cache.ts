@@ -1,6 +1,6 @@
 import type { Kind } from '../kind/kind';
 import type { KubeObject, ObjectName } from '../object/object';
-import type { Write } from './action';
+import type { Action, Write } from './action';
 
 /** What became of a write. */
 export type WriteOutcome = { readonly stored: KubeObject } | { readonly goneUid: string | undefined };
@@ -20,5 +20,8 @@ export interface WriteCache {
   wakeOnChange(kind: Kind, object: KubeObject): void;
   /** Called before a write; the result is called after it succeeded. */
   beginWrite(write: Write): (outcome: WriteOutcome) => void;
-  skippedWrite(kind: Kind): void;
+  skippedWrite(kind: Kind, name: ObjectName, subresource?: string): void;
+  /** Hears what a get or a list found. */
+  read(action: Action, objects: readonly unknown[]): void;
+  failed(action: Action, error: unknown): void;
 }

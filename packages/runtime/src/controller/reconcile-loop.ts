@@ -7,19 +7,30 @@ import { splitApiVersion } from '../kind/kind';
 import type { Logger } from '../log/logger';
 import { keyOf, type KubeObject, nameFromKey } from '../object/object';
 import { queueMetrics } from '../queue/queue-metrics';
-import { type Priority, type Verdict, WorkQueue } from '../queue/work-queue';
+import { type Place, type Priority, type Verdict, WorkQueue } from '../queue/work-queue';
 import type { Slot } from '../queue/worker-pool';
 import type { ContextFactory } from '../reconcile/context-factory';
 import type { DeclaredViews } from '../reconcile/declared-views';
 import { KeyMemory } from '../reconcile/key-memory';
 import { Brakes } from '../reconcile/loops/brakes';
+import type { Suspicion } from '../reconcile/loops/suspicion';
 import { ProblemReporter } from '../reconcile/problem-reporter';
 import { Pruner } from '../reconcile/pruner';
+import type { Read } from '../reconcile/read-set';
 import { Reconciler } from '../reconcile/reconcile';
 import { Strays } from '../reconcile/strays';
 import { removeSecretHashes } from './secret-hashes';
 import type { SharedParts } from './shared-parts';
 import { followTriggers } from './triggers';
+
+/** How things stand with one key. */
+export interface Standing {
+  readonly place: Place | undefined;
+  readonly failures: number;
+  readonly loop: Suspicion | undefined;
+  /** Undefined until it has been reconciled. */
+  readonly reads: readonly Read[] | undefined;
+}
 
 /** Turns changes into queued keys, and hands each key that may run to the reconciler. */
 export class ReconcileLoop {
@@ -100,6 +111,12 @@ export class ReconcileLoop {
     for (const key of this.views.primary.store.keys(namespace)) this.enqueue(key, trigger, 'backlog');
   }
 
+  standingOf(key: string): Standing {
+    const { queue, memory } = this;
+    const [place, failures] = [queue.placeOf(key), queue.failuresOf(key)];
+    return { place, failures, loop: memory.brakes.loopOf(key), reads: memory.readsOf(key) };
+  }
+
   private followPrimary(signal: AbortSignal): Subscription {
     const { primary } = this.views;
     const { view } = primary;
@@ -163,7 +180,7 @@ export class ReconcileLoop {
     const hold = this.election.holdOn(key);
     if (signal && hold?.isOpen && !closedNamespaces.has(nameFromKey(key).namespace ?? ''))
       return this.reconciler.reconcile(key, { hold, signal, slot, failures: this.queue.failuresOf(key) });
-    if (this.views.primary.store.get(key)) this.memory.takeTrigger(key);
+    if (this.views.primary.store.get(key)) this.memory.takeCauses(key);
     else this.memory.forget(key);
     return {};
   }

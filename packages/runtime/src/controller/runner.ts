@@ -11,7 +11,7 @@ import { DeclaredViews } from '../reconcile/declared-views';
 import { endsWithin } from '../time/clock';
 import { AbortScope } from '../time/scope';
 import { blockerAmong, type Obstacle, obstaclesIn } from './preconditions';
-import { ReconcileLoop } from './reconcile-loop';
+import { ReconcileLoop, type Standing } from './reconcile-loop';
 import type { SharedParts } from './shared-parts';
 import { Tasks } from './tasks';
 import { ViewMonitor } from './view-monitor';
@@ -119,6 +119,11 @@ export class ControllerRunner {
       ...new Set(this.obstacles.map(({ message }) => `waiting for ${message}`)),
       ...advisory.map(({ description }) => `lacks permission to ${description}`),
     ].join('; ');
+  }
+
+  /** Undefined while the key is not this replica's to reconcile. */
+  standingOf(key: string): Standing | undefined {
+    return this.state.name === 'running' && this.keys.holdOn(key) ? this.loop.standingOf(key) : undefined;
   }
 
   /** Those of running reconciles. Only a restart frees the workers of those that are long `overdue`. */

@@ -8,6 +8,11 @@ export type Priority = 'fresh' | 'backlog';
 /** What to do with a key after a run. */
 export type Verdict = { readonly retry: true } | { readonly retry?: false; readonly afterMs?: number };
 
+/** Where a key is in the queue. Its times are the clock's monotonic ones. */
+export type Place =
+  | { readonly state: 'running' | 'queued'; readonly since: number }
+  | { readonly state: 'planned'; readonly dueAt: number };
+
 export interface QueueObserver {
   added(): void;
   started(waitedMs: number): void;
@@ -34,7 +39,7 @@ export class WorkQueue {
   /** Kept, since a new iterator would first step over every deleted entry. Each key that it gives is deleted. */
   private readonly heads = { fresh: this.waiting.fresh.keys(), backlog: this.waiting.backlog.keys() };
   private readonly running = new Map<string, { startedAt: number; again?: Priority; ended: Promise<void> }>();
-  private readonly timers = new Map<string, () => void>();
+  private readonly timers = new Map<string, { readonly dueAt: number; readonly cancel: () => void }>();
   private readonly failures = new Map<string, number>();
   private readonly workers: WorkerPool;
   private freshInARow = 0;
@@ -63,6 +68,15 @@ export class WorkQueue {
   /** How often in a row the key has failed. */
   failuresOf(key: string): number {
     return this.failures.get(key) ?? 0;
+  }
+
+  placeOf(key: string): Place | undefined {
+    const run = this.running.get(key);
+    if (run) return { state: 'running', since: run.startedAt };
+    const since = this.waiting.fresh.get(key) ?? this.waiting.backlog.get(key);
+    if (since !== undefined) return { state: 'queued', since };
+    const timer = this.timers.get(key);
+    return timer && { state: 'planned', dueAt: timer.dueAt };
   }
 
   /** Makes the key due now, in place of any later time. It keeps its place and the higher priority. */
@@ -108,7 +122,7 @@ export class WorkQueue {
   }
 
   private cancelTimer(key: string): void {
-    this.timers.get(key)?.();
+    this.timers.get(key)?.cancel();
     this.timers.delete(key);
   }
 
@@ -153,11 +167,9 @@ export class WorkQueue {
     }
     const delay = verdict.retry ? doublingDelay(failures, FIRST_RETRY_MS, MAX_RETRY_MS) : verdict.afterMs;
     if (delay === undefined) return;
-    if (delay <= 0) this.add(key, priority);
-    else
-      this.timers.set(
-        key,
-        this.options.clock.setTimer(delay, () => this.add(key, priority)),
-      );
+    const { clock } = this.options;
+    const add = (): void => this.add(key, priority);
+    if (delay <= 0) add();
+    else this.timers.set(key, { dueAt: clock.monotonic() + delay, cancel: clock.setTimer(delay, add) });
   }
 }

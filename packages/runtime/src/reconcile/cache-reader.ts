@@ -54,7 +54,7 @@ export class CacheReader implements ObservableCache {
     const informer = this.informerWithin(view, within);
     const topic = informer.labelTopics.topicFor(within, parseLabelSelector(labels));
     if (within) assertCached(informer, within);
-    return this.read(view, informer, topic);
+    return this.read(view, informer, topic, within);
   }
 
   lookup<T extends KubeObject>(index: Index<T>, key: string, { namespace }: CacheListOptions = {}): T[] {
@@ -75,7 +75,7 @@ export class CacheReader implements ObservableCache {
     const informer = this.informerWithin(view, within);
     if (within) assertCached(informer, within);
     const accepts = within ? ({ metadata }: KubeObject): boolean => metadata.namespace === within : undefined;
-    return this.read(view, informer, { indexer, value: key, accepts, ignoresEdits });
+    return this.read(view, informer, { indexer, value: key, accepts, ignoresEdits }, within);
   }
 
   serves(source: Source): boolean {
@@ -129,10 +129,10 @@ export class CacheReader implements ObservableCache {
     );
   }
 
-  private read<T extends KubeObject>(view: View<T>, informer: Informer, topic: Topic): T[] {
+  private read<T extends KubeObject>(view: View<T>, informer: Informer, topic: Topic, within?: string): T[] {
     const { store } = informer;
     const { indexer, value, accepts } = topic;
-    this.reconcile?.readSet.add(informer, topic);
+    this.reconcile?.readSet.add(informer, topic, within);
     const bucket = indexer === everything ? store.objectsAt(store.keys()) : store.lookup(indexer, value);
     return bucket.filter((object): object is T => view.holds(object) && (accepts?.(object) ?? true));
   }

@@ -2,14 +2,15 @@ import type { DefinedController } from '../definition/controller';
 import type { Logger } from '../log/logger';
 import { nameFromKey } from '../object/object';
 import type { Priority } from '../queue/work-queue';
+import { type Cause, type Causes, PendingCauses } from './causes';
 import type { Brakes } from './loops/brakes';
-import { describeWakeup, ReadSet, type Wakeup } from './read-set';
+import { type Read, ReadSet, type Wakeup } from './read-set';
 import { StatusPlanner } from './status/planner';
 import type { Strays } from './strays';
 
 /** What one controller remembers of each key between two reconciles, and so what wakes it. */
 export class KeyMemory {
-  private readonly triggers = new Map<string, string>();
+  private readonly causes = new PendingCauses();
   private readonly readSets = new Map<string, ReadSet>();
   private readonly statusPlanners = new Map<
     string,
@@ -26,30 +27,33 @@ export class KeyMemory {
     private readonly log: Logger,
   ) {}
 
-  enqueue(key: string, trigger: string, priority: Priority = 'fresh', cause?: Wakeup): void {
+  enqueue(key: string, cause: Cause, priority: Priority = 'fresh'): void {
     if (!this.queue(key, priority)) return;
-    this.brakes.woken(key, cause && { kind: cause.kind, ...cause.change });
-    if (!this.triggers.has(key)) this.triggers.set(key, trigger);
+    this.brakes.woken(key, typeof cause === 'string' ? undefined : { kind: cause.kind, ...cause.change });
+    this.causes.add(key, cause);
   }
 
   /** Goes by the key's latest reconcile, which knows whether the change is its own doing. */
   wake(key: string, wakeup: Wakeup): void {
     const readSet = this.readSets.get(key);
     if (readSet) readSet.notify(wakeup);
-    else this.enqueue(key, describeWakeup(wakeup), 'fresh', wakeup);
+    else this.enqueue(key, wakeup);
   }
 
-  /** The first thing that made the key due since the last call. */
-  takeTrigger(key: string): string {
-    const trigger = this.triggers.get(key) ?? 'timer';
-    this.triggers.delete(key);
-    return trigger;
+  /** What has made the key due since the last call. */
+  takeCauses(key: string): Causes {
+    return this.causes.take(key);
+  }
+
+  /** Those of its latest reconcile. Undefined if it has had none. */
+  readsOf(key: string): readonly Read[] | undefined {
+    return this.readSets.get(key)?.reads;
   }
 
   /** For a new reconcile. What the last one read wakes the key no more. */
   renewReadSet(key: string): ReadSet {
     this.readSets.get(key)?.cancel();
-    const readSet = new ReadSet((wakeup) => this.enqueue(key, describeWakeup(wakeup), 'fresh', wakeup));
+    const readSet = new ReadSet((wakeup) => this.enqueue(key, wakeup));
     this.readSets.set(key, readSet);
     return readSet;
   }
@@ -63,14 +67,14 @@ export class KeyMemory {
   }
 
   keys(): Set<string> {
-    return new Set([...this.readSets.keys(), ...this.triggers.keys()]);
+    return new Set([...this.readSets.keys(), ...this.causes.keys()]);
   }
 
   /** Also tells the controller, if it has reconciled the key. */
   forget(key: string): void {
     this.brakes.forget(key);
     this.strays?.forget(key);
-    this.triggers.delete(key);
+    this.causes.take(key);
     this.statusPlanners.delete(key);
     this.readSets.get(key)?.cancel();
     if (!this.readSets.delete(key)) return;

@@ -1,5 +1,5 @@
 import { byKey } from '../cache/subscriptions';
-import type { Write } from '../client/action';
+import type { Action, Write } from '../client/action';
 import type { Peeked, WriteCache, WriteOutcome } from '../client/write-cache';
 import { CustomResourceDefinition } from '../kind/built-in';
 import { type Kind, kindId } from '../kind/kind';
@@ -7,6 +7,7 @@ import { keyOf, type KubeObject, nameOf, type ObjectName } from '../object/objec
 import { hasReached } from '../object/resource-version';
 import type { CacheReader } from './cache-reader';
 import type { DeclaredViews } from './declared-views';
+import { type Deed, MAX_DEEDS } from './hook';
 import type { Footprint } from './loops/footprint';
 import type { Transition } from './loops/transition';
 import { isOwnVersion } from './own-version';
@@ -23,6 +24,7 @@ function keyIn(kind: Kind, { name, namespace }: ObjectName): string {
 export class OwnWrites implements WriteCache {
   /** Each write of a reconcile, as `verb Kind namespace/name [subresource]`. */
   readonly log: string[] = [];
+  readonly deeds: Deed[] = [];
 
   constructor(
     private readonly views: DeclaredViews,
@@ -75,28 +77,43 @@ export class OwnWrites implements WriteCache {
     };
   }
 
-  skippedWrite(kind: Kind): void {
+  skippedWrite(kind: Kind, { name, namespace }: ObjectName, subresource?: string): void {
+    this.note({ type: 'skipped', action: { kind, verb: 'patch', name, namespace, subresource } });
     this.views.informers.countSkippedWrite(this.views.declarations.controller, kind);
+  }
+
+  read(action: Action, objects: readonly unknown[]): void {
+    this.note({ type: 'read', action, objects });
+  }
+
+  failed(action: Action, error: unknown): void {
+    this.note({ type: 'failed', action, error });
+  }
+
+  private note(deed: Deed): void {
+    if (this.reconcile && this.deeds.length < MAX_DEEDS) this.deeds.push(deed);
   }
 
   private stored(write: Write, stored: KubeObject, transitions: readonly Transition[]): void {
     const { kind, body } = write;
     const { resourceVersion } = stored.metadata;
     if (isOwnVersion(write, resourceVersion, transitions)) this.reconcile?.readSet.wrote(kind, stored);
-    if (!transitions.some(({ before }) => before?.metadata.resourceVersion === resourceVersion)) {
-      const rewrite = { kind, key: keyOf(stored), body, ...transitions.find(({ after }) => after) };
-      this.reconcile?.footprint.wrote(rewrite, resourceVersion);
-    }
+    const isChange = !transitions.some(({ before }) => before?.metadata.resourceVersion === resourceVersion);
+    const rewrite = { kind, key: keyOf(stored), body, ...transitions.find(({ after }) => after) };
+    if (isChange) this.reconcile?.footprint.wrote(rewrite, resourceVersion);
+    this.note({ type: 'wrote', action: write, rewrite, version: isChange ? resourceVersion : undefined });
     if (kindId(kind) === kindId(CustomResourceDefinition)) this.views.informers.retryNow();
   }
 
   private deleted(
-    { kind, namespace }: Write,
+    write: Write,
     key: string,
     goneUid: string | undefined,
     before: readonly (KubeObject | undefined)[],
   ): void {
+    const { kind, namespace } = write;
     const last = before.find(Boolean);
+    this.note({ type: 'deleted', action: write, uid: goneUid ?? last?.metadata.uid });
     if (last) this.reconcile?.footprint.wrote({ kind, key, body: undefined, before: last }, undefined);
     // Once a delete by name has succeeded, whatever had that name beforehand is gone too.
     for (const uid of new Set([goneUid, ...before.map((object) => object?.metadata.uid)])) {

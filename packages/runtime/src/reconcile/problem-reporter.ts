@@ -53,13 +53,14 @@ export class ProblemReporter {
   }
 
   logReconcile(log: Logger, trigger: string, report: ReconcileReport): void {
-    const { writes, outcome, requeueAfterMs, error, terminal, durationMs } = report;
+    const { writes, outcome, requeueAfterMs, error, terminal, durationMs, logFields } = report;
     if (outcome === 'error') {
       // These are nearly always bugs, which only a stack locates.
       const isBug = isError(error) && (error.name === 'TypeError' || error.name === 'ReferenceError');
       log.error(terminal ? 'Reconcile failed and will not be retried' : 'Reconcile failed', {
         error,
         ...(isBug && { stack: error.stack }),
+        ...logFields,
       });
     }
     log.debug('Reconciled', {
@@ -69,6 +70,7 @@ export class ProblemReporter {
       requeueAfterMs,
       error,
       durationMs: Math.round(durationMs),
+      ...logFields,
     });
   }
 

@@ -14,12 +14,22 @@ export function describeWakeup({ kind, change: { key, before, after } }: Wakeup)
   return `${kind.kind} ${key} ${what}`;
 }
 
+/** One subscription to the cache. */
+export interface Read {
+  readonly informer: Informer;
+  readonly topic: Topic;
+  /** The namespace that a list or a lookup kept to. */
+  readonly within: string | undefined;
+  readonly cancel: () => void;
+}
+
 /**
  * What one reconcile has read, for as long as it is the key's latest. While it runs, wake-ups are
  * held back: the echo of a write can arrive before its response says that the write was ours.
  */
 export class ReadSet {
-  private readonly cancellations: (() => void)[] = [];
+  readonly reads: Read[] = [];
+  private cancellations: (() => void)[] | undefined;
   private running: { readonly held: Wakeup[]; readonly ownWrites: Set<string> } | undefined = {
     held: [],
     ownWrites: new Set(),
@@ -27,15 +37,16 @@ export class ReadSet {
 
   constructor(private readonly wake: (wakeup: Wakeup) => void) {}
 
-  add(informer: Informer, topic: Topic): void {
+  add(informer: Informer, topic: Topic, within?: string): void {
     if (!this.running) return;
     const { kind } = informer.view;
-    this.cancellations.push(informer.subscriptions.add(topic, (change) => this.notify({ kind, change })));
+    const cancel = informer.subscriptions.add(topic, (change) => this.notify({ kind, change }));
+    this.reads.push({ informer, topic, within, cancel });
   }
 
   /** For a source outside the cache. `start` returns what ends it. */
   follow(start: (notify: (wakeup: Wakeup) => void) => () => void): void {
-    if (this.running) this.cancellations.push(start((wakeup) => this.notify(wakeup)));
+    if (this.running) (this.cancellations ??= []).push(start((wakeup) => this.notify(wakeup)));
   }
 
   notify(wakeup: Wakeup): void {
@@ -64,6 +75,7 @@ export class ReadSet {
 
   cancel(): void {
     this.running = undefined;
-    for (const cancel of this.cancellations.splice(0)) cancel();
+    for (const { cancel } of this.reads.splice(0)) cancel();
+    for (const cancel of this.cancellations?.splice(0) ?? []) cancel();
   }
 }

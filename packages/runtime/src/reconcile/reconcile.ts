@@ -12,6 +12,7 @@ import type { Verdict } from '../queue/work-queue';
 import type { Slot } from '../queue/worker-pool';
 import { AbortScope } from '../time/scope';
 import { formatDuration, parseDuration } from '../value/duration';
+import { describeCause } from './causes';
 import type { ContextFactory, ReconcileTools } from './context-factory';
 import type { ReconcileCall, ReconcileHook, ReconcileReport } from './hook';
 import type { KeyMemory } from './key-memory';
@@ -59,7 +60,8 @@ export class Reconciler {
     if (wait?.isNews) problems.looping(object, wait.loop);
     if (wait) return { afterMs: wait.waitMs };
 
-    const trigger = memory.takeTrigger(key);
+    const causes = memory.takeCauses(key);
+    const trigger = describeCause(causes.list[0]);
     const readSet = memory.renewReadSet(key);
     const footprint = memory.brakes.begin(key);
     const log = this.log.child({
@@ -87,12 +89,14 @@ export class Reconciler {
       if (timedOut && result.outcome !== 'error') result = failed(scope.reason, false);
       // Work that it left behind must not write while the key's next reconcile runs.
       scope.abort(ENDED);
+      const { log: writes, deeds } = ownWrites;
+      const durationMs = env.clock.monotonic() - startedAt;
       // The spread comes last: on Node 20, a literal that starts with one leaves garbage in old space.
-      return { writes: ownWrites.log, durationMs: env.clock.monotonic() - startedAt, timedOut, ...result };
+      return { writes, deeds, reads: readSet.reads, durationMs, timedOut, ...result };
     });
     const ownersOf: ReconcileCall['ownersOf'] = (version) => fieldOwners.of(version);
     const report = await hold.track(
-      run({ controller: controller.name, key, trigger, object, context, ownersOf }),
+      run({ controller: controller.name, key, trigger, causes, failures, object, context, ownersOf }),
       'reconcile',
     );
     problems.logReconcile(log, trigger, report);
@@ -122,7 +126,7 @@ export class Reconciler {
     const status = new StatusWriter(
       primary,
       () => this.memory.statusPlannerOf(call.key, uid),
-      () => tools.ownWrites.skippedWrite(primary.view.kind),
+      () => tools.ownWrites.skippedWrite(primary.view.kind, nameOf(call.object), 'status'),
     );
     // Not by a spread, which would make the context's signal.
     const context: ReconcileContext = Object.assign(call.context, {

@@ -15,7 +15,7 @@ import { ReadOnlyCopies } from './read-only';
 import { ReconcileAudit } from './reconcile-audit';
 
 export type Registry = NonNullable<ManagerOptions['registry']>;
-export type EndedReconcile = ReconcileRecord & ReconcileReport;
+export type EndedReconcile = ReconcileRecord & Omit<ReconcileReport, 'deeds' | 'reads'>;
 
 /** A reconcile that has started and not ended. */
 export interface RunningReconcile {
@@ -105,7 +105,8 @@ export class Incarnation {
       ownersOf: (copy) => ownersOf(this.copies.originalOf(copy)),
     });
     this.running.delete(running);
-    if (this.isAlive) this.options.onReconcile({ controller, key, trigger, ...report }, audit);
+    const { deeds, reads, ...ended } = report;
+    if (this.isAlive) this.options.onReconcile({ controller, key, trigger, ...ended }, audit);
     return report;
   };
 

@@ -50,8 +50,13 @@ export class Brake {
     private readonly lineage: Lineage,
   ) {}
 
-  private get loop(): Suspicion | undefined {
+  /** The one that it is slowed down for. */
+  get loop(): Suspicion | undefined {
     return this.delays > 0 ? this.latest : undefined;
+  }
+
+  get isOn(): boolean {
+    return this.freeAt > this.clock.monotonic();
   }
 
   /** Undefined when the key may run. Call it when the key is due. */

@@ -3,6 +3,7 @@ import type { Clock } from '../../time/clock';
 import { AT_ONCE_MS, Brake, type Wait } from './brake';
 import type { Lineage } from './lineage';
 import { type Cause, Footprint } from './footprint';
+import type { Suspicion } from './suspicion';
 
 /** The brakes of one controller's keys. A key that neither writes nor requeues at once has none. */
 export class Brakes {
@@ -22,6 +23,12 @@ export class Brakes {
 
   waitOf(key: string): Wait | undefined {
     return this.makesKeysWait ? this.byKey.get(key)?.wait() : undefined;
+  }
+
+  /** The loop for which the key has to wait just now, if it does. */
+  loopOf(key: string): Suspicion | undefined {
+    const brake = this.byKey.get(key);
+    return this.makesKeysWait && brake?.isOn ? brake.loop : undefined;
   }
 
   begin(key: string): Footprint {
