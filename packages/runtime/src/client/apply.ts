@@ -68,14 +68,14 @@ class Application {
       : claims && (!cached || desired.metadata.resourceVersion !== undefined);
     const stored = await this.converge(mustRead ? await this.read() : seen).catch(async (error: unknown) => {
       if (!claims || !isFailedPrecondition(error)) throw error;
-      // The cache was behind, or does not select the object.
-      return this.converge(await this.read());
+      // The cache does not select the object, or is behind. Then only the answer to a write brings it there.
+      return this.converge(await this.read(), cached?.isCertain);
     });
     if (claims) policy.children?.assertFollowed(kind, stored);
     return this.withoutSecretHashes(stored);
   }
 
-  private async converge(existing: KubeObject | undefined): Promise<KubeObject> {
+  private async converge(existing: KubeObject | undefined, mustSend = false): Promise<KubeObject> {
     const { cache, connection, policy } = this.requests;
     if (existing) policy?.children?.assertSeen(existing);
     const claimant = claimantOf(this.desired);
@@ -91,7 +91,7 @@ class Application {
       cache?.wakeOnChange(this.kind, existing);
       throw refusal;
     }
-    if (existing && this.isProven(existing, holdings)) {
+    if (existing && !mustSend && this.isProven(existing, holdings)) {
       cache?.skippedWrite(this.kind, this.name);
       return existing;
     }
