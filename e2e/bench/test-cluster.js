@@ -2,12 +2,13 @@
 const assert = require('node:assert/strict');
 const { DevWorkspace } = require('@evenkeel/devworkspace-api');
 const { defineController, defineKind, Deployment, Event, Type } = require('@evenkeel/runtime');
-const { createTestCluster } = require('@evenkeel/testing');
+const { checkRaces, createTestCluster } = require('@evenkeel/testing');
 const { workspaceController } = require('@evenkeel/workspace-controller');
 const { fixed, percentile, table, target } = require('./harness/report');
 
 const RUNS = 200;
 const TYPICAL_LIMIT_MS = 20;
+const RACES_LIMIT_S = 10;
 
 const Website = defineKind({
   group: 'example.dev',
@@ -66,6 +67,34 @@ async function workspaceTest() {
   assert.equal(cluster.get(DevWorkspace, workspace).status.phase, 'Running');
 }
 
+/** Ten writes of the test, each settled. It reads nothing between them, which leaves the most orders to try. */
+async function tenWrites({ createCluster }) {
+  const cluster = createCluster({ controllers: () => [websiteController()] });
+  const site = Website.manifest({ metadata: { name: 'blog' }, spec: { image: 'nginx:1' } });
+  const edit = (image) => () => cluster.patch(Website, site, { spec: { image } });
+  const create = () => cluster.create(site);
+  const ready = () => cluster.markReady(Deployment, site);
+  const remove = (kind) => () => cluster.delete(kind, site);
+  const firstLife = [create, ready, edit('nginx:2'), edit('nginx:3'), remove(Deployment), ready];
+  for (const write of [...firstLife, remove(Website), create, edit('nginx:4'), ready]) {
+    await write();
+    await cluster.settle();
+  }
+}
+
+async function measureRaces() {
+  const [startedAt, usage] = [performance.now(), process.cpuUsage()];
+  const { summary } = await checkRaces(tenWrites);
+  const { user, system } = process.cpuUsage(usage);
+  const [cpu, elapsed] = [(user + system) / 1e6, (performance.now() - startedAt) / 1000];
+  const verdict = target(`< ${RACES_LIMIT_S} s`, Math.min(cpu, elapsed) < RACES_LIMIT_S);
+  table(
+    'checkRaces, with the default budget',
+    ['Scenario', 'CPU', 'Elapsed', 'Explored', 'Target'],
+    [['Ten writes', `${fixed(cpu)} s`, `${fixed(elapsed)} s`, summary, verdict]],
+  );
+}
+
 /** A test never waits, so its CPU time is what it takes on a machine that does nothing else, or a little more. */
 async function measure(test) {
   const [wall, cpu] = [[], []];
@@ -92,6 +121,7 @@ async function main() {
       ['A workspace to Running', ...cells(workspace)],
     ],
   );
+  await measureRaces();
 }
 
 void main();

@@ -28,6 +28,7 @@ export { createKind, kindId, resourceName } from './kind/kind';
 export { createValidator } from './kind/validator';
 export { ManagerProcess } from './manager/manager-process';
 export { deepFreeze, isDeeperThan, mapValues, ownValue, tryParseJson } from './object/json';
+export { changedPaths, formatPath, valueAtPath } from './object/changed-paths';
 export { mergePatch } from './object/merge-patch';
 export { isKubeObject, nameOf, withoutManagedFields } from './object/object';
 export { parseFieldSelector, satisfiesFields } from './selector/fields';

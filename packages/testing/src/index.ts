@@ -24,9 +24,9 @@ export {
   type CrashSafetyOptions,
   type CrashSafetyReport,
   NotCrashSafeError,
-  type Scenario,
-  type ScenarioTools,
 } from './checks/crash-safety';
+export { checkRaces, RaceError, type RaceOptions, type RaceReport } from './races/check-races';
+export type { Scenario, ScenarioTools } from './checks/scenario';
 export { checkConversion, type ConversionCheckOptions, LossyConversionError } from './checks/conversion';
 export { NotIdempotentError } from './driver/idempotence';
 

@@ -35,6 +35,7 @@ export interface Standing {
 /** Turns changes into queued keys, and hands each key that may run to the reconciler. */
 export class ReconcileLoop {
   readonly queue: WorkQueue;
+  defers?: (key: string) => boolean;
   /** Set while the loop is active. Its reconciles follow this signal. */
   private signal: AbortSignal | undefined;
   private listeners = new Subscription();
@@ -176,6 +177,7 @@ export class ReconcileLoop {
   }
 
   private async run(key: string, slot: Slot): Promise<Verdict> {
+    if (this.defers?.(key)) return {};
     const { signal, closedNamespaces } = this;
     const hold = this.election.holdOn(key);
     if (signal && hold?.isOpen && !closedNamespaces.has(nameFromKey(key).namespace ?? ''))

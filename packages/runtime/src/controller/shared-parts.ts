@@ -8,9 +8,11 @@ import type { Lineage } from '../reconcile/loops/lineage';
 
 /** One controller's queue, and the ways into it. */
 export interface ScheduledQueue {
-  readonly queue: Pick<WorkQueue, 'depth' | 'setPaused' | 'runNow'>;
+  readonly queue: Pick<WorkQueue, 'depth' | 'activeWorkers' | 'setPaused' | 'runNow'>;
   enqueue(key: string, trigger: string): void;
   enqueueAll(trigger: string): void;
+  /** For the scheduler to set. True drops a key's turn, and keeps its causes for the next. */
+  defers?: (key: string) => boolean;
 }
 
 /**

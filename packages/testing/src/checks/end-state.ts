@@ -1,7 +1,7 @@
-import { Event, isList, isRecord, jsonEqual, keyOf, type KubeObject } from '@evenkeel/runtime';
+import { Event, isList, isRecord, jsonEqual, type KubeObject } from '@evenkeel/runtime';
 import { ownValue, tryParseJson } from '@evenkeel/runtime/internal';
 import type { Store } from '../storage/store';
-import { withMetadata } from '../server/edits';
+import { anonymizer, titleOf, withoutHistory } from './without-history';
 
 /** Maps an object to what should be compared of it; undefined leaves it out. */
 export type Normalize = (object: KubeObject) => unknown;
@@ -9,47 +9,52 @@ export type Normalize = (object: KubeObject) => unknown;
 /** Values by the name that a failure gives them. */
 export type EndState = ReadonlyMap<string, unknown>;
 
-/** These tell how an object came about, not what it is. */
-function withoutHistory(object: KubeObject): KubeObject {
-  return withMetadata(object, {
-    ...{ uid: '', resourceVersion: '', generation: undefined, managedFields: undefined },
-    ownerReferences: object.metadata.ownerReferences?.map((owner) => ({ ...owner, uid: '' })),
-  });
+const RETURNED = 'the value that the scenario returned';
+
+function spellOut(_key: string, child: unknown): unknown {
+  if (child instanceof Map) return Object.fromEntries(child);
+  if (!(child instanceof Set)) return child;
+  // A crash may change the order in which the members were added.
+  return [...child]
+    .map((member) => JSON.stringify(member, spellOut))
+    .sort()
+    .map(tryParseJson);
 }
 
-function asJson(value: unknown): unknown {
-  const spellOut = (_key: string, child: unknown): unknown => {
-    if (child instanceof Map) return Object.fromEntries(child);
-    if (!(child instanceof Set)) return child;
-    // A crash may change the order in which the members were added.
-    return [...child]
-      .map((member) => JSON.stringify(member, spellOut))
-      .sort()
-      .map(tryParseJson);
-  };
-  return value === undefined ? undefined : tryParseJson(JSON.stringify(value, spellOut));
-}
-
-export function endStateOf(store: Store, outside: unknown, normalize: Normalize): EndState {
-  const objects = store.all().filter(({ object }) => !Event.is(object));
+export function endStateOf(store: Store, outside: unknown, normalize: Normalize = (same) => same): EndState {
+  const objects = store.all().flatMap(({ object }) => (Event.is(object) ? [] : object));
+  const anonymous = anonymizer(objects);
+  const entry = (name: string, value: unknown): [string, unknown] => [
+    anonymous(name),
+    value === undefined ? undefined : tryParseJson(anonymous(JSON.stringify(value, spellOut))),
+  ];
   return new Map([
-    ...objects.map(({ object }): [string, unknown] => [
-      `${object.kind} ${keyOf(object)}`,
-      normalize(withoutHistory(object)),
-    ]),
-    ['the value that the scenario returned', asJson(outside)],
+    ...objects.map((object) => entry(titleOf(object), normalize(withoutHistory(object)))),
+    entry(RETURNED, outside),
   ]);
 }
 
-export function differences(expected: unknown, actual: unknown, path: string): string[] {
-  if (jsonEqual(expected, actual)) return [];
+/** Equal but for the order of lists, which among several writers tells only who came first. */
+function isAlike(a: unknown, b: unknown): boolean {
+  if (isRecord(a) && isRecord(b))
+    return Object.keys({ ...a, ...b }).every((key) => isAlike(ownValue(a, key), ownValue(b, key)));
+  if (!isList(a) || !isList(b) || a.length !== b.length) return jsonEqual(a, b);
+  const unmatched = [...b];
+  return a.every((item) => {
+    const index = unmatched.findIndex((other) => isAlike(item, other));
+    return index >= 0 && unmatched.splice(index, 1).length > 0;
+  });
+}
+
+export function differences(expected: unknown, actual: unknown, path: string, isSame = jsonEqual): string[] {
+  if (isSame(expected, actual)) return [];
   if (isRecord(expected) && isRecord(actual)) {
     return Object.keys({ ...expected, ...actual }).flatMap((key) =>
-      differences(ownValue(expected, key), ownValue(actual, key), `${path}.${key}`),
+      differences(ownValue(expected, key), ownValue(actual, key), `${path}.${key}`, isSame),
     );
   }
   if (isList(expected) && isList(actual) && expected.length === actual.length)
-    return expected.flatMap((item, i) => differences(item, actual[i], `${path}[${i}]`));
+    return expected.flatMap((item, i) => differences(item, actual[i], `${path}[${i}]`, isSame));
   const show = (value: unknown): string => (value === undefined ? 'absent' : JSON.stringify(value));
   return [`${path && `${path} `}is ${show(actual)}, not ${show(expected)}`];
 }
@@ -60,6 +65,8 @@ export function compareEndStates(expected: EndState, actual: EndState): string[]
     const [wanted, found] = [expected.get(name), actual.get(name)];
     if (wanted !== undefined && found === undefined) return `${name} is missing`;
     if (wanted === undefined && found !== undefined) return `${name} is left over`;
-    return differences(wanted, found, '').map((difference) => `${name}: ${difference}`);
+    return differences(wanted, found, '', name === RETURNED ? jsonEqual : isAlike).map(
+      (difference) => `${name}: ${difference}`,
+    );
   });
 }

@@ -8,7 +8,8 @@ import { nextTurn, realPause } from '../time/event-loop';
 import { ObservedClock } from '../time/observed-clock';
 import { seededRandom } from '../time/seeded-random';
 import type { VirtualClock } from '../time/virtual-clock';
-import { type EndedReconcile, Incarnation } from './incarnation';
+import { type EndedReconcile, Incarnation, type RunningReconcile } from './incarnation';
+import type { Interference, Round } from './interference';
 import { ManagerLink } from './manager-link';
 import { type AllowedErrors, neverReturns, NotSettledError } from './mistakes';
 import type { ReconcileAudit } from './reconcile-audit';
@@ -39,6 +40,8 @@ const MANAGER_USER: User = {
 const PATIENCE_MS = 4000;
 /** A reconcile with a virtual timeout around a stubbed call looks asleep, though the stub is about to answer. */
 const TURNS_FOR_SLEEPERS = 10;
+/** Real time, for a reconcile that may be waiting for another, whose request is held back. */
+const PATIENCE_WHILE_HOLDING_MS = 100;
 const MAX_TURNS = 100_000;
 
 /** Runs the manager in steps: between two calls, no reconcile starts and no time passes. */
@@ -52,10 +55,11 @@ export class Driver {
   /** Set when the caches should connect again without waiting for their backoff. */
   mustReconnect = false;
   afterWrite: ((write: Write) => void) | undefined;
+  interference: Interference | undefined;
+  isRunning = false;
   private readonly referee = new Referee();
   private readonly random = seededRandom();
   private readonly hitByFault = new Set<string>();
-  private isRunning = false;
   /** Real time spent waiting since a reconcile last ended. */
   private waitedMs = 0;
 
@@ -73,7 +77,7 @@ export class Driver {
   /** Works until the clock has moved by `durationMs` and nothing is left to do. */
   advance(durationMs: number, options: RunOptions): Promise<void> {
     const end = this.clock.monotonic() + durationMs;
-    return this.exclusively(options, async () => {
+    return this.exclusively(durationMs > 0 ? 'advance' : 'settle', options, async () => {
       await this.comeToRest(options, true);
       while (this.clock.monotonic() < end) {
         this.clock.moveTowards(end);
@@ -84,7 +88,7 @@ export class Driver {
 
   /** Brings the caches up to date, calls `act`, and waits for what it started. The queues stay paused. */
   step(options: RunOptions, act: () => void = () => undefined): Promise<void> {
-    return this.exclusively(options, async () => {
+    return this.exclusively('step', options, async () => {
       await this.comeToRest(options, false);
       act();
       await this.comeToRest(options, false);
@@ -96,24 +100,32 @@ export class Driver {
     this.life?.kill();
   }
 
-  private async exclusively(options: RunOptions, work: () => Promise<void>): Promise<void> {
+  private async exclusively(round: Round, options: RunOptions, work: () => Promise<void>): Promise<void> {
     if (this.isRunning)
       throw new Error('The cluster is already running: await settle, advance, reconcile and restart');
     this.isRunning = true;
     this.referee.allowedErrors = options.allowErrors ?? this.options.allowErrors ?? false;
     try {
+      this.interference?.beginRound(round);
       await work();
     } finally {
       this.life?.setPaused(true);
       this.isRunning = false;
+      this.interference?.endRound();
     }
   }
 
-  private async comeToRest({ leaveRunning }: RunOptions, runsQueues: boolean): Promise<void> {
+  private async comeToRest(options: RunOptions, runsQueues: boolean): Promise<void> {
+    do await this.runUntilQuiet(options, runsQueues);
+    while (this.interference?.resume());
+  }
+
+  private async runUntilQuiet({ leaveRunning }: RunOptions, runsQueues: boolean): Promise<void> {
     this.referee.beginRound();
     this.waitedMs = 0;
     let quietTurns = 0;
     for (let turns = 0; turns < MAX_TURNS; turns++) {
+      if (this.interference?.keepsManagerDown) return;
       const life = this.life?.isAlive ? this.life : await this.startManager();
       // The caches catch up first, so that a reconcile sees all that the test has done.
       if (turns > 0 && !this.mustReconnect) life.setPaused(!runsQueues || this.referee.hasFailure);
@@ -126,16 +138,24 @@ export class Driver {
       if (runsQueues && life.running.size === 0 && life.hasQueuedWork) continue;
       if (life.running.size === 0) return;
 
-      const awake = [...life.running].filter(({ clock }) => !clock.isAwaited);
+      const awake = [...life.running].filter((reconcile) => this.isAwake(reconcile));
       if (awake.length === 0 || leaveRunning || this.sharedClock.isAwaited) {
         if (++quietTurns >= TURNS_FOR_SLEEPERS) return;
       } else {
+        if (this.waitedMs > PATIENCE_WHILE_HOLDING_MS && this.interference?.holds()) return;
         if (this.waitedMs > PATIENCE_MS) throw neverReturns(awake);
         const pausedMs = await realPause();
         this.waitedMs += pausedMs;
       }
     }
     throw new NotSettledError('Timers with no delay keep setting each other, so the controllers never rest');
+  }
+
+  private isAwake(reconcile: RunningReconcile): boolean {
+    const { interference } = this;
+    // The client lets calls for one object take turns, so a held request may hold up others.
+    const isHeld = interference?.holds(reconcile.audit.openCalls > 0 ? undefined : reconcile);
+    return !reconcile.clock.isAwaited && !isHeld;
   }
 
   private makeControllers(): DefinedController[] {
@@ -150,8 +170,10 @@ export class Driver {
       this.controllers = this.makeControllers();
     }
     const { watchNamespaces, leadership, managerUser = MANAGER_USER } = this.options;
+    const { interference } = this;
     const transport = new ManagerLink(this.server, managerUser, this.faults, {
       admits: (request) => this.referee.admits(request),
+      carry: interference?.carry.bind(interference),
       onWrite: (write) => {
         this.history.writes.push(write);
         this.afterWrite?.(write);
@@ -164,11 +186,12 @@ export class Driver {
     });
     const life: Incarnation = new Incarnation({
       transport,
+      interference,
       clock: this.clock,
       controllers: this.controllers,
       manager: { watchNamespaces, leadership, logger: this.history.logger(), random: this.random },
       onReconcile: (reconcile, audit) => this.reconcileEnded(reconcile, audit),
-      onTaskError: (source, error) => this.referee.judgeError(source, error),
+      onTaskError: (source, error) => this.referee.judgeError(source, error, interference?.forgivesTask()),
     });
     this.life = life;
     await life.start();
@@ -184,7 +207,9 @@ export class Driver {
     if (mistake) referee.judgeError(`Controller "${controller}" failed to reconcile ${key}`, mistake);
     // The link cannot tell whose request a fault hit, so it marks every reconcile that runs.
     const hitByFault = this.hitByFault.delete(`${controller} ${key}`) && audit.sawFailure;
-    if (referee.judgeReconcile(reconcile, { hitByFault, mayBeStale: this.server.watches.isAnyHeld }))
+    const mayBeStale = this.server.watches.isAnyHeld;
+    const isForgiven = this.interference?.forgivesErrors ?? false;
+    if (referee.judgeReconcile(reconcile, { hitByFault, mayBeStale, isForgiven }))
       life?.queues.get(controller)?.enqueue(key, 'retry');
     if (referee.hasFailure) life?.setPaused(true);
   }

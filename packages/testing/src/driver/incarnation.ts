@@ -11,6 +11,7 @@ import {
 } from '@evenkeel/runtime/internal';
 import type { ReconcileRecord } from '../history/history';
 import { ObservedClock } from '../time/observed-clock';
+import type { Interference } from './interference';
 import { ReadOnlyCopies } from './read-only';
 import { ReconcileAudit } from './reconcile-audit';
 
@@ -22,6 +23,7 @@ export interface RunningReconcile {
   readonly controller: string;
   readonly key: string;
   readonly clock: ObservedClock;
+  readonly audit: ReconcileAudit;
 }
 
 export interface IncarnationOptions {
@@ -29,6 +31,7 @@ export interface IncarnationOptions {
   readonly manager: Pick<ManagerOptions, 'logger' | 'random' | 'watchNamespaces' | 'leadership'>;
   readonly transport: Transport;
   readonly clock: Clock;
+  readonly interference: Interference | undefined;
   onReconcile(reconcile: EndedReconcile, audit: ReconcileAudit): void;
   onTaskError(source: string, error: unknown): void;
 }
@@ -44,7 +47,7 @@ export class Incarnation {
   private readonly copies = new ReadOnlyCopies();
 
   constructor(private readonly options: IncarnationOptions) {
-    const { clock, controllers, transport } = options;
+    const { clock, controllers, transport, interference } = options;
     this.registry = createEnvironment(options.manager).registry;
     this.manager = new ManagerProcess(
       {
@@ -58,11 +61,12 @@ export class Incarnation {
       },
       {
         transport,
-        reconcileHooks: [this.audited],
+        reconcileHooks: [this.audited, ...(interference ? [interference.aroundReconcile] : [])],
         requestHooks: [this.whileAlive],
         scheduler: ({ name }, scheduled) => {
           scheduled.queue.setPaused(true);
           this.queues.set(name, scheduled);
+          if (interference) scheduled.defers = (key) => interference.defers({ controller: name, key });
         },
       },
     );
@@ -70,6 +74,13 @@ export class Incarnation {
 
   get hasQueuedWork(): boolean {
     return [...this.queues.values()].some(({ queue }) => queue.depth > 0);
+  }
+
+  /** How many keys are due, or at work. */
+  get load(): number {
+    const queues = [...this.queues.values()].map(({ queue }) => queue);
+    const atWork = queues.reduce((sum, { activeWorkers }) => sum + activeWorkers, 0);
+    return queues.reduce((sum, { depth }) => sum + depth, Math.max(atWork, this.running.size));
   }
 
   /** Resolves long before the caches have synced, and so before any reconcile could start. */
@@ -90,8 +101,8 @@ export class Incarnation {
   /** Sees which reconciles run, whether they sleep, and their mistakes. */
   private readonly audited: ReconcileHook = async (call, next) => {
     const { controller, key, trigger, object, context, ownersOf } = call;
-    const running = { controller, key, clock: new ObservedClock(this.options.clock) };
     const audit = new ReconcileAudit(this.copies);
+    const running = { controller, key, audit, clock: new ObservedClock(this.options.clock) };
     this.running.add(running);
     const report = await next({
       ...call,

@@ -12,10 +12,12 @@ import { describeRequest } from '../history/request-pattern';
 import { type ApiServer, HOST } from '../server/api-server';
 import type { ResourceRequest } from '../api/request';
 import { StatusError } from '../api/status-error';
+import type { Interference } from './interference';
 
 export interface LinkObserver {
   /** False leaves the request unanswered for ever. */
   admits(request: string): boolean;
+  readonly carry: Interference['carry'] | undefined;
   onWrite(write: Write): void;
   onFault(retryAfterSeconds: number | undefined): void;
 }
@@ -46,7 +48,17 @@ export class ManagerLink implements Transport {
     if (!isEvent && !this.observer.admits(describeRequest(summary))) return new Promise(() => undefined);
     const isWrite = !['get', 'list', 'watch'].includes(verb) && !isReview(resource.kind);
     const isRecorded = isWrite && !query.has('dryRun') && !isEvent;
-    const fault = this.faults.take(summary, isWrite);
+    const deliver = (): Promise<object> => this.deliver({ ...summary, body }, isWrite, isRecorded, serve);
+    return this.observer.carry && !isEvent ? this.observer.carry(summary, isRecorded, deliver) : deliver();
+  }
+
+  private async deliver(
+    request: Write,
+    isWrite: boolean,
+    isRecorded: boolean,
+    serve: () => Promise<object>,
+  ): Promise<object> {
+    const fault = this.faults.take(request, isWrite);
     if (fault) this.observer.onFault(fault.refusal?.retryAfterSeconds);
 
     let answer: object;
@@ -55,11 +67,11 @@ export class ManagerLink implements Transport {
       answer = await serve();
     } catch (error) {
       if (isRecorded && error instanceof StatusError)
-        this.observer.onWrite({ ...summary, body, refusedWith: error.code });
+        this.observer.onWrite({ ...request, refusedWith: error.code });
       throw fault && !fault.refusal ? connectionReset() : error;
     }
     if (isRecorded)
-      this.observer.onWrite({ ...summary, name: name ?? stringAt(answer, 'metadata', 'name'), body });
+      this.observer.onWrite({ ...request, name: request.name ?? stringAt(answer, 'metadata', 'name') });
     if (fault) throw connectionReset();
     return answer;
   }

@@ -6,6 +6,8 @@ import { MutationError, type ReadOnlyCopies } from './read-only';
 export class ReconcileAudit {
   /** Whether a call to the cache or client has failed. */
   sawFailure = false;
+  /** How many calls to the client are under way. */
+  openCalls = 0;
   private undeclared: Error | undefined;
   private readonly lent = new Set<unknown>();
 
@@ -60,7 +62,18 @@ export class ReconcileAudit {
     };
     try {
       const result = method();
-      return types.isPromise(result) ? result.then((value) => this.lend(value), fail) : this.lend(result);
+      if (!types.isPromise(result)) return this.lend(result);
+      this.openCalls++;
+      return result.then(
+        (value) => {
+          this.openCalls--;
+          return this.lend(value);
+        },
+        (error: unknown) => {
+          this.openCalls--;
+          return fail(error);
+        },
+      );
     } catch (error) {
       return fail(error);
     }

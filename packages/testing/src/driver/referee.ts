@@ -55,7 +55,7 @@ export class Referee {
   /** True asks for a retry now. A fault or a stale cache is the test's doing, and no failure of the controller. */
   judgeReconcile(
     reconcile: EndedReconcile,
-    { hitByFault, mayBeStale }: Record<'hitByFault' | 'mayBeStale', boolean>,
+    { hitByFault, mayBeStale, isForgiven }: Record<'hitByFault' | 'mayBeStale' | 'isForgiven', boolean>,
   ): boolean {
     const { controller, key, outcome, terminal, error } = reconcile;
     this.repeats.clear();
@@ -65,7 +65,7 @@ export class Referee {
 
     const isConflict = outcome === 'requeue';
     const retries = (hitByFault || isConflict) && !terminal && streak <= MAX_QUICK_RETRIES;
-    const isExcused = retries || hitByFault || (isConflict && mayBeStale);
+    const isExcused = retries || hitByFault || isForgiven || (isConflict && mayBeStale);
     this.judgeError(
       `Controller "${controller}" failed to reconcile ${key}`,
       error,

@@ -2,7 +2,7 @@ import type { Kind } from '@evenkeel/runtime';
 import { resourceName } from '@evenkeel/runtime/internal';
 import type { ResourceRequest } from '../api/request';
 import type { Store } from '../storage/store';
-import { Watch } from './watch';
+import { type Pacer, Watch } from './watch';
 
 function covers(wanted: Kind | undefined, kind: Kind): boolean {
   return !wanted || resourceName(wanted) === resourceName(kind);
@@ -10,6 +10,7 @@ function covers(wanted: Kind | undefined, kind: Kind): boolean {
 
 /** The open watches, and the holds on them. No kind means all kinds. */
 export class Watches {
+  pacer: Pacer | undefined;
   private watches: Watch[] = [];
   private readonly holds = new Set<{ readonly kind?: Kind }>();
 
@@ -21,7 +22,7 @@ export class Watches {
 
   start(request: ResourceRequest, signal: AbortSignal): Watch {
     const isHeld = (): boolean => [...this.holds].some(({ kind }) => covers(kind, request.resource.kind));
-    const watch = new Watch(request, this.store, isHeld);
+    const watch = new Watch(request, this.store, isHeld, this.pacer);
     signal.addEventListener('abort', () => watch.end(), { once: true });
     this.watches = [...this.open(), watch];
     return watch;

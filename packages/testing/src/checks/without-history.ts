@@ -1,0 +1,64 @@
+import { isList, isRecord, keyOf, type KubeObject } from '@evenkeel/runtime';
+import { mapValues } from '@evenkeel/runtime/internal';
+import { withMetadata, withStatus } from '../server/edits';
+
+const TIMES_OF_CHANGE = new Set(['lastTransitionTime', 'lastUpdateTime']);
+const UID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
+const SUFFIX_LENGTH = 5;
+
+export function titleOf(object: KubeObject): string {
+  return `${object.kind} ${keyOf(object)}`;
+}
+
+/** Leaves out what tells how an object came about, and not what it is. */
+export function withoutHistory(object: KubeObject): KubeObject {
+  const { generation, ownerReferences } = object.metadata;
+  const timeless = (value: unknown, key = ''): unknown => {
+    if (TIMES_OF_CHANGE.has(key)) return '';
+    if (key === 'observedGeneration') return value === generation ? 'current' : 'outdated';
+    if (isList(value)) return value.map((item) => timeless(item));
+    return isRecord(value) ? mapValues(value, timeless) : value;
+  };
+  return withMetadata('status' in object ? withStatus(object, timeless(object.status)) : object, {
+    ...{ uid: '', resourceVersion: '', creationTimestamp: '' },
+    ...{ generation: undefined, managedFields: undefined },
+    ownerReferences: ownerReferences?.map((owner) => ({ ...owner, uid: '' })),
+  });
+}
+
+function generatedPrefixOf({ metadata: { name, generateName } }: KubeObject): string | undefined {
+  const prefix = name.slice(0, -SUFFIX_LENGTH);
+  return prefix !== '' && generateName?.slice(0, 58) === prefix ? prefix : undefined;
+}
+
+function replacing(names: ReadonlyMap<string, string>, text: string): string {
+  return [...names].reduce((result, [name, standIn]) => result.replaceAll(name, standIn), text);
+}
+
+/**
+ * Returns a function that replaces, in any text, the uids and generated names of these objects by stand-ins.
+ * The server picks them, so they depend on how many objects came and went before, and in which order.
+ */
+export function anonymizer(objects: readonly KubeObject[]): (text: string) => string {
+  const generated = objects.flatMap((object) => {
+    const prefix = generatedPrefixOf(object);
+    return prefix === undefined ? [] : { object, prefix, name: object.metadata.name };
+  });
+  const prefixes = new Map(generated.map(({ name, prefix }) => [name, prefix]));
+  const byContent = generated
+    .map((one) => ({ ...one, content: replacing(prefixes, JSON.stringify(withoutHistory(one.object))) }))
+    .sort((a, b) => a.content.replace(UID, '').localeCompare(b.content.replace(UID, '')));
+  const names = new Map<string, string>();
+  const counts = new Map<string, number>();
+  for (const { name, prefix } of byContent) {
+    const count = (counts.get(prefix) ?? 0) + 1;
+    counts.set(prefix, count);
+    names.set(name, prefix + String(count).padStart(SUFFIX_LENGTH, 'x'));
+  }
+  const uids = new Map(objects.map((object) => [object.metadata.uid, `the uid of ${titleOf(object)}`]));
+  return (text) =>
+    replacing(
+      names,
+      text.replace(UID, (uid) => JSON.stringify(uids.get(uid) ?? uid).slice(1, -1)),
+    );
+}
