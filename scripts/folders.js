@@ -9,6 +9,7 @@ const ROWS = {
   'packages/runtime': [
     ['index.ts', 'internal.ts'],
     ['manager', 'manifests'],
+    ['explain', 'tracing'],
     ['controller'],
     ['reconcile'],
     ['definition'],

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { eventually, kubectl, processesMentioning, type Spawned, spawnManager } from '../support';
+import { eventually, kubectl, processesMentioning, type Spawned, spawnManager, spawnNode } from '../support';
 
 const PATIENCE = { timeoutMs: 100_000 };
 const started: { dev: Spawned; tmp: string }[] = [];
@@ -50,6 +50,11 @@ test.concurrent('--once exits 1 when a sample does not settle', async () => {
 test('it serves what the user applies with kubectl, until Ctrl-C', async () => {
   const { dev, leavesNothing } = startDev([]);
   const [, kubeconfig] = await dev.waitFor(/export KUBECONFIG=(\S+)\n/, PATIENCE);
+  const [, suggested] = await dev.waitFor(/node (\S+ explain dw\/missing-claim)\n/);
+  const explain = spawnNode(suggested.split(' '), { env: { KUBECONFIG: kubeconfig } });
+  expect({ ...(await explain.exited), stderr: explain.stderr() }).toMatchObject({ code: 0, stderr: '' });
+  expect(explain.stdout()).toMatch(/^DevWorkspace default\/missing-claim\n[^]*woken by +(Event|Pod) /);
+
   const endpoints = [{ name: 'editor', targetPort: 3100, attributes: { type: 'main' } }];
   const workspace = (name: string, container: object) => ({
     apiVersion: 'workspace.devfile.io/v1alpha2',

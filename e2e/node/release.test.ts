@@ -15,7 +15,7 @@ import {
   Secret,
   ValidatingWebhookConfiguration,
 } from '@evenkeel/runtime';
-import { CHART, eventually, kubectl, renderChart } from '../support';
+import { CHART, eventually, kubectl, renderChart, spawnManager } from '../support';
 import { backupScenario } from './backup-scenario';
 import { MANAGER_IMAGE, PROJECT_CLONE_IMAGE } from './images';
 import {
@@ -24,6 +24,7 @@ import {
   leader,
   MANAGER,
   OPERATOR,
+  PATIENCE,
   podsOf,
   REGISTRATION,
   release,
@@ -129,6 +130,20 @@ describe('installed', () => {
     for (const other of [colleague, cluster])
       await expect(enter(other, 'private')).rejects.toThrow('The only devworkspace creator has exec access');
   });
+});
+
+test("explain finds the chart's leader", async () => {
+  const metadata = { name: 'explained', namespace: 'default' };
+  await cluster.client.create(DevWorkspace.manifest({ metadata, spec: { started: false, template: {} } }));
+  await eventually(async () => {
+    const command = spawnManager(['explain', 'dw/explained'], {
+      env: { KUBECONFIG: cluster.kubeconfigPath },
+    });
+    await command.exited;
+    expect(command.stdout() + command.stderr()).toContain(`, on ${(await leader()).metadata.name}\n`);
+    expect(command.stdout()).toContain('woken by  DevWorkspace explained added');
+  }, PATIENCE);
+  await cluster.client.delete(DevWorkspace, metadata);
 });
 
 test('the client runs commands, reads logs and evicts', subresourceScenario);

@@ -19,6 +19,7 @@ import {
 import { keepWriting } from '../operator/installed-operator';
 import { eventually, kubectl, request } from '../support';
 import { NODE_FOLDER } from './environment';
+import { explainScenarios } from './explain-scenarios';
 import { addImage, BUSYBOX_IMAGE } from './images';
 import { startRealNode } from './real-node';
 
@@ -69,8 +70,8 @@ async function apply(image: string, ...more: string[]) {
   await admin('apply --server-side -f -', manifests);
 }
 
-async function install(image: string) {
-  await apply(image);
+async function install(image: string, ...flags: string[]) {
+  await apply(image, ...flags);
   await admin(`-n ${NAME} rollout status deployment/${NAME} --timeout=120s`).catch(async (cause) => {
     throw new Error(`${await admin(`-n ${NAME} get pods,events`)}${await logs()}`, { cause });
   });
@@ -216,6 +217,16 @@ test('it upgrades to a v2 with conversion, and not one request of a v1 client fa
   // The conversion webhook must follow the certificate too.
   await aRotation();
   expect(await failures()).toEqual([]);
+});
+
+describe('explain names', () => {
+  beforeAll(async () => {
+    copyFileSync(join(__dirname, 'faulty-controller.ts'), join(PROJECT, 'src/faulty-controller.ts'));
+    edit('src/operator.ts', '[websiteController]', '[websiteController, faultyController]');
+    edit('src/operator.ts', 'import {', "import { faultyController } from './faulty-controller';\nimport {");
+    await install(await buildImage('3'), '--shards=2');
+  });
+  explainScenarios(() => cluster, NAME, join(PROJECT, 'dist/main.js'));
 });
 
 test("uninstall leaves the users' objects, which can still be written, and nothing of its own", async () => {

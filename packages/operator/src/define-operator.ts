@@ -3,6 +3,7 @@ import { type AddCommand, runProcess } from './command-line/program';
 import { DefinedOperator } from './definition/defined-operator';
 import type { OperatorDefinition, OperatorParts } from './definition/definition';
 import { addDevCommand } from './dev/dev-command';
+import { addExplainCommand } from './explain/explain-command';
 import { addManifestsCommand } from './manifests/manifests-command';
 import { addRunCommand } from './run/run-command';
 import { addUninstallCommand } from './uninstall/uninstall-command';
@@ -10,7 +11,7 @@ import { addUninstallCommand } from './uninstall/uninstall-command';
 /** An operator: a program, and something to give to `createTestCluster`. */
 export interface Operator<Options = unknown> {
   readonly name: string;
-  /** Runs the command line, and sets the exit code. Its commands are `run`, `dev`, `manifests` and `uninstall`. */
+  /** Runs the command line, and sets the exit code. Its commands are `run`, `dev`, `explain`, `manifests` and `uninstall`. */
   main(args?: readonly string[]): Promise<void>;
   /** The same operator, with other defaults for these options. */
   with(options: Partial<Options>): Operator<Options>;
@@ -26,6 +27,7 @@ class OperatorProgram<Schema extends TObject>
     const commands: AddCommand<Schema>[] = [
       addRunCommand,
       addDevCommand,
+      addExplainCommand,
       addManifestsCommand,
       addUninstallCommand,
     ];

@@ -22,6 +22,7 @@ export { createManager, type Manager, type ManagerOptions, type MetricsOptions }
 export { manifestsFor } from './manifests/manifests';
 export type { ManifestsOptions, PodTemplate } from './manifests/options';
 export type { HealthCheck, HealthReport } from './manager/health';
+export type * from './explain/explanation';
 export type { LeaderElectionOptions } from './election/lease-settings';
 export type { Leadership } from './election/host-election';
 export { ListenError, type TlsFiles, type TlsSource } from './server/http-server';

@@ -1,10 +1,12 @@
 import {
   type Clock,
   type Duration,
+  type Explanation,
   keyOf,
   type Kind,
   type Manager,
   type ObjectRef,
+  type Overview,
   parseDuration,
 } from '@evenkeel/runtime';
 import { nameOf } from '@evenkeel/runtime/internal';
@@ -45,7 +47,7 @@ export class TestCluster extends ClusterObjects {
   }
 
   /** The manager that is running. The first `settle` starts it, and each restart makes another. */
-  get manager(): Pick<Manager, 'readiness' | 'liveness' | 'setWatchNamespaces'> {
+  get manager(): Pick<Manager, 'explain' | 'readiness' | 'liveness' | 'setWatchNamespaces'> {
     return this.life.manager;
   }
 
@@ -76,6 +78,15 @@ export class TestCluster extends ClusterObjects {
     const object = this.get(kind, ref);
     if (!object) throw new Error(`Cannot reconcile ${kind.kind} ${keyOf(nameOf(ref))}: it does not exist`);
     return reconcileOnce(this.driver, kind, keyOf(object), options);
+  }
+
+  /** Why an object is stuck and why it was reconciled, since the manager last started. */
+  explain(kind: Kind, ref: ObjectRef): Explanation;
+  /** The keys that fail, fight or run most often. */
+  explain(): Overview;
+  explain(kind?: Kind, ref: ObjectRef = { name: '' }): Explanation | Overview {
+    const { explainer } = this.life.manager;
+    return kind ? explainer.explain(kind, nameOf(ref), this.get(kind, ref)) : explainer.overview();
   }
 
   /** Refuses the controllers' next matching request with this HTTP status. */

@@ -1,4 +1,6 @@
-import { type Host, runCommandLine } from '@evenkeel/operator/internal';
+import { OPERATOR_IDENTITY } from '@evenkeel/devworkspace-api/internal';
+import { addExplainCommand, type Host, runCommandLine } from '@evenkeel/operator/internal';
+import type { Command } from 'commander';
 import { addCheckCommand } from '../check/check-command';
 import { addDev } from '../dev/dev-command';
 import { addManifests } from '../manifests/manifests-command';
@@ -9,9 +11,15 @@ import { addTypesCommand } from '../types/types-command';
 import { addUninstallCommand } from '../webhook/uninstall-command';
 import { addWebhookServerCommand } from '../webhook/webhook-server-command';
 
+/** Under Eclipse Che, the pods have the DevWorkspace Operator's labels. */
+function addExplain(program: Command, host: Host): void {
+  addExplainCommand(program, host, operator, [OPERATOR_IDENTITY.labels['app.kubernetes.io/name']]);
+}
+
 export const COMMANDS = [
   addRun,
   addDev,
+  addExplain,
   addManifests,
   addRenderCommand,
   addTypesCommand,

@@ -1,6 +1,6 @@
 import { DevWorkspace, DevWorkspaceOperatorConfig } from '@evenkeel/devworkspace-api';
 import { GLOBAL_CONFIG_NAME } from '@evenkeel/devworkspace-api/internal';
-import { rowName } from '@evenkeel/operator/internal';
+import { rowName, shellWord } from '@evenkeel/operator/internal';
 import { defineController } from '@evenkeel/runtime';
 import { readSample } from './samples';
 import type { Demo } from './entry';
@@ -46,5 +46,9 @@ export const workspaceDemo: Demo = {
       forget: (name) => report({ name: rowName('dw', name), state: 'Deleted', message: '', isFinal: true }),
     }),
 
-  suggestions: ['kubectl get dw', `kubectl patch dw/healthy --type merge -p '{"spec":{"started":false}}'`],
+  suggestions: [
+    'kubectl get dw',
+    `node ${shellWord(process.argv[1] ?? '')} explain dw/missing-claim`,
+    `kubectl patch dw/healthy --type merge -p '{"spec":{"started":false}}'`,
+  ],
 };

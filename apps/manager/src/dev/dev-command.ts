@@ -1,5 +1,5 @@
 import type { LocalCluster } from '@evenkeel/local-cluster';
-import { addDevCommand, type Demo, type Host } from '@evenkeel/operator/internal';
+import { addDevCommand, type Demo, ExplainedManager, type Host } from '@evenkeel/operator/internal';
 import { type Controllers, createManager } from '@evenkeel/runtime';
 import type { Command } from 'commander';
 import { CONTROLLER_NAMES, crdsOf } from '../controllers/catalog';
@@ -20,7 +20,12 @@ function demoOf(cluster: LocalCluster, wiring: FullWiring, controllers: Controll
       const account = { namespace: wiring.namespace, name: wiring.managerAccount };
       const { kubeConfig } = await managerAccess(cluster, account, signal);
       const observers = demos.map((demo) => demo.observer(report));
-      await keep(createManager({ controllers: [controllers, observers], kubeConfig, logger })).start();
+      // Apart, so that `explain` tells only of the real controllers.
+      const managers = [
+        new ExplainedManager({ operator: operator.name }, { controllers, kubeConfig, logger }),
+        createManager({ controllers: observers, kubeConfig, logger }),
+      ];
+      await Promise.all(managers.map((manager) => keep(manager).start()));
       for (const demo of demos) await demo.install?.(cluster, stage);
       for (const demo of demos) await demo.prepare?.(cluster, wiring, stage);
       return (await Promise.all(demos.map((demo) => demo.apply(cluster, wiring)))).flat();

@@ -8,6 +8,7 @@ import type { Static, TObject } from '@sinclair/typebox';
 import type { Host } from '../command-line/host';
 import type { DefinedOperator, Flags } from '../definition/defined-operator';
 import { RejectionLog } from '../run/rejections';
+import { startTraceExport } from '../run/trace-export';
 import type { Settings } from '../settings/settings';
 import { OperatorDemo } from './operator-demo';
 import { SAMPLES } from './samples';
@@ -105,10 +106,15 @@ export async function dev<Schema extends TObject>(
     await restartOnSave(paths, env, session.screen, session.signal);
   }
 
+  const traces =
+    isChild || demoOf ? await startTraceExport(operator.definition, host.env, session.logger) : undefined;
   const interrupt = (): void => abort.abort(new Interrupted('interrupted before the samples settled'));
   for (const name of SIGNALS) process.on(name, interrupt);
   try {
-    await (isChild ? runOperator(adminPath, accountPath) : inLocalCluster(session, host, abort, useCluster));
+    const work = isChild
+      ? runOperator(adminPath, accountPath)
+      : inLocalCluster(session, host, abort, useCluster);
+    await work.finally(() => traces?.stop());
     abort.signal.throwIfAborted();
   } catch (error) {
     // Whatever failed after an abort did so because of it.

@@ -15,7 +15,6 @@ import {
   awaitCrd,
   flattenControllers,
   labelsOf,
-  ManagerProcess,
   type ReconcileHook,
   resourceName,
 } from '@evenkeel/runtime/internal';
@@ -23,6 +22,7 @@ import type { Static, TObject } from '@sinclair/typebox';
 import { issueCertificate } from '../certificates/issue';
 import type { DefinedOperator } from '../definition/defined-operator';
 import type { OperatorParts } from '../definition/definition';
+import { ExplainedManager } from '../explain/explained-manager';
 import { installationOf } from '../manifests/installation';
 import { partOf } from '../manifests/parts';
 import { webhookConfigurations } from '../manifests/webhook-objects';
@@ -160,7 +160,7 @@ export class OperatorDemo<Schema extends TObject> implements Demo {
       timing: TIMING,
     };
     return keep(
-      new ManagerProcess(options, {
+      new ExplainedManager({ operator: this.operator.name }, options, {
         reconcileHooks: [...this.hooks, reportingProgress(shown, client, report)],
       }),
     ).start();

@@ -1,22 +1,30 @@
-import { createManager, type HealthReport, type Manager, type ManagerOptions } from '@evenkeel/runtime';
-import { ManagerProcess, type ReconcileHook } from '@evenkeel/runtime/internal';
+import {
+  createManager,
+  type HealthReport,
+  type KubeConfigLike,
+  type Manager,
+  type ManagerOptions,
+} from '@evenkeel/runtime';
+import type { ManagerInternals } from '@evenkeel/runtime/internal';
 import type { OperatorParts } from '../definition/definition';
+import { ExplainedManager, type Home } from '../explain/explained-manager';
 import type { WebhookServer } from '../webhooks/webhook-server';
 import { releaseCheck } from './release-check';
 
 /** The manager of `run`. It is ready only once it could do its work, and keeps its own webhooks certified. */
-export class OperatorManager extends ManagerProcess {
+export class OperatorManager extends ExplainedManager {
   /** On every replica, since the first pod of a release needs its certificate while an old one leads. */
   private readonly companion: Manager | undefined;
   private hasBeenReady = false;
 
   constructor(
-    options: Omit<ManagerOptions, 'controllers' | 'admission'>,
+    home: Home,
+    options: Omit<ManagerOptions, 'controllers' | 'admission'> & { readonly kubeConfig: KubeConfigLike },
     private readonly parts: OperatorParts,
     private readonly server: WebhookServer | undefined,
-    reconcileHooks: readonly ReconcileHook[],
+    internals: ManagerInternals,
   ) {
-    super({ ...options, controllers: parts.controllers, admission: server?.admission }, { reconcileHooks });
+    super(home, { ...options, controllers: parts.controllers, admission: server?.admission }, internals);
     const { kubeConfig, logger, registry } = options;
     this.companion =
       server && createManager({ controllers: server.controllers, kubeConfig, logger, registry });

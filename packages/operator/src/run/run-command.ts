@@ -1,4 +1,5 @@
 import { createLogger, type Logger, type MetricsOptions } from '@evenkeel/runtime';
+import type { ManagerInternals } from '@evenkeel/runtime/internal';
 import type { Static, TObject } from '@sinclair/typebox';
 import type { Command } from 'commander';
 import { collectDefaultMetrics, Registry } from 'prom-client';
@@ -11,6 +12,7 @@ import type { MetricsSettings, Settings } from '../settings/settings';
 import { WebhookServer } from '../webhooks/webhook-server';
 import { OperatorManager } from './operator-manager';
 import { RejectionLog } from './rejections';
+import { startTraceExport } from './trace-export';
 
 async function metricsOptions({ address, secure, files }: MetricsSettings): Promise<MetricsOptions> {
   if (files || !secure) return { address, authorize: secure, tls: files };
@@ -24,7 +26,7 @@ async function managerOf<Schema extends TObject>(
   settings: Settings<Static<Schema>>,
   flags: Flags,
   logger: Logger,
-  rejections: RejectionLog,
+  internals: ManagerInternals,
 ): Promise<OperatorManager> {
   const { watchNamespaces, leaderElection, health, timing } = settings;
   const parts = operator.partsOf(settings);
@@ -33,9 +35,14 @@ async function managerOf<Schema extends TObject>(
   if (metrics) collectDefaultMetrics({ register: registry });
   const kubeConfig = await kubeConfigOf(flags);
   const options = { kubeConfig, logger, registry, watchNamespaces, leaderElection, health, metrics, timing };
-  return new OperatorManager(options, parts, WebhookServer.of(operator.name, settings, parts), [
-    rejections.hook,
-  ]);
+  const home = { operator: operator.name, podNamespace: podNamespace(flags, settings.env) };
+  return new OperatorManager(
+    home,
+    options,
+    parts,
+    WebhookServer.of(operator.name, settings, parts),
+    internals,
+  );
 }
 
 /** `onStarted` may add advice of its own to the log. */
@@ -52,7 +59,9 @@ export function addRunCommand<Schema extends TObject>(
     // Until the manager takes the signal over there is nothing to wind down, and process 1 would ignore it.
     const quit = (): never => process.exit(0);
     process.once('SIGTERM', quit);
-    const manager = await managerOf(operator, settings, flags, log, rejections).finally(() =>
+    const traces = await startTraceExport(operator.definition, env, log);
+    const internals = { reconcileHooks: [rejections.hook], traceApi: traces?.api };
+    const manager = await managerOf(operator, settings, flags, log, internals).finally(() =>
       process.off('SIGTERM', quit),
     );
     const advise = (): void => {
@@ -63,6 +72,7 @@ export function addRunCommand<Schema extends TObject>(
     };
     await rejections.during(() => Promise.all([manager.run(), manager.start().then(advise)]));
     await manager.stop();
+    await traces?.stop();
   }
 
   const command = program

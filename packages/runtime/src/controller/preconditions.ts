@@ -22,6 +22,8 @@ export interface Circumstances {
 export interface Obstacle {
   readonly message: string;
   readonly namespace?: string;
+  /** The namespace that the message names. */
+  readonly about?: string;
   /** The resource that is not served. */
   readonly absentResource?: string;
   /** A first list that is under way, and has not failed. */
@@ -30,8 +32,11 @@ export interface Obstacle {
 
 /** Everything that keeps a controller from acting: a permission, a kind that is not served, an incomplete cache. */
 export function obstaclesIn({ isPrimaryNamespaced, caches, missingPermissions }: Circumstances): Obstacle[] {
-  const obstacle = (message: string, namespace: string | undefined, followsManager: boolean): Obstacle =>
-    namespace && isPrimaryNamespaced && followsManager ? { message, namespace } : { message };
+  const obstacle = (message: string, namespace: string | undefined, followsManager: boolean): Obstacle => ({
+    message,
+    ...(namespace && { about: namespace }),
+    ...(namespace && isPrimaryNamespaced && followsManager && { namespace }),
+  });
 
   const permissions = missingPermissions
     ?.filter(({ grant }) => !grant.advisory)

@@ -2,7 +2,7 @@ import { merge, Subscription } from 'rxjs';
 import { PermissionMonitor } from '../access/permission-monitor';
 import type { DefinedController } from '../definition/controller';
 import { CaughtUpElection } from '../election/caught-up-election';
-import type { Election } from '../election/election';
+import type { Election, LeaseHolder } from '../election/election';
 import type { Environment } from '../environment';
 import { InterruptedError } from '../errors';
 import type { Logger } from '../log/logger';
@@ -43,7 +43,7 @@ export class ControllerRunner {
   /** Reconciles go by the election of `keys`, and tasks by that of the `leader`. They may be the same. */
   constructor(
     readonly controller: DefinedController,
-    elections: { readonly keys: Election; readonly leader: Election },
+    private readonly elections: { readonly keys: Election; readonly leader: Election },
     shared: SharedParts,
   ) {
     const { declarations, name, tasks } = controller;
@@ -124,6 +124,12 @@ export class ControllerRunner {
   /** Undefined while the key is not this replica's to reconcile. */
   standingOf(key: string): Standing | undefined {
     return this.state.name === 'running' && this.keys.holdOn(key) ? this.loop.standingOf(key) : undefined;
+  }
+
+  /** Undefined unless the key goes by a Lease that this replica does not hold. */
+  leaseOf(key: string): LeaseHolder | undefined {
+    const { keys } = this.elections;
+    return keys.holdOn(key) ? undefined : keys.leaseOf?.(key);
   }
 
   /** Those of running reconciles. Only a restart frees the workers of those that are long `overdue`. */

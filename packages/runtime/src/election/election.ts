@@ -13,10 +13,18 @@ export interface Hold {
   track<T>(work: Promise<T>, sort: 'reconcile' | 'write'): Promise<T>;
 }
 
+/** A Lease, and who held it when it was last seen. */
+export interface LeaseHolder {
+  readonly name: string;
+  readonly holder: string | undefined;
+}
+
 /** Who may act on a key. */
 export interface Election {
   /** Undefined while the key is not this process's. */
   holdOn(key: string): Hold | undefined;
+  /** The Lease that gives the key, where one does. */
+  leaseOf?(key: string): LeaseHolder | undefined;
   readonly holds: readonly Hold[];
   /** Emits after holds were gained or lost. Those gained together come as one change. */
   readonly changes: Observable<void>;

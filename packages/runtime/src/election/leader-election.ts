@@ -5,7 +5,7 @@ import { Lease } from '../kind/built-in';
 import { sleep } from '../time/clock';
 import { formatDuration } from '../value/duration';
 import { Candidate, type Outcome } from './candidate';
-import type { Campaign, Election, Hold } from './election';
+import type { Campaign, Election, Hold, LeaseHolder } from './election';
 import { LeaseHold } from './lease-hold';
 import { otherPublishedCount, publishing } from './lease-marks';
 import { LeaseRecord } from './lease-record';
@@ -34,6 +34,10 @@ export class LeaderElection extends Candidate implements Election, Campaign {
 
   holdOn(): Hold | undefined {
     return this.hold;
+  }
+
+  leaseOf(): LeaseHolder {
+    return { name: this.record.name, holder: this.record.liveHolder };
   }
 
   describe(): string {

@@ -52,6 +52,11 @@ export async function findKubeConfig(options: LoadKubeConfigOptions = {}): Promi
   return { getCurrentCluster: () => cluster, getCurrentUser: () => user };
 }
 
+/** The one that kubectl would use. */
+export function contextNamespace(options: LoadKubeConfigOptions = {}): string {
+  return currentOf(findEntries(options)).context?.namespace || 'default';
+}
+
 async function toKubeConfig(entries: KubeConfigEntries): Promise<models.KubeConfig> {
   const { KubeConfig } = await import('@kubernetes/client-node');
   const config = new KubeConfig();

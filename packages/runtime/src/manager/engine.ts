@@ -22,7 +22,7 @@ export interface EngineOptions extends ElectionOptions {
 /** A manager's moving parts, and the order in which they start and stop. Ports and signals are not its business. */
 export class Engine {
   readonly informers: Informers;
-  private readonly runners: readonly ControllerRunner[];
+  readonly runners: readonly ControllerRunner[];
   private readonly events: EventSink;
   private readonly campaigns: ReadonlyMap<string, Campaign>;
   private readonly awaitTurn: Elections['awaitTurn'];

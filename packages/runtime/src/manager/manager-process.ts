@@ -3,6 +3,13 @@ import { Connection, openTransport } from '../client/connection';
 import { type DefinedController, flattenControllers } from '../definition/controller';
 import { createEnvironment, type Environment } from '../environment';
 import { type LeaseSettings, resolveLeaseSettings } from '../election/lease-settings';
+import { Explainer } from '../explain/explainer';
+import type { Explanation, Overview } from '../explain/explanation';
+import { History } from '../explain/history';
+import type { Kind } from '../kind/kind';
+import { nameOf, type ObjectRef } from '../object/object';
+import { loadTraceApi, type TraceApi } from '../tracing/sdk';
+import { Tracing } from '../tracing/tracing';
 import { healthRoute } from './health-route';
 import { type RunningServer, startServer } from '../server/http-server';
 import { metricsRoute } from './metrics-route';
@@ -32,6 +39,10 @@ export interface ManagerInternals extends Pick<EngineOptions, 'reconcileHooks' |
   readonly requestHooks?: readonly RequestHook[];
   /** Replaces HTTP. */
   readonly transport?: Transport;
+  /** The copy that an SDK was registered with. Default: the optional peer. */
+  readonly traceApi?: TraceApi | undefined;
+  /** False remembers no reconcile, for measuring what that costs. */
+  readonly keepsHistory?: boolean;
 }
 
 /** A manager as its process sees it: credentials, ports and signals around an engine. */
@@ -39,8 +50,10 @@ export class ManagerProcess implements Manager {
   readonly ports: { health?: number; metrics?: number; admission?: number } = {};
   /** Set by `start`. It resolves once the ports are open and the queues exist, before any request. */
   opened: Promise<unknown> | undefined;
+  /** Set once it has opened. */
+  connection: Connection | undefined;
   private engine: Engine | undefined;
-  private connection: Connection | undefined;
+  private readonly history: History;
   private watchNamespaces: readonly string[] | undefined;
   private starting: Promise<void> | undefined;
   private stopping: Promise<void> | undefined;
@@ -63,6 +76,12 @@ export class ManagerProcess implements Manager {
     this.watchNamespaces = watchNamespaces && checkedNamespaces(watchNamespaces);
     this.leases = leaderElection && resolveLeaseSettings(leaderElection);
     this.env = createEnvironment(options);
+    this.history = new History(this.controllers, this.env);
+  }
+
+  get explainer(): Explainer {
+    if (!this.engine) throw new Error('The manager has not started');
+    return new Explainer(this.engine.runners, this.history, this.env.clock);
   }
 
   start(): Promise<void> {
@@ -109,6 +128,12 @@ export class ManagerProcess implements Manager {
     return reportOf(this.engine?.livenessChecks() ?? []);
   }
 
+  explain(kind: Kind, ref: ObjectRef): Explanation;
+  explain(): Overview;
+  explain(kind?: Kind, ref: ObjectRef = { name: '' }): Explanation | Overview {
+    return kind ? this.explainer.explain(kind, nameOf(ref)) : this.explainer.overview();
+  }
+
   /** Whether it should compete for the Leases with replicas that may be better off. */
   protected isFit(): boolean {
     return true;
@@ -140,9 +165,15 @@ export class ManagerProcess implements Manager {
   /** Ports open first, so that probes are answered while the caches sync. */
   private async open(): Promise<Engine> {
     const { options, env, controllers, leases } = this;
-    const { transport, requestHooks, reconcileHooks, scheduler } = this.internals;
+    const { requestHooks = [], reconcileHooks = [], scheduler, keepsHistory = true } = this.internals;
     const { health, metrics, admission, leadership } = options;
-    const connection = new Connection(transport ?? (await openTransport(options, env)), env, requestHooks);
+    const transport = this.internals.transport ?? (await openTransport(options, env));
+    const traceApi = this.internals.traceApi ?? loadTraceApi(env.log);
+    const tracing = traceApi ? [new Tracing(traceApi, transport)] : [];
+    const connection = new Connection(transport, env, [
+      ...tracing.map(({ aroundRequest }) => aroundRequest),
+      ...requestHooks,
+    ]);
     this.connection = connection;
     if (health) {
       const routes = new Map([
@@ -162,7 +193,11 @@ export class ManagerProcess implements Manager {
       leases,
       leadership,
       isFit: () => this.isFit(),
-      reconcileHooks,
+      reconcileHooks: [
+        ...tracing.map(({ aroundReconcile }) => aroundReconcile),
+        ...(keepsHistory ? [this.history.hook] : []),
+        ...reconcileHooks,
+      ],
       scheduler,
     }));
   }

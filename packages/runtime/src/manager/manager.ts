@@ -1,6 +1,9 @@
 import type { AdmissionOptions } from '../admission/admission-server';
 import type { ConnectionOptions } from '../client/connection';
 import type { Controllers } from '../definition/controller';
+import type { Explanation, Overview } from '../explain/explanation';
+import type { Kind } from '../kind/kind';
+import type { ObjectRef } from '../object/object';
 import type { EnvironmentOptions } from '../environment';
 import type { LeaderElectionOptions } from '../election/lease-settings';
 import type { Leadership } from '../election/host-election';
@@ -53,6 +56,10 @@ export interface Manager {
   readiness(): HealthReport;
   /** What `/healthz` says. It fails only for what a restart cures. */
   liveness(): HealthReport;
+  /** Why an object is stuck and why it was reconciled, as this replica knows it. It checks nobody's rights. */
+  explain(kind: Kind, ref: ObjectRef): Explanation;
+  /** The keys that fail, fight or run most often. */
+  explain(): Overview;
   /** The ports in use after `start`, which matters when one was given as 0. */
   readonly ports: { readonly health?: number; readonly metrics?: number; readonly admission?: number };
 }

@@ -9,9 +9,12 @@ export interface Wakeup {
   readonly change: Change;
 }
 
-export function describeWakeup({ kind, change: { key, before, after } }: Wakeup): string {
-  const what = Boolean(before) === Boolean(after) ? 'changed' : after ? 'added' : 'deleted';
-  return `${kind.kind} ${key} ${what}`;
+export function eventOf({ before, after }: Change): 'added' | 'changed' | 'deleted' {
+  return Boolean(before) === Boolean(after) ? 'changed' : after ? 'added' : 'deleted';
+}
+
+export function describeWakeup({ kind, change }: Wakeup): string {
+  return `${kind.kind} ${change.key} ${eventOf(change)}`;
 }
 
 /** One subscription to the cache. */

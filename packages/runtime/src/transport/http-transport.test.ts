@@ -226,7 +226,7 @@ describe('a redirect', () => {
       const body = [
         request.method,
         await text(request),
-        headers.authorization,
+        headers.authorization ?? headers.traceparent,
         socket.localPort === ports[0],
       ];
       response.writeHead(status, location ? { location } : {}).end(JSON.stringify(body));
@@ -240,7 +240,8 @@ describe('a redirect', () => {
     const transport = new HttpTransport(config, clock, recordingLogger());
     cleanups.push(() => transport.close());
     const { signal } = new AbortController();
-    const { body } = await transport.send({ method, path: '/', headers: {}, body: '{}', signal });
+    const headers = { traceparent: 'ours' };
+    const { body } = await transport.send({ method, path: '/', headers, body: '{}', signal });
     return JSON.parse(await text(body));
   }
 
@@ -255,7 +256,9 @@ describe('a redirect', () => {
 
   it('that leaves the server and comes back brings no credentials', async () => {
     const redirect = (url, [own, other]) => ({ '/': [307, `${other}/b`], '/b': [307, `${own}/c`] })[url];
-    expect(await send('GET', redirect)).toEqual(['GET', '{}', null, true]);
+    expect(await send('GET', redirect)).toEqual(['GET', '{}', 'ours', true]);
+    const away = (url, [, other]) => (url === '/' ? [307, `${other}/b`] : undefined);
+    expect(await send('GET', away)).toEqual(['GET', '{}', null, false]);
   });
 
   it.each(

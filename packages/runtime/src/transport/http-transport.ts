@@ -22,6 +22,7 @@ const MAX_REDIRECTS = 10;
  */
 export class HttpTransport implements Transport {
   readonly host: string;
+  readonly origin: string;
   private readonly server: URL;
   private readonly cluster: Cluster;
   private readonly credentials: CredentialSource;
@@ -39,6 +40,7 @@ export class HttpTransport implements Transport {
     this.cluster = cluster;
     this.server = new URL(cluster.server);
     this.host = this.server.host;
+    this.origin = this.server.origin;
     this.credentials = new CredentialSource(config, cluster, clock, log);
   }
 
@@ -92,8 +94,10 @@ export class HttpTransport implements Transport {
     credentials: Credentials,
   ): OutgoingHttpHeaders {
     const { authorization, impersonation } = credentials;
+    const { traceparent, ...forAnyone } = headers;
+    const isRedirectedAway = origin.origin !== this.origin;
     return {
-      ...headers,
+      ...(isRedirectedAway ? forAnyone : headers),
       // The server compresses only what is over 128 KiB, which no answer to a write is likely to be.
       ...(method === 'GET' && !this.cluster.disableCompression && { 'accept-encoding': 'gzip' }),
       // Like client-go, never send a token in the clear.

@@ -33,6 +33,8 @@ export interface TransportResponse {
 export interface Transport {
   /** `host:port`, for metrics and messages. */
   readonly host: string;
+  /** With its scheme. */
+  readonly origin?: string;
   send(request: TransportRequest): Promise<TransportResponse>;
   /** Forgets cached credentials after a 401. False means that asking again could not give new ones. */
   refreshCredentials?(): boolean;

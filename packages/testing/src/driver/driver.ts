@@ -57,7 +57,7 @@ export class Driver {
   afterWrite: ((write: Write) => void) | undefined;
   interference: Interference | undefined;
   isRunning = false;
-  private readonly referee = new Referee();
+  private readonly referee = new Referee(({ controller, key }) => this.life?.explain(controller, key));
   private readonly random = seededRandom();
   private readonly hitByFault = new Set<string>();
   /** Real time spent waiting since a reconcile last ended. */

@@ -1,8 +1,9 @@
-import type { Clock, ManagerOptions, Task } from '@evenkeel/runtime';
+import type { Clock, Explanation, ManagerOptions, Task } from '@evenkeel/runtime';
 import {
   createEnvironment,
   DefinedController,
   ManagerProcess,
+  nameFromKey,
   type ReconcileHook,
   type ReconcileReport,
   type RequestHook,
@@ -86,6 +87,12 @@ export class Incarnation {
   /** Resolves long before the caches have synced, and so before any reconcile could start. */
   async start(): Promise<void> {
     await Promise.race([this.manager.start(), this.manager.opened]);
+  }
+
+  /** The object of this controller's key, as all of its controllers see it. */
+  explain(controller: string, key: string): Explanation | undefined {
+    const kind = this.options.controllers.find(({ name }) => name === controller)?.declarations.primary.kind;
+    return kind && this.manager.explain(kind, nameFromKey(key));
   }
 
   setPaused(paused: boolean): void {

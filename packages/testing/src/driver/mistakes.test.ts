@@ -74,7 +74,7 @@ test('two controllers that fight fail with the object and the writes that repeat
   const error = await cluster.settle().catch((thrown) => thrown);
   expect(error).toBeInstanceOf(NotSettledError);
   expect(error.message).toMatch(/reconciled web\/blog 100 times/);
-  expect(error.message).toMatch(/\d+ × patch ConfigMap web\/settings \(by red\)/);
+  expect(error.message).toMatch(/a fight with "blue" over ConfigMap settings at data.colour/);
 });
 
 test('so does one that requeues itself at once for ever', async () => {

@@ -1,6 +1,6 @@
-import { messageOf, stringAt, UndeclaredAccessError } from '@evenkeel/runtime';
-import type { ReconcileRecord } from '../history/history';
-import { listing, tally } from '../history/listing';
+import { type Explanation, messageOf, stringAt, UndeclaredAccessError } from '@evenkeel/runtime';
+import { formatExplanation } from '@evenkeel/runtime/internal';
+import { listing } from '../history/listing';
 import type { RunningReconcile } from './incarnation';
 import { MutationError } from './read-only';
 
@@ -42,19 +42,9 @@ export function failureFor(
   return failure;
 }
 
-export function neverSettles(subject: string, reconciles: readonly ReconcileRecord[]): NotSettledError {
-  const writes = reconciles.flatMap(({ controller, writes }) =>
-    writes.map((write) => `${write} (by ${controller})`),
-  );
-  return new NotSettledError(
-    [
-      `${subject} with no time passing, and there is no end in sight.`,
-      'Writes that keep repeating:',
-      listing(tally(writes)),
-      'What woke the controllers:',
-      listing(tally(reconciles.map(({ controller, trigger }) => `${controller}: ${trigger}`))),
-    ].join('\n'),
-  );
+export function neverSettles(subject: string, explanation: Explanation | undefined): NotSettledError {
+  const account = explanation ? formatExplanation(explanation) : '';
+  return new NotSettledError(`${subject} with no time passing, and there is no end in sight.\n\n${account}`);
 }
 
 export function neverPauses(request: string, times: number): NotSettledError {

@@ -1,4 +1,5 @@
 import { types } from 'node:util';
+import type { Explanation } from '@evenkeel/runtime';
 import type { EndedReconcile } from './incarnation';
 import { type AllowedErrors, failureFor, neverPauses, neverSettles } from './mistakes';
 
@@ -16,20 +17,22 @@ function isBug(error: unknown): boolean {
 export class Referee {
   allowedErrors: AllowedErrors = false;
   private failure: Error | undefined;
-  /** The reconciles since time last moved or the test last acted. */
-  private round: EndedReconcile[] = [];
+  /** How many reconciles since time last moved or the test last acted. */
+  private round = 0;
   private readonly countsInRound = new Map<string, number>();
   /** How often each request was sent since a reconcile last ended. */
   private readonly repeats = new Map<string, number>();
   /** How many reconciles in a row have ended as the latest did. */
   private readonly streaks = new Map<string, { readonly outcome: string; readonly length: number }>();
 
+  constructor(private readonly explain: (reconcile: EndedReconcile) => Explanation | undefined) {}
+
   get hasFailure(): boolean {
     return this.failure !== undefined;
   }
 
   beginRound(): void {
-    this.round = [];
+    this.round = 0;
     this.countsInRound.clear();
     this.repeats.clear();
   }
@@ -78,14 +81,17 @@ export class Referee {
     const { controller, key } = reconcile;
     const count = (this.countsInRound.get(`${controller} ${key}`) ?? 0) + 1;
     this.countsInRound.set(`${controller} ${key}`, count);
-    this.round.push(reconcile);
+    this.round++;
     if (count >= MAX_RECONCILES_PER_OBJECT)
       this.failure ??= neverSettles(
         `Controller "${controller}" reconciled ${key} ${count} times`,
-        this.round,
+        this.explain(reconcile),
       );
-    if (this.round.length >= MAX_RECONCILES)
-      this.failure ??= neverSettles(`The controllers ran ${MAX_RECONCILES} reconciles`, this.round);
+    if (this.round >= MAX_RECONCILES)
+      this.failure ??= neverSettles(
+        `The controllers ran ${MAX_RECONCILES} reconciles`,
+        this.explain(reconcile),
+      );
   }
 
   private extendStreak({ controller, key, outcome }: EndedReconcile): number {

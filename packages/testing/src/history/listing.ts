@@ -9,10 +9,3 @@ export function listing(lines: readonly string[]): string {
   if (lines.length > MAX_LINES) shown.push(`and ${lines.length - MAX_LINES} more`);
   return (shown.length > 0 ? shown : ['(none)']).map((line) => `  ${line}`).join('\n');
 }
-
-/** Each distinct line once with its count, the most frequent first. */
-export function tally(lines: readonly string[]): string[] {
-  const counts = new Map<string, number>();
-  for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
-  return [...counts].sort(([, a], [, b]) => b - a).map(([line, count]) => `${count} × ${line}`);
-}

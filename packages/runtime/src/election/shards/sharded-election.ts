@@ -4,7 +4,7 @@ import { hasCode } from '../../errors';
 import { Lease } from '../../kind/built-in';
 import { sleep } from '../../time/clock';
 import { Candidate, type Outcome } from '../candidate';
-import type { Campaign, Election, Hold } from '../election';
+import type { Campaign, Election, Hold, LeaseHolder } from '../election';
 import { disagreement, isInGroup } from '../lease-marks';
 import type { LeaseSettings } from '../lease-settings';
 import { Membership } from './membership';
@@ -43,6 +43,11 @@ export class ShardedElection extends Candidate implements Election, Campaign {
 
   holdOn(key: string): Hold | undefined {
     return this.shards[shardOf(key, this.shards.length)]?.hold;
+  }
+
+  leaseOf(key: string): LeaseHolder | undefined {
+    const record = this.shards[shardOf(key, this.shards.length)]?.record;
+    return record && { name: record.name, holder: record.liveHolder };
   }
 
   describe(): string {

@@ -1,0 +1,159 @@
+import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
+import {
+  ConfigMap,
+  createClient,
+  createLogger,
+  defineController,
+  manifestsFor,
+  Namespace,
+  Service,
+  ServiceAccount,
+} from '@evenkeel/runtime';
+import { Connection, createEnvironment, ManagerProcess, openTransport } from '@evenkeel/runtime/internal';
+import { answer } from './answer';
+import { kindsNamed } from './kind-names';
+import { proofOfGet, proofOfList, TOKEN_AUDIENCE } from './protocol';
+
+// What a replica tells a caller who words the questions by hand. It has only the rights that its manifests give it.
+
+const HOME = 'operator';
+const watchNamespaces = ['mine', 'theirs'];
+const controller = defineController({
+  name: 'reader',
+  for: Service,
+  writesStatus: false,
+  reads: [ConfigMap],
+  reconcile(_, { cache }) {
+    cache.get(ConfigMap, { namespace: 'theirs', name: 'private-name' });
+    throw new Error('stuck');
+  },
+});
+
+let cluster: LocalCluster;
+let manager: ManagerProcess;
+let [mine, theirs, unwatched] = [];
+
+const ask = (question) =>
+  answer(
+    { explainer: manager.explainer, api: manager.connection.api, audience: HOME, isOwner: false },
+    question,
+  );
+const claimOn = (object, audience = HOME) => {
+  const { name, namespace, resourceVersion } = object.metadata;
+  const proof = proofOfGet(audience, object);
+  return { group: '', version: 'v1', kind: 'Service', name, namespace, resourceVersion, proof };
+};
+const tokenOf = async (name: string, audiences = [TOKEN_AUDIENCE]) => {
+  const body = { apiVersion: 'authentication.k8s.io/v1', kind: 'TokenRequest', spec: { audiences } };
+  const issued = await cluster.client.createSubresource(
+    ServiceAccount,
+    { namespace: HOME, name },
+    'token',
+    body,
+  );
+  return issued.status.token;
+};
+
+beforeAll(async () => {
+  cluster = await startLocalCluster();
+  const services = [];
+  for (const namespace of [...watchNamespaces, 'unwatched']) {
+    await cluster.client.create(Namespace.manifest({ metadata: { name: namespace } }));
+    const spec = { type: 'ExternalName', externalName: 'a.test' };
+    services.push(
+      await cluster.client.create(Service.manifest({ metadata: { namespace, name: 'web' }, spec })),
+    );
+  }
+  [mine, theirs, unwatched] = services;
+  for (const object of manifestsFor([controller], {
+    name: HOME,
+    namespace: HOME,
+    image: 'none',
+    watchNamespaces,
+  }))
+    await cluster.client.apply(object);
+  await cluster.serviceAccount({ namespace: HOME, name: 'other' });
+  const { kubeConfig } = await cluster.serviceAccount({ namespace: HOME, name: HOME });
+  const logger = { debug() {}, info() {}, warn() {}, error() {}, child: () => logger };
+  const failed = new Set();
+  await new Promise<void>((resolve, reject) => {
+    const hook = (call, next) =>
+      next(call).finally(() => failed.add(call.key).size === 2 && setImmediate(resolve));
+    const options = {
+      controllers: [controller],
+      kubeConfig,
+      logger,
+      watchNamespaces,
+      timing: { recheckInterval: 100 },
+    };
+    manager = new ManagerProcess(options, { reconcileHooks: [hook] });
+    manager.start().catch(reject);
+  });
+}, 120_000);
+
+afterAll(async () => {
+  await manager?.stop();
+  await cluster?.stop();
+});
+
+test('whoever has read an object hears about it, and nothing of another namespace', async () => {
+  const text = JSON.stringify(await ask({ object: claimOn(mine) }));
+  expect(text).toContain('Error: stuck');
+  expect(text).not.toMatch(/theirs|private-name|absent/);
+});
+
+test("an object's uid, another's proof, or one that was given to another pod, get what an absent object gets", async () => {
+  const claims = [
+    claimOn({ ...theirs, spec: {} }),
+    { ...claimOn(theirs), proof: claimOn(mine).proof },
+    claimOn(theirs, 'elsewhere'),
+    { ...claimOn(theirs), proof: '' },
+    { ...claimOn(theirs), name: 'absent' },
+  ];
+  for (const object of claims) expect(await ask({ object })).toEqual({ refusal: 'unproven' });
+});
+
+test('a proof holds though the object has just changed', async () => {
+  await cluster.client.patch(Service, mine, { spec: { externalName: 'b.test' } });
+  expect((await ask({ object: claimOn(mine) })).explanations).toHaveLength(1);
+  expect(await ask({ object: claimOn({ ...mine, spec: {} }) })).toEqual({ refusal: 'unproven' });
+});
+
+test('the overview has only the objects that the caller has listed', async () => {
+  expect((await ask({})).explanations).toEqual([]);
+  const reply = await ask({ listed: [proofOfList(HOME, mine.metadata.uid), theirs.metadata.uid] });
+  expect(reply.explanations.map(({ object }) => object.namespace)).toEqual(['mine']);
+  expect(JSON.stringify(reply)).not.toContain('theirs');
+});
+
+test("other namespaces show only for the replica's own token, which the API server does not take", async () => {
+  const shows = async (token) =>
+    JSON.stringify(await ask({ object: claimOn(mine), token })).includes('private-name');
+  const [own, other] = [await tokenOf(HOME), await tokenOf('other')];
+  const forged = [...own.split('.').slice(0, 2), other.split('.')[2]].join('.');
+  expect(await shows(own)).toBe(true);
+  for (const token of [other, forged, await tokenOf(HOME, ['another']), 'a.b.c', '', 7])
+    expect(await shows(token)).toBe(false);
+
+  const kubeConfig = { ...cluster.kubeConfig, getCurrentUser: () => ({ name: 'caller', token: own }) };
+  const client = await createClient({ kubeConfig });
+  await expect(client.get(Service, mine)).rejects.toMatchObject({ code: 401 });
+  client.close();
+});
+
+test('where it may not read, it says only that it does not watch', async () => {
+  const [{ controllers }] = (await ask({ object: claimOn(unwatched) })).explanations;
+  expect(controllers).toMatchObject([{ now: { state: 'outside the view' }, reconciles: [] }]);
+});
+
+test('kinds are named as for kubectl', async () => {
+  const env = createEnvironment({ logger: createLogger({ level: 'error' }) });
+  const connection = new Connection(await openTransport(cluster, env), env);
+  const named = async (text) =>
+    (await kindsNamed(connection, text)).map(({ apiVersion, kind }) => `${apiVersion} ${kind}`);
+  for (const text of ['Deployment', 'deployments', 'deploy', 'deploy.apps', 'deployments.v1.apps'])
+    expect(await named(text)).toEqual(['apps/v1 Deployment']);
+  expect(await named('events')).toEqual(['v1 Event', 'events.k8s.io/v1 Event']);
+  expect(await named('deployments.batch')).toEqual([]);
+  connection.api.close();
+});

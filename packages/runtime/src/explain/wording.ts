@@ -1,0 +1,27 @@
+import { keyOf } from '../object/object';
+import type { ExplainedCause, ExplainedObject } from './explanation';
+
+/** The namespace is left out where it is `home`. */
+export function describeObject({ kind, name, namespace, hidden }: ExplainedObject, home?: string): string {
+  if (hidden) return `a ${kind} in a namespace that is hidden from you`;
+  if (name === undefined)
+    return `a list of ${kind}${namespace && namespace !== home ? ` in ${namespace}` : ''}`;
+  return `${kind} ${keyOf({ name, namespace: namespace === home ? undefined : namespace })}`;
+}
+
+export function atPaths(paths: readonly string[] = []): string {
+  return paths.length > 0 ? ` at ${paths.join(', ')}` : '';
+}
+
+export function quoted(names: readonly string[]): string {
+  return names.map((name) => `"${name}"`).join(', ');
+}
+
+export function describeCause(
+  { event, object, paths, managers = [] }: ExplainedCause,
+  home?: string,
+): string {
+  if (!object) return event;
+  const by = managers.length > 0 ? `, by ${quoted(managers)}` : '';
+  return `${describeObject(object, home)} ${event}${atPaths(paths)}${by}`;
+}
