@@ -6,6 +6,7 @@ export { definedWebhooks } from './admission/webhook';
 export { viewOf } from './cache/view';
 export { isUnserved, keysIn, listView, seenThrough } from './cache/without-informer';
 export { withoutRepeatedVariables } from './client/server-side-apply/repeated-variables';
+export { isHashAnnotation } from './client/server-side-apply/manifest-hash';
 export { awaitCrd, isServed } from './client/await-crd';
 export { Connection, openTransport } from './client/connection';
 export { KeyedLock } from './client/keyed-lock';

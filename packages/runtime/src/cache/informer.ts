@@ -5,6 +5,7 @@ import { type Kind, resourceName } from '../kind/kind';
 import { deepFreeze, jsonEqual, tryParseJson } from '../object/json';
 import { parseSkippingManagedFields } from '../codec/skip-managed-fields';
 import { isKubeObject, keyOf, type KubeObject } from '../object/object';
+import { hasReached } from '../object/resource-version';
 import { LabelTopics } from './label-topics';
 import { type Change, Mirror, type Sighting } from './mirror';
 import { Reflector } from './reflector';
@@ -126,6 +127,16 @@ export class Informer {
   /** Call it when `keeps` has come to accept less. For more, call `relist`. */
   evict(): void {
     for (const { mirror } of this.partitions.values()) mirror.evict();
+  }
+
+  /** Whether it is sure to hold this version of an object, and has neither that nor a later one. */
+  awaits(object: KubeObject): boolean {
+    const { namespace, resourceVersion } = object.metadata;
+    const key = keyOf(object);
+    const cached = this.store.get(key);
+    if (cached) return !hasReached(cached.metadata.resourceVersion, resourceVersion);
+    const isWatched = this.statusIn(namespace)?.phase === 'synced' && this.keeps(key);
+    return isWatched && this.view.selects(object) && !this.view.mayLetGo;
   }
 
   /** Takes in the response to an own write, and returns it as this view sees it. */

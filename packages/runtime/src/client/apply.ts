@@ -66,16 +66,17 @@ class Application {
     const mustRead = seen
       ? !connection.fieldOwners.of(seen)
       : claims && (!cached || desired.metadata.resourceVersion !== undefined);
-    const stored = await this.converge(mustRead ? await this.read() : seen).catch(async (error: unknown) => {
+    const existing = mustRead ? await this.read() : seen;
+    const stored = await this.converge(existing, mustRead).catch(async (error: unknown) => {
       if (!claims || !isFailedPrecondition(error)) throw error;
-      // The cache does not select the object, or is behind. Then only the answer to a write brings it there.
-      return this.converge(await this.read(), cached?.isCertain);
+      // The cache was behind, or does not select the object.
+      return this.converge(await this.read(), true);
     });
     if (claims) policy.children?.assertFollowed(kind, stored);
     return this.withoutSecretHashes(stored);
   }
 
-  private async converge(existing: KubeObject | undefined, mustSend = false): Promise<KubeObject> {
+  private async converge(existing: KubeObject | undefined, isLive: boolean): Promise<KubeObject> {
     const { cache, connection, policy } = this.requests;
     if (existing) policy?.children?.assertSeen(existing);
     const claimant = claimantOf(this.desired);
@@ -91,7 +92,9 @@ class Application {
       cache?.wakeOnChange(this.kind, existing);
       throw refusal;
     }
-    if (existing && !mustSend && this.isProven(existing, holdings)) {
+    // The caller may read it back at once, and only the answer to a write gets ahead of the watch.
+    const isAhead = existing && isLive && cache?.isBehind(this.kind, existing);
+    if (existing && !isAhead && this.isProven(existing, holdings)) {
       cache?.skippedWrite(this.kind, this.name);
       return existing;
     }

@@ -16,6 +16,8 @@ export interface Peeked {
 export interface WriteCache {
   /** The whole object, subscribing to it. Undefined if no view could hold it. */
   peek(kind: Kind, name: ObjectName): Peeked | undefined;
+  /** Whether a view that would hold this version has yet to get it. */
+  isBehind(kind: Kind, object: KubeObject): boolean;
   /** Subscribes to this object, even if no view selects it. */
   wakeOnChange(kind: Kind, object: KubeObject): void;
   /** Called before a write; the result is called after it succeeded. */

@@ -44,6 +44,10 @@ export class OwnWrites implements WriteCache {
     return { object, isCertain: object !== undefined || candidates.some(({ view }) => !view.isSelective) };
   }
 
+  isBehind(kind: Kind, object: KubeObject): boolean {
+    return this.views.ofKind(kind).some((informer) => informer.awaits(object));
+  }
+
   wakeOnChange(kind: Kind, object: KubeObject): void {
     const { declarations, informers } = this.views;
     const key = keyOf(object);

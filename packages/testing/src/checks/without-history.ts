@@ -1,5 +1,5 @@
 import { isList, isRecord, keyOf, type KubeObject } from '@evenkeel/runtime';
-import { mapValues } from '@evenkeel/runtime/internal';
+import { isHashAnnotation, mapValues } from '@evenkeel/runtime/internal';
 import { withMetadata, withStatus } from '../server/edits';
 
 const TIMES_OF_CHANGE = new Set(['lastTransitionTime', 'lastUpdateTime']);
@@ -12,7 +12,8 @@ export function titleOf(object: KubeObject): string {
 
 /** Leaves out what tells how an object came about, and not what it is. */
 export function withoutHistory(object: KubeObject): KubeObject {
-  const { generation, ownerReferences } = object.metadata;
+  const { generation, ownerReferences, annotations = {} } = object.metadata;
+  const kept = Object.entries(annotations).filter(([key]) => !isHashAnnotation(key));
   const timeless = (value: unknown, key = ''): unknown => {
     if (TIMES_OF_CHANGE.has(key)) return '';
     if (key === 'observedGeneration') return value === generation ? 'current' : 'outdated';
@@ -22,6 +23,7 @@ export function withoutHistory(object: KubeObject): KubeObject {
   return withMetadata('status' in object ? withStatus(object, timeless(object.status)) : object, {
     ...{ uid: '', resourceVersion: '', creationTimestamp: '' },
     ...{ generation: undefined, managedFields: undefined },
+    annotations: kept.length > 0 ? Object.fromEntries(kept) : undefined,
     ownerReferences: ownerReferences?.map((owner) => ({ ...owner, uid: '' })),
   });
 }

@@ -1,4 +1,4 @@
-import { ConfigMap, Deployment, Secret } from '@evenkeel/runtime';
+import { ConfigMap, Deployment, own, Secret } from '@evenkeel/runtime';
 import { checkRaces } from '../index';
 import { site, Website, websiteController } from '../website.fixture';
 import {
@@ -214,15 +214,18 @@ describe('no alarm', () => {
     await expectNoRace(scenarioOf(controllers, createApp));
   });
 
-  test('where a controller counts on seeing its own write', async () => {
+  test.each([
+    ['kind', ConfigMap],
+    ['own view', own(ConfigMap)],
+  ])('where a controller counts on seeing its own write in the %s', async (_, view) => {
     const trusting = () =>
       controller(
         'trusting',
         async (_, { cache, client }) => {
           await client.apply(configMap('mine'));
-          if (!cache.get(ConfigMap, named('mine'))) throw new TypeError('the write is not in the cache');
+          if (!cache.get(view, named('mine'))) throw new TypeError('the write is not in the cache');
         },
-        { owns: [ConfigMap] },
+        { owns: [view] },
       );
     await expectNoRace(scenarioOf(trusting, createApp));
   });
