@@ -24,9 +24,17 @@ function spellOut(_key: string, child: unknown): unknown {
 export function endStateOf(store: Store, outside: unknown, normalize: Normalize = (same) => same): EndState {
   const objects = store.all().flatMap(({ object }) => (Event.is(object) ? [] : object));
   const anonymous = anonymizer(objects);
+  const anonymize = (value: unknown): unknown => {
+    if (typeof value === 'string') return anonymous(value);
+    if (isList(value)) return value.map(anonymize);
+    if (!isRecord(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, child]) => [anonymous(key), anonymize(child)]),
+    );
+  };
   const entry = (name: string, value: unknown): [string, unknown] => [
     anonymous(name),
-    value === undefined ? undefined : tryParseJson(anonymous(JSON.stringify(value, spellOut))),
+    value === undefined ? undefined : anonymize(tryParseJson(JSON.stringify(value, spellOut))),
   ];
   return new Map([
     ...objects.map((object) => entry(titleOf(object), normalize(withoutHistory(object)))),

@@ -3,6 +3,7 @@ import { listing } from '../history/listing';
 import { assemble, type TestClusterOptions } from '../setup/assemble';
 import type { TestCluster } from '../test-cluster';
 import { compareEndStates, type EndState, endStateOf, type Normalize } from './end-state';
+import { FIRST_REVISION } from './without-history';
 
 /** What a scenario builds its world from, anew in each run. */
 export interface ScenarioTools {
@@ -38,6 +39,7 @@ export async function play(scenario: Scenario, meddler: Meddler, normalize?: Nor
     createCluster(options) {
       if (driver) throw new Error('A scenario makes one cluster, not two');
       driver = assemble(options);
+      driver.server.store.revision += FIRST_REVISION;
       return meddler.attach(driver);
     },
     crashPoint:

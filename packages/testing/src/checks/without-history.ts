@@ -5,6 +5,9 @@ import { withMetadata, withStatus } from '../server/edits';
 const TIMES_OF_CHANGE = new Set(['lastTransitionTime', 'lastUpdateTime']);
 const UID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
 const SUFFIX_LENGTH = 5;
+/** Where a check starts its versions, so that one can be told from any other number. */
+export const FIRST_REVISION = 7_351_000_000;
+const VERSION = /\b7351\d{6}\b/g;
 
 export function titleOf(object: KubeObject): string {
   return `${object.kind} ${keyOf(object)}`;
@@ -38,8 +41,8 @@ function replacing(names: ReadonlyMap<string, string>, text: string): string {
 }
 
 /**
- * Returns a function that replaces, in any text, the uids and generated names of these objects by stand-ins.
- * The server picks them, so they depend on how many objects came and went before, and in which order.
+ * Returns a function that replaces, in any string, the uids, versions and generated names of these objects by
+ * stand-ins. The server picks them, so they depend on what came and went before, and in which order.
  */
 export function anonymizer(objects: readonly KubeObject[]): (text: string) => string {
   const generated = objects.flatMap((object) => {
@@ -57,10 +60,12 @@ export function anonymizer(objects: readonly KubeObject[]): (text: string) => st
     counts.set(prefix, count);
     names.set(name, prefix + String(count).padStart(SUFFIX_LENGTH, 'x'));
   }
-  const uids = new Map(objects.map((object) => [object.metadata.uid, `the uid of ${titleOf(object)}`]));
-  return (text) =>
-    replacing(
-      names,
-      text.replace(UID, (uid) => JSON.stringify(uids.get(uid) ?? uid).slice(1, -1)),
-    );
+  const standIns = (field: 'uid' | 'resourceVersion'): Map<string, string> =>
+    new Map(objects.map((one) => [one.metadata[field], `the ${field} of ${titleOf(one)}`]));
+  const [uids, versions] = [standIns('uid'), standIns('resourceVersion')];
+  return (text) => {
+    const withoutUids = text.replace(UID, (uid) => uids.get(uid) ?? uid);
+    const unversioned = withoutUids.replace(VERSION, (one) => versions.get(one) ?? 'an old resourceVersion');
+    return replacing(names, unversioned);
+  };
 }

@@ -177,7 +177,7 @@ describe('no alarm', () => {
     );
   });
 
-  test('where children have other generated names and uids', async () => {
+  test('where children have other generated names, uids and versions', async () => {
     const replacing = () =>
       controller(
         'replacer',
@@ -189,7 +189,7 @@ describe('no alarm', () => {
             (await client.create(
               ConfigMap.manifest({ metadata: { generateName: 'v-', namespace: 'default' }, data }),
             ));
-          return { status: { phase: `${metadata.name} ${metadata.uid}` } };
+          return { status: { phase: `${metadata.name} ${metadata.uid} ${metadata.resourceVersion}` } };
         },
         { writes: [ConfigMap] },
       );
