@@ -77,11 +77,13 @@ export class Incarnation {
     return [...this.queues.values()].some(({ queue }) => queue.depth > 0);
   }
 
-  /** How many keys are due, or at work. */
-  get load(): number {
-    const queues = [...this.queues.values()].map(({ queue }) => queue);
-    const atWork = queues.reduce((sum, { activeWorkers }) => sum + activeWorkers, 0);
-    return queues.reduce((sum, { depth }) => sum + depth, Math.max(atWork, this.running.size));
+  /** Whether several keys are due or at work, or one has several calls under way. */
+  get isBusyWithSeveral(): boolean {
+    const keys = [...this.queues.values()].reduce(
+      (sum, { queue }) => sum + queue.depth + queue.activeWorkers,
+      0,
+    );
+    return keys > 1 || this.running.size > 1 || [...this.running].some(({ audit }) => audit.openCalls > 1);
   }
 
   /** Resolves long before the caches have synced, and so before any reconcile could start. */

@@ -250,6 +250,19 @@ describe('writers that interleave', () => {
     expect(story).toMatch(/ConfigMap default\/all: \.data\.names is "a,[bc]", not "a,b,c"/);
   });
 
+  test('overtake each other within one reconcile', async () => {
+    const eager = () =>
+      controller(
+        'eager',
+        async (object, { client }) => {
+          const write = (name) => client.patch(App, object, { spec: { members: [name] } });
+          if (!object.spec.members) await Promise.all([write('left'), write('right')]);
+        },
+        { writes: [App] },
+      );
+    expect(await storyOf(eager, createApp)).toMatch(/slow to arrive[^]*members\[0\] is "left", not "right"/);
+  });
+
   test("undo the user's edit when they write back what they read", async () => {
     const defaulter = () =>
       controller(

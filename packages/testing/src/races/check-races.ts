@@ -106,11 +106,10 @@ async function judge(run: Run, ending: Promise<EndState>, expected: EndState): P
   return { ...end, taken, alternatives, verdict, steps: run.steps };
 }
 
-function errorFor({ taken, steps, differences, failure }: Result, usual: readonly Step[]): RaceError {
+function errorFor({ taken, steps, differences, failure }: Result, usual: readonly Step[]): Error {
   if (taken.length === 0)
-    return new RaceError(
+    return new Error(
       `The scenario does not always end the same, even with no race:\n${listing(failure ? [messageOf(failure.cause)] : differences)}`,
-      '',
       failure,
     );
   const story = new Story(steps, differences);

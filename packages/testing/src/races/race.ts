@@ -221,7 +221,7 @@ export class Race implements Interference, Pacer {
       hasTasks ||
       this.hasCollected ||
       delays.isAnyOpen ||
-      (driver.life?.load ?? 0) > 1 ||
+      driver.life?.isBusyWithSeveral === true ||
       script.mayOutliveRound
     );
   }

@@ -150,7 +150,9 @@ export class Story {
       nameOf(author),
       stale.length > 0 ? ` read ${stale.join(' and ')}, and ` : ' ',
       describeChange(change),
-      isLast && this.differs(change) ? `, which never ${change.after ? 'changed again' : 'came back'}` : '',
+      isLast && author !== 'The test' && this.differs(change)
+        ? `, which never ${change.after ? 'changed again' : 'came back'}`
+        : '',
     ].join('');
   }
 }
