@@ -1,6 +1,6 @@
 import { isRecord, keyOf, type KubeObject, messageOf } from '@evenkeel/runtime';
 import { changedPaths, formatPath, resourceName, seenThrough, valueAtPath } from '@evenkeel/runtime/internal';
-import { titleOf } from '../checks/without-history';
+import { titleOf, withoutHistory } from '../checks/without-history';
 import type { Change } from '../storage/store';
 import { type Author, describeWork, type Reconcile, type Step } from './journal';
 
@@ -10,7 +10,7 @@ type ChangeStep = Extract<Step, { type: 'change' }>;
 const MAX_FULL_LENGTH = 12;
 const MAX_FIELDS = 3;
 const MAX_VALUE_LENGTH = 80;
-const BOOKKEEPING = /^metadata\.(resourceVersion|generation|managedFields)|Time$|observedGeneration$|-hash\b/;
+const BOOKKEEPING = /Time$|observedGeneration$|-hash\b/;
 
 function subjectOf({ before, after }: Change): string {
   const object = after ?? before;
@@ -32,8 +32,9 @@ function describeChange(change: Change): string {
   if (!after) return before.metadata.finalizers ? `let go of ${subject}` : `deleted ${subject}`;
   if (after.metadata.deletionTimestamp && !before.metadata.deletionTimestamp)
     return `began to delete ${subject}`;
-  const fields = [...changedPaths(before, after)].flatMap((path) =>
-    fieldsIn(valueAtPath(after, path), formatPath(path)),
+  const now = withoutHistory(after);
+  const fields = [...changedPaths(withoutHistory(before), now)].flatMap((path) =>
+    fieldsIn(valueAtPath(now, path), formatPath(path)),
   );
   const more = fields.length > MAX_FIELDS ? ' and more' : '';
   return fields.length > 0
