@@ -162,6 +162,10 @@ testRaces(
       () => cluster.delete(DevWorkspace, workspace('a')),
       configure({ replicas: 3, nodeSelector: { pool: 'infra' } }),
       configure({ replicas: 1 }),
+      () =>
+        cluster.create(
+          DevWorkspaceOperatorConfig.manifest({ metadata: { name: 'own' }, config: { webhook: {} } }),
+        ),
       () => cluster.delete(Secret, secret),
     );
     expectTrusted(cluster, secret, cluster.list(MutatingWebhookConfiguration)[0]);
