@@ -68,11 +68,11 @@ export class Referee {
 
     const isConflict = outcome === 'requeue';
     const retries = (hitByFault || isConflict) && !terminal && streak <= MAX_QUICK_RETRIES;
-    const isExcused = retries || hitByFault || isForgiven || (isConflict && mayBeStale);
+    const isExcused = retries || hitByFault || (isConflict && mayBeStale);
     this.judgeError(
       `Controller "${controller}" failed to reconcile ${key}`,
       error,
-      isExcused && !isBug(error),
+      isForgiven || (isExcused && !isBug(error)),
     );
     return retries;
   }

@@ -44,6 +44,22 @@ describe('a failure', () => {
     expect(runs).toBe(3);
   });
 
+  test('leaves out what apply notes for itself', async () => {
+    const { message } = await raceIn(
+      scenarioOf(
+        () => scaler(deletesTheNext),
+        async (cluster) => {
+          for (const size of [3, 2, 1]) {
+            await cluster.apply(app(size));
+            await cluster.settle();
+          }
+        },
+      ),
+    );
+    expect(message).toMatch(/The test wrote `spec.size: \d` to App/);
+    expect(message).not.toContain('annotations');
+  });
+
   test('no longer replays after its cure', async () => {
     const { token } = await raceIn(buggy);
     const cured = scenarioOf(() => judge(({ client }) => client.get(Secret, key)), keyThenApp);
@@ -218,16 +234,23 @@ describe('no alarm', () => {
     ['kind', ConfigMap],
     ['own view', own(ConfigMap)],
   ])('where a controller counts on seeing its own write in the %s', async (_, view) => {
+    let misses = 0;
     const trusting = () =>
       controller(
         'trusting',
         async (_, { cache, client }) => {
           await client.apply(configMap('mine'));
-          if (!cache.get(view, named('mine'))) throw new TypeError('the write is not in the cache');
+          if (!cache.get(view, named('mine'))) misses++;
         },
         { owns: [view] },
       );
     await expectNoRace(scenarioOf(trusting, createApp));
+    expect(misses).toBe(0);
+  });
+
+  test('where a reconcile trips over an object that is not yet in its cache, and recovers', async () => {
+    const careless = () => judge(({ cache }) => cache.get(Secret, key).metadata.name);
+    await expectNoRace(scenarioOf(careless, keyThenApp), 30);
   });
 
   test('where a reconcile sleeps until its cache has caught up', async () => {
