@@ -53,7 +53,9 @@ test('it serves what the user applies with kubectl, until Ctrl-C', async () => {
   const [, suggested] = await dev.waitFor(/node (\S+ explain dw\/missing-claim)\n/);
   const explain = spawnNode(suggested.split(' '), { env: { KUBECONFIG: kubeconfig } });
   expect({ ...(await explain.exited), stderr: explain.stderr() }).toMatchObject({ code: 0, stderr: '' });
-  expect(explain.stdout()).toMatch(/^DevWorkspace default\/missing-claim\n[^]*woken by +(Event|Pod) /);
+  expect(explain.stdout()).toMatch(
+    /^DevWorkspace default\/missing-claim\n[^]*wrote +DevWorkspace missing-claim \(status\)/,
+  );
 
   const endpoints = [{ name: 'editor', targetPort: 3100, attributes: { type: 'main' } }];
   const workspace = (name: string, container: object) => ({

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { DevWorkspace, DevWorkspaceRouting } from '@evenkeel/devworkspace-api';
 import { type LocalCluster, startLocalCluster } from '@evenkeel/local-cluster';
 import { Namespace } from '@evenkeel/runtime';
-import { eventually, kubectl, type Spawned, spawnManager } from '../support';
+import { eventually, kubectl, type Spawned, spawnManager, spawnNode } from '../support';
 
+const DIST = join(__dirname, '../../packages/operator/dist');
 const metadata = { name: 'traced', namespace: 'default' };
 const received: { path: string; type: string; body: Buffer }[] = [];
 const collector = createServer(async (request, response) => {
@@ -89,4 +91,16 @@ test('by default it sends protobuf', async () => {
   await manager.stop();
   expect(received).toMatchObject([{ path: '/v1/traces', type: 'application/x-protobuf' }]);
   expect(received[0].body.includes('reconcile ')).toBe(true);
+});
+
+test('with no variables, no SDK is loaded', async () => {
+  const traceExport = join(DIST, 'run/trace-export.js');
+  const script = `require(${JSON.stringify(join(DIST, 'index.js'))});
+    require(${JSON.stringify(traceExport)}).startTraceExport({ name: 'a' }, {})
+      .then(() => console.log(Object.keys(require.cache).join('\\n')))`;
+  const program = spawnNode(['-e', script]);
+  await program.exited;
+  expect(program.stdout()).toContain('trace-export.js');
+  // prom-client brings the API along.
+  expect(program.stdout()).not.toMatch(/@opentelemetry\/(?!api\/)/);
 });

@@ -6,17 +6,27 @@ import {
   defineController,
   manifestsFor,
   Namespace,
+  Role,
+  RoleBinding,
   Service,
   ServiceAccount,
 } from '@evenkeel/runtime';
-import { Connection, createEnvironment, ManagerProcess, openTransport } from '@evenkeel/runtime/internal';
+import {
+  Connection,
+  createEnvironment,
+  isAllowed,
+  ManagerProcess,
+  openTransport,
+} from '@evenkeel/runtime/internal';
 import { answer } from './answer';
+import { Inquiry } from './inquiry';
 import { kindsNamed } from './kind-names';
-import { proofOfGet, proofOfList, TOKEN_AUDIENCE } from './protocol';
+import { listedAs, proofOfGet, TOKEN_AUDIENCE } from './protocol';
 
 // What a replica tells a caller who words the questions by hand. It has only the rights that its manifests give it.
 
 const HOME = 'operator';
+const UNPROVEN = { refusal: 'unproven', explanations: [] };
 const watchNamespaces = ['mine', 'theirs'];
 const controller = defineController({
   name: 'reader',
@@ -53,6 +63,11 @@ const tokenOf = async (name: string, audiences = [TOKEN_AUDIENCE]) => {
   );
   return issued.status.token;
 };
+
+async function connectAs(access) {
+  const env = createEnvironment({ logger: createLogger({ level: 'error' }) });
+  return new Connection(await openTransport(access, env), env);
+}
 
 beforeAll(async () => {
   cluster = await startLocalCluster();
@@ -97,7 +112,7 @@ afterAll(async () => {
 });
 
 test('whoever has read an object hears about it, and nothing of another namespace', async () => {
-  const text = JSON.stringify(await ask({ object: claimOn(mine) }));
+  const text = JSON.stringify(await ask({ objects: [claimOn(mine)] }));
   expect(text).toContain('Error: stuck');
   expect(text).not.toMatch(/theirs|private-name|absent/);
 });
@@ -110,25 +125,55 @@ test("an object's uid, another's proof, or one that was given to another pod, ge
     { ...claimOn(theirs), proof: '' },
     { ...claimOn(theirs), name: 'absent' },
   ];
-  for (const object of claims) expect(await ask({ object })).toEqual({ refusal: 'unproven' });
+  for (const object of claims) expect(await ask({ objects: [object] })).toEqual(UNPROVEN);
 });
 
 test('a proof holds though the object has just changed', async () => {
   await cluster.client.patch(Service, mine, { spec: { externalName: 'b.test' } });
-  expect((await ask({ object: claimOn(mine) })).explanations).toHaveLength(1);
-  expect(await ask({ object: claimOn({ ...mine, spec: {} }) })).toEqual({ refusal: 'unproven' });
+  expect((await ask({ objects: [claimOn(mine)] })).explanations).toHaveLength(1);
+  expect(await ask({ objects: [claimOn({ ...mine, spec: {} })] })).toEqual(UNPROVEN);
 });
 
-test('the overview has only the objects that the caller has listed', async () => {
-  expect((await ask({})).explanations).toEqual([]);
-  const reply = await ask({ listed: [proofOfList(HOME, mine.metadata.uid), theirs.metadata.uid] });
-  expect(reply.explanations.map(({ object }) => object.namespace)).toEqual(['mine']);
-  expect(JSON.stringify(reply)).not.toContain('theirs');
+test('a uid tells only that its object is worth a question', async () => {
+  expect((await ask({})).noteworthy).toEqual([]);
+  const id = listedAs(HOME, mine.metadata.uid);
+  const reply = await ask({ listed: [id, theirs.metadata.uid] });
+  expect(reply.noteworthy).toEqual([id]);
+  expect(JSON.stringify(reply)).not.toMatch(/theirs|mine|web|stuck/);
+});
+
+test('the overview has the objects that the caller can both list and get', async () => {
+  const metadata = { namespace: 'mine', name: 'caller' };
+  const access = await cluster.serviceAccount(metadata);
+  const subjects = [{ kind: 'ServiceAccount', ...metadata }];
+  const roleRef = { apiGroup: Role.group, kind: Role.kind, name: metadata.name };
+  await cluster.client.apply(RoleBinding.manifest({ metadata, subjects, roleRef }));
+  const connection = await connectAs(access);
+  const pods = async () => [{ name: 'pod', release: 'one', audience: HOME, ask }];
+
+  async function overviewWith(...verbs) {
+    const rules = [{ apiGroups: [''], resources: ['services'], verbs }];
+    await cluster.client.apply(Role.manifest({ metadata, rules }));
+    const right = { verb: verbs.at(-1), group: '', resource: 'services', namespace: 'mine' };
+    while (!(await isAllowed(connection.api, right, new AbortController().signal)));
+    const inquiry = new Inquiry(connection, { operator: HOME, local: [], pods });
+    return { keys: (await inquiry.overview(undefined, 'mine')).keys, warnings: inquiry.warnings };
+  }
+  expect(await overviewWith('list')).toEqual({
+    keys: [],
+    warnings: [
+      expect.stringContaining('trying mine'),
+      expect.stringContaining('not get services "mine/web"'),
+    ],
+  });
+  const { keys } = await overviewWith('list', 'get');
+  expect(keys).toMatchObject([{ trouble: 'failing', object: { namespace: 'mine', name: 'web' } }]);
+  connection.api.close();
 });
 
 test("other namespaces show only for the replica's own token, which the API server does not take", async () => {
   const shows = async (token) =>
-    JSON.stringify(await ask({ object: claimOn(mine), token })).includes('private-name');
+    JSON.stringify(await ask({ objects: [claimOn(mine)], token })).includes('private-name');
   const [own, other] = [await tokenOf(HOME), await tokenOf('other')];
   const forged = [...own.split('.').slice(0, 2), other.split('.')[2]].join('.');
   expect(await shows(own)).toBe(true);
@@ -142,13 +187,12 @@ test("other namespaces show only for the replica's own token, which the API serv
 });
 
 test('where it may not read, it says only that it does not watch', async () => {
-  const [{ controllers }] = (await ask({ object: claimOn(unwatched) })).explanations;
+  const [{ controllers }] = (await ask({ objects: [claimOn(unwatched)] })).explanations;
   expect(controllers).toMatchObject([{ now: { state: 'outside the view' }, reconciles: [] }]);
 });
 
 test('kinds are named as for kubectl', async () => {
-  const env = createEnvironment({ logger: createLogger({ level: 'error' }) });
-  const connection = new Connection(await openTransport(cluster, env), env);
+  const connection = await connectAs(cluster);
   const named = async (text) =>
     (await kindsNamed(connection, text)).map(({ apiVersion, kind }) => `${apiVersion} ${kind}`);
   for (const text of ['Deployment', 'deployments', 'deploy', 'deploy.apps', 'deployments.v1.apps'])

@@ -23,7 +23,7 @@ import {
   UNWATCHED,
 } from '@evenkeel/runtime/internal';
 import { isOwnToken } from './own-token';
-import { type Answer, type Claim, proofOfGet, proofOfList, type Question } from './protocol';
+import { type Answer, type Claim, listedAs, MAX_CLAIMS, proofOfGet, type Question } from './protocol';
 
 /** A replica, and how its callers reach it. */
 export interface Respondent {
@@ -75,25 +75,35 @@ function withoutObject({ object, controllers }: Explanation): Explanation {
   return { object, controllers: controllers.map(bare) };
 }
 
-async function aboutObject(respondent: Respondent, claim: Claim, maySee: MaySee): Promise<Answer> {
+/** Undefined if the claim does not hold. */
+async function aboutObject(respondent: Respondent, claim: Claim): Promise<Explanation[] | undefined> {
   const { explainer } = respondent;
   const kind = explainer.kinds.find((one) => one.group === claim.group && one.kind === claim.kind);
-  if (!kind) return { refusal: 'other kind' };
+  if (!kind) return [];
   const name = { name: claim.name, namespace: claim.namespace };
   try {
     const live = await provenObject(respondent, kind, claim);
-    if (!live) return { refusal: 'unproven' };
-    return { explanations: [restrict(explainer.explain(kind, name, live), maySee)] };
+    return live && [explainer.explain(kind, name, live)];
   } catch (error) {
-    if (error instanceof ForbiddenError)
-      return { explanations: [restrict(withoutObject(explainer.explain(kind, name)), maySee)] };
-    if (error instanceof ApiError && error.code === 404) return { refusal: 'unproven' };
+    if (error instanceof ForbiddenError) return [withoutObject(explainer.explain(kind, name))];
+    if (error instanceof ApiError && error.code === 404) return undefined;
     throw error;
   }
 }
 
+async function aboutObjects(
+  respondent: Respondent,
+  claims: readonly Claim[],
+  maySee: MaySee,
+): Promise<Answer> {
+  const found = [];
+  for (const claim of claims.slice(0, MAX_CLAIMS)) found.push(await aboutObject(respondent, claim));
+  const explanations = found.flatMap((some = []) => some).map((one) => restrict(one, maySee));
+  return { explanations, ...(found.includes(undefined) && { refusal: 'unproven' }) };
+}
+
 function aboutAll({ explainer, audience }: Respondent, listed: readonly string[], maySee: MaySee): Answer {
-  const proofs = new Set(listed);
+  const known = new Set(listed);
   return {
     kinds: explainer.kinds.map(({ group, version, kind, plural, scope }) => ({
       group,
@@ -107,19 +117,19 @@ function aboutAll({ explainer, audience }: Respondent, listed: readonly string[]
       // One for all that are hidden, since their number tells too.
       return { controller, reasons: [...new Map(texts.map((one) => [one.text, one])).values()] };
     }),
-    explanations: explainer
-      .noteworthy((uid) => proofs.has(proofOfList(audience, uid)))
-      .map((explanation) => restrict(explanation, maySee)),
+    noteworthy: explainer
+      .noteworthy((uid) => known.has(listedAs(audience, uid)))
+      .map(({ uid }) => listedAs(audience, uid)),
   };
 }
 
 /** The replica does not know who asks, and gets no credential of theirs. It tells what the question proves a right to. */
 export async function answer(
   respondent: Respondent,
-  { object, listed = [], token }: Question,
+  { objects, listed = [], token }: Question,
 ): Promise<Answer> {
   const { api, isOwner } = respondent;
   const seesAll = isOwner || (token !== undefined && (await isOwnToken(api, token).catch(() => false)));
   const maySee: MaySee = () => seesAll;
-  return object ? aboutObject(respondent, object, maySee) : aboutAll(respondent, listed, maySee);
+  return objects ? aboutObjects(respondent, objects, maySee) : aboutAll(respondent, listed, maySee);
 }

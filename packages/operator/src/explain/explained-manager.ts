@@ -1,54 +1,15 @@
-import { once } from 'node:events';
-import { createServer, type ListenOptions, type Socket } from 'node:net';
-import type { KubeConfigLike, Logger, ManagerOptions } from '@evenkeel/runtime';
-import { type ManagerInternals, ManagerProcess, tryParseJson } from '@evenkeel/runtime/internal';
+import type { KubeConfigLike, ManagerOptions } from '@evenkeel/runtime';
+import { type ManagerInternals, ManagerProcess } from '@evenkeel/runtime/internal';
 import { answer } from './answer';
+import { listen } from './listener';
 import { LOCAL_AUDIENCE, newSocket } from './local-sockets';
-import { type Answer, isMessage, POD_PORT, type Question, readLine, toLine, VERSION } from './protocol';
-
-const MAX_CONNECTIONS = 8;
-const MAX_CONNECTION_MS = 30_000;
+import { type Answer, POD_PORT, type Question } from './protocol';
 
 /** Whose manager it is, and where it runs. */
 export interface Home {
   readonly operator: string;
   /** Undefined outside a pod. */
   readonly podNamespace?: string | undefined;
-}
-
-/** Answers each connection's one question. Resolves to what closes it. */
-async function listen(
-  where: ListenOptions,
-  respond: (question: Question) => Promise<Answer>,
-  log: Logger,
-): Promise<() => void> {
-  const sockets = new Set<Socket>();
-  async function serve(socket: Socket): Promise<Answer> {
-    const question = tryParseJson((await readLine(socket.iterator({ destroyOnReturn: false }))) ?? '');
-    return isMessage(question) && question.version === VERSION ? respond(question) : { refusal: 'failed' };
-  }
-  const server = createServer({ allowHalfOpen: true }, (socket) => {
-    const timer = setTimeout(() => socket.destroy(), MAX_CONNECTION_MS);
-    sockets.add(socket);
-    socket.on('error', () => undefined);
-    socket.on('close', () => {
-      clearTimeout(timer);
-      sockets.delete(socket);
-    });
-    void serve(socket)
-      .catch((error: unknown): Answer => {
-        log.warn('Cannot answer `explain`', { error });
-        return { refusal: 'failed' };
-      })
-      .then((reply) => socket.resume().end(toLine(reply)));
-  });
-  server.maxConnections = MAX_CONNECTIONS;
-  await once(server.listen(where), 'listening');
-  server.on('error', (error) => log.warn('Cannot answer `explain`', { error }));
-  return () => {
-    server.close();
-    for (const socket of sockets) socket.destroy();
-  };
 }
 
 /** A manager that the `explain` command can ask. */

@@ -17,6 +17,7 @@ import {
   isAllowed,
   KubeClient,
   type MaySee,
+  nameOf,
   namespaceOf,
   overviewOf,
   resourceName,
@@ -24,18 +25,36 @@ import {
   restrictText,
 } from '@evenkeel/runtime/internal';
 import { kindsNamed } from './kind-names';
-import { type Answer, type KindNames, proofOfGet, proofOfList, type Question } from './protocol';
+import {
+  type Answer,
+  type Claim,
+  type KindNames,
+  listedAs,
+  MAX_CLAIMS,
+  MAX_LISTED,
+  proofOfGet,
+  type Question,
+} from './protocol';
 import type { Replica } from './replicas';
 
 const MAX_ATTEMPTS = 3;
-/** A message has room for no more proofs. */
-const MAX_LISTED = 200_000;
 
 /** Where a caller's questions go. */
 export interface Sources {
   readonly operator: string;
   readonly local: readonly Replica[];
   pods(client: Client): Promise<Replica[]>;
+}
+
+interface Listed {
+  readonly kind: Kind;
+  readonly name: ObjectName;
+  readonly uid: string;
+}
+
+function claimOn({ audience }: Replica, { group, version, kind }: Kind, object: KubeObject): Claim {
+  const { name, namespace, resourceVersion } = object.metadata;
+  return { group, version, kind, name, namespace, resourceVersion, proof: proofOfGet(audience, object) };
 }
 
 const isHolder = ({ name }: Replica, { now }: ControllerExplanation): boolean =>
@@ -85,22 +104,16 @@ export class Inquiry {
   async overview(namespace: string | undefined, fallback: string): Promise<Overview> {
     const { local } = this.sources;
     const replicas = [...local, ...(await this.podsBeside(local))];
-    const uids = new Map<string, Promise<string[]>>();
-    const listed = (kind: KindNames): Promise<string[]> => {
-      const listing = uids.get(resourceName(kind)) ?? this.uidsOf(declareKind(kind), namespace, fallback);
-      uids.set(resourceName(kind), listing);
+    const listings = new Map<string, Promise<Listed[]>>();
+    const list = (kind: KindNames): Promise<Listed[]> => {
+      const listing = listings.get(resourceName(kind)) ?? this.list(declareKind(kind), namespace, fallback);
+      listings.set(resourceName(kind), listing);
       return listing;
     };
     const answers: Answer[] = [];
     for (const replica of replicas) {
       try {
-        const { kinds = [] } = await replica.ask({});
-        const all = (await Promise.all(kinds.map(listed))).flat();
-        if (all.length > MAX_LISTED)
-          throw new RangeError(`there are over ${MAX_LISTED} objects; give --namespace`);
-        answers.push(
-          await this.ask(replica, { listed: all.map((uid) => proofOfList(replica.audience, uid)) }),
-        );
+        answers.push(await this.survey(replica, list));
       } catch (error) {
         this.warnings.push(error);
       }
@@ -121,6 +134,28 @@ export class Inquiry {
     return build(await this.rightsFor(build));
   }
 
+  /** The replica picks among what the caller can list, and explains those that the caller can get. */
+  private async survey(replica: Replica, list: (kind: KindNames) => Promise<Listed[]>): Promise<Answer> {
+    const { kinds = [], notStarted } = await this.ask(replica, {});
+    const all = (await Promise.all(kinds.map(list))).flat();
+    if (all.length > MAX_LISTED)
+      throw new RangeError(`there are over ${MAX_LISTED} objects; give --namespace`);
+    const listed = new Map(all.map((one) => [listedAs(replica.audience, one.uid), one]));
+    const { noteworthy = [] } = await replica.ask({ listed: [...listed.keys()] });
+    const picked = noteworthy.slice(0, MAX_CLAIMS).flatMap((id) => listed.get(id) ?? []);
+    const claims = await Promise.all(
+      picked.map(async ({ kind, name }) => {
+        const object = await this.client.get(kind, name).catch((error: unknown) => {
+          if (!(error instanceof ForbiddenError)) throw error;
+          this.warnings.push(`you may not get ${resourceName(kind)} "${keyOf(name)}", so it is left out`);
+          return undefined;
+        });
+        return object ? [claimOn(replica, kind, object)] : [];
+      }),
+    );
+    return { ...(await this.ask(replica, { objects: claims.flat() })), notStarted };
+  }
+
   /** Follows the Leases from one replica to the next, until each controller has been heard where it works. */
   private async explainAs(kind: Kind, name: ObjectName): Promise<Explanation | undefined> {
     let object = await this.get(kind, name);
@@ -138,11 +173,11 @@ export class Inquiry {
     for (let replica = pick(); replica; replica = pick()) {
       unasked.splice(unasked.indexOf(replica), 1);
       try {
-        let answer = await this.askAbout(replica, kind, object);
+        let answer = await this.ask(replica, { objects: [claimOn(replica, kind, object)] });
         for (let attempt = 1; answer.refusal === 'unproven'; attempt++) {
           if (attempt === MAX_ATTEMPTS) throw new Error(`${replica.name} does not see the object as you do`);
           object = await this.get(kind, name);
-          answer = await this.askAbout(replica, kind, object);
+          answer = await this.ask(replica, { objects: [claimOn(replica, kind, object)] });
         }
         heard.add(replica.release);
         const [explanation] = answer.explanations ?? [];
@@ -193,12 +228,6 @@ export class Inquiry {
     });
   }
 
-  private askAbout(replica: Replica, { group, version, kind }: Kind, object: KubeObject): Promise<Answer> {
-    const { name, namespace, resourceVersion } = object.metadata;
-    const proof = proofOfGet(replica.audience, object);
-    return this.ask(replica, { object: { group, version, kind, name, namespace, resourceVersion, proof } });
-  }
-
   /** A token is asked for only when it would show more. */
   private async ask(replica: Replica, question: Question): Promise<Answer> {
     const answer = await replica.ask(question);
@@ -206,18 +235,23 @@ export class Inquiry {
     return token ? replica.ask({ ...question, token }) : answer;
   }
 
-  private async uidsOf(kind: Kind, namespace: string | undefined, fallback?: string): Promise<string[]> {
+  private async list(kind: Kind, namespace: string | undefined, fallback?: string): Promise<Listed[]> {
     if (namespace && kind.scope === 'Cluster') return [];
     try {
+      const project = (object: KubeObject): Listed => ({
+        kind,
+        name: nameOf(object),
+        uid: object.metadata.uid,
+      });
       // The published types leave `metadataOnly` out.
-      const options = { namespace, metadataOnly: true, project: ({ metadata }: KubeObject) => metadata.uid };
+      const options = { namespace, metadataOnly: true, project };
       return await this.client.list(kind, options);
     } catch (error) {
       if (error instanceof NotFoundError) return [];
       if (!(error instanceof ForbiddenError)) throw error;
       if (!namespace && fallback && kind.scope === 'Namespaced') {
         this.warnings.push(`you may not list ${resourceName(kind)} in all namespaces; trying ${fallback}`);
-        return this.uidsOf(kind, fallback);
+        return this.list(kind, fallback);
       }
       this.warnings.push(
         `you may not list ${resourceName(kind)}${namespace ? ` in ${namespace}` : ''}, so they are left out`,

@@ -13,7 +13,12 @@ import {
 export const VERSION = 1;
 /** On the pod's loopback, which only the API server's port-forward reaches. */
 export const POD_PORT = 18471;
-export const MAX_LINE_BYTES = 8 * 1024 * 1024;
+export const MAX_QUESTION_BYTES = 2 * 1024 * 1024;
+export const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
+/** A question has room for no more. */
+export const MAX_LISTED = 100_000;
+/** As many as an overview has. */
+export const MAX_CLAIMS = 60;
 /** The API server refuses a token with this audience, so it opens nothing else. */
 export const TOKEN_AUDIENCE = 'evenkeel.dev/explain';
 
@@ -27,10 +32,10 @@ export interface Claim extends Pick<KindNames, 'group' | 'version' | 'kind'> {
   readonly proof: string;
 }
 
-/** With no `object`, it asks for the overview. */
+/** With no `objects`, it asks where to look. */
 export interface Question {
-  readonly object?: Claim;
-  /** One for each object that the caller could list. */
+  readonly objects?: readonly Claim[];
+  /** A `listedAs` for each object that the caller could list. */
   readonly listed?: readonly string[];
   /** Of the replica's own ServiceAccount. Whoever can get one could read what the replica reads. */
   readonly token?: string | undefined;
@@ -38,8 +43,10 @@ export interface Question {
 
 export interface Answer {
   /** `unproven` is also the answer for an object that does not exist. */
-  readonly refusal?: 'unproven' | 'other kind' | 'failed';
+  readonly refusal?: 'unproven' | 'busy' | 'failed';
   readonly explanations?: readonly Explanation[];
+  /** Those of `listed` that are worth a question. */
+  readonly noteworthy?: readonly string[];
   readonly notStarted?: Overview['notStarted'];
   readonly kinds?: readonly KindNames[];
 }
@@ -54,8 +61,9 @@ export function proofOfGet(audience: string, object: KubeObject): string {
   return jsonHash([audience, { ...metadata, managedFields: undefined }, content]);
 }
 
-export function proofOfList(audience: string, uid: string): string {
-  return jsonHash([audience, uid]);
+/** It proves no right, since a uid is also in Events and in the object's children. */
+export function listedAs(audience: string, uid: string): string {
+  return jsonHash([audience, uid]).slice(0, 16);
 }
 
 export function toLine(message: Question | Answer): string {
@@ -68,13 +76,16 @@ export function isMessage(value: unknown): value is Question & Answer & { readon
 }
 
 /** Undefined if the chunks end first. */
-export async function readLine(chunks: AsyncIterable<Uint8Array>): Promise<string | undefined> {
+export async function readLine(
+  chunks: AsyncIterable<Uint8Array>,
+  maxBytes: number,
+): Promise<string | undefined> {
   const parts: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunks) {
     parts.push(chunk);
     size += chunk.length;
-    if (size > MAX_LINE_BYTES) throw new RangeError(`the message exceeds ${MAX_LINE_BYTES} bytes`);
+    if (size > maxBytes) throw new RangeError(`the message exceeds ${maxBytes} bytes`);
     if (chunk.includes(0x0a)) return Buffer.concat(parts).toString();
   }
   return undefined;

@@ -13,6 +13,7 @@ import { LOCAL_AUDIENCE, localSockets } from './local-sockets';
 import {
   type Answer,
   isMessage,
+  MAX_ANSWER_BYTES,
   POD_PORT,
   type Question,
   readLine,
@@ -57,6 +58,7 @@ function parseAnswer(replica: string, line: string | undefined): Answer {
   if (!isMessage(answer) || answer.version !== VERSION)
     throw new Error(`${replica} runs another release; use the command of that release`);
   if (answer.refusal === 'failed') throw new Error(`${replica} could not answer; its log says why`);
+  if (answer.refusal === 'busy') throw new Error(`${replica} has too many questions to answer; try again`);
   return answer;
 }
 
@@ -83,7 +85,7 @@ async function askThroughServer(api: Api, pod: Pod, question: Question): Promise
     webSocket: { protocols: ['v4.channel.k8s.io'], messages },
   } as const;
   const line = await api
-    .stream(request, (body) => readLine(forwardedData(body)))
+    .stream(request, (body) => readLine(forwardedData(body), MAX_ANSWER_BYTES))
     .catch((error: unknown) => {
       if (!(error instanceof ForbiddenError)) throw error;
       throw new Error(`forbidden: you need to get and create pods/portforward in the namespace ${namespace}`);
@@ -150,7 +152,10 @@ export function localReplicas(operator: string, kubeConfig: KubeConfigLike): Rep
     async ask(question) {
       const socket = connect(path).setTimeout(PATIENCE_MS, () => socket.destroy());
       socket.write(toLine(question));
-      return parseAnswer(`the process ${pid}`, await readLine(socket).catch(() => undefined));
+      return parseAnswer(
+        `the process ${pid}`,
+        await readLine(socket, MAX_ANSWER_BYTES).catch(() => undefined),
+      );
     },
   }));
 }

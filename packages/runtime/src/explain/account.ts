@@ -137,6 +137,8 @@ export function accountOf(kind: Kind, call: ReconcileCall, report: ReconcileRepo
   };
 }
 
+/** An optional kind is seldom what a key is stuck on, so it comes last. */
 export function absentFirst(a: ExplainedRead, b: ExplainedRead): number {
-  return Number(b.absent ?? false) - Number(a.absent ?? false);
+  const rankOf = ({ absent, unserved }: ExplainedRead): number => (unserved ? 2 : absent ? 0 : 1);
+  return rankOf(a) - rankOf(b);
 }

@@ -4,15 +4,20 @@ import { ApiError, DeadlineError, InterruptedError } from '../errors';
 import type { Kind } from '../kind/kind';
 import { isError } from '../log/error-message';
 import { redactText } from '../log/redact';
+import { stringAt } from '../object/json';
 import { isKubeObject, nameFromKey, type ObjectName } from '../object/object';
 import { MAX_DEEDS, type ReconcileCall, type ReconcileReport } from '../reconcile/hook';
 import type { ExplainedObject, ExplainedText } from './explanation';
 import { Mask } from './mask';
-import { isSecret, namespaceOf, objectOf, shortened } from './names';
+import { isSameObject, isSecret, namespaceOf, objectOf, shortened } from './names';
 
 const MAX_CHAIN = 3;
 const MAX_FIELDS = 4;
 const MAX_NAMED = 16;
+/** A webhook may put a whole sentence there. */
+const REASON = /^[A-Z][A-Za-z]{0,40}$/;
+/** Up to the first key of a map. */
+const FIELD = /^[A-Za-z]\w*(?:\.\w+|\[\d+\])*/;
 /** The runtime words these from names alone. */
 const TRUSTED = [MissingPermissionError, DeadlineError, InterruptedError];
 
@@ -26,9 +31,10 @@ interface Seen {
 /** Not the server's message, which quotes whatever it or a webhook likes. */
 export function refusalText(error: unknown): string {
   if (!(error instanceof ApiError)) return isError(error) ? error.name : 'Error';
-  const fields = error.causes.flatMap(({ field }) => field?.replace(/\[(?!\d+\]).*/s, '') ?? []);
+  const reason = REASON.test(error.reason) ? ` ${error.reason}` : '';
+  const fields = error.causes.flatMap(({ field = '' }) => FIELD.exec(field)?.[0] ?? []);
   const at = [...new Set(fields)].slice(0, MAX_FIELDS).join(', ');
-  return shortened(`${error.code} ${error.reason}`.trim() + (at && ` at ${at}`));
+  return shortened(`${error.code}${reason}${at && ` at ${at}`}`);
 }
 
 function* seenBy(kind: Kind, call: ReconcileCall, { reads, deeds }: ReconcileReport): Generator<Seen> {
@@ -88,12 +94,17 @@ export function errorText(kind: Kind, call: ReconcileCall, report: ReconcileRepo
     if (namespace !== undefined && namespace !== call.object.metadata.namespace)
       about.set(`${object.resource} ${namespace}`, object);
   };
+  const subject = objectOf(kind, call.object.metadata);
+  const isSubject = (of: Kind, body: unknown): boolean => {
+    const [name, namespace] = ['name', 'namespace'].map((field) => stringAt(body, 'metadata', field));
+    return isSameObject(objectOf(of, { name, namespace }), subject);
+  };
   for (const seen of seenBy(kind, call, report)) {
     note(seen.kind, seen.name);
     for (const body of isTrusted(error) ? [] : seen.bodies) {
       if (mask.isExhausted) break;
       if (isKubeObject(body)) note(seen.kind, body.metadata);
-      mask.hideValuesOf(body, isSecret(seen.kind));
+      mask.hideValuesOf(body, { isSecret: isSecret(seen.kind), isSubject: isSubject(seen.kind, body) });
     }
   }
 

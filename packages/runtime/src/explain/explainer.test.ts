@@ -1,5 +1,6 @@
 import { createTestCluster } from '@evenkeel/testing';
 import {
+  ApiError,
   ConfigMap,
   CustomResourceDefinition,
   defineController,
@@ -11,8 +12,10 @@ import {
   Type,
 } from '../index';
 import { at, configMap, running, Site, site } from '../reconcile/site.fixture';
+import { refusalText } from './error-text';
 import { formatExplanation, formatOverview } from './format';
 import { restrict } from './restrict';
+import { atPaths } from './wording';
 
 const ERRORS = { allowErrors: true };
 const accountIn = (cluster, name = 'a') => cluster.explain(Site, at(name)).controllers[0];
@@ -221,6 +224,45 @@ describe('no value shows', () => {
     expect(textIn(cluster)).not.toContain('not a label');
   });
 
+  test("in a webhook's reason or field", () => {
+    const causes = [{ field: 'spec.users[ann].role' }, { field: '"ann"' }];
+    expect(refusalText(new ApiError('no', 403, 'ann may not', causes))).toBe('403 at spec.users');
+  });
+
+  test("in an error that repeats another object's status", async () => {
+    const other = site('b');
+    const cluster = await running(
+      {
+        reconcile: (_, { cache }) =>
+          Promise.reject(new Error(`b says ${cache.get(Site, other).status.message}`)),
+      },
+      site('a'),
+      other,
+    );
+    cluster.setStatus(Site, other, { message: 'the password is swordfish' });
+    await cluster.settle(ERRORS);
+    expect(accountIn(cluster).problems[0].text).toBe('Error: b says …');
+    expect(accountIn(cluster, 'b').problems[0].text).toContain('swordfish');
+  });
+
+  test('in the keys of a map that are no names', async () => {
+    const keys = [
+      'ann@example.test',
+      '10.0.0.1',
+      'Ann Other',
+      'tok_AKIA1234567890ABCDEF',
+      'k8s.v1.cni.cncf.io/networks',
+    ];
+    const cluster = await running({}, site('a', { size: 1 }));
+    await cluster.settle();
+    await cluster.patch(Site, at('a'), { spec: Object.fromEntries(keys.map((key) => [key, 1])) });
+    await cluster.settle();
+    expect(accountIn(cluster).reconciles[0].causes[0].paths.sort()).toEqual([
+      'spec.*',
+      `spec.${keys.at(-1)}`,
+    ]);
+  });
+
   test("in the paths of a Secret's data", async () => {
     const cluster = await running(
       { reads: [Secret], reconcile: (_, { cache }) => void cache.get(Secret, at('login')) },
@@ -235,11 +277,28 @@ describe('no value shows', () => {
 });
 
 test('a name cannot steer the terminal, or start a line', async () => {
-  const cluster = await running({});
+  const cluster = await running({
+    reads: [ConfigMap],
+    reconcile: (_, { cache }) => void cache.get(ConfigMap, at('\u001b[2J\nNow\u202e')),
+  });
   await cluster.settle();
-  await cluster.patch(Site, at('a'), { spec: { '\u001b[2J\nNow\u202e': 1 } });
+  expect(textIn(cluster)).toContain(String.raw`ConfigMap \u001b[2J\u000aNow\u202e`);
+});
+
+test('an optional kind that is not served comes last among the reads', async () => {
+  const Other = defineKind({ group: 'other.dev', version: 'v1', kind: 'Other', schema: Type.Object({}) });
+  const others = defineView(Other, { optional: true });
+  const cluster = await running({
+    reads: [others, ConfigMap],
+    reconcile: (_, { cache }) => void [cache.get(others, at('x')), cache.list(ConfigMap)],
+  });
+  await cluster.delete(CustomResourceDefinition, { name: 'others.other.dev' });
   await cluster.settle();
-  expect(textIn(cluster)).toContain(String.raw`spec.\u001b[2J\u000aNow\u202e`);
+  expect(textIn(cluster)).toMatch(/a list of ConfigMap\n +Other x, of an optional kind that is not served/);
+});
+
+test("the paths within a list's item stand together", () => {
+  expect(atPaths(['a', 'b[0].c', 'b[0].d.e', 'b[1].c'])).toBe(' at a, b[0].{c, d.e}, b[1].c');
 });
 
 test('of a hidden namespace only kinds stay, in causes, reads, writes and errors', async () => {

@@ -29,6 +29,12 @@ import { problemsIn } from './problems';
 const MAX_READS = 50;
 export const UNWATCHED = 'its namespace is not watched';
 
+interface Noteworthy {
+  readonly uid: string;
+  readonly kind: Kind;
+  readonly name: ObjectName;
+}
+
 function reasonsOf(obstacles: readonly Obstacle[]): ExplainedText[] {
   const reasons = obstacles.map(({ message: text, about: namespace }): [string, ExplainedText] => [
     text,
@@ -61,7 +67,9 @@ function cachedReads(reads: readonly Read[]): ExplainedRead[] {
     // A write subscribes in every view of its kind, and one of them is enough.
     if (found.has(id) && isAbsent) continue;
     const selector = view.isSelective && (isAbsent || !isOne) && { view: view.toString() };
-    found.set(id, { object, ...(isAbsent && { absent: true }), ...selector });
+    const isUnserved = informer.statusIn(object.namespace)?.phase === 'absent';
+    const facts = { ...(isAbsent && { absent: true as const }), ...selector };
+    found.set(id, isUnserved ? { object, unserved: true } : { object, ...facts });
   }
   return [...found.values()];
 }
@@ -94,7 +102,8 @@ export class Explainer {
   }
 
   overview(): Overview {
-    return overviewOf(this.notStarted(), this.noteworthy());
+    const explanations = this.noteworthy().map(({ kind, name }) => this.explain(kind, name));
+    return overviewOf(this.notStarted(), explanations);
   }
 
   notStarted(): Overview['notStarted'] {
@@ -103,23 +112,24 @@ export class Explainer {
       .map((runner) => ({ controller: runner.controller.name, reasons: reasonsOf(runner.obstacles) }));
   }
 
-  /** The keys that an overview may list, among the objects whose uid is accepted. */
-  noteworthy(accepts: (uid: string) => boolean = () => true): Explanation[] {
+  /** The objects that an overview may list, among those whose uid is accepted. */
+  noteworthy(accepts: (uid: string) => boolean = () => true): Noteworthy[] {
     const now = this.clock.now();
     const ranked = this.history
       .entries()
       .filter((entry) => entry.trouble === 'failing' || recentRunsOf(entry, now) >= BUSY_RUNS)
       .sort((a, b) => recentRunsOf(b, now) - recentRunsOf(a, now));
     const counts = new Map<Entry['trouble'], number>();
-    return ranked.flatMap(({ controller, key, uid, trouble }) => {
+    const found = new Map<string, Noteworthy>();
+    for (const { controller, key, uid, trouble } of ranked) {
       const runner = this.runners.find((one) => one.controller.name === controller);
       const isCurrent = runner?.views.primary.store.get(key)?.metadata.uid === uid && runner.standingOf(key);
       const count = counts.get(trouble) ?? 0;
-      if (!isCurrent || count === MAX_KEYS || !accepts(uid)) return [];
+      if (!isCurrent || count === MAX_KEYS || !accepts(uid)) continue;
       counts.set(trouble, count + 1);
-      const object = objectOf(runner.views.primary.kind, nameFromKey(key));
-      return { object, controllers: [this.accountOf(runner, object, undefined)] };
-    });
+      found.set(uid, { uid, kind: runner.views.primary.kind, name: nameFromKey(key) });
+    }
+    return [...found.values()];
   }
 
   private accountOf(

@@ -39,6 +39,8 @@ export interface ExplainedWrite {
 export interface ExplainedRead {
   readonly object: ExplainedObject;
   readonly absent?: true;
+  /** The cluster lacks its kind, which the controller can do without. */
+  readonly unserved?: true;
   /** The view, if it selects. What is absent from it may yet exist. */
   readonly view?: string;
   /** It came from the server, so a change to it wakes nobody. */

@@ -57,7 +57,8 @@ function stateLines(
   ];
 }
 
-function describeRead({ object, absent, view, live }: ExplainedRead, home: string | undefined): string {
+function describeRead({ object, absent, unserved, view, live }: ExplainedRead, home?: string): string {
+  if (unserved) return `${describeObject(object, home)}, of an optional kind that is not served`;
   const where = view ? `${absent ? ', or outside' : ' from'} the view ${view}` : '';
   const unwatched = live ? ' (read live, so a change wakes nobody)' : '';
   return `${describeObject(object, home)}${absent ? ', which is absent' : ''}${where}${unwatched}`;

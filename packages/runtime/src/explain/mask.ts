@@ -3,6 +3,8 @@ import { isList, isRecord } from '../object/json';
 const SHOWN_LENGTH = 400;
 /** Bounds the time that one failed reconcile can take here. */
 const MAX_VALUES = 50_000;
+/** A long text counts as several values. */
+const CHARS_PER_VALUE = 200;
 const MIN_VALUE_LENGTH = 3;
 /** A long value is known by its start, since the message may cut it. */
 const HEAD_LENGTH = 32;
@@ -14,6 +16,12 @@ const PROSE = /^\p{L}\p{Ll}*$/u;
 const RANDOM = /^(?=.*\d)(?=.*\p{L}).{16,}$/u;
 
 type Range = readonly [start: number, end: number];
+
+interface Source {
+  readonly isSecret: boolean;
+  /** It is the object that was reconciled, which whoever asks can read. */
+  readonly isSubject: boolean;
+}
 
 /** Blanks out of a message whatever may be a value: what it quotes, and what occurs in the objects that it is shown. */
 export class Mask {
@@ -51,13 +59,13 @@ export class Mask {
     return true;
   }
 
-  hideValuesOf(object: unknown, isSecret: boolean): void {
+  hideValuesOf(object: unknown, { isSecret, isSubject }: Source): void {
     if (!isRecord(object)) return this.visit([object], isSecret);
     const { apiVersion, kind, metadata, status, ...content } = object;
     const { labels, annotations } = isRecord(metadata) ? metadata : {};
     this.visit([labels, annotations], false);
-    // A status often repeats the last error.
-    this.visit([status], false, ['message', 'reason']);
+    // Its own status often repeats the last error.
+    this.visit([status], false, isSubject ? ['message', 'reason'] : []);
     this.visit([content], isSecret);
     if (!isSecret || !isRecord(content.data)) return;
     const decoded = Object.values(content.data).map((value) =>
@@ -103,6 +111,7 @@ export class Mask {
   /** A part of a value counts too. Outside a Secret a plain word does not, or any script would blank the message. */
   private hideText(value: string, isSecret: boolean): void {
     if (value.length < (isSecret ? 1 : MIN_VALUE_LENGTH)) return;
+    this.budget -= Math.floor(value.length / CHARS_PER_VALUE);
     this.hidden.push(...this.find(value.trim(), isSecret && value.length >= MIN_VALUE_LENGTH));
     for (const { word, at, isProse } of this.words)
       if ((isSecret || !isProse) && value.includes(word)) this.hidden.push([at, at + word.length]);

@@ -7,6 +7,9 @@ const MAX_PATHS = 8;
 const MAX_PATH_LENGTH = 160;
 /** No real name is longer, but a reconcile may ask for any. */
 const MAX_NAME_LENGTH = 253;
+/** As fields, labels and files are named. */
+const FIELD_NAME = /^[A-Za-z_.$][\w./-]*$/;
+const RANDOM = /(?=[A-Za-z]{0,19}\d)[A-Za-z\d]{20}/;
 
 export function shortened(text: string, length = MAX_NAME_LENGTH): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
@@ -34,9 +37,16 @@ export function isSecret(kind: Kind): boolean {
   return resourceName(kind) === 'secrets';
 }
 
+/** A map may be keyed by data, such as addresses or tokens. */
+function stepName(step: Path[number]): Path[number] {
+  return typeof step === 'number' || (FIELD_NAME.test(step) && !RANDOM.test(step)) ? step : '*';
+}
+
 /** A list's items go by their index, since their keys are values. The keys of a Secret's data are left out too. */
 export function pathNames(kind: Kind, paths: readonly Path[]): string[] {
-  const shown = paths.map((path) => (isSecret(kind) && path[0] !== 'metadata' ? path.slice(0, 1) : path));
+  const shown = paths.map((path) =>
+    (isSecret(kind) && path[0] !== 'metadata' ? path.slice(0, 1) : path).map(stepName),
+  );
   const names = [...new Set(shown.map((path) => shortened(formatPath(path), MAX_PATH_LENGTH)))];
   const kept = names.filter(Boolean).slice(0, MAX_PATHS);
   return names.length > MAX_PATHS ? [...kept, '…'] : kept;

@@ -24,7 +24,13 @@ function commonestCause({ reconciles }: ControllerExplanation): ExplainedCause {
   return [...counts.values()].sort((a, b) => b.count - a.count)[0]?.cause ?? { event: 'unknown' };
 }
 
-function troubleOf({ problems, recentRuns }: ControllerExplanation): OverviewEntry['trouble'] | undefined {
+function troubleOf({
+  now,
+  problems,
+  recentRuns,
+}: ControllerExplanation): OverviewEntry['trouble'] | undefined {
+  // What it remembers is from before it lost the key.
+  if (now.lease || now.state === 'standing by' || now.state === 'outside the view') return undefined;
   if (problems.some(({ type }) => type === 'failing')) return 'failing';
   if (recentRuns < BUSY_RUNS) return undefined;
   return problems.some(({ type }) => type === 'fight') ? 'fighting' : 'busy';

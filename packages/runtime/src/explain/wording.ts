@@ -9,8 +9,17 @@ export function describeObject({ kind, name, namespace, hidden }: ExplainedObjec
   return `${kind} ${keyOf({ name, namespace: namespace === home ? undefined : namespace })}`;
 }
 
+/** Those within one item of a list stand together, as in `conditions[0].{reason, status}`. */
 export function atPaths(paths: readonly string[] = []): string {
-  return paths.length > 0 ? ` at ${paths.join(', ')}` : '';
+  const items = new Map<string, string[]>();
+  for (const path of paths) {
+    const item = /^.*\]\./.exec(path)?.[0] ?? path;
+    items.set(item, [...(items.get(item) ?? []), path.slice(item.length)]);
+  }
+  const parts = [...items].map(
+    ([item, ends]) => item + (ends.length > 1 ? `{${ends.join(', ')}}` : ends.join()),
+  );
+  return parts.length > 0 ? ` at ${parts.join(', ')}` : '';
 }
 
 export function quoted(names: readonly string[]): string {
