@@ -15,7 +15,7 @@ import { eventually, spawnNode } from '../support';
 import { BUSYBOX_IMAGE } from './images';
 
 const Patient = declareKind({ group: 'example.dev', version: 'v1', kind: 'Patient' });
-const PATIENCE = { timeoutMs: 60_000, intervalMs: 500 };
+const PATIENCE = { timeoutMs: 45_000, intervalMs: 500 };
 /** With two shards, these namespaces are in different ones. */
 const [WARD, OTHER_WARD] = ['ward', 'hospice'];
 

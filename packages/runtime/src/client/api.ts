@@ -140,7 +140,9 @@ export class Api {
   }
 
   private async send(request: ApiRequest, scope: AbortScope): Promise<TransportResponse> {
-    const { method, contentType = 'application/json', accept = 'application/json' } = request;
+    const { method, contentType = 'application/json' } = request;
+    // The server may pass a handshake on to the kubelet, which refuses any narrower one.
+    const accept = request.accept ?? (request.webSocket ? '*/*' : 'application/json');
     const json = request.body === undefined ? undefined : JSON.stringify(request.body);
     const body = json && contentType.endsWith('yaml') ? jsonAsYaml(json) : json;
     const permit = (): void => {

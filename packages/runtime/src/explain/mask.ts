@@ -60,7 +60,10 @@ export class Mask {
   }
 
   hideValuesOf(object: unknown, { isSecret, isSubject }: Source): void {
-    if (!isRecord(object)) return this.visit([object], isSecret);
+    if (!isRecord(object)) {
+      this.visit([object], isSecret);
+      return;
+    }
     const { apiVersion, kind, metadata, status, ...content } = object;
     const { labels, annotations } = isRecord(metadata) ? metadata : {};
     this.visit([labels, annotations], false);
