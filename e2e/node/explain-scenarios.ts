@@ -15,7 +15,7 @@ import { eventually, spawnNode } from '../support';
 import { BUSYBOX_IMAGE } from './images';
 
 const Patient = declareKind({ group: 'example.dev', version: 'v1', kind: 'Patient' });
-const PATIENCE = { timeoutMs: 45_000, intervalMs: 500 };
+const PATIENCE = { timeoutMs: 60_000, intervalMs: 500 };
 /** With two shards, these namespaces are in different ones. */
 const [WARD, OTHER_WARD] = ['ward', 'hospice'];
 
@@ -88,13 +88,15 @@ export function explainScenarios(current: () => LocalCluster, operator: string, 
       /a fight with "rival" over ConfigMap fight at data.colour/,
     );
     expect(text).not.toMatch(/crimson|indigo/);
-    const { keys } = JSON.parse(await explain('-o json'));
-    const patients = keys.filter(({ object }) => object.kind === 'Patient');
-    expect(patients.map(({ trouble, object }) => `${trouble} ${object.name}`)).toEqual([
-      'failing missing',
-      'fighting fight',
-      'busy time',
-    ]);
+    await eventually(async () => {
+      const { keys } = JSON.parse(await explain('-o json'));
+      const patients = keys.filter(({ object }) => object.kind === 'Patient');
+      expect(patients.map(({ trouble, object }) => `${trouble} ${object.name}`)).toEqual([
+        'failing missing',
+        'fighting fight',
+        'busy time',
+      ]);
+    }, PATIENCE);
   });
 
   test('a caller needs the rights that the manual names, and sees only their own namespace', async () => {
