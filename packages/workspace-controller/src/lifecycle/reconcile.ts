@@ -4,6 +4,7 @@ import { FinalizerName } from '@evenkeel/devworkspace-api/internal';
 import type { ReconcileResult } from '@evenkeel/runtime';
 import { sightAtRest } from '../access/sightings';
 import { deleteCleanupJob } from '../cleanup/directory';
+import { isConfigBehind } from '../cluster/current-config';
 import { claimId, idOf } from '../cluster/identity';
 import { resolveDevfile } from '../imports/resolve';
 import { dropRemovedSources } from '../provisioning/component-inventory';
@@ -22,6 +23,8 @@ export async function reconcileWorkspace(
   context: Context,
   setup: Setup,
 ): Promise<ReconcileResult<DevWorkspace>> {
+  if (isAboutToStart(workspace) && (await isConfigBehind(workspace, context, setup.configuration)))
+    return { requeueAfter: '5s' };
   const reconcile = new Reconcile(workspace, idOf(workspace), context, setup);
   const hasFailed = (): boolean => reconcile.status.phase === 'Failing';
 
@@ -51,6 +54,10 @@ export async function reconcileWorkspace(
   await dropRemovedSources(reconcile);
   if (!workspace.spec?.started) await sightAtRest(reconcile);
   return {};
+}
+
+function isAboutToStart({ spec, status }: DevWorkspace): boolean {
+  return spec?.started === true && !['Starting', 'Running', 'Failing'].includes(status?.phase ?? '');
 }
 
 /** In debug mode a failed workspace keeps its pod for a while, to be looked into. */
