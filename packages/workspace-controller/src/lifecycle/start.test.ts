@@ -210,3 +210,16 @@ describe('failing', () => {
     expect(world.status('good').phase).toBe('Running');
   });
 });
+
+test('a workspace is not Stopped while it has a pod that the cache has yet to hear of', async () => {
+  const world = createWorld();
+  await world.add(workspace('app'));
+  world.cluster.holdWatch(Deployment);
+  await world.rollOut('app');
+  await world.edit('app', { spec: { started: false } });
+  const phases = world.cluster.writes
+    .filter(({ kind }) => kind.kind === 'DevWorkspace')
+    .map(({ body }) => body?.status?.phase);
+  expect(phases).toContain('Stopping');
+  expect(phases).not.toContain('Stopped');
+});

@@ -22,10 +22,11 @@ export async function stop(reconcile: Reconcile): Promise<void> {
 
 async function scaleDown(reconcile: Reconcile): Promise<boolean> {
   const { client } = reconcile;
-  const deployment = reconcile.deployment();
+  let deployment = reconcile.deployment();
   if (deployment && (deployment.spec?.replicas !== 0 || deployment.metadata.annotations?.[RUN_ANNOTATION])) {
     const patch = { metadata: { annotations: { [RUN_ANNOTATION]: null } }, spec: { replicas: 0 } };
-    await client.patch(Deployment, deployment, patch);
+    // The answer may count a pod that the cache has yet to hear of.
+    deployment = await client.patch(Deployment, deployment, patch);
   }
   const routing = reconcile.routing();
   if (routing && !isStopped(routing) && !reconcile.isOthers(routing)) {
