@@ -63,6 +63,15 @@ export function differences(expected: unknown, actual: unknown, path: string, is
   }
   if (isList(expected) && isList(actual) && expected.length === actual.length)
     return expected.flatMap((item, i) => differences(item, actual[i], `${path}[${i}]`, isSame));
+  if (isList(expected) && isList(actual) && [...expected, ...actual].every(isRecord)) {
+    // Whole lists of objects would be cut off before the difference.
+    const only = (these: readonly unknown[], those: readonly unknown[], verb: string): string[] =>
+      these
+        .filter((item) => !those.some((other) => isSame(item, other)))
+        .map((item) => `${path && `${path} `}${verb} ${JSON.stringify(item)}`);
+    const lines = [...only(expected, actual, 'lacks'), ...only(actual, expected, 'also has')];
+    if (lines.length > 0) return lines;
+  }
   const show = (value: unknown): string => (value === undefined ? 'absent' : JSON.stringify(value));
   return [`${path && `${path} `}is ${show(actual)}, not ${show(expected)}`];
 }

@@ -44,6 +44,34 @@ describe('a failure', () => {
     expect(runs).toBe(3);
   });
 
+  test('stays short, however many writes follow the wrong turn', async () => {
+    const busy = () =>
+      judge(
+        async ({ cache, client }) => {
+          const data = { hasKey: `${cache.get(Secret, key) !== undefined}` };
+          for (let i = 0; i < 15; i++) await client.apply(configMap(`part-${i}`, data));
+          return true;
+        },
+        { writes: [ConfigMap] },
+      );
+    const [story] = (await raceIn(scenarioOf(busy, keyThenApp))).message.split('\nIn the end');
+    expect(story.split('\n').slice(1)).toEqual([
+      expect.stringContaining('the watch of Secret lagged'),
+      expect.stringMatching(/read Secret default\/key before .* created ConfigMap default\/part-0/),
+      expect.stringContaining('caught up'),
+    ]);
+  });
+
+  test('names the item that a list of objects lacks', async () => {
+    const { message } = await raceIn(async (tools) => {
+      const cluster = tools.createCluster({ controllers: () => [hastyJudge()] });
+      await keyThenApp(cluster);
+      const isReady = cluster.get(App, app()).status.phase === 'Ready';
+      return [{ name: 'always' }, ...(isReady ? [{ name: 'ready' }] : [])];
+    });
+    expect(message).toContain('returned: lacks {"name":"ready"}\n');
+  });
+
   test('leaves out what apply notes for itself', async () => {
     const { message } = await raceIn(
       scenarioOf(

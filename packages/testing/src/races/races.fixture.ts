@@ -52,12 +52,12 @@ export async function expectNoRace(scenario, budget = 60) {
   return report;
 }
 
-export const judge = (find) =>
+export const judge = (find, more = {}) =>
   controller(
     'judge',
     async ({ status }, context) =>
       status?.phase ? undefined : { status: { phase: (await find(context)) ? 'Ready' : 'Failed' } },
-    { reads: [Secret] },
+    { reads: [Secret], ...more },
   );
 export const hastyJudge = () => judge(({ cache }) => cache.get(Secret, key));
 

@@ -1,16 +1,20 @@
 import { isRecord, keyOf, type KubeObject, messageOf } from '@evenkeel/runtime';
 import { changedPaths, formatPath, resourceName, seenThrough, valueAtPath } from '@evenkeel/runtime/internal';
-import { titleOf, withoutHistory } from '../checks/without-history';
+import { titleOf } from '../checks/without-history';
 import type { Change } from '../storage/store';
 import { type Author, describeWork, type Reconcile, type Step } from './journal';
 
 type ChangeStep = Extract<Step, { type: 'change' }>;
 
-/** A story that would be longer leaves out the writes that neither a deviation nor a difference points to. */
+/**
+ * A story that would be longer leaves out the writes that neither a deviation nor a difference points to. If that is
+ * not enough, it keeps only the first write for each key, where things began to go wrong.
+ */
 const MAX_FULL_LENGTH = 12;
 const MAX_FIELDS = 3;
 const MAX_VALUE_LENGTH = 80;
-const BOOKKEEPING = /Time$|observedGeneration$|-hash\b/;
+const BOOKKEEPING =
+  /^metadata\.(resourceVersion|generation|managedFields)|Time$|observedGeneration$|\.applied\.evenkeel\./;
 
 function subjectOf({ before, after }: Change): string {
   const object = after ?? before;
@@ -32,9 +36,8 @@ function describeChange(change: Change): string {
   if (!after) return before.metadata.finalizers ? `let go of ${subject}` : `deleted ${subject}`;
   if (after.metadata.deletionTimestamp && !before.metadata.deletionTimestamp)
     return `began to delete ${subject}`;
-  const now = withoutHistory(after);
-  const fields = [...changedPaths(withoutHistory(before), now)].flatMap((path) =>
-    fieldsIn(valueAtPath(now, path), formatPath(path)),
+  const fields = [...changedPaths(before, after)].flatMap((path) =>
+    fieldsIn(valueAtPath(after, path), formatPath(path)),
   );
   const more = fields.length > MAX_FIELDS ? ' and more' : '';
   return fields.length > 0
@@ -73,6 +76,12 @@ function staleReadsOf({ undelivered, reads = [], key, primary }: Reconcile): str
   return firsts.slice(0, MAX_FIELDS).map(describe);
 }
 
+/** True of a step and itself, and of two writes by one controller for one key. */
+function isSameAuthor(a: Step, b: Step): boolean {
+  if (a.type !== 'change' || b.type !== 'change' || typeof a.author === 'string') return a === b;
+  return nameOf(a.author) === nameOf(b.author);
+}
+
 function changesIn(steps: readonly Step[]): ChangeStep[] {
   return steps.filter((step) => step.type === 'change');
 }
@@ -99,8 +108,9 @@ export class Story {
     const lines = (some: readonly Step[]): string[] => [
       ...new Set(some.flatMap((step) => this.describe(step))),
     ];
-    const full = lines(told);
-    return full.length <= MAX_FULL_LENGTH ? full : lines(told.filter((step) => this.isTelling(step)));
+    const telling = told.filter((step) => this.isTelling(step));
+    const firsts = telling.filter((step) => step === telling.find((other) => isSameAuthor(step, other)));
+    return [told, telling].map(lines).find(({ length }) => length <= MAX_FULL_LENGTH) ?? lines(firsts);
   }
 
   /** The last words of the controllers, in another run, on the objects that differ. */
