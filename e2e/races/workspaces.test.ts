@@ -37,8 +37,21 @@ async function finishJobs({ cluster }) {
 const withImage = (image) => ({ spec: { template: { components: [tools({ image })] } } });
 const started = (isStarted) => ({ spec: { started: isStarted } });
 
+/** A step that was once reached stays on as Unknown, which says the same as its absence. */
+const withoutUnknown = (object) =>
+  DevWorkspace.is(object) && object.status?.conditions
+    ? {
+        ...object,
+        status: {
+          ...object.status,
+          conditions: object.status.conditions.filter(({ status }) => status !== 'Unknown'),
+        },
+      }
+    : object;
+const testWorkspace = (name, budget, scenario) => testRaces(name, budget, scenario, withoutUnknown);
+
 describe('a workspace', () => {
-  testRaces('is created, edited, stopped and started', 15, async (scenario) => {
+  testWorkspace('is created, edited, stopped and started', 15, async (scenario) => {
     const world = await worldOf(scenario);
     await world.run('app', { components: [editor()] });
     await world.edit('app', withImage('tools:2'));
@@ -50,7 +63,7 @@ describe('a workspace', () => {
     expect(world.status('app').phase).toBe('Stopped');
   });
 
-  testRaces('is deleted beside another, and made again', 15, async (scenario) => {
+  testWorkspace('is deleted beside another, and made again', 15, async (scenario) => {
     const world = await worldOf(scenario);
     await world.cluster.create(workspace('neighbour'));
     await world.run('app');
@@ -60,7 +73,7 @@ describe('a workspace', () => {
     expect(world.names(Deployment)).toHaveLength(2);
   });
 
-  testRaces('takes the shared claim with it, just as another comes', 15, async (scenario) => {
+  testWorkspace('takes the shared claim with it, just as another comes', 15, async (scenario) => {
     const world = await worldOf(scenario);
     await world.run('old');
     await world.remove('old');
@@ -71,7 +84,7 @@ describe('a workspace', () => {
     expect(world.names(PersistentVolumeClaim)).toHaveLength(1);
   });
 
-  testRaces('starts just after what it needs was made', 15, async (scenario) => {
+  testWorkspace('starts just after what it needs was made', 15, async (scenario) => {
     const world = await worldOf(scenario);
     const { cluster } = world;
     const plugin = { components: [{ name: 'side', container: { image: 'side:1' } }] };
@@ -83,7 +96,7 @@ describe('a workspace', () => {
     expect(world.status('app').phase).toBe('Running');
   });
 
-  testRaces('fails, and is started again', 15, async (scenario) => {
+  testWorkspace('fails, and is started again', 15, async (scenario) => {
     const world = await worldOf(scenario);
     await world.run('app');
     const waiting = { reason: 'CrashLoopBackOff' };
@@ -99,7 +112,7 @@ describe('a workspace', () => {
     expect(world.status('app').phase).toBe('Running');
   });
 
-  testRaces('has git credentials that change and go', 12, async (scenario) => {
+  testWorkspace('has git credentials that change and go', 12, async (scenario) => {
     const world = await worldOf(scenario);
     const { cluster } = world;
     const data = (host) => ({ credentials: base64(`https://me:secret@${host}`) });
@@ -113,7 +126,7 @@ describe('a workspace', () => {
     expect(world.names(Secret)).toEqual([]);
   });
 
-  testRaces('is backed up when it has stopped', 12, async (scenario) => {
+  testWorkspace('is backed up when it has stopped', 12, async (scenario) => {
     const backupCronJob = { enable: true, schedule: '@every 1h', registry: { path: 'r.test/b/' } };
     const options = { images: { projectClone: 'helper:1' } };
     const world = await worldOf(scenario, { options, config: { workspace: { backupCronJob } } });
@@ -125,7 +138,7 @@ describe('a workspace', () => {
     await world.cluster.advance('61m');
   });
 
-  testRaces('comes and goes unseen, with a claim of its own', 12, async (scenario) => {
+  testWorkspace('comes and goes unseen, with a claim of its own', 12, async (scenario) => {
     const world = await worldOf(scenario);
     const attributes = { 'controller.devfile.io/storage-type': 'per-workspace' };
     await world.add(workspace('app', { attributes }));
