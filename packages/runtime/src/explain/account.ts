@@ -46,7 +46,7 @@ function causeOf(wakeup: Wakeup, paths: readonly Path[], { ownersOf }: Reconcile
     .filter(({ fields }) => hasSteps(fields) && paths.some((path) => owns(fields, after, path)))
     .map(({ manager }) => shortened(manager));
   return {
-    event: eventOf(change),
+    event: eventOf(wakeup),
     object: objectOf(kind, nameFromKey(change.key)),
     paths: pathNames(kind, paths),
     managers: [...new Set(managers)].slice(0, MAX_MANAGERS),

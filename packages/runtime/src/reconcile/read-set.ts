@@ -7,14 +7,16 @@ import type { KubeObject } from '../object/object';
 export interface Wakeup {
   readonly kind: Kind;
   readonly change: Change;
+  /** Set where the change's objects have been let go. */
+  readonly event?: 'added' | 'changed' | 'deleted';
 }
 
-export function eventOf({ before, after }: Change): 'added' | 'changed' | 'deleted' {
-  return Boolean(before) === Boolean(after) ? 'changed' : after ? 'added' : 'deleted';
+export function eventOf({ event, change: { before, after } }: Wakeup): NonNullable<Wakeup['event']> {
+  return event ?? (Boolean(before) === Boolean(after) ? 'changed' : after ? 'added' : 'deleted');
 }
 
-export function describeWakeup({ kind, change }: Wakeup): string {
-  return `${kind.kind} ${change.key} ${eventOf(change)}`;
+export function describeWakeup(wakeup: Wakeup): string {
+  return `${wakeup.kind.kind} ${wakeup.change.key} ${eventOf(wakeup)}`;
 }
 
 /** One subscription to the cache. */
