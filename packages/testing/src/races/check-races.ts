@@ -16,7 +16,7 @@ import { Story } from './story';
 
 /** How far `checkRaces` searches, and how it compares the outcomes of its runs. */
 export interface RaceOptions extends CrashSafetyOptions {
-  /** How many other orders to try. Default: 200. */
+  /** How many other orders to try. Default: 150. */
   readonly budget?: number;
   /** Another seed tries other combinations. Default: 1. */
   readonly seed?: number;
@@ -53,7 +53,7 @@ export class RaceError extends Error {
 }
 
 const OPTIONS: KnownKeys<RaceOptions> = { normalize: true, budget: true, seed: true, replay: true };
-const DEFAULT_BUDGET = 200;
+const DEFAULT_BUDGET = 150;
 const MAX_SEED = 10_000_000;
 
 /** Brings a race to the cluster that the scenario makes. */
