@@ -28,6 +28,7 @@ const ROWS = {
       'errors.ts',
       'environment.ts',
       'hook.ts',
+      'libraries',
     ],
   ],
 };

@@ -1,6 +1,6 @@
 import { KeyObject, randomBytes, webcrypto } from 'node:crypto';
 import { isIP } from 'node:net';
-import * as x509 from '@peculiar/x509';
+import type * as library from '@peculiar/x509';
 
 /** A serving certificate, its key, and the CA that vouches for it, as PEM. */
 export interface CertificatePair {
@@ -23,6 +23,8 @@ export async function issueCertificate(
     to: Date.now() + TEN_YEARS_MS,
   },
 ): Promise<CertificatePair> {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports, @typescript-eslint/no-unsafe-assignment -- It loads on first use, and by default jest has no `import()`.
+  const x509: typeof library = require('@peculiar/x509');
   const newKeys = (): Promise<webcrypto.CryptoKeyPair> =>
     webcrypto.subtle.generateKey(ALGORITHM, true, ['sign', 'verify']);
   const [caKeys, keys] = await Promise.all([newKeys(), newKeys()]);

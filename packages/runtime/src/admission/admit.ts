@@ -1,4 +1,4 @@
-import { compare } from 'fast-json-patch';
+import { loadJsonPatch } from '../libraries/lazy';
 import type { Connection } from '../client/connection';
 import { assertExactNumbers } from '../codec/exact-numbers';
 import { KubeClient } from '../client/kube-client';
@@ -102,7 +102,7 @@ function patchOf(
   // Through JSON, so that a field set to undefined is a removal.
   const after = changed === undefined || changed === before ? before : tryParseJson(JSON.stringify(changed));
   if (!isManifest(after)) throw new TypeError('a mutator must return an object, or nothing');
-  const operations = compare(sent, asSent(kind, sent, before, after));
+  const operations = loadJsonPatch().compare(sent, asSent(kind, sent, before, after));
   assertExactNumbers(operations);
   return operations.length > 0
     ? { patchType: 'JSONPatch', patch: Buffer.from(JSON.stringify(operations)).toString('base64') }

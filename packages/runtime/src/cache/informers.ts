@@ -1,7 +1,7 @@
 import type { Counter } from 'prom-client';
-import { filter, firstValueFrom, merge, startWith } from 'rxjs';
 import type { Connection } from '../client/connection';
 import { type Kind, kindId, resourceName, type Scope } from '../kind/kind';
+import { filter, firstValueFrom, merge, startWith } from '../libraries/rx';
 import { ALL_NAMESPACES, Informer } from './informer';
 import { SingleWatches } from './single-watches';
 import type { View } from './view';

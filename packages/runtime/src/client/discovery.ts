@@ -1,8 +1,8 @@
-import { Subject } from 'rxjs';
 import * as builtInKinds from '../kind/built-in';
 import { createKind, type Kind, kindId, splitApiVersion } from '../kind/kind';
 import { isList, jsonEqual, listAt, stringAt, valueAt } from '../object/json';
 import type { KubeObject } from '../object/object';
+import { Subject } from '../libraries/rx';
 import type { Api } from './api';
 import { ConnectionError, ForbiddenError, hasCode, NotFoundError } from '../errors';
 import { groupVersionPath } from './paths';

@@ -105,7 +105,7 @@ export class Requests {
   decode(kind: Kind, response: unknown, { keepManagedFields }: GetOptions = {}, isSingle = true): KubeObject {
     if (!isKubeObject(response)) throw new TypeError(`the server's answer is not a ${kind.kind}`);
     const object = keepManagedFields ? response : withoutManagedFields(response);
-    if (isSingle) this.connection.fieldOwners.recordOnDemand(object, response);
+    if (isSingle) this.connection.fieldOwners.record(object, response);
     return this.connection.env.freezeObjects ? deepFreeze(object) : object;
   }
 

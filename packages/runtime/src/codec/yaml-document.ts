@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { type Alias, isAlias, isMap, isNode, isScalar, isSeq, type Node, visit, type YAMLMap } from 'yaml';
+import type { Alias, Node, YAMLMap } from 'yaml';
+import { loadYaml as yaml } from '../libraries/lazy';
 import { textOf } from './text';
 import { type YamlError, type YamlLimits, YamlParser } from './yaml-parser';
 import { scalarValue } from './yaml-scalar';
@@ -33,7 +34,7 @@ interface Reading extends YamlOptions {
   budget: number;
 }
 
-const offsetOf = (node: unknown): number => (isNode(node) ? (node.range?.[0] ?? 0) : 0);
+const offsetOf = (node: unknown): number => (yaml().isNode(node) ? (node.range?.[0] ?? 0) : 0);
 
 /** One YAML or JSON document, in kubectl's dialect. Aliases are expanded on reading, within a budget. */
 export class YamlDocument {
@@ -44,14 +45,14 @@ export class YamlDocument {
     private readonly file: Reading,
   ) {
     const anchors = new Map<string, Node>();
-    visit(root, {
+    yaml().visit(root, {
       Node: (_key, node) => {
-        const target = isAlias(node) ? anchors.get(node.source) : undefined;
-        if (isAlias(node) && target) this.targets.set(node, target);
-        else if (isAlias(node))
+        const target = yaml().isAlias(node) ? anchors.get(node.source) : undefined;
+        if (yaml().isAlias(node) && target) this.targets.set(node, target);
+        else if (yaml().isAlias(node))
           throw this.error(node, `the alias *${node.source} has no anchor before it`, 'BAD_ALIAS');
         else if (node.anchor) anchors.set(node.anchor, node);
-        if (file.isDamaged && isScalar(node) && node.source?.includes('\uFFFD'))
+        if (file.isDamaged && yaml().isScalar(node) && node.source?.includes('\uFFFD'))
           throw this.error(node, 'the text is not UTF-8; save the file with that encoding', 'NOT_UTF_8');
       },
     });
@@ -70,7 +71,7 @@ export class YamlDocument {
     const isDamaged = typeof source !== 'string' && !isUtf8(source);
     const file = { ...options, parser, isDamaged, budget: limits.expandedSize };
     for (const root of parser.roots())
-      if (!isScalar(root) || scalarValue(root) !== null) yield new YamlDocument(root, file);
+      if (!yaml().isScalar(root) || scalarValue(root) !== null) yield new YamlDocument(root, file);
   }
 
   /** The only document of a file, or undefined if the file is empty. */
@@ -84,13 +85,13 @@ export class YamlDocument {
   value(isText?: IsText): unknown {
     const read = (aliased: unknown, path: readonly string[]): unknown => {
       const node = this.enter(aliased, path.length);
-      if (isSeq(node)) return node.items.map((item, index) => read(item, [...path, String(index)]));
-      if (isMap(node)) {
+      if (yaml().isSeq(node)) return node.items.map((item, index) => read(item, [...path, String(index)]));
+      if (yaml().isMap(node)) {
         const fields = [...this.fields(node, path.length, isText !== undefined)];
         return Object.fromEntries(fields.map(([name, child]) => [name, read(child, [...path, name])]));
       }
-      const value = isScalar(node) ? scalarValue(node) : null;
-      if (!isScalar(node) || value === null || typeof value === 'string') return value;
+      const value = yaml().isScalar(node) ? scalarValue(node) : null;
+      if (!yaml().isScalar(node) || value === null || typeof value === 'string') return value;
       if (isText?.(path)) return node.source;
       if (Number.isNaN(value)) throw this.error(node, 'a number must be finite', 'NOT_FINITE');
       return value;
@@ -110,8 +111,8 @@ export class YamlDocument {
   /** Follows an alias, and charges the node to the budget. */
   enter(node: unknown, depth: number): unknown {
     const { nesting, expandedSize } = this.file.parser.limits;
-    const target = isAlias(node) ? this.targets.get(node) : node;
-    this.file.budget -= 4 + (isScalar(target) ? (target.source?.length ?? 0) : 0);
+    const target = yaml().isAlias(node) ? this.targets.get(node) : node;
+    this.file.budget -= 4 + (yaml().isScalar(target) ? (target.source?.length ?? 0) : 0);
     if (this.file.budget < 0)
       throw this.error(
         node,
@@ -128,15 +129,15 @@ export class YamlDocument {
     const merged = new Map<string, unknown>();
     const merge = (node: unknown, level: number): void => {
       const source = this.enter(node, level);
-      if (isSeq(source)) for (const item of source.items) merge(item, level + 1);
-      else if (!isMap(source)) throw this.error(node, '<< takes a map or a list of maps');
+      if (yaml().isSeq(source)) for (const item of source.items) merge(item, level + 1);
+      else if (!yaml().isMap(source)) throw this.error(node, '<< takes a map or a list of maps');
       else
         for (const [name, value] of this.fields(source, level, keepsSpelling))
           if (!merged.has(name)) merged.set(name, value);
     };
     for (const pair of map.items) {
       const key = this.enter(pair.key, depth);
-      if (!isScalar(key))
+      if (!yaml().isScalar(key))
         throw this.error(map, 'a key must be text; put quotes around a value that starts with {{');
       const name = keepsSpelling ? (key.source ?? '') : String(scalarValue(key));
       if (name === '<<' && key.type === 'PLAIN') merge(pair.value, depth + 1);

@@ -1,4 +1,5 @@
-import { Composer, CST, type Document, Lexer, LineCounter, type ParsedNode, Parser } from 'yaml';
+import type { Composer, CST, Document, ParsedNode } from 'yaml';
+import { loadYaml } from '../libraries/lazy';
 
 /** What reading one file may cost. */
 export interface YamlLimits {
@@ -45,7 +46,7 @@ function offsetOf(place: Place): number {
 
 /** Turns text into syntax trees, a token at a time, and stops at the first error or limit. */
 export class YamlParser {
-  private readonly lines = new LineCounter();
+  private readonly lines = new (loadYaml().LineCounter)();
 
   constructor(
     private readonly text: string,
@@ -78,6 +79,7 @@ export class YamlParser {
 
   private *documents(): Generator<Document.Parsed> {
     const { tokens, nesting } = this.limits;
+    const { CST, Lexer, Parser } = loadYaml();
     const parser = new Parser(this.lines.addNewLine);
     const composer = this.composer();
     for (const lexeme of new Lexer().lex(this.text)) {
@@ -103,7 +105,7 @@ export class YamlParser {
   /** The library would collect every error, each with a stack trace: one for each comma of `[,,,`. */
   private composer(): Composer {
     let first: YamlError | undefined;
-    const composer = new Composer(SYNTAX_ONLY);
+    const composer = new (loadYaml().Composer)(SYNTAX_ONLY);
     const onError = (place: Place, code: string, message: string, isWarning?: boolean): void => {
       if (!isWarning) throw (first ??= this.syntaxError(place, code, message));
     };

@@ -1,4 +1,4 @@
-import { Document, visit } from 'yaml';
+import { loadYaml } from '../libraries/lazy';
 import { plainValue } from './yaml-scalar';
 
 /** What kubectl refuses, drops or takes for a line end, and the library leaves unescaped. */
@@ -14,6 +14,7 @@ function needsQuotes(text: string): boolean {
 /** YAML that means the same to kubectl, and to any reader of YAML 1.1 or 1.2. */
 export function toYaml(value: unknown, { sortKeys = false } = {}): string {
   const options = { compat: 'yaml-1.1', sortMapEntries: sortKeys, aliasDuplicateObjects: false } as const;
+  const { Document, visit } = loadYaml();
   const document = new Document(value, options);
   visit(document, {
     Scalar: (_key, node) => {

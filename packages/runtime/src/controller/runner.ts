@@ -1,4 +1,3 @@
-import { merge, Subscription } from 'rxjs';
 import { PermissionMonitor } from '../access/permission-monitor';
 import type { DefinedController } from '../definition/controller';
 import { CaughtUpElection } from '../election/caught-up-election';
@@ -8,6 +7,7 @@ import { InterruptedError } from '../errors';
 import type { Logger } from '../log/logger';
 import { ContextFactory } from '../reconcile/context-factory';
 import { DeclaredViews } from '../reconcile/declared-views';
+import { merge, Subscription } from '../libraries/rx';
 import { endsWithin } from '../time/clock';
 import { AbortScope } from '../time/scope';
 import { blockerAmong, type Obstacle, obstaclesIn } from './preconditions';

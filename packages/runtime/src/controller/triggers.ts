@@ -1,8 +1,9 @@
-import { filter, type Observable, retry } from 'rxjs';
+import type { Observable } from 'rxjs';
 import type { Environment } from '../environment';
 import type { Logger } from '../log/logger';
 import { isRecord, stringAt } from '../object/json';
 import type { ObjectRef } from '../object/object';
+import { filter, retry } from '../libraries/rx';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
 

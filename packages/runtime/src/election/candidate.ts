@@ -1,10 +1,10 @@
-import { Subject } from 'rxjs';
 import type { Client } from '../client/client';
 import type { Environment } from '../environment';
 import { hasCode, TimeoutError } from '../errors';
 import { messageOf } from '../log/error-message';
 import type { Logger } from '../log/logger';
 import { keyOf } from '../object/object';
+import { Subject } from '../libraries/rx';
 import type { Clock } from '../time/clock';
 import { AbortScope } from '../time/scope';
 import type { LeaseSettings } from './lease-settings';

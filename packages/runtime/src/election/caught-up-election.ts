@@ -1,4 +1,5 @@
-import { Subject, type Subscription } from 'rxjs';
+import type { Subscription } from 'rxjs';
+import { Subject } from '../libraries/rx';
 import type { Election, Hold } from './election';
 
 /**

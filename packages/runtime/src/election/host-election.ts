@@ -1,5 +1,5 @@
-import { Subject } from 'rxjs';
 import { InterruptedError } from '../errors';
+import { Subject } from '../libraries/rx';
 import { AbortScope } from '../time/scope';
 import { type Election, type Hold, refuseWrite } from './election';
 

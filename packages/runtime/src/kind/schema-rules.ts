@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import { loadRe2 } from '../libraries/lazy';
 import { messageOf } from '../log/error-message';
 import { isList, isRecord, type JsonRecord, jsonEqual, listAt, stringAt, valueAt } from '../object/json';
 import { problemOfDefault } from './schema-defaults';
@@ -85,7 +85,7 @@ const types: Rule = ({ type, items, [INT_OR_STRING]: isIntOrString, [OPEN]: isOp
 
 const pattern: Rule = (schema) => {
   try {
-    if (typeof schema.pattern === 'string') RE2JS.compile(schema.pattern);
+    if (typeof schema.pattern === 'string') loadRe2().RE2JS.compile(schema.pattern);
     return undefined;
   } catch (error) {
     return `a CRD's pattern is read by Go, which has no lookaround or backreference: ${messageOf(error)}`;

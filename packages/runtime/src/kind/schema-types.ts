@@ -1,5 +1,5 @@
 import type * as box from '@sinclair/typebox';
-import { Type as builder } from '@sinclair/typebox';
+import { lazyTypeBuilder } from '../libraries/lazy';
 
 /**
  * TypeBox's types forget their options, so `hasDefault`, which no schema really has, stands for a `default`.
@@ -46,7 +46,7 @@ interface DefaultingBuilder {
 }
 
 /** TypeBox's schema builder, with types that also say which schemas have a `default`. */
-export const Type: DefaultingBuilder & typeof builder = builder;
+export const Type: DefaultingBuilder & typeof box.Type = lazyTypeBuilder();
 
 type IsDefaulted<Schema> =
   Schema extends Default<unknown>

@@ -1,7 +1,8 @@
 import type * as models from '@kubernetes/client-node' with { 'resolution-mode': 'import' };
-import { type TObject, type TOptional, type TSchema, type TUnsafe, Type } from '@sinclair/typebox';
+import type { TObject, TOptional, TSchema, TUnsafe } from '@sinclair/typebox';
 import type { Wire } from '../object/wire';
 import { type FieldFacts, kubernetesTypes, type StructFacts } from './kubernetes-types';
+import { Type } from './schema-types';
 
 /** The types that CRDs embed. */
 const STRUCTS = {

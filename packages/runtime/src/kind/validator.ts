@@ -1,5 +1,6 @@
-import { Ajv, type ErrorObject } from 'ajv';
-import { RE2JS } from 're2js';
+import type { ErrorObject } from 'ajv';
+import type { RE2JS } from 're2js';
+import { loadAjv, loadRe2 } from '../libraries/lazy';
 import { isList, isRecord, type JsonRecord, mapValues } from '../object/json';
 
 /** OpenAPI 3.0, which CRDs use, spells exclusive bounds and null differently from JSON Schema. */
@@ -23,7 +24,10 @@ function toJsonSchema(schema: unknown): unknown {
 /** A CRD's patterns are Go's. Ajv tells them apart by their text. */
 function goPattern(pattern: string): { test(text: string): boolean; toString(): string } {
   let compiled: RE2JS | undefined;
-  return { test: (text) => (compiled ??= RE2JS.compile(pattern)).test(text), toString: () => pattern };
+  return {
+    test: (text) => (compiled ??= loadRe2().RE2JS.compile(pattern)).test(text),
+    toString: () => pattern,
+  };
 }
 
 function describe({ instancePath, message = 'is invalid', params }: ErrorObject): string {
@@ -42,6 +46,7 @@ function describe({ instancePath, message = 'is invalid', params }: ErrorObject)
 
 /** Compiles a CRD's `openAPIV3Schema` into a function that lists a value's problems as `path: cause`. */
 export function createValidator(schema: JsonRecord): (value: unknown) => string[] {
+  const { Ajv } = loadAjv();
   const ajv = new Ajv({
     allErrors: true,
     strict: false,

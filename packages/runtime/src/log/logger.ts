@@ -1,4 +1,5 @@
-import * as winston from 'winston';
+import type { Logform } from 'winston';
+import { loadWinston } from '../libraries/lazy';
 import { redactFields, redactText } from './redact';
 
 /** Structured values that go with a log line. */
@@ -27,6 +28,8 @@ export interface LoggerOptions {
   readonly stream?: NodeJS.WritableStream;
 }
 
+const SEVERITY: Readonly<Record<LogLevel, number>> = { debug: 0, info: 1, warn: 2, error: 3 };
+
 /** Escapes line breaks and terminal codes, so that a user's text cannot pose as another log line. */
 function oneLine(text: string): string {
   return text.replace(/\p{Cc}/gu, (char) =>
@@ -34,7 +37,7 @@ function oneLine(text: string): string {
   );
 }
 
-function textLine({ timestamp, level, message, ...fields }: winston.Logform.TransformableInfo): string {
+function textLine({ timestamp, level, message, ...fields }: Logform.TransformableInfo): string {
   const pairs = Object.entries(fields)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => {
@@ -49,15 +52,17 @@ function textLine({ timestamp, level, message, ...fields }: winston.Logform.Tran
 export function createLogger(options: LoggerOptions = {}): Logger {
   const { level = 'info', stream = process.stderr } = options;
   const format = options.format ?? ('isTTY' in stream && stream.isTTY ? 'text' : 'json');
-  const render = format === 'text' ? winston.format.printf(textLine) : winston.format.json();
-  return redacting(
-    winston.createLogger({
+  const open = (): Logger => {
+    const winston = loadWinston();
+    const render = format === 'text' ? winston.format.printf(textLine) : winston.format.json();
+    return winston.createLogger({
       level,
       format: winston.format.combine(winston.format.timestamp(), render),
       // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- winston types its classes as interfaces
       transports: [new winston.transports.Stream({ stream })],
-    }),
-  );
+    });
+  };
+  return new RedactingLogger(open, (other) => SEVERITY[other] >= SEVERITY[level]);
 }
 
 /** Errors are logged where nothing is left to catch another, and their getters may throw. */
@@ -73,8 +78,8 @@ class RedactingLogger implements Logger {
   private made: Logger | undefined;
 
   constructor(
-    private readonly parent: Logger,
-    private readonly fields?: LogFields,
+    private readonly open: () => Logger,
+    readonly isLevelEnabled: (level: LogLevel) => boolean,
   ) {}
 
   debug(message: string, fields?: LogFields): void {
@@ -94,16 +99,12 @@ class RedactingLogger implements Logger {
   }
 
   child(fields: LogFields): Logger {
-    return new RedactingLogger(this.sink, fields);
+    return new RedactingLogger(() => this.sink.child(readableFields(fields)), this.isLevelEnabled);
   }
 
-  isLevelEnabled(level: LogLevel): boolean {
-    return (this.made ?? this.parent).isLevelEnabled?.(level) ?? true;
-  }
-
-  /** A child is made for its first line. Most reconciles have none, and making one is not cheap. */
+  /** Made for the first line. Most reconciles have none, and making one is not cheap. */
   private get sink(): Logger {
-    return (this.made ??= this.fields ? this.parent.child(readableFields(this.fields)) : this.parent);
+    return (this.made ??= this.open());
   }
 
   private write(level: LogLevel, message: string, fields: LogFields = {}): void {
@@ -113,5 +114,9 @@ class RedactingLogger implements Logger {
 
 /** Wraps any logger, a host's included, so that credentials never reach it. */
 export function redacting(logger: Logger): Logger {
-  return logger instanceof RedactingLogger ? logger : new RedactingLogger(logger);
+  if (logger instanceof RedactingLogger) return logger;
+  return new RedactingLogger(
+    () => logger,
+    (level) => logger.isLevelEnabled?.(level) ?? true,
+  );
 }

@@ -1,4 +1,3 @@
-import { audit, filter, map, pairwise, startWith } from 'rxjs';
 import type { Informer } from '../cache/informer';
 import { Informers } from '../cache/informers';
 import type { Connection } from '../client/connection';
@@ -9,6 +8,7 @@ import type { Campaign, Election } from '../election/election';
 import { EventSink } from '../events/event-sink';
 import type { ReconcileHook } from '../reconcile/hook';
 import { Lineage } from '../reconcile/loops/lineage';
+import { audit, filter, map, pairwise, startWith } from '../libraries/rx';
 import { createElections, type ElectionOptions, type Elections } from './elections';
 import { cacheChecks, controllerCheck, type HealthCheck, workerCheck } from './health';
 import { reconcileMetrics } from './reconcile-metrics';

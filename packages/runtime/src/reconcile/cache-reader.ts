@@ -1,5 +1,6 @@
-import { fromEvent, mergeMap, type Observable, takeUntil, takeWhile } from 'rxjs';
+import type { Observable } from 'rxjs';
 import { keyOf, type KubeObject, nameOf, type ObjectRef } from '../object/object';
+import { fromEvent, mergeMap, takeUntil, takeWhile } from '../libraries/rx';
 import { parseLabelSelector } from '../selector/labels';
 import {
   type CacheListOptions,

@@ -1,5 +1,6 @@
-import { Observable, type Observer, type OperatorFunction } from 'rxjs';
+import type { Observer, OperatorFunction } from 'rxjs';
 import { isRecord } from '../object/json';
+import { Observable } from '../libraries/rx';
 
 type Fail = (error: unknown) => void;
 

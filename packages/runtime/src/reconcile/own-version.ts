@@ -1,4 +1,5 @@
-import { applyPatch, type Operation } from 'fast-json-patch';
+import type { Operation } from 'fast-json-patch';
+import { loadJsonPatch } from '../libraries/lazy';
 import type { Write } from '../client/action';
 import { isList, isRecord, type JsonRecord, jsonEqual, ownValue, stringAt } from '../object/json';
 import { mergePatchBetween } from '../object/merge-patch';
@@ -19,7 +20,10 @@ function isExplainedBy(body: unknown, { before, after }: Transition): boolean {
   if (!isList(body)) return isWithin(mergePatchBetween(content(before), content(after)) ?? {}, body);
   try {
     const operations = body.filter((operation): operation is Operation => isRecord(operation));
-    return jsonEqual(content(applyPatch(before, operations, false, false).newDocument), content(after));
+    return jsonEqual(
+      content(loadJsonPatch().applyPatch(before, operations, false, false).newDocument),
+      content(after),
+    );
   } catch {
     return false;
   }

@@ -14,7 +14,7 @@ import { selfSigned } from '../kubeconfig/certificates.fixture';
 import { HttpTransport } from './http-transport';
 import { proxyFor, proxySettingsIn } from '../kubeconfig/proxy';
 import { recordingLogger } from '../client/scripted-transport.fixture';
-import { TunnelAgent } from './tunnel-agent';
+import { tunnelAgent } from './tunnel-agent';
 
 const base64 = (value) => Buffer.from(value).toString('base64');
 let cleanups, folder, now;
@@ -129,7 +129,11 @@ it('gives up on a proxy that never answers, and closes the connection', async ()
 it('retires a pooled tunnel that has been idle', async () => {
   const { port } = await echoServer();
   const proxy = http.createServer();
-  const agent = new TunnelAgent(`http://127.0.0.1:${await listen(proxy)}`, { keepAlive: true, timeout: 50 });
+  const agent = tunnelAgent(
+    `http://127.0.0.1:${await listen(proxy)}`,
+    { keepAlive: true, timeout: 50 },
+    new WeakMap(),
+  );
   cleanups.push(() => agent.destroy());
   const request = https.get({ host: '127.0.0.1', port, agent, rejectUnauthorized: false });
   const [, socket] = await once(proxy, 'connect');

@@ -2,15 +2,14 @@ import * as http from 'node:http';
 import * as https from 'node:https';
 import { isIP, type Socket } from 'node:net';
 import { checkServerIdentity, type ConnectionOptions, createSecureContext, TLSSocket } from 'node:tls';
-import { HttpProxyAgent } from 'http-proxy-agent';
-import { SocksProxyAgent } from 'socks-proxy-agent';
 import type { TlsMaterial } from '../kubeconfig/credentials';
 import { hostOf } from '../kubeconfig/proxy';
 import { trusting, trustingOnly } from '../kubeconfig/trust';
+import { loadHttpProxyAgent, loadSocksProxyAgent } from '../libraries/lazy';
 import { isError } from '../log/error-message';
 import { onAbort } from '../time/scope';
 import type { TransportRequest, WebSocketRequest } from './transport';
-import { TunnelAgent } from './tunnel-agent';
+import { tunnelAgent } from './tunnel-agent';
 import { type Handshake, openWebSocket } from './web-socket';
 
 type Sending = Pick<TransportRequest, 'body' | 'signal' | 'permit'>;
@@ -24,6 +23,7 @@ const KEEP_ALIVE = { keepAlive: true, keepAliveMsecs: 30_000, timeout: 20_000 };
 /** The connections to one origin with one set of certificates: direct, or through a proxy. */
 export class Pool {
   private readonly agent: http.Agent;
+  private tunnelSignals: WeakMap<http.ClientRequest, AbortSignal> | undefined;
   private readonly secure: ConnectionOptions | undefined;
 
   constructor(
@@ -81,7 +81,7 @@ export class Pool {
     { body, signal, permit }: Sending,
     reject: (error: Error) => void,
   ): void {
-    if (this.agent instanceof TunnelAgent) this.agent.signals.set(outgoing, signal);
+    this.tunnelSignals?.set(outgoing, signal);
     const fail = (reason: unknown): void => {
       const error = isError(reason) ? reason : new Error(String(reason));
       reject(error);
@@ -106,9 +106,13 @@ export class Pool {
     if (!proxy) return this.secure ? new https.Agent(KEEP_ALIVE) : new http.Agent(KEEP_ALIVE);
     // In Go, `socks5` leaves names to the proxy, which is often the only one to know them.
     if (proxy.protocol.startsWith('socks'))
-      return new SocksProxyAgent(proxy.href.replace(/^socks5:/, 'socks5h:'), KEEP_ALIVE);
+      return new (loadSocksProxyAgent().SocksProxyAgent)(
+        proxy.href.replace(/^socks5:/, 'socks5h:'),
+        KEEP_ALIVE,
+      );
     const options = { ...KEEP_ALIVE, ...(proxy.protocol === 'https:' && this.towardsProxy(proxy)) };
-    return this.secure ? new TunnelAgent(proxy.href, options) : new HttpProxyAgent(proxy, options);
+    if (!this.secure) return new (loadHttpProxyAgent().HttpProxyAgent)(proxy, options);
+    return tunnelAgent(proxy.href, options, (this.tunnelSignals = new WeakMap()));
   }
 
   private towardsOrigin(): ConnectionOptions {

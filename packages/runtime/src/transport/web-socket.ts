@@ -1,5 +1,5 @@
 import type { ClientRequest, IncomingMessage, RequestOptions } from 'node:http';
-import type * as ws from 'ws';
+import { loadWs } from '../libraries/lazy';
 import { isError } from '../log/error-message';
 import { onAbort } from '../time/scope';
 import type { WebSocketRequest } from './transport';
@@ -21,8 +21,7 @@ export function openWebSocket(
   signal: AbortSignal,
   dispatch: (outgoing: ClientRequest, reject: (error: Error) => void) => void,
 ): Promise<Handshake> {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports, @typescript-eslint/no-unsafe-assignment -- It loads on first use, and by default jest has no `import()`.
-  const { WebSocket, createWebSocketStream }: typeof ws = require('ws');
+  const { WebSocket, createWebSocketStream } = loadWs();
   return new Promise((resolve, reject) => {
     const settings = {
       perMessageDeflate: false,

@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import type { TArray, TInteger, TObject, TOptional, TString } from '@sinclair/typebox';
 import { formatTime } from './timestamp';
 
 /** The fields that conditions have in common, across kinds. */
@@ -11,18 +11,37 @@ export interface Condition {
   readonly observedGeneration?: number;
 }
 
+/** TypeBox's marks are in the global registry, so that a schema can be written without loading it. */
+const [KIND, OPTIONAL] = [Symbol.for('TypeBox.Kind'), Symbol.for('TypeBox.Optional')];
+
+function conditionsSchema(): TArray<
+  TObject<{
+    type: TString;
+    status: TString;
+    reason: TOptional<TString>;
+    message: TOptional<TString>;
+    lastTransitionTime: TOptional<TString>;
+    observedGeneration: TOptional<TInteger>;
+  }>
+>;
+function conditionsSchema(): object {
+  const text = { [KIND]: 'String', type: 'string' };
+  const optional = { [OPTIONAL]: 'Optional' };
+  const properties = {
+    type: text,
+    status: text,
+    reason: { ...text, ...optional },
+    message: { ...text, ...optional },
+    lastTransitionTime: { format: 'date-time', ...text, ...optional },
+    observedGeneration: { [KIND]: 'Integer', type: 'integer', ...optional },
+  };
+  const items = { [KIND]: 'Object', type: 'object', required: ['type', 'status'], properties };
+  const keyed = { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['type'] };
+  return { ...keyed, [KIND]: 'Array', type: 'array', items };
+}
+
 /** The schema of `status.conditions`, for `defineKind`. The server allows one condition of each type. */
-export const Conditions = Type.Array(
-  Type.Object({
-    type: Type.String(),
-    status: Type.String(),
-    reason: Type.Optional(Type.String()),
-    message: Type.Optional(Type.String()),
-    lastTransitionTime: Type.Optional(Type.String({ format: 'date-time' })),
-    observedGeneration: Type.Optional(Type.Integer()),
-  }),
-  { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['type'] },
-);
+export const Conditions = conditionsSchema();
 
 interface HasConditions<C> {
   readonly status?: { readonly conditions?: readonly C[] };
