@@ -231,6 +231,9 @@ importers:
       '@types/jest':
         specifier: ^30.0.0
         version: 30.0.0
+      istanbul-lib-instrument:
+        specifier: ^6.0.3
+        version: 6.0.3(supports-color@8.1.1)
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3

@@ -50,4 +50,27 @@ describe.each([
     const canStream = options !== withoutWatchList && (await reportsProgress(test.cluster));
     expect(requests).toEqual(canStream ? ['stream'] : ['stream', 'list', 'watch']);
   });
+
+  it('a cache of more than 500 objects pages its list', async () => {
+    const { client } = test.cluster;
+    const namespace = await test.namespace();
+    for (let batch = 0; batch < 501; batch += 167)
+      await Promise.all(
+        Array.from({ length: 167 }, (_, i) => client.create(configMap(namespace, `c${batch + i}`))),
+      );
+    const proxy = await startFaultProxy(test.cluster);
+    const seen = new Set();
+    const reconcile = ({ metadata }) => void seen.add(metadata.name);
+    const { manager } = await test.start([defineController({ name: 'reader', for: ConfigMap, reconcile })], {
+      kubeConfig: proxy.kubeConfig,
+      watchNamespaces: [namespace],
+    });
+    try {
+      await eventually(() => expect(seen.size).toBe(501));
+    } finally {
+      await manager.stop();
+      await proxy.close();
+    }
+    expect(proxy.requests.filter(({ url }) => url.includes('sendInitialEvents'))).toEqual([]);
+  });
 });

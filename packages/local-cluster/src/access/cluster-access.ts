@@ -26,8 +26,7 @@ export async function writeAccess(
 ): Promise<ClusterAccess> {
   const caData = Buffer.from(ca).toString('base64');
   const kubeconfigPath = join(folder, `${user}.kubeconfig`);
-  // On loopback, compression only costs time.
-  const cluster = { server, 'certificate-authority-data': caData, 'disable-compression': true };
+  const cluster = { server, 'certificate-authority-data': caData };
   const file = {
     apiVersion: 'v1',
     kind: 'Config',

@@ -151,20 +151,67 @@ describe('listing', () => {
     expect(informer.store.get('ns/b').data).toBe(informer.store.get('ns/a').data);
   });
 
-  it('frees the event loop between storing a long list and announcing it, and loses no event', async () => {
+  const streamOf = (count, ...more) =>
+    [...Array.from({ length: count }, (_, i) => ({ type: 'ADDED', object: item(`o${i}`, 7) })), ...more]
+      .map((event) => `${JSON.stringify(event)}\n`)
+      .join('');
+
+  it('frees the event loop while it takes in a first list, and loses no event', async () => {
     let workMs = 0;
     const clock = { ...systemClock, monotonic: () => workMs };
     const { last, changes } = await start(undefined, undefined, { clock });
-    informer.changes.subscribe(({ initial }) => initial && (workMs += 50));
-    const events = [
-      { type: 'ADDED', object: item('a', 7) },
-      { type: 'BOOKMARK', object: bookmark(8, END) },
-      { type: 'ADDED', object: item('b', 9) },
-    ];
-    await last().write(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
-    expect([changes, informer.statusIn('ns').phase]).toEqual([['ns/a@7'], 'loading']);
-    await pass(1);
-    expect([changes, informer.statusIn('ns').phase]).toEqual([['ns/a@7', 'ns/b@9'], 'synced']);
+    informer.changes.subscribe(({ initial }) => initial && workMs++);
+    const seenByTimer = new Promise((resolve) =>
+      informer.changes.subscribe(() =>
+        setImmediate(() => resolve([changes.length, informer.statusIn('ns').phase])),
+      ),
+    );
+    const next = { type: 'ADDED', object: item('b', 9) };
+    await last().write(streamOf(300, { type: 'BOOKMARK', object: bookmark(8, END) }, next));
+    await pass(10);
+    const [count, phase] = await seenByTimer;
+    expect([count < 100, phase]).toEqual([true, 'loading']);
+    expect([changes.length, changes.at(-1), informer.statusIn('ns').phase]).toEqual([
+      301,
+      'ns/b@9',
+      'synced',
+    ]);
+  });
+
+  it('shows a later list all at once, however long it takes', async () => {
+    let workMs = 0;
+    const clock = { ...systemClock, monotonic: () => (workMs += 20) };
+    const { last } = await start(undefined, undefined, { clock });
+    const listOf = (version) =>
+      page(
+        version,
+        Array.from({ length: 300 }, (_, i) => item(`o${i}`, version)),
+      );
+    await last().reply(status(422));
+    await last().reply(listOf(1));
+    await pass(100);
+    const seen = new Set();
+    const look = () =>
+      seen.add(
+        informer.store.keys().filter((key) => informer.store.get(key).metadata.resourceVersion === '2')
+          .length,
+      );
+    informer.changes.subscribe(() => queueMicrotask(look));
+    const relisted = informer.relist();
+    await pass();
+    await last().reply(listOf(2));
+    await pass(100);
+    await relisted;
+    expect([...seen]).toEqual([300]);
+  });
+
+  it.each([
+    ['streams a list of one page', 499, { sendInitialEvents: 'true' }],
+    ['reads a longer one in pages, which cost the server less', 500, { limit: '500' }],
+  ])('%s', async (_, remainingItemCount, query) => {
+    const { last } = await start(undefined, undefined, { transport: { isRemote: true } });
+    await last().reply({ metadata: { remainingItemCount }, items: [] });
+    expect(last().query).toMatchObject(query);
   });
 
   it('asks for metadata only', async () => {

@@ -1,15 +1,15 @@
 import type { Counter } from 'prom-client';
-import { Subject } from 'rxjs';
 import type { Connection } from '../client/connection';
 import { type Kind, resourceName } from '../kind/kind';
-import { deepFreeze, jsonEqual, tryParseJson } from '../object/json';
-import { parseSkippingManagedFields } from '../codec/skip-managed-fields';
+import { deepFreeze, jsonEqual } from '../object/json';
 import { isKubeObject, keyOf, type KubeObject } from '../object/object';
 import { hasReached } from '../object/resource-version';
+import { Subject } from '../libraries/rx';
 import { LabelTopics } from './label-topics';
 import { type Change, Mirror, type Sighting } from './mirror';
+import { OwnerRecords } from './owner-records';
 import { Reflector } from './reflector';
-import { Sharing } from './sharing';
+import { shareWithPrevious } from './sharing';
 import { Store } from './store';
 import { Subscriptions } from './subscriptions';
 import type { SyncStatus } from './sync-status';
@@ -17,8 +17,6 @@ import type { View } from './view';
 
 /** The key of the partition that covers the whole cluster. */
 export const ALL_NAMESPACES = '';
-
-const ANY_TEXT = '';
 
 interface Partition {
   readonly mirror: Mirror;
@@ -36,16 +34,16 @@ export class Informer {
   readonly statusChanges = new Subject<void>();
   /** Narrowed, before it watches, when only some keys are wanted. */
   keeps: (key: string) => boolean = () => true;
+  /** Told, before it watches, whose fields are of interest. */
+  readonly ownerRecords: OwnerRecords;
   private readonly partitions = new Map<string, Partition>();
-  private readonly sharing = new Sharing();
   private readonly badObjects: Counter;
-  /** `managedFields` cost as much to parse as the rest, so they are skipped in text that holds none of these. */
-  private readonly ownerMarks = new Set<string>();
 
   constructor(
     readonly view: View,
     private readonly connection: Connection,
   ) {
+    this.ownerRecords = new OwnerRecords(view.kind);
     this.badObjects = connection.env.metrics.counter({
       name: 'evenkeel_cache_bad_objects_total',
       help: 'Objects that could not be decoded, projected or indexed.',
@@ -56,17 +54,6 @@ export class Informer {
   /** The view's kind, as the server serves it. */
   get kind(): Kind {
     return this.connection.discovery.known(this.view.kind);
-  }
-
-  /** For use before `watch`, by a controller that writes the kind: keeps the record of who owns which field. */
-  recordOwnersFor(controller: string): void {
-    const marks = this.view.kind.builtIn ? [`"manager":"${controller}`, '"operation":"Apply"'] : [ANY_TEXT];
-    for (const mark of marks) this.ownerMarks.add(mark);
-  }
-
-  /** The same for the objects that name an owner of this kind, whoever wrote them. */
-  recordOwnersOfChildren({ kind }: Kind): void {
-    this.ownerMarks.add(`"kind":"${kind}"`);
   }
 
   /** Starts and ends watches as needed. Those of the other namespaces go on undisturbed. */
@@ -144,7 +131,7 @@ export class Informer {
     const mirror = this.partitionFor(stored.metadata.namespace)?.mirror;
     if (!mirror) return undefined;
     // Whoever has taken all of our fields must still be named.
-    this.ownerMarks.add(ANY_TEXT);
+    this.ownerRecords.keepAll();
     const sighting = this.sightingOf(stored, this.view.selects(stored));
     mirror.wrote(sighting);
     return sighting.object;
@@ -169,20 +156,11 @@ export class Informer {
       view,
       namespace,
       mirror,
-      parse: (text, ...path) => this.parse(text, path),
       decode: (item) => this.decode(item),
       onStatus: () => this.statusChanges.next(),
     });
     const stop = new AbortController();
     return { mirror, reflector, stop, ended: reflector.run(stop.signal) };
-  }
-
-  private parse(text: string, path: string[]): unknown {
-    const isWanted =
-      this.view.keepsManagedFields ||
-      this.ownerMarks.has(ANY_TEXT) ||
-      [...this.ownerMarks].some((mark) => text.includes(mark));
-    return isWanted ? tryParseJson(text) : parseSkippingManagedFields(text, ...path);
   }
 
   private decode(item: unknown): Sighting | undefined {
@@ -203,10 +181,12 @@ export class Informer {
       const object = this.view.shape(whole);
       // Reuse keeps a relist from holding every object twice. A restored etcd reuses versions, so they prove nothing.
       const isSameVersion = previous?.metadata.resourceVersion === whole.metadata.resourceVersion;
-      if (isSameVersion && jsonEqual(previous, object)) return previous;
-      if (object) this.sharing.share(object, previous, whole.metadata.ownerReferences?.[0]?.uid);
-      if (object && this.ownerMarks.size > 0) this.connection.fieldOwners.record(object, whole);
-      return this.connection.env.freezeObjects ? deepFreeze(object) : object;
+      const kept = isSameVersion && jsonEqual(previous, object) ? previous : object;
+      // Also for the echo of an own write, whose record is smaller than the answer's.
+      if (kept && this.ownerRecords.wants(whole)) this.connection.fieldOwners.record(kept, whole);
+      if (!kept || kept === previous) return kept;
+      if (previous) shareWithPrevious(kept, previous);
+      return this.connection.env.freezeObjects ? deepFreeze(kept) : kept;
     } catch (error) {
       this.reportBadObject('project', key, error);
       return undefined;

@@ -3,10 +3,12 @@ import type { Connection } from '../client/connection';
 import type { Discovery } from '../client/discovery';
 import { errorFromStatus } from '../client/classify-error';
 import { ConnectionError, hasCode } from '../errors';
-import { listAll, type Listing, metadataOnly, withType } from '../client/list-pages';
+import { listAll, type Listing, metadataOnly, PAGE_SIZE, withType } from '../client/list-pages';
 import { resourcePath } from '../client/paths';
-import { stringAt, tryParseJson, valueAt } from '../object/json';
+import { stringAt, valueAt } from '../object/json';
 import { AbortScope } from '../time/scope';
+import { InterningParser } from '../codec/json/interning-parser';
+import { ANY_STEP, type PathPattern } from '../codec/json/path-memory';
 import { LineSplitter } from '../codec/line-splitter';
 import type { View } from './view';
 
@@ -26,21 +28,20 @@ export interface WatchOptions {
   readonly onEvent: (event: WatchEvent) => Promise<void> | void;
 }
 
-/** Parses text that holds an object at `path`. */
-export type ParseJson = (text: string, ...path: string[]) => unknown;
-
 const MIN_WATCH_SECONDS = 300;
+/** These are half of an object's text, and are seldom read. `FieldOwners` parses them when they are. */
+const FIELD_SETS: PathPattern = ['metadata', 'managedFields', ANY_STEP, 'fieldsV1', ANY_STEP];
 
 /** The list and watch requests for one view in one namespace. */
 export class ListWatch {
   private readonly api: Api;
   private readonly discovery: Discovery;
+  private eventParser: InterningParser | undefined;
 
   constructor(
     { api, discovery }: Connection,
     private readonly view: View,
     private readonly namespace: string,
-    private readonly parseJson: ParseJson = tryParseJson,
   ) {
     this.api = api;
     this.discovery = discovery;
@@ -72,19 +73,22 @@ export class ListWatch {
     }
   }
 
-  /** The server's revision. Without selectors, it reads one object to answer. */
+  /** The server's revision. */
   async currentVersion(signal: AbortSignal): Promise<string> {
-    // The rights to a view of one name end at that name.
-    const query = { limit: 1, fieldSelector: this.view.name && this.view.query.fieldSelector };
-    const request = { method: 'GET', path: this.path, query, signal } as const;
-    const list = await this.api.json({ ...request, accept: metadataOnly('List') });
-    return stringAt(list, 'metadata', 'resourceVersion') ?? '';
+    return stringAt(await this.glance(signal), 'resourceVersion') ?? '';
+  }
+
+  /** Whether a list is known to be longer than a page. The server counts only where there is no selector. */
+  async isLong(signal: AbortSignal): Promise<boolean> {
+    const { labelSelector, fieldSelector } = this.view.query;
+    if (labelSelector || fieldSelector || !this.api.transport.isRemote) return false;
+    return Number(valueAt(await this.glance(signal), 'remainingItemCount')) >= PAGE_SIZE;
   }
 
   /** Sends no version, which makes the read consistent: a relist can never go back in time. */
   list<T>(signal: AbortSignal, keep: (item: unknown) => T | undefined): Promise<Listing<T>> {
     const request = { path: this.path, query: this.view.query, accept: this.accept('List'), signal };
-    return listAll(this.api, { ...request, parseItem: this.parseJson }, (item) =>
+    return listAll(this.api, { ...request, parser: this.parserAt() }, (item) =>
       keep(withType(this.view.kind, item)),
     );
   }
@@ -125,8 +129,29 @@ export class ListWatch {
     });
   }
 
-  private parse(line: string): WatchEvent {
-    const event = this.parseJson(line, 'object');
+  /** The metadata of a list. Without selectors, the server reads one object to answer. */
+  private async glance(signal: AbortSignal): Promise<unknown> {
+    // The rights to a view of one name end at that name.
+    const query = { limit: 1, fieldSelector: this.view.name && this.view.query.fieldSelector };
+    const request = { method: 'GET', path: this.path, query, signal } as const;
+    return valueAt(await this.api.json({ ...request, accept: metadataOnly('List') }), 'metadata');
+  }
+
+  /** For documents that hold an object at this path. */
+  private parserAt(...path: string[]): InterningParser {
+    return new InterningParser(this.view.keepsManagedFields ? undefined : [...path, ...FIELD_SETS]);
+  }
+
+  private tryParse(line: Buffer): unknown {
+    try {
+      return (this.eventParser ??= this.parserAt('object')).parse(line);
+    } catch {
+      return undefined;
+    }
+  }
+
+  private parse(line: Buffer): WatchEvent {
+    const event = this.tryParse(line);
     const [type, object] = [stringAt(event, 'type'), valueAt(event, 'object')];
     if (type !== 'ERROR') return { type, object: withType(this.view.kind, object) };
     throw errorFromStatus(Number(valueAt(object, 'code') ?? 500), object, { method: 'GET', path: this.path });

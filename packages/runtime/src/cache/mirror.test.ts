@@ -14,18 +14,23 @@ const sighting = (name, uid, version, visible = true) => ({
 
 const listOf = (objects) => new Map(objects.map((object) => [object.metadata.name, object]));
 
+function beginList(mirror) {
+  const finish = mirror.beginList();
+  return (listed, version) => void [...finish(listed, version)];
+}
+
 function setUp(...listed) {
   const store = new Store(() => undefined);
   const changes = [];
   const mirror = new Mirror(store, '', (change) => changes.push(change), systemClock);
-  mirror.beginList()(listOf(listed), '1');
+  beginList(mirror)(listOf(listed), '1');
   changes.length = 0;
   return { store, mirror, changes, versionOf: (key) => store.get(key)?.metadata.resourceVersion };
 }
 
 it('reports no change when a relist finds identical versions', () => {
   const { mirror, changes } = setUp(objectOf('a', 'u1', 1), objectOf('b', 'u2', 1));
-  mirror.beginList()(listOf([objectOf('a', 'u1', 1)]), '9');
+  beginList(mirror)(listOf([objectOf('a', 'u1', 1)]), '9');
   expect(changes).toEqual([expect.objectContaining({ key: 'b', after: undefined })]);
 });
 
@@ -55,17 +60,17 @@ it('drops an own write that the watch passes without an echo', () => {
 it('follows a list back in time after etcd was restored', () => {
   const { mirror, versionOf } = setUp();
   mirror.wrote(sighting('a', 'u1', 900));
-  mirror.beginList()(listOf([objectOf('a', 'u1', 4)]), '5');
+  beginList(mirror)(listOf([objectOf('a', 'u1', 4)]), '5');
   expect(versionOf('a')).toBe('4');
 });
 
 it('shows a deleted object again when a later list proves that it exists', () => {
   const { mirror, versionOf } = setUp(objectOf('a', 'u1', 1));
-  const finishEarlier = mirror.beginList();
+  const finishEarlier = beginList(mirror);
   mirror.deleted('a', 'u1');
   finishEarlier(listOf([objectOf('a', 'u1', 1)]), '2');
   expect(versionOf('a')).toBeUndefined();
-  mirror.beginList()(listOf([objectOf('a', 'u1', 1)]), '3');
+  beginList(mirror)(listOf([objectOf('a', 'u1', 1)]), '3');
   expect(versionOf('a')).toBe('1');
 });
 
@@ -110,7 +115,7 @@ it('never shows a state older than an own write, and ends equal to the server', 
           if (response) floor.set(response.uid ?? response.name, response.version);
         },
         beginList() {
-          const [finish, snapshot, at] = [mirror.beginList(), visible(), String(version)];
+          const [finish, snapshot, at] = [beginList(mirror), visible(), String(version)];
           list = () => finish(listOf(snapshot), at);
           events = [];
         },

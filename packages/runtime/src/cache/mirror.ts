@@ -2,6 +2,7 @@ import { jsonEqual } from '../object/json';
 import type { KubeObject } from '../object/object';
 import { compareVersions, hasReached } from '../object/resource-version';
 import type { Clock } from '../time/clock';
+import type { Steps } from '../time/slices';
 import type { Store } from './store';
 
 /** Something happened to one key. With neither `before` nor `after`, an own write had already covered it. */
@@ -60,32 +61,45 @@ export class Mirror {
   ) {}
 
   /** Call before a consistent list starts, and call the result with what it found. */
-  beginList(): (listed: ReadonlyMap<string, KubeObject>, version: string) => void {
+  beginList(): (listed: ReadonlyMap<string, KubeObject>, version: string) => Steps {
     const writesBefore = this.writes;
     const deletedBefore = new Set(this.tombstones.keys());
-    return (listed, version) => {
-      if (deletedBefore.size > 0) {
-        for (const { metadata } of listed.values())
-          if (deletedBefore.has(metadata.uid)) this.tombstones.delete(metadata.uid);
-      }
-      const initial = !this.listed;
-      const settle = (found: KubeObject | undefined, key: string): void => {
-        const object = this.unlessDeleted(found);
-        const overlay = this.overlays.get(key);
-        if (overlay && overlay.sequence > writesBefore && !hasReached(version, overlay.latest)) {
-          overlay.underneath = object;
-          return;
-        }
+    return (listed, version) => this.takeList(listed, version, writesBefore, deletedBefore);
+  }
+
+  /** Readers see a later list all at once. They wait for the first, so that may come in steps. */
+  private *takeList(
+    listed: ReadonlyMap<string, KubeObject>,
+    version: string,
+    writesBefore: number,
+    deletedBefore: ReadonlySet<string>,
+  ): Steps {
+    const differing: string[] = [];
+    for (const key of this.store.keys(this.namespace)) {
+      if (!listed.has(key)) differing.push(key);
+      yield;
+    }
+    for (const [key, object] of listed) {
+      if (deletedBefore.has(object.metadata.uid)) this.tombstones.delete(object.metadata.uid);
+      if (object !== this.store.get(key)) differing.push(key);
+      yield;
+    }
+
+    const initial = !this.listed;
+    this.position = version;
+    for (const key of differing.concat([...this.overlays.keys()])) {
+      const object = this.unlessDeleted(listed.get(key));
+      const overlay = this.overlays.get(key);
+      if (overlay && overlay.sequence > writesBefore && !hasReached(version, overlay.latest))
+        overlay.underneath = object;
+      else {
         // The list skips events, so someone else's change may hide behind the own write.
         if (this.overlays.delete(key)) this.emit({ key });
         this.show(key, object, object?.metadata.resourceVersion, initial);
-      };
-      for (const key of [...this.store.keys(this.namespace), ...this.overlays.keys()])
-        if (!listed.has(key)) settle(undefined, key);
-      listed.forEach(settle);
-      this.listed = true;
-      this.position = version;
-    };
+      }
+      if (initial) yield;
+    }
+    this.listed = true;
   }
 
   /** An event from the watch. */
@@ -151,7 +165,8 @@ export class Mirror {
   clear(): void {
     this.overlays.clear();
     this.tombstones.clear();
-    this.beginList()(new Map(), '');
+    this.position = '';
+    for (const key of this.store.keys(this.namespace)) this.show(key, undefined);
     this.listed = false;
   }
 

@@ -18,8 +18,9 @@ import { compareVersions } from '../object/resource-version';
 import { Backoff } from '../time/backoff';
 import { sleep } from '../time/clock';
 import { AbortScope } from '../time/scope';
+import { inSlices, type Steps } from '../time/slices';
 import { KindProbe } from './kind-probe';
-import { ListWatch, type ParseJson, type WatchEvent, type WatchOptions } from './list-watch';
+import { ListWatch, type WatchEvent, type WatchOptions } from './list-watch';
 import type { Mirror, Sighting } from './mirror';
 import { failureOf, type SyncStatus } from './sync-status';
 import type { View } from './view';
@@ -28,7 +29,6 @@ export interface ReflectorTarget {
   readonly view: View;
   readonly namespace: string;
   readonly mirror: Mirror;
-  readonly parse: ParseJson;
   /** Undefined for an item that is no object; the informer has reported it. */
   decode(item: unknown): Sighting | undefined;
   onStatus(): void;
@@ -50,14 +50,13 @@ const STREAM_SILENCE_MS = 10_000;
 const STREAM_DEADLINE_MS = 120_000;
 /** After this many, a list gets past the event. */
 const MAX_STALLS = 3;
-/** After work that took this long, the event loop gets a turn. */
-const LONG_STEP_MS = 10;
 
 /** Lists, then watches, for ever. Nothing but its signal ends it. */
 export class Reflector {
   status: SyncStatus = { phase: 'loading' };
   private state: State = LISTING;
-  private canStream = true;
+  /** Undefined until the first list. */
+  private canStream: boolean | undefined;
   /** Since a watch last opened. */
   private failedAttempts = 0;
   private failingSince: number | undefined;
@@ -79,7 +78,7 @@ export class Reflector {
     const { view, namespace } = target;
     this.env = connection.env;
     this.log = this.env.log.child({ view: view.toString(), ...(namespace && { namespace }) });
-    this.source = new ListWatch(connection, view, namespace, target.parse);
+    this.source = new ListWatch(connection, view, namespace);
     this.probe = new KindProbe(connection, view.kind, this.source);
     this.backoff = new Backoff(this.env);
     this.restarts = this.env.metrics.counter({
@@ -128,6 +127,8 @@ export class Reflector {
     if (!(await this.probe.isServed(wasAbsent, isListWanted, signal))) return this.markAbsent();
     if (wasAbsent) this.state = LISTING;
     if (this.state.name === 'watching' && !(await this.canResume(this.state.version, signal))) this.expire();
+    // The server encodes a stream object by object, uncompressed. Pages cost it half as much, and us a third.
+    this.canStream ??= !(await this.source.isLong(signal));
     if (this.isListing() && !this.canStream) await this.list(signal);
     const { clock } = this.env;
     const progress: { openedAt?: number } = {};
@@ -139,7 +140,7 @@ export class Reflector {
       this.countRestart('closed');
     } catch (error) {
       if (this.isListing() && this.streamingFailed(error)) {
-        this.log.debug('Streaming lists do not work here; using paged ones', { error });
+        this.log.debug('Cannot stream the list; using pages', { error });
         this.canStream = false;
         return 0;
       }
@@ -199,8 +200,12 @@ export class Reflector {
       return object && ([key, object] as const);
     });
     signal.throwIfAborted();
-    const listed = await this.thenYield(() => new Map(items), signal);
-    await this.takeList(() => finish(listed, version), version, signal);
+    const listed = new Map<string, KubeObject>();
+    function* steps(): Steps {
+      for (const [key, object] of items) yield void listed.set(key, object);
+      yield* finish(listed, version);
+    }
+    await this.takeList(steps(), version, signal);
   }
 
   private async watch(signal: AbortSignal, onOpen: () => void): Promise<void> {
@@ -234,24 +239,15 @@ export class Reflector {
         else if (sighting) objects.delete(sighting.key);
       } else if (stringAt(object, 'metadata', 'annotations', 'k8s.io/initial-events-end') === 'true') {
         const version = stringAt(object, 'metadata', 'resourceVersion') ?? '';
-        return this.takeList(() => finish(objects, version), version, signal).then(() => objects.clear());
+        return this.takeList(finish(objects, version), version, signal).then(() => objects.clear());
       }
       return undefined;
     };
   }
 
-  /** Steps that grow with the list get a turn of the event loop each, so that their stalls do not add up. */
-  private async thenYield<T>(step: () => T, signal: AbortSignal): Promise<T> {
-    const { clock } = this.env;
-    const startedAt = clock.monotonic();
-    const result = step();
-    if (clock.monotonic() - startedAt > LONG_STEP_MS) await sleep(clock, 1, signal);
+  private async takeList(steps: Steps, version: string, signal: AbortSignal): Promise<void> {
+    await inSlices(steps, this.env.clock, signal);
     signal.throwIfAborted();
-    return result;
-  }
-
-  private async takeList(store: () => void, version: string, signal: AbortSignal): Promise<void> {
-    await this.thenYield(store, signal);
     this.state = { name: 'watching', version, stalls: 0 };
     this.setStatus({ phase: 'synced' });
     this.endWaitsForList();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { deepFreeze } from '../object/json';
 import { seeded } from '../seeded.fixture';
-import { adoptEqualParts, Sharing } from './sharing';
+import { adoptEqualParts, shareWithPrevious } from './sharing';
 
 it('changes nothing that JSON can show, and never the donor', () => {
   const { value } = fc.letrec((tie) => ({
@@ -32,22 +32,9 @@ it("leaves a projection's Maps, Dates and frozen parts alone", () => {
   for (const field of Object.keys(before)) expect(object[field]).toBe(before[field]);
 });
 
-it('prefers the previous version, then a sibling, then the last object', () => {
-  const sharing = new Sharing();
-  const share = (image, owner, previous) => {
-    const object = { spec: { image }, defaults: {} };
-    sharing.share(object, previous, owner);
-    return object;
-  };
-  const [web, db] = [share('web', 'a'), share('db', 'b')];
-  expect(db.defaults).toBe(web.defaults);
-  expect(share('web', 'a').spec).toBe(web.spec);
-  expect(share('db', 'a', db).spec).toBe(db.spec);
-});
-
 it.each([
   ['is nested deeper than the stack', () => JSON.parse(`${'{"a":'.repeat(9000)}1${'}'.repeat(9000)}`)],
   ['has a getter', () => Object.defineProperty({}, 'lazy', { enumerable: true, get: () => 1 })],
 ])('does not fail an object that %s', (_, makeSpec) => {
-  expect(() => new Sharing().share({ spec: makeSpec() }, { spec: makeSpec() }, undefined)).not.toThrow();
+  expect(() => shareWithPrevious({ spec: makeSpec() }, { spec: makeSpec() })).not.toThrow();
 });

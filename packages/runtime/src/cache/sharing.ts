@@ -1,26 +1,12 @@
-import { LRUCache } from 'lru-cache';
-import type { KubeObject } from '../object/object';
-
-/** Siblings arrive close together: lists go by name, and a rollout makes its pods in a burst. */
-const REMEMBERED_OWNERS = 64;
-
 /**
- * Makes cached objects hold their equal parts once. Pods of one ReplicaSet differ in a few fields, and
- * even strangers have defaults in common. Objects are read-only, so only `===` can tell.
+ * Makes an object hold what is unchanged since its previous version as that did, and so go on sharing it with the
+ * objects that were listed beside it. Objects are read-only, so only `===` can tell.
  */
-export class Sharing {
-  private readonly lastOfOwner = new LRUCache<string, KubeObject>({ max: REMEMBERED_OWNERS });
-  private last: KubeObject | undefined;
-
-  /** Compares with one object only: its previous version, or else a sibling, or else the last one seen. */
-  share(object: KubeObject, previous: KubeObject | undefined, owner: string | undefined): void {
-    try {
-      adoptEqualParts(object, previous ?? (owner ? this.lastOfOwner.get(owner) : undefined) ?? this.last);
-    } catch {
-      // It is nested deeper than the stack, or a projection gave it a getter. It is intact, and shares less.
-    }
-    this.last = object;
-    if (owner) this.lastOfOwner.set(owner, object);
+export function shareWithPrevious(object: object, previous: object): void {
+  try {
+    adoptEqualParts(object, previous);
+  } catch {
+    // It is nested deeper than the stack, or a projection gave it a getter. It is intact, and shares less.
   }
 }
 

@@ -64,7 +64,7 @@ export class Api {
   private readonly seenWarnings = new LRUCache<string, true>({ max: 1000 });
 
   constructor(
-    private readonly transport: Transport,
+    readonly transport: Transport,
     readonly env: Environment,
     hooks: readonly RequestHook[],
   ) {
@@ -116,6 +116,8 @@ export class Api {
     const scope = new AbortScope(request.signal);
     try {
       const response = await this.send(request, scope);
+      // Silence counts again once the body is read.
+      scope.clearDeadline();
       const isSuccess = request.webSocket
         ? response.status === 101
         : response.status >= 200 && response.status < 300;

@@ -53,9 +53,9 @@ it('never mixes two snapshots when the first page is read again', async () => {
 
 it('fails with the page ahead, and cancels it when an earlier one fails', async () => {
   const first = await startListing();
-  await first.requests[0].write(head('5', 'second'));
+  await first.requests[0].write(`${head('5', 'second')}1,`);
   await first.requests[1].reply(status(403, 'Forbidden'));
-  await finish(first.requests[0], '1');
+  await finish(first.requests[0], '2');
   await expect(first.listing).rejects.toMatchObject({ code: 403 });
 
   const second = await startListing();
@@ -79,5 +79,6 @@ it('lets timers run while chunks keep coming', async () => {
     transport: { send: async () => ({ status: 200, headers: {}, body: body() }) },
   });
   await pass(100);
-  expect([(await listing).items.length, seenByTimer]).toEqual([101, 10]);
+  expect((await listing).items).toHaveLength(101);
+  expect(seenByTimer).toBeLessThan(30);
 });

@@ -1,12 +1,13 @@
 import type { Kind } from '../kind/kind';
+import { isSyntaxError } from '../log/error-message';
 import { isList, isRecord, stringAt, valueAt } from '../object/json';
 import { AbortScope } from '../time/scope';
 import type { Api, ApiRequest } from './api';
 import { ConnectionError, hasCode } from '../errors';
-import { ItemSplitter, type ListListener } from '../codec/item-splitter';
+import { type ListListener, ListReader } from '../codec/json/list-reader';
 import type { Query } from './paths';
 
-const PAGE_SIZE = 500;
+export const PAGE_SIZE = 500;
 
 export interface Listing<T> {
   readonly items: readonly T[];
@@ -26,7 +27,7 @@ export function metadataOnly(suffix: string): string {
   return `application/json;as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1,application/json`;
 }
 
-type ListRequest = Omit<ApiRequest, 'method'> & Pick<ListListener, 'parseItem'>;
+type ListRequest = Omit<ApiRequest, 'method'> & Pick<ListListener<unknown>, 'parser'>;
 type Keep<T> = (item: unknown) => T | undefined;
 
 interface Page<T> extends Listing<T> {
@@ -44,17 +45,17 @@ const LIST_ENDED = new Error('the list has ended');
 /** Reads one consistent snapshot. `keep` sees each item as it arrives, so that only what it returns is held. */
 export async function listAll<T>(api: Api, request: ListRequest, keep: Keep<T>): Promise<Listing<T>> {
   const scope = new AbortScope(request.signal);
-  const start = (paging: Query): PageInFlight<T> =>
-    startPage(api, { ...request, signal: scope.signal, query: { ...request.query, ...paging } }, keep);
+  const start = (paging: Query, after?: Promise<unknown>): PageInFlight<T> =>
+    startPage(api, { ...request, signal: scope.signal, query: { ...request.query, ...paging } }, keep, after);
   const pages: (readonly T[])[] = [];
   try {
     for (let page = start({ limit: PAGE_SIZE }); ;) {
-      // The server fetches the next page from etcd while this one is sent and parsed.
+      // The server prepares the next page while this one is parsed.
       const earlyToken = await page.earlyToken;
-      const ahead = earlyToken ? start({ limit: PAGE_SIZE, continue: earlyToken }) : undefined;
+      const ahead = earlyToken ? start({ limit: PAGE_SIZE, continue: earlyToken }, page.whole) : undefined;
       const { items, token, version } = await page.whole;
       pages.push(items);
-      if (!token) return { items: pages.flat(), version };
+      if (!token) return { items: new Array<T>().concat(...pages), version };
       // They differ if the first page broke off and was read again, from a later snapshot.
       page = ahead && token === earlyToken ? ahead : start({ limit: PAGE_SIZE, continue: token });
     }
@@ -68,21 +69,22 @@ export async function listAll<T>(api: Api, request: ListRequest, keep: Keep<T>):
   }
 }
 
-function startPage<T>(api: Api, request: ListRequest, keep: Keep<T>): PageInFlight<T> {
+/** It is read only `after` the page before, since the parser gains from seeing neighbours in a row. */
+function startPage<T>(
+  api: Api,
+  request: ListRequest,
+  keep: Keep<T>,
+  after?: Promise<unknown>,
+): PageInFlight<T> {
   let announce: (token: string | undefined) => void;
   const earlyToken = new Promise<string | undefined>((resolve) => (announce = resolve));
   const whole = api.read({ ...request, method: 'GET' }, async (body) => {
-    const items: T[] = [];
-    const splitter = new ItemSplitter({
-      parseItem: request.parseItem,
+    await after;
+    const { fields: list, items } = await readList(body, {
+      parser: request.parser,
       onHead: (head) => announce(stringAt(head, 'metadata', 'continue')),
-      onItem(raw) {
-        const item = keep(raw);
-        if (item !== undefined) items.push(item);
-      },
+      keep,
     });
-    for await (const chunk of body) splitter.push(chunk);
-    const list = splitter.end();
     const emptied = valueAt(list, 'items');
     // Taking any other JSON for an empty list would report every object as deleted.
     if (emptied !== null && !isList(emptied))
@@ -93,4 +95,18 @@ function startPage<T>(api: Api, request: ListRequest, keep: Keep<T>): PageInFlig
   const giveUp = (): void => announce(undefined);
   whole.then(giveUp, giveUp);
   return { earlyToken, whole };
+}
+
+async function readList<T>(
+  body: AsyncIterable<Uint8Array>,
+  listener: ListListener<T>,
+): Promise<ReturnType<ListReader<T>['end']>> {
+  const reader = new ListReader(listener);
+  try {
+    for await (const chunk of body) reader.push(chunk);
+    return reader.end();
+  } catch (error) {
+    // Not as the cause, since it may quote a Secret.
+    throw isSyntaxError(error) ? new ConnectionError('the response is cut short or is not JSON') : error;
+  }
 }

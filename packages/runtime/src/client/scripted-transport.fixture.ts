@@ -24,6 +24,7 @@ export function scriptedTransport() {
       request.permit?.();
       const url = new URL(request.path, 'http://scripted');
       const body = new PassThrough().on('error', () => undefined);
+      body.on('close', () => (exchange.isOpen = false));
       const fail = (error) => {
         exchange.isOpen = false;
         reject(error);

@@ -7,8 +7,8 @@ function findRounded(value: unknown): string | undefined {
     return Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) <= INT64_LIMIT ? '' : undefined;
   }
   if (!isList(value) && !isRecord(value)) return undefined;
-  for (const [key, child] of Object.entries(value)) {
-    const path = findRounded(child);
+  for (const key of Object.keys(value)) {
+    const path = findRounded(Reflect.get(value, key));
     if (path !== undefined) return `.${key}${path}`;
   }
   return undefined;

@@ -12,7 +12,7 @@ it('gives the same lines wherever the chunks end, also inside a character', () =
       for (let start = 0; start < bytes.length;) {
         found.push(...splitter.push(bytes.subarray(start, (start += sizes.next().value))));
       }
-      expect([found, splitter.isMidLine]).toEqual([lines, false]);
+      expect([found.map(String), splitter.isMidLine]).toEqual([lines, false]);
     }),
     seeded(),
   );

@@ -2,7 +2,7 @@ const NEWLINE = 0x0a;
 /** Several times the largest object that an API server accepts. */
 const MAX_LINE_BYTES = 32 * 1024 * 1024;
 
-/** Splits bytes into lines before decoding them, so that a chunk may end in the middle of a character. */
+/** Splits bytes into lines, wherever the chunks end. */
 export class LineSplitter {
   private partial: Buffer[] = [];
   private partialBytes = 0;
@@ -15,14 +15,14 @@ export class LineSplitter {
   }
 
   /** The lines that this chunk completes, without empty ones. */
-  push(bytes: Uint8Array): string[] {
+  push(bytes: Uint8Array): Buffer[] {
     const chunk = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-    const lines: string[] = [];
+    const lines: Buffer[] = [];
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       const tail = chunk.subarray(start, end);
-      const line = (this.isMidLine ? Buffer.concat([...this.partial, tail]) : tail).toString();
-      if (line) lines.push(line);
+      const line = this.isMidLine ? Buffer.concat([...this.partial, tail]) : tail;
+      if (line.length > 0) lines.push(line);
       this.partial = [];
       this.partialBytes = 0;
       start = end + 1;

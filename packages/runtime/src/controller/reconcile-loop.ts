@@ -1,4 +1,3 @@
-import { startWith, Subscription } from 'rxjs';
 import type { Informer } from '../cache/informer';
 import type { Connection } from '../client/connection';
 import type { DefinedController } from '../definition/controller';
@@ -19,6 +18,8 @@ import { Pruner } from '../reconcile/pruner';
 import type { Read } from '../reconcile/read-set';
 import { Reconciler } from '../reconcile/reconcile';
 import { Strays } from '../reconcile/strays';
+import { startWith, Subscription } from '../libraries/rx';
+import { inSlices, type Steps } from '../time/slices';
 import { removeSecretHashes } from './secret-hashes';
 import type { SharedParts } from './shared-parts';
 import { followTriggers } from './triggers';
@@ -109,7 +110,7 @@ export class ReconcileLoop {
   }
 
   enqueueAll(trigger: string, namespace?: string): void {
-    for (const key of this.views.primary.store.keys(namespace)) this.enqueue(key, trigger, 'backlog');
+    this.enqueueEach(this.views.primary.store.keys(namespace), trigger);
   }
 
   standingOf(key: string): Standing {
@@ -164,10 +165,20 @@ export class ReconcileLoop {
         for (const key of memory.keys()) if (!election.holdOn(key)) memory.forget(key);
       known = election.holds;
       if (gained.size === 0) return;
-      for (const key of views.primary.store.keys())
-        if (gained.has(election.holdOn(key))) this.enqueue(key, trigger, 'backlog');
+      this.enqueueEach(views.primary.store.keys(), trigger, (key) => gained.has(election.holdOn(key)));
       void removeSecretHashes(views, election, this.connection, this.log, signal);
     });
+  }
+
+  private enqueueEach(keys: readonly string[], trigger: string, accepts?: (key: string) => boolean): void {
+    const { signal, memory } = this;
+    function* steps(): Steps {
+      for (const key of keys) {
+        if (accepts?.(key) ?? true) memory.enqueue(key, trigger, 'backlog');
+        yield;
+      }
+    }
+    if (signal) void inSlices(steps(), this.connection.env.clock, signal);
   }
 
   private add(key: string, priority: Priority): boolean {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type FieldSet, LEAF } from './field-set';
-import { isDeeperThan, isList, isRecord, stringAt, tryParseJson, valueAt } from './json';
+import { isDeeperThan, isList, isRecord, mapValues, stringAt, tryParseJson, valueAt } from './json';
 import type { KubeObject } from './object';
 
 /** One entry of `managedFields`, without its time. */
@@ -26,7 +26,7 @@ function canonical(step: string): string {
 /** Keeps the server's record of who owns which field beside the objects, which share its equal parts. */
 export class FieldOwners {
   private readonly byObject = new WeakMap<KubeObject, readonly FieldOwner[]>();
-  private readonly unread = new WeakMap<KubeObject, KubeObject>();
+  private readonly unread = new WeakMap<KubeObject, unknown>();
   private readonly sets = new LRUCache<string, FieldSet>({
     maxSize: REMEMBERED_SETS,
     sizeCalculation: (_, text) => text.length,
@@ -34,33 +34,45 @@ export class FieldOwners {
 
   /** Undefined when it was not recorded, which says nothing about the object. */
   of(object: KubeObject | undefined): readonly FieldOwner[] | undefined {
-    const source = object && this.unread.get(object);
-    if (source) {
+    if (!object) return undefined;
+    const entries = this.unread.get(object);
+    if (entries !== undefined) {
       this.unread.delete(object);
-      this.record(object, source);
+      const owners = this.read(entries);
+      if (owners) this.byObject.set(object, owners);
     }
-    return object && this.byObject.get(object);
+    return this.byObject.get(object);
   }
 
-  /** For an answer, which is short-lived and seldom asked about. */
-  recordOnDemand(object: KubeObject, source: KubeObject): void {
-    this.unread.set(object, source);
-  }
-
-  /** `source` is the object as the server sent it. Nothing is recorded if its entries were not parsed. */
+  /** `source` is the object as the server sent it. Most records are never asked for, so none is read before. */
   record(object: KubeObject, source: KubeObject): void {
-    const entries = valueAt(source.metadata, 'managedFields') ?? [];
-    if (!isList(entries) || isDeeperThan(entries, MAX_DEPTH)) return;
-    this.byObject.set(
-      object,
-      entries.map((entry) => ({
+    if (!this.byObject.has(object)) this.unread.set(object, source.metadata.managedFields ?? []);
+  }
+
+  private read(entries: unknown): FieldOwner[] | undefined {
+    if (!isList(entries)) return undefined;
+    const owners: FieldOwner[] = [];
+    for (const entry of entries) {
+      const roots = valueAt(entry, 'fieldsV1');
+      const sets = mapValues(isRecord(roots) ? roots : LEAF, (root) => this.rootOf(root));
+      if (Object.values(sets).includes(undefined)) return undefined;
+      owners.push({
         manager: stringAt(entry, 'manager') ?? '',
         isApply: stringAt(entry, 'operation') === 'Apply',
         subresource: stringAt(entry, 'subresource'),
         apiVersion: stringAt(entry, 'apiVersion'),
-        fields: this.shared(valueAt(entry, 'fieldsV1')),
-      })),
-    );
+        fields: sets,
+      });
+    }
+    return owners;
+  }
+
+  /** The set below a top-level field, which a watch leaves as text. Undefined if it is too deep. */
+  private rootOf(given: unknown): FieldSet | undefined {
+    const known = typeof given === 'string' ? this.sets.get(given) : undefined;
+    if (known) return known;
+    const node = typeof given === 'string' ? tryParseJson(given) : given;
+    return isDeeperThan(node, MAX_DEPTH) ? undefined : this.shared(node);
   }
 
   private shared(node: unknown): FieldSet {

@@ -1,13 +1,11 @@
 import type { Clock } from '../time/clock';
+import { SLICE_MS } from '../time/slices';
 
 /** One run's hold on a worker. */
 export interface Slot {
   /** Lends the worker to other keys until `work` ends. This key still counts as running. */
   lend<T>(work: Promise<T>): Promise<T>;
 }
-
-/** Runs that do no I/O would otherwise follow each other without ever freeing the event loop. */
-const MAX_SLICE_MS = 10;
 
 /** Decides when the next run may start. */
 export class WorkerPool {
@@ -29,7 +27,8 @@ export class WorkerPool {
     if (this.isWaking) return;
     this.isWaking = true;
     const now = this.clock.monotonic();
-    if (now - (this.sliceStartedAt ?? now) < MAX_SLICE_MS) {
+    // Runs that do no I/O would otherwise follow each other without ever freeing the event loop.
+    if (now - (this.sliceStartedAt ?? now) < SLICE_MS) {
       void Promise.resolve().then(() => this.fill());
       return;
     }

@@ -25,10 +25,10 @@ export class DeclaredViews {
     for (const informer of this.distinct) {
       const { kind } = informer.view;
       this.byKind.set(kindId(kind), [...this.ofKind(kind), informer]);
-      if (declarations.access.declaresWrite(kind)) informer.recordOwnersFor(declarations.controller);
+      if (declarations.access.declaresWrite(kind)) informer.ownerRecords.keepFor(declarations.controller);
     }
     for (const view of declarations.owned)
-      this.informerFor(view).recordOwnersOfChildren(declarations.primary.kind);
+      this.informerFor(view).ownerRecords.keepForChildrenOf(declarations.primary.kind);
     for (const { view, indexer } of declarations.indexes) this.informerFor(view).store.index(indexer);
   }
 

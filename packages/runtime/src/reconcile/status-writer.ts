@@ -32,7 +32,7 @@ function onlyRemoves({ before, after, fields }: StatusPlan): boolean {
 /** Writes the status of the object being reconciled. Others may write its spec, or other fields, meanwhile. */
 export class StatusWriter {
   /** What the reconciler has seen or saved. Anything newer is someone else's. */
-  private seen: StatusState;
+  private lastSeen: StatusState | undefined;
   private readonly saved: JsonRecord[] = [];
   private readonly first: KubeObject;
 
@@ -42,7 +42,13 @@ export class StatusWriter {
     private readonly onSkippedWrite: () => void,
   ) {
     this.first = primary.object;
-    this.seen = { status: statusOf(primary.object), owners: primary.ownersOf(primary.object) ?? [] };
+  }
+
+  private get seen(): StatusState {
+    return (this.lastSeen ??= {
+      status: statusOf(this.first),
+      owners: this.primary.ownersOf(this.first) ?? [],
+    });
   }
 
   /** Removes nothing but nulls, so that a crash after it loses nothing. */
@@ -73,7 +79,9 @@ export class StatusWriter {
 
   /** False when the status already agrees. */
   private async write(request: StatusRequest): Promise<boolean> {
-    if (this.primary.view.isWhole && jsonEqual(request.update, this.seen.status)) return false;
+    // Not by `seen`, which reads the record of owners.
+    const status = this.lastSeen?.status ?? statusOf(this.first);
+    if (this.primary.view.isWhole && jsonEqual(request.update, status)) return false;
     const planner = this.planner();
     const intended = planner.plan(this.seen, request);
     if (
@@ -119,6 +127,9 @@ export class StatusWriter {
 
   private see(stored: KubeObject, fields: readonly string[]): void {
     const written = pick(statusOf(this.primary.view.shape(stored) ?? stored), fields);
-    this.seen = { status: { ...this.seen.status, ...written }, owners: this.primary.ownersOf(stored) ?? [] };
+    this.lastSeen = {
+      status: { ...this.seen.status, ...written },
+      owners: this.primary.ownersOf(stored) ?? [],
+    };
   }
 }

@@ -15,12 +15,17 @@ export const systemClock: Clock = {
   now: () => Date.now(),
   monotonic: () => performance.now(),
   setTimer(delayMs, callback) {
+    // A timer would idle for a millisecond, which is a tenth of a slice of work.
+    if (delayMs <= 0) {
+      const immediate = setImmediate(callback);
+      return () => clearImmediate(immediate);
+    }
     let timer: NodeJS.Timeout | undefined;
     const arm = (remaining: number): void => {
       timer =
         remaining > MAX_TIMER_MS
           ? setTimeout(arm, MAX_TIMER_MS, remaining - MAX_TIMER_MS)
-          : setTimeout(callback, Math.max(0, remaining));
+          : setTimeout(callback, remaining);
     };
     if (delayMs !== Infinity) arm(delayMs);
     return () => clearTimeout(timer);

@@ -9,6 +9,7 @@ import type { Logger } from '../log/logger';
 import { jsonEqual } from '../object/json';
 import type { Clock } from '../time/clock';
 import { untilAborted } from '../time/scope';
+import { Chunks } from './chunks';
 import { Pool } from './pool';
 import { redirectOf } from './redirect';
 import type { Transport, TransportRequest, TransportResponse } from './transport';
@@ -21,6 +22,7 @@ const MAX_REDIRECTS = 10;
  * request, as it can when all share one HTTP/2 connection.
  */
 export class HttpTransport implements Transport {
+  readonly isRemote = true;
   readonly host: string;
   readonly origin: string;
   private readonly server: URL;
@@ -128,7 +130,7 @@ function forStranger({ tls: { ca, system }, impersonation }: Credentials, url: U
 }
 
 function bodyOf(response: IncomingMessage): AsyncIterable<Uint8Array> {
-  if (response.headers['content-encoding']?.toLowerCase() !== 'gzip') return response;
+  if (response.headers['content-encoding']?.toLowerCase() !== 'gzip') return new Chunks(response);
   // A failure on either side reaches whoever reads the result.
-  return pipeline(response, createGunzip({ chunkSize: 64 * 1024 }), () => undefined);
+  return new Chunks(pipeline(response, createGunzip({ chunkSize: 256 * 1024 }), () => undefined));
 }

@@ -33,6 +33,8 @@ export interface TransportResponse {
 export interface Transport {
   /** `host:port`, for metrics and messages. */
   readonly host: string;
+  /** True for a real server, to which a stream and pages make a difference. */
+  readonly isRemote?: boolean;
   /** With its scheme. */
   readonly origin?: string;
   send(request: TransportRequest): Promise<TransportResponse>;
