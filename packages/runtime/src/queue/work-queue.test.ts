@@ -89,6 +89,27 @@ it('runs every key of the initial list within a bound, despite constant new even
   expect(keys().indexOf('old9')).toBe(39);
 });
 
+it('goes on with what is under way before it starts anything new', async () => {
+  const { queue, keys } = setUp(1);
+  queue.add('old', 'backlog');
+  for (const key of ['new', 'promoted']) queue.add(key);
+  for (const key of ['started', 'promoted']) queue.add(key, 'underway');
+  await pass();
+  expect(keys()).toEqual(['started', 'promoted', 'new', 'old']);
+});
+
+it('starves no priority, though keys are under way for ever', async () => {
+  const { queue, keys } = setUp(1, async (key) => {
+    if (key !== 'old' && keys().length < 100) queue.add(key, key === 'busy' ? 'underway' : 'fresh');
+    return {};
+  });
+  queue.add('old', 'backlog');
+  queue.add('new');
+  queue.add('busy', 'underway');
+  await pass();
+  expect([keys().indexOf('new'), keys().indexOf('old')]).toEqual([3, 15]);
+});
+
 it('serves other keys while a run has lent its worker', async () => {
   const { queue, runs } = setUp(1, async (key, slot) => {
     if (key === 'slow') await slot.lend(wait(1000));
@@ -130,7 +151,7 @@ it('forgets the plans of runs that were under way when it was cleared', async ()
 it('never runs a key twice at once, exceeds its workers or loses an add', async () => {
   const step = fc.record({
     key: fc.constantFrom('a', 'b', 'c', 'd'),
-    priority: fc.constantFrom('fresh', 'backlog'),
+    priority: fc.constantFrom('underway', 'fresh', 'backlog'),
     gap: fc.nat(8),
   });
   const behaviour = fc.record({

@@ -2,8 +2,12 @@ import type { Clock } from '../time/clock';
 import { doublingDelay } from '../time/backoff';
 import { type Slot, WorkerPool } from './worker-pool';
 
-/** `backlog` is for the objects found at start, which should not delay what users do now. */
-export type Priority = 'fresh' | 'backlog';
+/**
+ * Highest first. Work that is `underway` goes before new work, so that a burst finishes one object after another and
+ * not all at its end. `backlog` is for the objects found at start, which should not delay what users do now.
+ */
+const PRIORITIES = ['underway', 'fresh', 'backlog'] as const;
+export type Priority = (typeof PRIORITIES)[number];
 
 /** What to do with a key after a run. */
 export type Verdict = { readonly retry: true } | { readonly retry?: false; readonly afterMs?: number };
@@ -29,20 +33,32 @@ export interface WorkQueueOptions {
 
 const FIRST_RETRY_MS = 5;
 const MAX_RETRY_MS = 1_000_000;
-/** At least one run in this many goes to the backlog, so that it cannot starve. */
-const BACKLOG_SHARE = 4;
+/** At least one run in this many goes to the lower priorities, so that they cannot starve. */
+const LOWER_SHARE = 4;
+
+/** The waiting keys of one priority. */
+class Lane {
+  /** When each key became due. A Map keeps the order of arrival. */
+  readonly dueSince = new Map<string, number>();
+  /** Kept, since a new iterator would first step over every deleted entry. Each key that it gives is deleted. */
+  readonly head = this.dueSince.keys();
+  /** How often in a row it has gone before a lower one. */
+  turns = 0;
+
+  constructor(readonly priority: Priority) {}
+}
+
+function isAbove(a: Priority, b: Priority | undefined): boolean {
+  return b === undefined || PRIORITIES.indexOf(a) < PRIORITIES.indexOf(b);
+}
 
 /** Holds keys. Duplicates collapse, a key never runs twice at once, and one added while it runs runs once more. */
 export class WorkQueue {
-  /** When each key became due. A Map keeps the order of arrival. */
-  private readonly waiting = { fresh: new Map<string, number>(), backlog: new Map<string, number>() };
-  /** Kept, since a new iterator would first step over every deleted entry. Each key that it gives is deleted. */
-  private readonly heads = { fresh: this.waiting.fresh.keys(), backlog: this.waiting.backlog.keys() };
+  private readonly lanes = PRIORITIES.map((priority) => new Lane(priority));
   private readonly running = new Map<string, { startedAt: number; again?: Priority; ended: Promise<void> }>();
   private readonly timers = new Map<string, { readonly dueAt: number; readonly cancel: () => void }>();
   private readonly failures = new Map<string, number>();
   private readonly workers: WorkerPool;
-  private freshInARow = 0;
   private paused = false;
   /** Changes on `clear`, after which the verdicts of earlier runs are void. */
   private epoch = 0;
@@ -52,7 +68,7 @@ export class WorkQueue {
   }
 
   get depth(): number {
-    return this.waiting.fresh.size + this.waiting.backlog.size;
+    return this.lanes.reduce((sum, { dueSince }) => sum + dueSince.size, 0);
   }
 
   get activeWorkers(): number {
@@ -73,7 +89,7 @@ export class WorkQueue {
   placeOf(key: string): Place | undefined {
     const run = this.running.get(key);
     if (run) return { state: 'running', since: run.startedAt };
-    const since = this.waiting.fresh.get(key) ?? this.waiting.backlog.get(key);
+    const since = this.laneOf(key)?.dueSince.get(key);
     if (since !== undefined) return { state: 'queued', since };
     const timer = this.timers.get(key);
     return timer && { state: 'planned', dueAt: timer.dueAt };
@@ -83,15 +99,16 @@ export class WorkQueue {
   add(key: string, priority: Priority = 'fresh'): void {
     const run = this.running.get(key);
     if (run) {
-      run.again = run.again === 'fresh' ? 'fresh' : priority;
+      if (isAbove(priority, run.again)) run.again = priority;
       return;
     }
-    const { fresh, backlog } = this.waiting;
-    if (fresh.has(key) || this.waiting[priority].has(key)) return;
+    const from = this.laneOf(key);
+    if (!isAbove(priority, from?.priority)) return;
     this.cancelTimer(key);
-    if (!backlog.has(key)) this.options.observer?.added();
-    this.waiting[priority].set(key, backlog.get(key) ?? this.options.clock.monotonic());
-    if (priority === 'fresh') backlog.delete(key);
+    if (!from) this.options.observer?.added();
+    const since = from?.dueSince.get(key) ?? this.options.clock.monotonic();
+    this.lanes[PRIORITIES.indexOf(priority)]?.dueSince.set(key, since);
+    from?.dueSince.delete(key);
     this.workers.wake();
   }
 
@@ -106,7 +123,8 @@ export class WorkQueue {
     this.epoch++;
     for (const key of [...this.timers.keys()]) this.cancelTimer(key);
     for (const run of this.running.values()) run.again = undefined;
-    for (const map of [this.waiting.fresh, this.waiting.backlog, this.failures]) map.clear();
+    for (const { dueSince } of this.lanes) dueSince.clear();
+    this.failures.clear();
   }
 
   /** Resolves when the runs that are under way have ended. */
@@ -118,7 +136,7 @@ export class WorkQueue {
   async runNow(key: string): Promise<void> {
     for (let run = this.running.get(key); run; run = this.running.get(key)) await run.ended;
     this.cancelTimer(key);
-    await this.start(key, this.waiting.backlog.has(key) ? 'backlog' : 'fresh');
+    await this.start(key, this.laneOf(key));
   }
 
   private cancelTimer(key: string): void {
@@ -126,21 +144,30 @@ export class WorkQueue {
     this.timers.delete(key);
   }
 
-  private startNext(): boolean {
-    if (this.paused || this.depth === 0) return false;
-    const { fresh, backlog } = this.waiting;
-    const isBacklogsTurn = backlog.size > 0 && (fresh.size === 0 || this.freshInARow >= BACKLOG_SHARE - 1);
-    this.freshInARow = isBacklogsTurn || backlog.size === 0 ? 0 : this.freshInARow + 1;
-    const priority = isBacklogsTurn ? 'backlog' : 'fresh';
-    void this.start(this.heads[priority].next().value ?? '', priority);
-    return true;
+  private laneOf(key: string): Lane | undefined {
+    return this.lanes.find(({ dueSince }) => dueSince.has(key));
   }
 
-  private start(key: string, priority: Priority): Promise<void> {
+  private startNext(): boolean {
+    if (this.paused) return false;
+    const waiting = this.lanes.filter(({ dueSince }) => dueSince.size > 0);
+    for (const lane of waiting) {
+      const isLast = lane === waiting.at(-1);
+      lane.turns = isLast ? 0 : (lane.turns + 1) % LOWER_SHARE;
+      if (!isLast && lane.turns === 0) continue;
+      void this.start(lane.head.next().value ?? '', lane);
+      return true;
+    }
+    return false;
+  }
+
+  private start(key: string, lane: Lane | undefined): Promise<void> {
     const { clock, observer } = this.options;
     const startedAt = clock.monotonic();
-    observer?.started(startedAt - (this.waiting[priority].get(key) ?? startedAt));
-    this.waiting[priority].delete(key);
+    observer?.started(startedAt - (lane?.dueSince.get(key) ?? startedAt));
+    lane?.dueSince.delete(key);
+    // A retry or a timer is not the next step of anything.
+    const priority = lane?.priority === 'backlog' ? 'backlog' : 'fresh';
 
     const { epoch } = this;
     const worker = this.workers.take();

@@ -17,6 +17,10 @@ export class KeyMemory {
     { readonly uid: string; readonly planner: StatusPlanner }
   >();
 
+  /** A reconcile that has written is likely to be waiting for what its writes bring about. */
+  private readonly onWakeup = ({ key, hasWritten }: ReadSet, wakeup: Wakeup): void =>
+    this.enqueue(key, wakeup, hasWritten ? 'underway' : 'fresh');
+
   constructor(
     private readonly controller: DefinedController,
     readonly brakes: Brakes,
@@ -53,7 +57,7 @@ export class KeyMemory {
   /** For a new reconcile. What the last one read wakes the key no more. */
   renewReadSet(key: string): ReadSet {
     this.readSets.get(key)?.cancel();
-    const readSet = new ReadSet((wakeup) => this.enqueue(key, wakeup));
+    const readSet = new ReadSet(key, this.onWakeup);
     this.readSets.set(key, readSet);
     return readSet;
   }

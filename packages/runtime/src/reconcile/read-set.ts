@@ -28,25 +28,33 @@ export interface Read {
   readonly cancel: () => void;
 }
 
+const NO_READS: readonly Read[] = [];
+
 /**
  * What one reconcile has read, for as long as it is the key's latest. While it runs, wake-ups are
  * held back: the echo of a write can arrive before its response says that the write was ours.
  */
 export class ReadSet {
-  readonly reads: Read[] = [];
+  hasWritten = false;
+  /** One is kept for each object, so it has no list or set before it has something to put there. */
+  private subscriptions: Read[] | undefined;
   private cancellations: (() => void)[] | undefined;
-  private running: { readonly held: Wakeup[]; readonly ownWrites: Set<string> } | undefined = {
-    held: [],
-    ownWrites: new Set(),
-  };
+  private running: { held?: Wakeup[]; ownWrites?: Set<string> } | undefined = {};
 
-  constructor(private readonly wake: (wakeup: Wakeup) => void) {}
+  constructor(
+    readonly key: string,
+    private readonly wake: (readSet: ReadSet, wakeup: Wakeup) => void,
+  ) {}
+
+  get reads(): readonly Read[] {
+    return this.subscriptions ?? NO_READS;
+  }
 
   add(informer: Informer, topic: Topic, within?: string): void {
     if (!this.running) return;
     const { kind } = informer.view;
     const cancel = informer.subscriptions.add(topic, (change) => this.notify({ kind, change }));
-    this.reads.push({ informer, topic, within, cancel });
+    (this.subscriptions ??= []).push({ informer, topic, within, cancel });
   }
 
   /** For a source outside the cache. `start` returns what ends it. */
@@ -55,16 +63,16 @@ export class ReadSet {
   }
 
   notify(wakeup: Wakeup): void {
-    if (this.running) this.running.held.push(wakeup);
-    else this.wake(wakeup);
+    if (this.running) (this.running.held ??= []).push(wakeup);
+    else this.wake(this, wakeup);
   }
 
   wrote(kind: Kind, { metadata }: KubeObject): void {
-    this.running?.ownWrites.add(`${kindId(kind)}@${metadata.resourceVersion}`);
+    this.noteWrite(`${kindId(kind)}@${metadata.resourceVersion}`);
   }
 
   deleted(uid: string): void {
-    this.running?.ownWrites.add(uid);
+    this.noteWrite(uid);
   }
 
   /** Delivers the wake-ups that the reconcile did not cause itself. */
@@ -72,15 +80,23 @@ export class ReadSet {
     if (!this.running) return;
     const { held, ownWrites } = this.running;
     this.running = undefined;
+    if (!held) return;
     const isOwn = ({ kind, change: { before, after, version } }: Wakeup): boolean =>
-      ownWrites.has(`${kindId(kind)}@${version ?? ''}`) ||
-      (before !== undefined && !after && ownWrites.has(before.metadata.uid));
-    for (const wakeup of held) if (!isOwn(wakeup)) this.wake(wakeup);
+      ownWrites !== undefined &&
+      (ownWrites.has(`${kindId(kind)}@${version ?? ''}`) ||
+        (before !== undefined && !after && ownWrites.has(before.metadata.uid)));
+    for (const wakeup of held) if (!isOwn(wakeup)) this.wake(this, wakeup);
   }
 
   cancel(): void {
     this.running = undefined;
-    for (const { cancel } of this.reads.splice(0)) cancel();
+    for (const { cancel } of this.subscriptions?.splice(0) ?? NO_READS) cancel();
     for (const cancel of this.cancellations?.splice(0) ?? []) cancel();
+  }
+
+  private noteWrite(id: string): void {
+    if (!this.running) return;
+    this.hasWritten = true;
+    (this.running.ownWrites ??= new Set()).add(id);
   }
 }
