@@ -14,6 +14,11 @@ export interface Metrics {
   histogram(options: MetricOptions & { readonly buckets?: number[] }): Histogram;
 }
 
+interface Tally {
+  readonly labels: Record<string, string>;
+  count: number;
+}
+
 class SampledGauge extends Gauge {
   readonly samplers: Set<(gauge: Gauge) => void>;
 
@@ -28,6 +33,26 @@ class SampledGauge extends Gauge {
       },
     });
     this.samplers = samplers;
+  }
+}
+
+/** prom-client hashes a series' labels on each call. So these count by themselves, and tell it at a scrape. */
+class TalliedCounter extends Counter {
+  readonly tallies: Map<string, Tally>;
+
+  constructor(options: MetricOptions, registry: Registry) {
+    const tallies = new Map<string, Tally>();
+    super({
+      ...options,
+      registers: [registry],
+      collect() {
+        for (const tally of tallies.values()) {
+          this.inc(tally.labels, tally.count);
+          tally.count = 0;
+        }
+      },
+    });
+    this.tallies = tallies;
   }
 }
 
@@ -55,9 +80,14 @@ export class RegistryMetrics implements Metrics {
 
   /** One series of a counter, which shows from the start. The function adds one. */
   series(name: string, help: string, labels: Record<string, string>): () => void {
-    const series = this.counter({ name, help, labelNames: Object.keys(labels) }).labels(labels);
-    series.inc(0);
-    return () => series.inc();
+    const options = { name, help, labelNames: Object.keys(labels) };
+    const counter = this.registry.getSingleMetric(name) ?? new TalliedCounter(options, this.registry);
+    // The host's own code may have made it.
+    if (!(counter instanceof TalliedCounter)) return () => this.counter(options).inc(labels);
+    const id = JSON.stringify(labels);
+    const tally = counter.tallies.get(id) ?? { labels, count: 0 };
+    counter.tallies.set(id, tally);
+    return () => tally.count++;
   }
 
   /** One series of a histogram of seconds. The function takes milliseconds. */
