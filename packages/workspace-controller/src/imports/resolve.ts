@@ -40,6 +40,7 @@ export async function resolveDevfile(reconcile: Reconcile): Promise<ResolvedWork
   const importer: Importer = {
     template: (ref) => client.get(DevWorkspaceTemplate, ref).catch(noteHiccup),
     async fetch(url) {
+      await reconcile.saveAssumed().catch(noteHiccup);
       const certificates = await certificatesOf(reconcile).catch(noteHiccup);
       const scope = `${workspace.metadata.uid}/${workspace.metadata.generation ?? 0}`;
       const request = { scope, signal, now: reconcile.now, proxy: config.managerProxy, certificates };

@@ -1,5 +1,13 @@
 import { Annotation, Label } from '@evenkeel/devworkspace-api';
-import { ConfigMap, Deployment, Event, PersistentVolumeClaim, Pod, RoleBinding } from '@evenkeel/runtime';
+import {
+  ConfigMap,
+  Deployment,
+  Event,
+  PersistentVolumeClaim,
+  Pod,
+  RoleBinding,
+  ServiceAccount,
+} from '@evenkeel/runtime';
 import { createWorld, named, tools, workspace } from '../world.fixture';
 
 describe('failing', () => {
@@ -222,4 +230,24 @@ test('a workspace is not Stopped while it has a pod that the cache has yet to he
     .map(({ body }) => body?.status?.phase);
   expect(phases).toContain('Stopping');
   expect(phases).not.toContain('Stopped');
+});
+
+describe('the first status of a new workspace', () => {
+  test('is not written, since it is about to be replaced', async () => {
+    const world = createWorld();
+    await world.add(workspace('app'));
+    const messages = world.cluster.writes
+      .filter(({ name, subresource }) => name === 'app' && subresource === 'status')
+      .map(({ body }) => body.status.message);
+    expect(messages).not.toContainEqual(expect.stringContaining('Initializing'));
+    expect(messages).toContain(world.status('app').message);
+  });
+
+  test('is written when a step fails, so that its owner sees that it has begun', async () => {
+    const world = createWorld();
+    world.cluster.failNext({ kind: ServiceAccount }, 500, { times: 1000 });
+    await world.cluster.create(workspace('app'));
+    await world.cluster.settle();
+    expect(world.status('app')).toMatchObject({ phase: 'Starting', devworkspaceId: expect.any(String) });
+  });
 });

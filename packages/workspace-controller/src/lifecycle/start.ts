@@ -18,7 +18,9 @@ export async function start(reconcile: Reconcile): Promise<number | undefined> {
   const started = isDebug ? `${STEPS.Started} in debug mode` : STEPS.Started;
   if (reconcile.status.phase !== 'Starting' && reconcile.status.phase !== 'Running') {
     await reconcile.edit({ [Annotation.stoppedBy]: null, [Annotation.startedAt]: null });
-    await reconcile.save(initialStatus(reconcile.status, started, reconcile.now));
+    const initial = initialStatus(reconcile.status, started, reconcile.now);
+    if (reconcile.status.phase) await reconcile.save(initial);
+    else reconcile.assume(initial);
   }
   progress.complete('Started', started);
 
@@ -61,6 +63,7 @@ async function findObstacle(reconcile: Reconcile): Promise<Failure | Waiting | u
 
     // Anything else is retried, though a start does not hang on it for ever.
     const { status, config, context } = reconcile;
+    if (!context.signal.aborted) await reconcile.saveAssumed();
     const isOverdue = status.phase === 'Starting' && progressDeadline(status, config) <= reconcile.now;
     if (!isOverdue || context.signal.aborted || reconcile.annotation(Annotation.startedAt)) throw error;
     return new Failure(`${timeoutFailure(status, config, {}).message}. Last error: ${messageOf(error)}`);

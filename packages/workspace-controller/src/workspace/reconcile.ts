@@ -43,6 +43,8 @@ export class Reconcile {
   storage: StorageRecord | undefined;
   /** Follows the reconcile's own writes, and always has the id in its status. */
   workspace: DevWorkspace & { readonly status: WorkspaceStatus };
+  /** Set while the status is only assumed. */
+  private onWritten: (() => void) | undefined;
 
   constructor(
     workspace: DevWorkspace,
@@ -167,9 +169,21 @@ export class Reconcile {
   }
 
   async save(status: WorkspaceStatus): Promise<void> {
-    await this.context.saveStatus(replacingStatus(this.status, status));
+    await this.write(replacingStatus(this.status, status));
     countTransition(this.context.metrics, this.workspace, status, this.routingClass);
     this.workspace = { ...this.workspace, status };
+  }
+
+  /** For a first status, which is about to be replaced. It is written only if that is delayed. */
+  assume(status: WorkspaceStatus): void {
+    const before = this.workspace;
+    this.onWritten = () => countTransition(this.context.metrics, before, status, this.routingClass);
+    this.workspace = { ...before, status };
+  }
+
+  /** Call it before a step that may take long or fail. */
+  async saveAssumed(): Promise<void> {
+    if (this.onWritten) await this.saveRecord();
   }
 
   /** The record is saved with the next status. */
@@ -180,7 +194,7 @@ export class Reconcile {
 
   /** Call it before a step that the record must not lag behind. It writes only if the record does. */
   saveRecord(): Promise<void> {
-    return this.context.saveStatus(this.status);
+    return this.write(this.status);
   }
 
   /** Sets annotations, or removes those given as null, and patches the spec, in one write if any is needed. */
@@ -196,5 +210,11 @@ export class Reconcile {
       ...this.workspace,
       metadata: { ...this.workspace.metadata, annotations: metadata.annotations },
     };
+  }
+
+  private async write(update: Parameters<Context['saveStatus']>[0]): Promise<void> {
+    await this.context.saveStatus(update);
+    this.onWritten?.();
+    this.onWritten = undefined;
   }
 }
