@@ -2,6 +2,7 @@ import { messageOf } from '@evenkeel/runtime';
 import type { TObject } from '@sinclair/typebox';
 import { Command, CommanderError } from 'commander';
 import type { DefinedOperator } from '../definition/defined-operator';
+import { keepHeapSmall } from './heap';
 import { type Host, oneLine } from './host';
 
 export type AddCommand<Schema extends TObject> = (
@@ -46,6 +47,7 @@ export async function runProcess<Schema extends TObject>(
   commands: readonly AddCommand<Schema>[],
   args: readonly string[] = process.argv.slice(2),
 ): Promise<void> {
+  keepHeapSmall();
   // A reader that has seen enough, such as `head`, is no error.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;

@@ -1,0 +1,21 @@
+import { PerformanceObserver } from 'node:perf_hooks';
+import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
+
+/** Both halves. V8 would go on to 32 MiB or more, which saves no time: what a controller keeps, it keeps for long. */
+const YOUNG_GENERATION_BYTES = 8 * 2 ** 20;
+
+/**
+ * Tunes V8 for a process that mostly holds a cache. This is the whole process's business, so never a library's.
+ * The young generation's limit cannot be set once Node runs, so its growth is stopped at the size, and let go on
+ * when idleness has shrunk it.
+ */
+export function keepHeapSmall(): void {
+  let factor: number | undefined;
+  const steer = (): void => {
+    const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space');
+    const wanted = (young?.space_size ?? 0) >= YOUNG_GENERATION_BYTES ? 1 : 2;
+    if (wanted !== factor) setFlagsFromString(`--semi-space-growth-factor=${(factor = wanted)}`);
+  };
+  steer();
+  new PerformanceObserver(steer).observe({ entryTypes: ['gc'] });
+}
