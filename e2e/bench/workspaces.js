@@ -39,6 +39,7 @@ async function measureBursts(scene) {
         idleRequests,
         aloneSeconds: single.figures.seconds,
         startMiB: atStart.peakMiB,
+        startCpuSeconds: atStart.cpuSeconds,
       });
       inBursts.push(...burst.requests);
       alone.push(...single.requests);
@@ -48,18 +49,24 @@ async function measureBursts(scene) {
 }
 
 function reportBursts({ figures, inBursts, alone }, whose) {
-  const { writes, reads, conflicts, idleRequests, peakMiB, seconds } = figures;
+  const { writes, reads, conflicts, idleRequests, peakMiB, seconds, medianShare } = figures;
   table(
     `${BURST} workspaces at once, under ${whose}`,
     ['Figure', 'evenkeel', 'Target'],
     [
-      ['Writes per workspace', fixed(writes, 1), target('≤ 15', writes <= 15)],
+      ['Writes per workspace', fixed(writes, 1), target('≤ 13.6', writes <= 13.6)],
       ['Reads per workspace', fixed(reads, 1)],
       ['Conflicts per workspace', fixed(conflicts, 2), target('≤ 0.1', conflicts <= 0.1)],
       [`Requests in ${IDLE_MS / 1000} idle seconds`, idleRequests, target('0', idleRequests === 0)],
       ['Peak resident memory', `${fixed(peakMiB)} MiB`, target('≤ 130 MiB', peakMiB <= 130)],
       ['All Running', `${fixed(seconds, 1)} s`, target(`≤ ${AIM_SECONDS} s`, seconds <= AIM_SECONDS)],
+      [
+        'Half of them Running, as a share of that',
+        fixed(medianShare, 2),
+        target('≤ 0.6', medianShare <= 0.6),
+      ],
       ['Own CPU time', `${fixed(figures.cpuSeconds, 1)} s`],
+      ['Own CPU time before that, to start', `${fixed(figures.startCpuSeconds, 2)} s`],
       ["The API server's CPU time", `${fixed(figures.serverCpuSeconds, 1)} s`],
       ['One workspace alone', `${fixed(figures.aloneSeconds, 2)} s`],
     ],
@@ -84,7 +91,7 @@ async function measureCrowd(scene, burst) {
       `${fixed(CROWD)} workspaces at once, run once`,
       ['Figure', 'evenkeel', 'Target'],
       [
-        ['Writes per workspace', fixed(writes, 1), target('≤ 15', writes <= 15)],
+        ['Writes per workspace', fixed(writes, 1), target('≤ 13.6', writes <= 13.6)],
         ['Conflicts per workspace', fixed(conflicts, 2), target('≤ 0.1', conflicts <= 0.1)],
         ['Peak resident memory', `${fixed(peakMiB)} MiB`],
         [

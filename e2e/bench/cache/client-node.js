@@ -1,11 +1,14 @@
 // The baseline: client-node's informer, with the same index kept by hand.
-const { CoreV1Api, KubeConfig, makeInformer } = require('@kubernetes/client-node');
-const { kubeconfigPath, reconciled, serve } = require('./contender');
+const { CoreV1Api, CustomObjectsApi, KubeConfig, makeInformer } = require('@kubernetes/client-node');
+const { custom, kubeconfigPath, reconciled, serve } = require('./contender');
 
 const config = new KubeConfig();
 config.loadFromFile(kubeconfigPath);
-const api = config.makeApiClient(CoreV1Api);
-const informer = makeInformer(config, '/api/v1/pods', () => api.listPodForAllNamespaces());
+const informer = custom
+  ? makeInformer(config, `/apis/${custom.group}/${custom.version}/${custom.plural}`, () =>
+      config.makeApiClient(CustomObjectsApi).listCustomObjectForAllNamespaces(custom),
+    )
+  : makeInformer(config, '/api/v1/pods', () => config.makeApiClient(CoreV1Api).listPodForAllNamespaces());
 
 const podsByNode = new Map();
 function handle(pod) {

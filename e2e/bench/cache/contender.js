@@ -1,14 +1,21 @@
-// What both contenders do with a pod, and how they answer the benchmark, which forks them.
+// What the contenders do with an object, and how they answer the benchmark, which forks them.
 const { monitorEventLoopDelay } = require('node:perf_hooks');
 const { delay, now } = require('../harness/flow');
 
+/** `custom` names a custom kind, to cache in place of pods. */
+const { kubeconfigPath, count, custom } = JSON.parse(process.argv[2]);
 const stalls = monitorEventLoopDelay({ resolution: 5 });
-let expected = { count: Number(process.argv[3]), round: undefined };
+let expected = { count, round: undefined };
 let seenAt = [];
+let loadCpuSeconds;
+
+function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
 
 function report(message) {
-  const { user, system } = process.cpuUsage();
-  process.send({ ...message, cpuSeconds: (user + system) / 1e6, stallMs: stalls.max / 1e6 });
+  process.send({ ...message, cpuSeconds: cpuSeconds(), loadCpuSeconds, stallMs: stalls.max / 1e6 });
 }
 
 /** Reports when it has been called for as many pods as expected. */
@@ -22,6 +29,7 @@ function reconciled({ metadata }) {
 
 /** Call it once the imports are done: loading code blocks the loop before there is anything to serve. */
 function serve(commands) {
+  loadCpuSeconds = cpuSeconds();
   stalls.enable();
   const all = {
     ...commands,
@@ -42,6 +50,4 @@ function serve(commands) {
   });
 }
 
-const kubeconfigPath = process.argv[2];
-
-module.exports = { kubeconfigPath, reconciled, serve };
+module.exports = { custom, kubeconfigPath, reconciled, serve };

@@ -24,7 +24,7 @@ function timeTracking(informer) {
   const lookup = microseconds(({ pod }) => store.lookup(byOwner, byOwner(pod)[0]));
   const tracking = microseconds((entry) => {
     entry.readSet?.cancel();
-    entry.readSet = new ReadSet(() => undefined);
+    entry.readSet = new ReadSet(entry.key, () => undefined);
     entry.readSet.add(informer, { indexer: byKey, value: entry.key });
     entry.readSet.add(informer, { indexer: byKey, value: `${entry.key}-absent` });
     entry.readSet.add(informer, { indexer: byOwner, value: byOwner(entry.pod)[0] });

@@ -9,7 +9,7 @@ const { percentile } = require('../harness/report');
 const { nameOf, traitsOf } = require('../pods/template');
 
 const WRITES_PER_SECOND = 50;
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 60_000;
 
 let rounds = 0;
 
@@ -20,17 +20,20 @@ class Trial {
     this.store = store;
   }
 
-  async sync(pods) {
+  /** Without a `kind`, it caches pods. */
+  async sync(count, kind) {
     const { cluster } = this.store;
     const serverBefore = await apiServerCpuSeconds(cluster);
     const startedAt = now();
     const script = join(__dirname, `${this.contender}.js`);
+    const custom = kind && { group: kind.group, version: kind.version, kind: kind.kind, plural: kind.plural };
+    const task = { kubeconfigPath: cluster.kubeconfigPath, count, custom };
     // The flag only lets `liveHeap` ask for a collection, after the peak has been read.
-    this.child = fork(script, [cluster.kubeconfigPath, pods], { execArgv: ['--expose-gc'] });
-    const { at, stallMs } = await this.answer();
+    this.child = fork(script, [JSON.stringify(task)], { execArgv: ['--expose-gc'] });
+    const { at, stallMs, loadCpuSeconds } = await this.answer();
     const usage = usageOf(this.child);
     const serverCpuSeconds = (await apiServerCpuSeconds(cluster)) - serverBefore;
-    return { ...usage, seconds: (at - startedAt) / 1000, stallMs, serverCpuSeconds };
+    return { ...usage, seconds: (at - startedAt) / 1000, stallMs, loadCpuSeconds, serverCpuSeconds };
   }
 
   async relist() {

@@ -1,16 +1,14 @@
 // Fills a cluster with pods in seconds. The API server makes and stores one pod; copies of those stored
 // bytes, with other names, addresses and times, go straight into its etcd. It serves them like any others.
 const { Namespace, Pod } = require('@evenkeel/runtime');
-const { base64, deletePrefix, etcd } = require('../harness/etcd');
+const { base64, deletePrefix, etcd, putAll } = require('../harness/etcd');
 const { times, until } = require('../harness/flow');
 const { getRaw } = require('../harness/cluster');
 const { NAMESPACES, manifestOf, nameOf, namespaceName, statusOf, traitsOf } = require('./template');
 
-/** etcd takes 128 operations and 1.5 MiB in one transaction. */
-const BATCH = 100;
 const PREFIX = '/registry/pods/';
 
-const keyOf = ({ namespace, name }) => base64(`${PREFIX}${namespace}/${name}`);
+const keyOf = ({ namespace, name }) => `${PREFIX}${namespace}/${name}`;
 
 /** Protobuf holds a time as a varint of seconds. */
 function stored(value) {
@@ -36,7 +34,7 @@ class PodStore {
     const asKubelet = { subresource: 'status', fieldManager: 'kubelet' };
     await client.patch(Pod, pod, { status: statusOf(traits) }, asKubelet);
     store.podBytes = JSON.stringify(await client.get(Pod, pod, { keepManagedFields: true })).length;
-    const { kvs } = await etcd(cluster, 'range', { key: keyOf(pod.metadata) });
+    const { kvs } = await etcd(cluster, 'range', { key: base64(keyOf(pod.metadata)) });
     const placeholders = Object.entries({ ...traits, uid: pod.metadata.uid });
     placeholders.push(['startedAt', Date.parse(pod.metadata.creationTimestamp) / 1000]);
     store.parts = placeholders.reduce(
@@ -57,20 +55,29 @@ class PodStore {
    * Writes pods `from` to `to`, and resolves once the API server's watch cache has them. Pods of one
    * batch share a version, and a watch cannot resume in the middle of one: under a watch, use batches of 1.
    */
-  async put(from, to, { batchSize = BATCH, ...options } = {}) {
-    let revision = 0;
-    const putBatch = async (batch) => {
-      const first = from + batch * batchSize;
-      const success = Array.from({ length: Math.min(batchSize, to - first) }, (_, i) => {
-        const traits = traitsOf(first + i, options);
-        const bytes = this.parts.map((part) => (part.trait ? stored(traits[part.trait]) : part)).join('');
-        return { requestPut: { key: keyOf(nameOf(traits)), value: base64(bytes) } };
-      });
-      const { header } = await etcd(this.cluster, 'txn', { success });
-      revision = Math.max(revision, Number(header.revision));
+  async put(from, to, { batchSize, ...options } = {}) {
+    const entryAt = (index) => {
+      const traits = traitsOf(from + index, options);
+      const bytes = this.parts.map((part) => (part.trait ? stored(traits[part.trait]) : part)).join('');
+      return [keyOf(nameOf(traits)), bytes];
     };
-    await times(Math.ceil((to - from) / batchSize), putBatch, 4);
-    await this.caughtUp(revision);
+    await this.caughtUp(Pod, await putAll(this.cluster, to - from, entryAt, batchSize));
+  }
+
+  /** Writes what `objectAt` makes, as JSON, which the API server also reads. */
+  async putEach(kind, count, objectAt) {
+    const entryAt = (index) => {
+      const object = objectAt(index);
+      const key = [
+        '/registry',
+        kind.group || [],
+        kind.plural,
+        object.metadata.namespace,
+        object.metadata.name,
+      ];
+      return [key.flat().join('/'), JSON.stringify(object)];
+    };
+    await this.caughtUp(kind, await putAll(this.cluster, count, entryAt));
   }
 
   /** A namespace at a time, since etcd reports one deletion in one message. */
@@ -78,8 +85,8 @@ class PodStore {
     for (let i = 0; i < NAMESPACES; i++) await deletePrefix(this.cluster, `${PREFIX}${namespaceName(i)}/`);
   }
 
-  caughtUp(revision) {
-    const path = `/api/v1/namespaces/default/pods?resourceVersion=${revision}&resourceVersionMatch=NotOlderThan`;
+  caughtUp({ group, apiVersion, plural }, revision) {
+    const path = `/${group ? 'apis' : 'api'}/${apiVersion}/namespaces/default/${plural}?resourceVersion=${revision}&resourceVersionMatch=NotOlderThan`;
     return until(async () => (await getRaw(this.cluster, path)).status === 200);
   }
 }

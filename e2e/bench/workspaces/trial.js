@@ -1,6 +1,6 @@
 const { apiServerCpuSeconds } = require('../harness/cluster');
 const { delay, until } = require('../harness/flow');
-const { progress } = require('../harness/report');
+const { percentile, progress } = require('../harness/report');
 const { configure, prepareWorkspaces } = require('./scene');
 
 /** Longer than the second between two batches of throttled writes. */
@@ -42,7 +42,8 @@ class Trial {
       }
       return running === count;
     });
-    const seconds = (Math.max(...uids.map((uid) => runningSince.get(uid))) - startedAt) / 1000;
+    const runningAt = uids.map((uid) => runningSince.get(uid));
+    const seconds = (Math.max(...runningAt) - startedAt) / 1000;
     const requests = [...this.audit.take(), ...(await this.requestsUntilQuiet())];
     const { peakMiB, cpuSeconds } = manager.usage();
     const each = (test) => requests.filter(test).length / count;
@@ -50,6 +51,7 @@ class Trial {
       requests,
       figures: {
         seconds,
+        medianShare: (percentile(runningAt, 0.5) - startedAt) / 1000 / seconds,
         peakMiB,
         cpuSeconds: cpuSeconds - ownBefore,
         serverCpuSeconds: (await apiServerCpuSeconds(cluster)) - serverBefore,
