@@ -103,11 +103,14 @@ function ingressFor(
   guard: Guard,
 ): Manifest<Ingress> {
   const backend = { service: { name: mainServiceName(spec), port: { number: endpoint.targetPort } } };
+  const { annotations } = guard ?? endpoint;
+  // The server refuses an Ingress whose annotation names another class than its spec.
+  const isNginx = (annotations?.['kubernetes.io/ingress.class'] ?? 'nginx') === 'nginx';
   return Ingress.manifest({
     metadata: {
       name: `${spec.devworkspaceId}-${endpointSlug(endpoint)}`,
       annotations: {
-        ...(guard ?? endpoint).annotations,
+        ...annotations,
         [Annotation.endpointName]: endpoint.name,
         'nginx.ingress.kubernetes.io/rewrite-target': '/',
         'nginx.ingress.kubernetes.io/ssl-redirect': String(guard !== undefined),
@@ -115,7 +118,7 @@ function ingressFor(
       },
     },
     spec: {
-      ingressClassName: 'nginx',
+      ...(isNginx && { ingressClassName: 'nginx' }),
       ...(guard && { tls: [{ hosts: [host], secretName: guard.tlsSecretName }] }),
       rules: [{ host, http: { paths: [{ path: '/', pathType: 'ImplementationSpecific', backend }] } }],
     },

@@ -58,6 +58,12 @@ describe('a secure endpoint', () => {
     );
   });
 
+  test("may be published through another class, by the administrator's annotation", async () => {
+    const options = { secureEndpoints: { annotations: { 'kubernetes.io/ingress.class': 'guarded' } } };
+    const { cluster } = await solve('basic', [ide, web], { options });
+    expect(cluster.list(Ingress).map(({ spec }) => spec.ingressClassName)).toEqual([undefined, 'nginx']);
+  });
+
   test('that was published is withdrawn from a running workspace, which keeps its pod and says the way in', async () => {
     const options = { publishSecureEndpoints: true };
     const world = createWorld({ options });
