@@ -260,7 +260,14 @@ describe('the registration', () => {
   const predecessor = (target) =>
     MutatingWebhookConfiguration.manifest({
       metadata: registration,
-      webhooks: [{ name: 'old.example.dev', clientConfig: { service: { namespace: target, name: 's' } } }],
+      webhooks: [
+        {
+          name: 'old.example.dev',
+          admissionReviewVersions: ['v1'],
+          sideEffects: 'None',
+          clientConfig: { service: { namespace: target, name: 's' } },
+        },
+      ],
     });
 
   it("updates a predecessor's in place, and trusts no editor recorded before that", async () => {

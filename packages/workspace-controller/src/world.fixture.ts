@@ -125,7 +125,7 @@ export function createWorld({
         Event.manifest({
           metadata: named(`${name}.${events++}`),
           involvedObject: { kind: 'Pod', name, namespace, uid },
-          eventTime: formatTime(cluster.clock.now()),
+          eventTime: formatTime(cluster.clock.now()).replace('Z', '.000000Z'),
           ...{ type: 'Warning', reason, message, ...fields },
         }),
       );

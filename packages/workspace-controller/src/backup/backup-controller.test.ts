@@ -168,7 +168,7 @@ describe('backups', () => {
     const capabilities = { add: ['SETUID', 'SETGID'], drop: ['ALL'] };
     const building = { runAsUser: 7, allowPrivilegeEscalation: true, procMount: 'Unmasked', capabilities };
     const plain = { runAsUser: 7, allowPrivilegeEscalation: false, capabilities: { drop: ['ALL'] } };
-    await world.configure({ workspace: { containerSecurityContext: building } });
+    await world.configure({ workspace: { containerSecurityContext: building, hostUsers: false } });
     await world.run('neighbour');
     await world.stopped('app');
     await world.wait('61m');
