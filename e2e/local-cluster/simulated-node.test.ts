@@ -89,9 +89,13 @@ test.concurrent('a Job completes', async () => {
   await reaches(Job, job, { status: { succeeded: 1, completionTime: expect.any(String) } });
 });
 
-test.concurrent('a claim is bound, and its volume goes when it does', async () => {
+test.concurrent('a claim is bound and can grow, and its volume goes when it does', async () => {
   const claim = await createClaim('data');
   await reaches(PersistentVolumeClaim, claim, { status: { phase: 'Bound', capacity: { storage: '3Gi' } } });
+  const capacity = { storage: '5Gi' };
+  await cluster.client.patch(PersistentVolumeClaim, claim, { spec: { resources: { requests: capacity } } });
+  await reaches(PersistentVolumeClaim, claim, { status: { capacity } });
+  await reaches(PersistentVolume, { name: `pvc-${claim.metadata.uid}` }, { spec: { capacity } });
   await cluster.client.delete(PersistentVolumeClaim, claim);
   await vanishes(PersistentVolume, { name: `pvc-${claim.metadata.uid}` });
 });

@@ -5,6 +5,7 @@ import {
   type Manifest,
   PersistentVolume,
   PersistentVolumeClaim,
+  Quantity,
   StorageClass,
 } from '@evenkeel/runtime';
 
@@ -16,6 +17,7 @@ const ASKS_FOR = 'volume.kubernetes.io/storage-provisioner';
 export const defaultStorageClass = StorageClass.manifest({
   metadata: { name: 'simulated', annotations: { 'storageclass.kubernetes.io/is-default-class': 'true' } },
   provisioner: PROVISIONER,
+  allowVolumeExpansion: true,
 });
 
 const ourVolumes = defineView(PersistentVolume, {
@@ -51,6 +53,20 @@ export function volumeControllers(): Controller[] {
         const { storageClassName: name, volumeName } = claim.spec ?? {};
         if (annotations?.[ASKS_FOR] !== PROVISIONER || deletionTimestamp || volumeName || !name) return;
         await client.apply(volumeFor(claim, cache.get(StorageClass, { name })?.reclaimPolicy));
+      },
+    }),
+    defineController({
+      name: 'simulated-resizer',
+      for: PersistentVolumeClaim,
+      writes: [ourVolumes],
+      async reconcile(claim, { cache, client }) {
+        const storage = claim.spec?.resources?.requests?.storage;
+        const [name, size] = [claim.spec?.volumeName, claim.status?.capacity?.storage];
+        if (!storage || !size || !name || Quantity.parse(storage).compare(Quantity.parse(size)) <= 0) return;
+        if (!cache.get(ourVolumes, { name })) return;
+        const capacity = { storage };
+        await client.patch(PersistentVolume, { name }, { spec: { capacity } });
+        await client.patch(PersistentVolumeClaim, claim, { status: { capacity } }, { subresource: 'status' });
       },
     }),
     defineController({
