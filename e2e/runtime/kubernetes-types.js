@@ -6,6 +6,7 @@ const { join } = require('node:path');
 const { promisify } = require('node:util');
 const { startLocalCluster } = require('@evenkeel/local-cluster');
 const { builtInKinds } = require('@evenkeel/runtime/internal');
+const { probeZeros } = require('./zero-values');
 
 const FILE = join(__dirname, '../../packages/runtime/data/kubernetes-types.json');
 
@@ -25,7 +26,7 @@ const factsOf = (schema) =>
   Object.fromEntries(
     Object.entries(FACTS).flatMap(([fact, keyword]) => (keyword in schema ? [[fact, schema[keyword]]] : [])),
   );
-/** The server gives Go's zero value as the default of every field that is no pointer. */
+/** The server gives Go's zero value as the default of each field that it always writes. */
 const isZero = (value) => !value || JSON.stringify(value) === '{}';
 
 async function schemasOf({ kubectlPath, kubeconfigPath }, apiVersion) {
@@ -54,10 +55,10 @@ async function describeTypes(cluster) {
     const facts = {
       ...(isRequired && { required: true }),
       ...(!isZero(schema.default) && { default: schema.default }),
+      ...(isZero(schema.default) && 'default' in schema && { zero: 'written' }),
       ...factsOf({ enum: schema.items?.enum, ...schema }),
     };
-    const field = JSON.parse(JSON.stringify({ type: typeOf(schema), ...facts }));
-    return Object.keys(field).length > 1 ? field : field.type;
+    return { type: typeOf(schema), ...facts };
   }
 
   const roots = kinds.map(({ group, version, kind, apiVersion }) => {
@@ -80,7 +81,15 @@ async function describeTypes(cluster) {
       properties ? { ...factsOf(schema), fields: sorted(fields) } : typeOf(schema),
     ]);
   }
-  return { kinds: sorted(roots), types: sorted(types) };
+  const description = { kinds: sorted(roots), types: sorted(types) };
+  const zeros = await probeZeros(cluster, description);
+  for (const [type, { fields = {} }] of types) {
+    for (const [name, facts] of Object.entries(fields)) {
+      const field = JSON.parse(JSON.stringify({ ...facts, zero: zeros[type]?.[name] ?? facts.zero }));
+      fields[name] = Object.keys(field).length > 1 ? field : field.type;
+    }
+  }
+  return description;
 }
 
 /** One line for each type, so that a diff shows which ones a release of Kubernetes changed. */

@@ -11,7 +11,7 @@ import type * as winston from 'winston';
 import type * as ws from 'ws';
 import type * as yaml from 'yaml';
 
-function once<T>(load: () => T): () => T {
+export function once<T>(load: () => T): () => T {
   let loaded: T | undefined;
   return () => (loaded ??= load());
 }
