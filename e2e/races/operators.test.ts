@@ -209,7 +209,9 @@ describe("an operator's own controllers", () => {
     'switch to a new version after a rollout, and migrate',
     20,
     async ({ createCluster }) => {
-      const cluster = createCluster({ controllers: () => serverOf().controllers });
+      const cluster = createCluster({ controllers: () => serverOf().controllers, kinds: [Site] });
+      // Its functions stay, and stand in for the webhook of the CRD that follows.
+      cluster.removeKind(Site);
       const wanted = shipped(CustomResourceDefinition);
       const versions = [{ ...wanted.spec.versions[1], storage: true }];
       await cluster.apply({ ...wanted, spec: { ...wanted.spec, versions } });

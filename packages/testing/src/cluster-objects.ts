@@ -67,7 +67,7 @@ export class ClusterObjects {
 
   /** The object as the server holds it now, without `managedFields`. */
   get<T extends KubeObject>(kind: Kind<T>, ref: ObjectRef): T | undefined {
-    const stored = this.server.store.get(kind, located(kind, ref));
+    const stored = this.server.store.get(this.server.catalog.byType(kind)?.kind ?? kind, located(kind, ref));
     const object = stored && shown(stored);
     return object && kind.is(object) ? object : undefined;
   }
@@ -75,7 +75,9 @@ export class ClusterObjects {
   /** By default from all namespaces, ordered by namespace and name. */
   list<T extends KubeObject>(kind: Kind<T>, selectors: Selectors = {}): T[] {
     const resource = this.server.catalog.byType(kind);
-    const objects = resource ? this.server.store.list(kind).filter(selectionOf(resource, selectors)) : [];
+    const objects = resource
+      ? this.server.store.list(resource.kind).filter(selectionOf(resource, selectors))
+      : [];
     return objects.map(shown).filter((object) => kind.is(object));
   }
 
@@ -144,12 +146,12 @@ export class ClusterObjects {
     withoutAdmission(patchObject(request, this.server.writes));
   }
 
-  /** Gives a Deployment or a Pod the status of a healthy one, and a Job that of a completed one. */
+  /** Gives a Deployment, StatefulSet, DaemonSet or Pod the status of a healthy one, and a Job that of a completed one. */
   markReady(kind: Kind, ref: ObjectRef): void {
     this.mark(kind, ref, undefined);
   }
 
-  /** A Deployment stops progressing, a Pod's containers wait for this reason, a Job gives up. */
+  /** A Deployment stops progressing, a StatefulSet or DaemonSet has no ready pod, a Pod's containers wait for this reason, a Job gives up. */
   markFailed(kind: Kind, ref: ObjectRef, failure: WorkloadFailure = {}): void {
     this.mark(kind, ref, failure);
   }

@@ -3,12 +3,14 @@ import {
   declareKind,
   defineController,
   defineView,
+  DaemonSet,
   Deployment,
   Event,
   Job,
   Namespace,
   Node,
   Pod,
+  StatefulSet,
   sleep,
 } from '@evenkeel/runtime';
 import { createTestCluster } from './index';
@@ -209,6 +211,30 @@ describe('set-up', () => {
       reason: 'ProgressDeadlineExceeded',
     });
     expect(cluster.get(Website, site)).toHaveCondition('Ready', 'False');
+  });
+
+  test('marks a StatefulSet or a DaemonSet', () => {
+    const cluster = createTestCluster();
+    const [metadata, template] = [{ name: 'a' }, { spec: { containers } }];
+    cluster.seed(StatefulSet.manifest({ metadata, spec: { replicas: 3, template } }));
+    cluster.seed(DaemonSet.manifest({ metadata, spec: { template } }));
+    const statuses = () => [StatefulSet, DaemonSet].map((kind) => cluster.get(kind, metadata).status);
+    for (const kind of [StatefulSet, DaemonSet]) cluster.markReady(kind, metadata);
+    expect(statuses()).toMatchObject([
+      {
+        observedGeneration: 1,
+        readyReplicas: 3,
+        updatedReplicas: 3,
+        currentRevision: statuses()[0].updateRevision,
+      },
+      { observedGeneration: 1, desiredNumberScheduled: 1, numberReady: 1, numberAvailable: 1 },
+    ]);
+    for (const kind of [StatefulSet, DaemonSet]) cluster.markFailed(kind, metadata);
+    expect(statuses()).toMatchObject([
+      { replicas: 3, availableReplicas: 0 },
+      { numberReady: 0, numberUnavailable: 1 },
+    ]);
+    expect(statuses()[0]).not.toHaveProperty('readyReplicas');
   });
 
   test('marks a pod or a Job, and nothing else', () => {

@@ -1,10 +1,16 @@
-import { stringAt } from '@evenkeel/runtime';
+import { type PolicyRule, stringAt } from '@evenkeel/runtime';
 import { type TransportRequest, tryParseJson } from '@evenkeel/runtime/internal';
 import { type Resource, subresourcesOf } from './resource';
 import { notServed } from './status-error';
 
 /** RBAC's verbs, and `apply` for a patch that is a server-side apply. */
 export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'apply' | 'delete';
+
+/** Someone who is no administrator, and the rights that they were installed with. No namespace means everywhere. */
+export interface Grantor {
+  readonly user: { readonly username: string; readonly groups?: readonly string[] };
+  rulesIn(namespace: string | undefined): readonly PolicyRule[];
+}
 
 /** A request for the objects of one kind. */
 export interface ResourceRequest {
@@ -16,6 +22,8 @@ export interface ResourceRequest {
   readonly query: URLSearchParams;
   readonly headers: TransportRequest['headers'];
   readonly body: unknown;
+  /** Who sends it, unless that is an administrator. */
+  readonly grantor?: Grantor;
   /** Filled while it is served, and sent as `Warning` headers. */
   readonly warnings: string[];
 }
@@ -60,5 +68,6 @@ export function parseRequest(
   const verb = verbOf(raw, pathName, query);
   const body = raw.body === undefined ? undefined : tryParseJson(raw.body);
   const name = pathName ?? stringAt(body, 'metadata', 'name');
-  return { resource, verb, namespace, name, subresource, query, headers: raw.headers, body, warnings: [] };
+  const warnings = resource.warning ? [resource.warning] : [];
+  return { resource, verb, namespace, name, subresource, query, headers: raw.headers, body, warnings };
 }

@@ -1,5 +1,7 @@
 import type { JsonRecord, Kind, KubeObject } from '@evenkeel/runtime';
+import type { Check } from '../rules/rules';
 import type { Schema } from '../schema/schema';
+import type { ServedKind } from '../storage/store';
 
 /** As a CRD gives them. */
 export interface ScalePaths {
@@ -8,23 +10,31 @@ export interface ScalePaths {
   readonly labelSelectorPath?: string;
 }
 
+/** The other objects of the cluster. */
+export interface Stored {
+  list(kind: Kind): KubeObject[];
+}
+
 /** How one kind differs from the rest. */
 export interface Behaviour {
-  readonly schema: Schema;
   /** The fields whose change raises `generation`. Without them, objects have none. */
   readonly generationOf?: (object: KubeObject) => unknown;
-  /** Defaults that depend on other fields, as a merge patch. */
-  readonly complete?: (object: KubeObject, old: KubeObject | undefined) => JsonRecord;
+  /** What the server adds last, and which therefore nobody owns, as a merge patch. It may refuse the write. */
+  readonly prepare?: (
+    object: KubeObject,
+    old: KubeObject | undefined,
+    stored: Stored,
+    isDryRun?: boolean,
+  ) => JsonRecord;
   /** The structs that Go always holds, so that nobody comes to own them by creating an object. */
-  readonly blank?: JsonRecord;
+  readonly blank?: () => unknown;
   /** The status of a new object. */
-  readonly initialStatus?: (object: KubeObject) => JsonRecord;
-  /** What is wrong with an object, each as `path: cause`. */
-  readonly validate?: (object: KubeObject) => string[];
-  /** The dotted paths that an update of this object may not change. */
-  readonly immutable?: (old: KubeObject) => readonly string[];
-  /** Default: a DNS subdomain. */
-  readonly namePattern?: RegExp;
+  readonly initialStatus?: (object: KubeObject) => unknown;
+  /** What is wrong with a new or changed object, each as `path: cause`. */
+  readonly validate?: (object: KubeObject, old: KubeObject | undefined) => string[];
+  /** Default: it must be a DNS subdomain. */
+  readonly checkName?: Check;
+  readonly isNameOptional?: boolean;
   /** For field selectors, besides the name and the namespace. */
   readonly selectableFields?: readonly string[];
   readonly scale?: ScalePaths;
@@ -32,7 +42,10 @@ export interface Behaviour {
 
 /** A kind that the server serves, at one version. */
 export interface Resource extends Behaviour {
-  readonly kind: Kind;
+  readonly kind: ServedKind;
+  readonly schema: Schema;
+  /** Sent with each answer, if the version is deprecated. */
+  readonly warning?: string;
 }
 
 export function subresourcesOf({ kind, scale }: Resource): string[] {

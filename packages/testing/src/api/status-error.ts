@@ -54,11 +54,26 @@ export function conflict(kind: Kind, name: string, cause: string): StatusError {
   );
 }
 
+export function refused(kind: Kind, name: string, cause: string): StatusError {
+  return new StatusError(403, 'Forbidden', `${resourceName(kind)} "${name}" is forbidden: ${cause}`);
+}
+
+/** By the words that a cause starts with. */
+const CAUSE_REASONS = Object.entries({
+  'Required value': 'FieldValueRequired',
+  'Duplicate value': 'FieldValueDuplicate',
+  'Unsupported value': 'FieldValueNotSupported',
+  'Not found': 'FieldValueNotFound',
+  'Too long': 'FieldValueTooLong',
+  Forbidden: 'FieldValueForbidden',
+});
+
 /** Each problem is `path: cause`. */
 export function invalid(kind: Kind, name: string, problems: readonly string[]): StatusError {
   const causes = problems.map((problem) => {
     const [field, ...rest] = problem.split(': ');
-    return { reason: 'FieldValueInvalid', field, message: rest.join(': ') };
+    const [, reason = 'FieldValueInvalid'] = CAUSE_REASONS.find(([words]) => words === rest[0]) ?? [];
+    return { reason, field, message: rest.join(': ') };
   });
   const type = kind.group ? `${kind.kind}.${kind.group}` : kind.kind;
   return new StatusError(422, 'Invalid', `${type} "${name}" is invalid: ${problems.join(', ')}`, causes);

@@ -1,170 +1,375 @@
-import { isRecord, type JsonRecord, listAt, stringAt, valueAt } from '@evenkeel/runtime';
-import { isDnsLabel } from '@evenkeel/runtime/internal';
+import { type JsonRecord, jsonEqual, Quantity } from '@evenkeel/runtime';
 import {
-  alwaysPresent,
-  atomic,
-  atomicTextMap,
-  defaulted,
-  integer,
-  keyedBy,
-  omitZero,
-  quantities,
-  struct,
-  text,
-  textMap,
-} from '../schema/builders';
-import type { Schema } from '../schema/schema';
-import type { Behaviour } from '../api/resource';
-import { each } from '../api/validation';
+  among,
+  between,
+  compareQuantities,
+  dnsLabel,
+  entries,
+  ip,
+  labels,
+  matching,
+  nonNegativeQuantity,
+  qualifiedName,
+  subdomain,
+} from '../rules/checks';
+import { checked, eachOf, forbidden, noneOf, repeated, required, within, wrong } from '../rules/problems';
+import type { Problems, Rulebook, Sent } from '../rules/rules';
+import { containerResourceName, userId } from './containers';
 
-const PORT_NAME = /^(?=.{1,15}$)(?=.*[a-z])[a-z0-9]+(-[a-z0-9]+)*$/;
-const CONTAINER_LISTS = ['initContainers', 'containers'];
+type Spec = Sent<'PodSpec'>;
+type Container = Sent<'Container'>;
 
-export const conditions = keyedBy(['type']);
+const containersOf = ({ containers = [], initContainers = [] }: Spec = {}): Container[] => [
+  ...containers,
+  ...initContainers,
+];
 
-const httpGet = struct({ path: defaulted('/'), scheme: defaulted('HTTP') });
-const probe = struct({
-  httpGet,
-  initialDelaySeconds: omitZero,
-  timeoutSeconds: defaulted(1),
-  periodSeconds: defaulted(10),
-  successThreshold: defaulted(1),
-  failureThreshold: defaulted(3),
-});
-const fieldRef = { ...struct({ apiVersion: defaulted('v1') }), ...atomic };
-const files = struct({ defaultMode: defaulted(0o644) });
-
-const containers = keyedBy(['name'], {
-  env: keyedBy(['name'], {
-    value: { ...text, ...omitZero },
-    valueFrom: struct({ fieldRef, secretKeyRef: atomic, configMapKeyRef: atomic, resourceFieldRef: atomic }),
-  }),
-  ports: keyedBy(['containerPort', 'protocol'], { containerPort: integer, protocol: defaulted('TCP') }),
-  volumeMounts: keyedBy(['mountPath'], { readOnly: omitZero, subPath: omitZero }),
-  volumeDevices: keyedBy(['devicePath']),
-  resources: alwaysPresent({ limits: quantities, requests: quantities }),
-  livenessProbe: probe,
-  readinessProbe: probe,
-  startupProbe: probe,
-  workingDir: omitZero,
-  terminationMessagePath: defaulted('/dev/termination-log'),
-  terminationMessagePolicy: defaulted('File'),
-});
-
-const podSpec = struct({
-  containers,
-  initContainers: containers,
-  volumes: keyedBy(['name'], {
-    configMap: files,
-    secret: files,
-    projected: files,
-    downwardAPI: files,
-    emptyDir: struct({ sizeLimit: { format: 'quantity' } }),
-    persistentVolumeClaim: struct({ readOnly: omitZero }),
-  }),
-  imagePullSecrets: keyedBy(['name']),
-  hostAliases: keyedBy(['ip']),
-  schedulingGates: keyedBy(['name']),
-  topologySpreadConstraints: keyedBy(['topologyKey', 'whenUnsatisfiable']),
-  nodeSelector: atomicTextMap,
-  hostNetwork: omitZero,
-  securityContext: alwaysPresent(),
-  dnsPolicy: defaulted('ClusterFirst'),
-  restartPolicy: defaulted('Always'),
-  schedulerName: defaulted('default-scheduler'),
-  terminationGracePeriodSeconds: defaulted(30),
-});
-
-export const podTemplate: Schema = struct({
-  metadata: alwaysPresent({ labels: textMap, annotations: textMap }),
-  spec: podSpec,
-});
-
-function withPullPolicy(container: unknown): unknown {
-  const image = stringAt(container, 'image') ?? '';
-  const isLatest = /:latest(@|$)/.test(image) || !/[:@][^/]*$/.test(image);
-  return isRecord(container)
-    ? { imagePullPolicy: isLatest ? 'Always' : 'IfNotPresent', ...container }
-    : container;
+function eachContainer(spec: Spec, judge: (container: Container) => Problems): Problems {
+  return [eachOf('containers', spec.containers, judge), eachOf('initContainers', spec.initContainers, judge)];
 }
 
-/** As a merge patch of the spec. */
-export function completePodSpec(spec: unknown): JsonRecord {
-  const present = CONTAINER_LISTS.filter((list) => listAt(spec, list).length > 0);
+const notFound = (path: string, name = ''): string => `${path}: Not found: ${JSON.stringify(name)}`;
+
+/** What a container may say depends on the rest of its pod. */
+function fitProblems(container: Container, spec: Spec): Problems {
+  const { volumeMounts, volumeDevices, ports, lifecycle, resources, resizePolicy, securityContext } =
+    container;
+  const volume = (name?: string): Sent<'Volume'> | undefined =>
+    spec.volumes?.find((its) => its.name === name);
+  const sleep = between(0, spec.terminationGracePeriodSeconds ?? 30);
+  return [
+    eachOf('volumeMounts', volumeMounts, ({ name }) => !volume(name) && notFound('name', name)),
+    eachOf(
+      'volumeDevices',
+      volumeDevices,
+      ({ name }) =>
+        !(volume(name)?.persistentVolumeClaim ?? volume(name)?.ephemeral) &&
+        wrong('name', name, 'must name the volume of a claim'),
+    ),
+    eachOf(
+      'resources.claims',
+      resources?.claims,
+      ({ name }) => !spec.resourceClaims?.some((claim) => claim.name === name) && notFound('name', name),
+    ),
+    (['postStart', 'preStop'] as const).map((hook) =>
+      checked(`lifecycle.${hook}.sleep.seconds`, lifecycle?.[hook]?.sleep?.seconds, sleep),
+    ),
+    spec.restartPolicy === 'Never' &&
+      eachOf('resizePolicy', resizePolicy, ({ restartPolicy }) =>
+        checked('restartPolicy', restartPolicy, among('NotRequired')),
+      ),
+    securityContext?.procMount === 'Unmasked' &&
+      spec.hostUsers !== false &&
+      forbidden('securityContext.procMount', 'Unmasked needs hostUsers: false'),
+    spec.hostUsers === false && noneOf(container, ['volumeDevices'], 'hostUsers is false'),
+    spec.hostNetwork &&
+      spec.containers?.includes(container) &&
+      eachOf(
+        'ports',
+        ports,
+        ({ hostPort, containerPort }) =>
+          hostPort &&
+          hostPort !== containerPort &&
+          wrong('hostPort', hostPort, 'must equal containerPort on the host network'),
+      ),
+  ];
+}
+
+function hostPortsOf(containers: readonly Container[] = []): unknown[] {
+  return containers
+    .flatMap(({ ports = [] }) => ports)
+    .map(({ hostPort, protocol = '', hostIP = '' }) => hostPort && `${protocol}/${hostIP}/${hostPort}`);
+}
+
+function osProblems(spec: Spec): Problems {
+  const why = `the pod's os is ${spec.os?.name ?? ''}`;
+  const linuxOnly = [
+    'appArmorProfile',
+    'seLinuxOptions',
+    'seccompProfile',
+    'runAsUser',
+    'runAsGroup',
+  ] as const;
+  const inContexts = (
+    ofPod: readonly (keyof Sent<'PodSecurityContext'>)[],
+    ofContainer: readonly (keyof Sent<'SecurityContext'>)[],
+  ): Problems => [
+    within('securityContext', noneOf(spec.securityContext, ofPod, why)),
+    eachContainer(spec, ({ securityContext }) =>
+      within('securityContext', noneOf(securityContext, ofContainer, why)),
+    ),
+  ];
+  if (spec.os?.name === 'linux') return inContexts(['windowsOptions'], ['windowsOptions']);
+  return (
+    spec.os?.name === 'windows' && [
+      noneOf(spec, ['hostUsers', 'hostPID', 'hostIPC', 'shareProcessNamespace', 'resources'], why),
+      inContexts(
+        [
+          ...linuxOnly,
+          'fsGroup',
+          'fsGroupChangePolicy',
+          'sysctls',
+          'supplementalGroups',
+          'supplementalGroupsPolicy',
+          'seLinuxChangePolicy',
+        ],
+        [
+          ...linuxOnly,
+          'capabilities',
+          'readOnlyRootFilesystem',
+          'privileged',
+          'allowPrivilegeEscalation',
+          'procMount',
+        ],
+      ),
+    ]
+  );
+}
+
+/** The pod's own `resources` cover those of its containers. */
+function budgetProblems({ resources, containers = [] }: Spec): Problems {
+  const { requests = {}, limits = {} } = resources ?? {};
+  const names = entries(matching(/^(cpu|memory|hugepages-.*)$/, 'must be cpu, memory or hugepages-<size>'));
+  const amounts = (side: 'limits' | 'requests', name: string): string[] =>
+    containers.map((its) => its.resources?.[side]?.[name] ?? '0');
+  const sum = (name: string): string =>
+    amounts('requests', name)
+      .reduce((total, next) => total.add(Quantity.parse(next)), Quantity.parse(0))
+      .toString();
+  return within('resources', [
+    checked('requests', requests, names),
+    checked('limits', limits, names),
+    noneOf(resources, ['claims'], 'only containers have claims'),
+    Object.entries(requests).map(
+      ([name, amount]) =>
+        compareQuantities(sum(name), amount) > 0 &&
+        wrong('requests', amount, `the containers request more ${name}`),
+    ),
+    Object.entries(limits).map(
+      ([name, amount]) =>
+        amounts('limits', name).some((its) => compareQuantities(its, amount) > 0) &&
+        wrong('limits', amount, `a container has a higher ${name} limit`),
+    ),
+  ]);
+}
+
+function specProblems(spec: Spec): Problems {
+  return [
+    repeated(
+      'containers',
+      containersOf(spec).map(({ name }) => name),
+      'name',
+    ),
+    repeated('containers.ports', hostPortsOf(spec.containers), 'hostPort'),
+    repeated(
+      'topologySpreadConstraints',
+      spec.topologySpreadConstraints?.map((its) => [its.topologyKey, its.whenUnsatisfiable].join()),
+    ),
+    eachContainer(spec, (container) => fitProblems(container, spec)),
+    eachOf(
+      'initContainers',
+      spec.initContainers,
+      (container) =>
+        !container.restartPolicy &&
+        noneOf(
+          container,
+          ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'],
+          'needs restartPolicy: Always',
+        ),
+    ),
+    noneOf(spec, ['ephemeralContainers'], 'they are added through their subresource'),
+    spec.dnsPolicy === 'None' &&
+      !spec.dnsConfig?.nameservers &&
+      required('dnsConfig.nameservers', 'dnsPolicy is None'),
+    spec.shareProcessNamespace && noneOf(spec, ['hostPID'], 'shareProcessNamespace is set'),
+    spec.hostUsers === false && noneOf(spec, ['hostNetwork', 'hostPID', 'hostIPC'], 'hostUsers is false'),
+    spec.os && osProblems(spec),
+    spec.resources && budgetProblems(spec),
+  ];
+}
+
+/** Until its feature gate is on, the server drops a volume of an image, and its mounts. */
+function withoutImageVolumes(spec: Spec): Spec {
+  const names = spec.volumes?.filter(({ image }) => image).map(({ name }) => name);
+  if (!names?.length) return spec;
+  const kept = <T extends { readonly name?: string }>(items: readonly T[] = []): T[] | undefined => {
+    const rest = items.filter(({ name }) => !names.includes(name));
+    return rest.length > 0 ? rest : undefined;
+  };
+  const unmounted = ({ volumeMounts, ...container }: Container): Container =>
+    kept(volumeMounts) ? { ...container, volumeMounts: kept(volumeMounts) } : container;
+  const [containers, initContainers] = [spec.containers?.map(unmounted), spec.initContainers?.map(unmounted)];
+  return { ...spec, containers, initContainers, volumes: kept(spec.volumes) };
+}
+
+/** Until a feature gate is on, only a sidecar keeps its `restartPolicy`. */
+function completeSpec(spec: Spec): JsonRecord {
+  const {
+    serviceAccount,
+    serviceAccountName = serviceAccount,
+    containers,
+    initContainers,
+    volumes,
+  } = withoutImageVolumes(spec);
+  const withoutPolicy = ({ restartPolicy, ...container }: Container): Container => container;
   return {
-    ...Object.fromEntries(present.map((list) => [list, listAt(spec, list).map(withPullPolicy)])),
-    serviceAccount: stringAt(spec, 'serviceAccountName'),
+    ...{ serviceAccountName, serviceAccount: serviceAccountName, volumes: volumes ?? null },
+    containers: containers?.map(withoutPolicy),
+    initContainers: initContainers?.map((its) => (its.restartPolicy === 'Always' ? its : withoutPolicy(its))),
   };
 }
 
-export function portProblems(ports: readonly unknown[], field: string, path: string): string[] {
-  const isPort = (port: unknown): boolean => typeof port === 'number' && port >= 1 && port <= 65535;
-  const numbers = ports.map((port) => valueAt(port, field));
-  return each(numbers, isPort, path, 'must be between 1 and 65535');
+/** Unlike a template, a pod has its requests and host ports filled in. */
+function completePod({ spec = {} }: Sent<'Pod'>): JsonRecord {
+  const completed = ({ resources = {}, ports, ...rest }: Container): Container => ({
+    ...rest,
+    resources: resources.limits
+      ? { ...resources, requests: { ...resources.limits, ...resources.requests } }
+      : resources,
+    ...(ports && {
+      ports: spec.hostNetwork ? ports.map((port) => ({ hostPort: port.containerPort, ...port })) : ports,
+    }),
+  });
+  const [containers, initContainers] = [spec.containers?.map(completed), spec.initContainers?.map(completed)];
+  return { spec: { containers, initContainers, enableServiceLinks: spec.enableServiceLinks ?? true } };
 }
 
-export function repeated(values: readonly unknown[], path: string): string[] {
-  return values
-    .filter((value, i) => values.indexOf(value) < i)
-    .map((value) => `${path}: Duplicate value: ${JSON.stringify(value)}`);
+/** A gated pod may only narrow its choice of nodes. */
+function isNarrowed(spec: Spec, old: Spec): boolean {
+  const [terms = [], before] = [spec, old].map(
+    ({ affinity }) =>
+      affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms,
+  );
+  const isKept = (term: Sent<'NodeSelectorTerm'>, i: number): boolean =>
+    (['matchExpressions', 'matchFields'] as const).every((name) =>
+      (term[name] ?? []).every((its, j) => jsonEqual(its, terms[i]?.[name]?.[j])),
+    );
+  return (
+    Object.entries(old.nodeSelector ?? {}).every(([key, value]) => spec.nodeSelector?.[key] === value) &&
+    (!before || (before.length === terms.length && before.every(isKept)))
+  );
 }
 
-function namesIn(list: readonly unknown[]): string[] {
-  return list.map((item) => stringAt(item, 'name') ?? '');
-}
-
-function containerProblems(container: unknown, volumes: readonly string[], path: string): string[] {
-  const [mounts, ports] = [listAt(container, 'volumeMounts'), listAt(container, 'ports')];
+function updateProblems({ spec = {} }: Sent<'Pod'>, { spec: old = {} }: Sent<'Pod'>): Problems {
+  const fixedPart = ({ containers, initContainers, ...rest }: Spec): object => ({
+    ...rest,
+    containers: [containers, initContainers].map((list) => list?.map(({ image, ...container }) => container)),
+    ...{ priority: rest.priority ?? 0, preemptionPolicy: rest.preemptionPolicy ?? 'PreemptLowerPriority' },
+    ...{ activeDeadlineSeconds: undefined, tolerations: undefined, schedulingGates: undefined },
+    ...(old.schedulingGates && {
+      nodeSelector: undefined,
+      affinity: { ...rest.affinity, nodeAffinity: undefined },
+    }),
+    ...(Number(old.terminationGracePeriodSeconds) < 0 && { terminationGracePeriodSeconds: undefined }),
+  });
+  const isKept = ({ tolerationSeconds, ...kept }: Sent<'Toleration'>): boolean =>
+    (spec.tolerations ?? []).some(({ tolerationSeconds: seconds, ...other }) => jsonEqual(other, kept));
+  const isNew = ({ name }: Sent<'PodSchedulingGate'>): boolean =>
+    !old.schedulingGates?.some((gate) => gate.name === name);
+  const counts = (its: Spec): unknown => [its.containers?.length, its.initContainers?.length];
+  if (!jsonEqual(counts(spec), counts(old)))
+    return forbidden('spec.containers', 'a pod cannot gain or lose containers');
   return [
-    ...each(namesIn([container]), isDnsLabel, `${path}.name`, 'must be a DNS label'),
-    ...(stringAt(container, 'image') ? [] : [`${path}.image: Required value`]),
-    ...each(namesIn(mounts), (name) => volumes.includes(name), `${path}.volumeMounts`, 'names no volume'),
-    ...repeated(
-      mounts.map((mount) => valueAt(mount, 'mountPath')),
-      `${path}.volumeMounts`,
-    ),
-    ...portProblems(ports, 'containerPort', `${path}.ports`),
-    ...each(
-      namesIn(ports).filter(Boolean),
-      (name) => PORT_NAME.test(name),
-      `${path}.ports`,
-      'must be a port name of at most 15 characters',
-    ),
-  ];
-}
-
-export function podSpecProblems(spec: unknown, path: string): string[] {
-  const volumes = namesIn(listAt(spec, 'volumes'));
-  return [
-    ...(listAt(spec, 'containers').length > 0 ? [] : [`${path}.containers: Required value`]),
-    ...repeated(namesIn(CONTAINER_LISTS.flatMap((list) => listAt(spec, list))), `${path}.containers`),
-    ...repeated(volumes, `${path}.volumes`),
-    ...each(volumes, isDnsLabel, `${path}.volumes`, 'must be a DNS label'),
-    ...CONTAINER_LISTS.flatMap((list) =>
-      listAt(spec, list).flatMap((container, i) =>
-        containerProblems(container, volumes, `${path}.${list}[${i}]`),
+    !jsonEqual(fixedPart(spec), fixedPart(old)) &&
+      forbidden(
+        'spec',
+        'pod updates may not change more than images, activeDeadlineSeconds, tolerations and gates',
       ),
-    ),
+    (spec.activeDeadlineSeconds ?? Infinity) > (old.activeDeadlineSeconds ?? Infinity) &&
+      forbidden('spec.activeDeadlineSeconds', 'can only be lowered'),
+    old.tolerations &&
+      !old.tolerations.every(isKept) &&
+      forbidden('spec.tolerations', 'can only be added to'),
+    spec.schedulingGates?.some(isNew) && forbidden('spec.schedulingGates', 'can only be removed'),
+    !isNarrowed(spec, old) &&
+      forbidden('spec', 'its nodeSelector and required nodeAffinity can only be added to'),
   ];
 }
 
-export const pod: Behaviour = {
-  schema: struct({ spec: podSpec, status: struct({ conditions }) }),
-  generationOf: (object) => valueAt(object, 'spec'),
-  complete: (object) => ({ spec: completePodSpec(valueAt(object, 'spec')) }),
-  initialStatus: () => ({ phase: 'Pending' }),
-  validate: (object) => podSpecProblems(valueAt(object, 'spec'), 'spec'),
-  immutable: () => [
-    'spec.nodeName',
-    'spec.volumes',
-    'spec.restartPolicy',
-    'spec.serviceAccountName',
-    'spec.securityContext',
-  ],
-  selectableFields: [
-    ...['nodeName', 'restartPolicy', 'schedulerName', 'serviceAccountName', 'hostNetwork'].map(
-      (name) => `spec.${name}`,
+export function qosClassOf({ spec }: Sent<'Pod'>): string {
+  const amounts = (spec?.resources ? [spec] : containersOf(spec)).flatMap(({ resources }) =>
+    ['cpu', 'memory'].map(
+      (name) => [resources?.requests?.[name] ?? '0', resources?.limits?.[name] ?? '0'] as const,
     ),
-    ...['phase', 'podIP', 'nominatedNodeName'].map((name) => `status.${name}`),
-  ],
+  );
+  if (amounts.flat().every((amount) => amount === '0')) return 'BestEffort';
+  const isFixed = amounts.every(
+    ([request, limit]) => limit !== '0' && compareQuantities(request, limit) === 0,
+  );
+  return isFixed ? 'Guaranteed' : 'Burstable';
+}
+
+export const PODS: Rulebook = {
+  Pod: {
+    complete: completePod,
+    check: ({ spec = {} }) =>
+      within('spec', [
+        eachContainer(spec, ({ image }) =>
+          checked('image', image, matching(/^\S(.*\S)?$/s, 'must not start or end with white space')),
+        ),
+        spec.schedulingGates && noneOf(spec, ['nodeName'], 'the pod has scheduling gates'),
+      ]),
+    checkUpdate: updateProblems,
+    checkStatus: ({ status }) => [
+      checked('podIP', status?.podIP, ip),
+      eachOf('conditions', status?.conditions, ({ type }) => checked('type', type, qualifiedName)),
+    ],
+  },
+  PodSpec: {
+    defaults: {
+      ...{ dnsPolicy: 'ClusterFirst', restartPolicy: 'Always', schedulerName: 'default-scheduler' },
+      ...{ securityContext: {}, terminationGracePeriodSeconds: 30 },
+    },
+    complete: completeSpec,
+    dropped: ['hostnameOverride'],
+    fields: {
+      ...{
+        serviceAccountName: subdomain,
+        nodeName: subdomain,
+        priorityClassName: subdomain,
+        runtimeClassName: subdomain,
+      },
+      ...{
+        hostname: dnsLabel,
+        subdomain: dnsLabel,
+        nodeSelector: labels,
+        activeDeadlineSeconds: between(1, 2 ** 31 - 1),
+      },
+      overhead: entries(containerResourceName, nonNegativeQuantity),
+    },
+    unique: { volumes: 'name', schedulingGates: 'name', resourceClaims: 'name' },
+    check: specProblems,
+  },
+  PodSecurityContext: {
+    fields: {
+      ...{ runAsUser: userId, runAsGroup: userId, fsGroup: userId, supplementalGroups: userId },
+      seLinuxChangePolicy: among('Recursive'),
+    },
+    unique: { sysctls: 'name' },
+  },
+  Sysctl: {
+    optional: ['value'],
+    fields: {
+      name: matching(
+        /^(?=.{1,253}$)[a-z\d]([-\w]*[a-z\d])?([./][a-z\d]([-\w]*[a-z\d])?)*$/,
+        'must be such as net.core.somaxconn',
+      ),
+    },
+  },
+  PodDNSConfig: {
+    fields: {
+      nameservers: ip,
+      searches: (name) =>
+        name === '.' ? undefined : subdomain(String(name).replace(/\.$/, '').replaceAll('_', 'a')),
+    },
+    check: ({ nameservers = [] }) =>
+      nameservers.length > 3 && wrong('nameservers', nameservers, 'may be at most 3'),
+  },
+  PodDNSConfigOption: { required: ['name'] },
+  HostAlias: { fields: { ip, hostnames: subdomain } },
+  PodOS: { fields: { name: among('linux', 'windows') } },
+  PodResourceClaim: {
+    oneOf: ['resourceClaimName', 'resourceClaimTemplateName'],
+    fields: { name: dnsLabel, resourceClaimName: subdomain, resourceClaimTemplateName: subdomain },
+  },
 };

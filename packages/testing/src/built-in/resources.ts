@@ -1,56 +1,72 @@
-import { isRecord, type Kind, listAt, valueAt } from '@evenkeel/runtime';
-import { builtInKinds, DNS_LABEL } from '@evenkeel/runtime/internal';
-import { atomic, defaulted, keyedBy, omitZero, quantities, struct } from '../schema/builders';
-import { withObjectFields } from '../schema/metadata';
+import {
+  CustomResourceDefinition,
+  isRecord,
+  Job,
+  jsonEqual,
+  type JsonRecord,
+  type Kind,
+  type KubeObject,
+  listAt,
+  Pod,
+  valueAt,
+} from '@evenkeel/runtime';
+import { builtInKinds, kindId, kubernetesTypes, once } from '@evenkeel/runtime/internal';
 import type { Behaviour, Resource } from '../api/resource';
-import { configMap, secret } from './data';
-import { customResourceDefinition } from './definitions';
-import { conditions, pod } from './pods';
-import { service } from './service';
-import { cronJob, daemonSet, deployment, job, replicaSet, statefulSet } from './workloads';
+import { dnsLabel, letterLabel, pathSegment } from '../rules/checks';
+import { inspect } from '../rules/inspect';
+import { flat, hasChanged, unchanged, within } from '../rules/problems';
+import { decode } from '../schema/decode';
+import { describer } from '../schema/described';
+import { blankOf } from '../schema/go-values';
+import { withObjectFields } from '../schema/metadata';
+import { FREE_FORM } from '../schema/schema';
+import { establishedStatus } from './definitions';
+import { prepareJob } from './jobs';
+import { qosClassOf } from './pods';
+import { rulesOf } from './rulebook';
+import { allocateService } from './service-allocation';
+import { admitClaim } from './storage';
+import { countTemplates } from './workloads';
 
-const RBAC_GROUP = 'rbac.authorization.k8s.io';
 const REFERENCE_FIELDS = ['kind', 'namespace', 'name', 'uid', 'apiVersion', 'resourceVersion', 'fieldPath'];
 
-const scale = {
-  specReplicasPath: '.spec.replicas',
-  statusReplicasPath: '.status.replicas',
-  labelSelectorPath: '.spec.selector',
+const schemaOf = describer(rulesOf);
+const statusOf = (object: KubeObject): JsonRecord => {
+  const status = valueAt(object, 'status');
+  return isRecord(status) ? status : {};
 };
 
-const plain: Behaviour = { schema: struct({ status: struct({ conditions }) }) };
-const withGeneration: Behaviour = { ...plain, generationOf: (object) => valueAt(object, 'spec') };
-const webhooks: Behaviour = {
-  schema: struct({ webhooks: keyedBy(['name']) }),
-  generationOf: (object) => valueAt(object, 'webhooks'),
-};
-const role: Behaviour = { ...plain, namePattern: /^[^/%]+$/ };
-
-const binding: Behaviour = {
-  ...role,
-  schema: struct({ roleRef: { ...struct({ apiGroup: defaulted(RBAC_GROUP) }), ...atomic } }),
-  complete(object) {
-    const subjects = listAt(object, 'subjects')
-      .filter(isRecord)
-      .map(({ apiGroup, ...subject }) =>
-        subject.kind === 'ServiceAccount' ? subject : { apiGroup: RBAC_GROUP, ...subject },
-      );
-    return subjects.length > 0 ? { subjects } : {};
+const withGeneration: Behaviour = { generationOf: (object) => valueAt(object, 'spec') };
+const scalable: Behaviour = {
+  ...withGeneration,
+  scale: {
+    specReplicasPath: '.spec.replicas',
+    statusReplicasPath: '.status.replicas',
+    labelSelectorPath: '.spec.selector',
   },
-  immutable: () => ['roleRef'],
 };
+const webhooks: Behaviour = { generationOf: (object) => valueAt(object, 'webhooks') };
+const anyName: Behaviour = { checkName: pathSegment };
 
+/** What a kind does besides the rules of its types. */
 const BEHAVIOURS: Partial<Record<string, Behaviour>> = {
-  ClusterRole: role,
-  ClusterRoleBinding: binding,
-  ConfigMap: configMap,
-  CronJob: cronJob,
-  CustomResourceDefinition: customResourceDefinition,
-  DaemonSet: daemonSet,
-  Deployment: { ...deployment, scale },
+  ClusterRole: anyName,
+  ClusterRoleBinding: anyName,
+  CronJob: withGeneration,
+  CustomResourceDefinition: {
+    ...withGeneration,
+    initialStatus: (crd) => (CustomResourceDefinition.is(crd) ? establishedStatus({ spec: crd.spec }) : {}),
+    prepare: (crd) => (CustomResourceDefinition.is(crd) ? { status: establishedStatus(crd) } : {}),
+  },
+  DaemonSet: { ...withGeneration, prepare: countTemplates },
+  // Annotations count, since they are copied to the ReplicaSet.
+  Deployment: {
+    ...scalable,
+    generationOf: (object) => [valueAt(object, 'spec'), object.metadata.annotations],
+  },
+  EndpointSlice: { generationOf: ({ metadata, ...content }) => [content, metadata.labels] },
   Event: {
-    schema: struct({ involvedObject: atomic }),
-    namePattern: /^[^/%]+$/,
+    ...anyName,
     selectableFields: [
       'type',
       'reason',
@@ -58,73 +74,80 @@ const BEHAVIOURS: Partial<Record<string, Behaviour>> = {
       ...REFERENCE_FIELDS.map((name) => `involvedObject.${name}`),
     ],
   },
-  Ingress: { ...withGeneration, initialStatus: () => ({ loadBalancer: {} }) },
-  Job: job,
+  Ingress: withGeneration,
+  Job: {
+    ...withGeneration,
+    prepare: (job, old) => (Job.is(job) ? prepareJob(job, !old) : {}),
+  },
+  LimitRange: { isNameOptional: true },
   MutatingWebhookConfiguration: webhooks,
   Namespace: {
-    ...plain,
-    namePattern: new RegExp(`^${DNS_LABEL}$`),
-    complete: ({ metadata }) => ({
-      metadata: { labels: { 'kubernetes.io/metadata.name': metadata.name } },
-      spec: { finalizers: ['kubernetes'] },
+    checkName: dnsLabel,
+    prepare: (namespace, old) => ({
+      spec: { finalizers: [...new Set([...listAt(old ?? namespace, 'spec', 'finalizers'), 'kubernetes'])] },
     }),
-    initialStatus: () => ({ phase: 'Active' }),
     selectableFields: ['status.phase'],
   },
   NetworkPolicy: withGeneration,
-  Node: {
-    schema: struct({
-      spec: struct({ unschedulable: omitZero }),
-      status: struct({
-        conditions,
-        addresses: keyedBy(['type']),
-        capacity: quantities,
-        allocatable: quantities,
-      }),
-    }),
-    // A kubelet registers its node with the status filled in.
-    initialStatus(node) {
-      const status = valueAt(node, 'status');
-      return isRecord(status) ? status : {};
-    },
-    selectableFields: ['spec.unschedulable'],
-  },
-  PersistentVolumeClaim: {
-    schema: struct({
-      spec: struct({
-        resources: struct({ requests: quantities, limits: quantities }),
-        volumeMode: defaulted('Filesystem'),
-      }),
-      status: struct({ conditions, capacity: quantities }),
-    }),
-    initialStatus: () => ({ phase: 'Pending' }),
-    validate: (claim) => [
-      ...(listAt(claim, 'spec', 'accessModes').length > 0 ? [] : ['spec.accessModes: Required value']),
-      ...(valueAt(claim, 'spec', 'resources', 'requests', 'storage')
-        ? []
-        : ['spec.resources[storage]: Required value']),
-    ],
-    immutable: (old) => [
-      ...['spec.accessModes', 'spec.volumeMode'],
-      ...(valueAt(old, 'spec', 'storageClassName') === undefined ? [] : ['spec.storageClassName']),
-      ...(valueAt(old, 'status', 'phase') === 'Bound' ? [] : ['spec.resources']),
+  // A kubelet registers its node with the status filled in.
+  Node: { initialStatus: statusOf, selectableFields: ['spec.unschedulable'] },
+  PersistentVolumeClaim: { prepare: admitClaim },
+  Pod: {
+    ...withGeneration,
+    initialStatus: (pod) => ({ phase: 'Pending', qosClass: Pod.is(pod) ? qosClassOf(pod) : undefined }),
+    selectableFields: [
+      ...['nodeName', 'restartPolicy', 'schedulerName', 'serviceAccountName', 'hostNetwork'].map(
+        (name) => `spec.${name}`,
+      ),
+      ...['phase', 'podIP', 'nominatedNodeName'].map((name) => `status.${name}`),
     ],
   },
-  Pod: pod,
-  PodDisruptionBudget: withGeneration,
-  ReplicaSet: { ...replicaSet, scale },
-  Role: role,
-  RoleBinding: binding,
-  Secret: secret,
-  Service: service,
-  ServiceAccount: { schema: struct({ secrets: keyedBy(['name']) }) },
-  StatefulSet: { ...statefulSet, scale },
+  PodDisruptionBudget: { ...withGeneration, ...anyName },
+  ReplicaSet: scalable,
+  Role: anyName,
+  RoleBinding: anyName,
+  Secret: { selectableFields: ['type'] },
+  Service: {
+    checkName: letterLabel,
+    prepare: allocateService,
+    selectableFields: ['spec.clusterIP', 'spec.type'],
+  },
+  StatefulSet: { ...scalable, checkName: dnsLabel },
   ValidatingWebhookConfiguration: webhooks,
 };
 
+/** Its schema is built when a test first uses the kind. */
 export function builtInResource(kind: Kind): Resource {
-  const behaviour = BEHAVIOURS[kind.kind] ?? plain;
-  return { initialStatus: () => ({}), ...behaviour, kind, schema: withObjectFields(behaviour.schema) };
+  const type = kubernetesTypes().kinds[kindId(kind)];
+  const schema = once(() => withObjectFields(type ? schemaOf(type) : FREE_FORM));
+  const rules = type ? rulesOf(kind.kind) : undefined;
+  const content = (object: KubeObject): object => ({
+    ...object,
+    metadata: object.metadata.annotations,
+    status: undefined,
+  });
+  return {
+    kind,
+    get schema() {
+      return schema();
+    },
+    blank: once(() => blankOf(schema())),
+    initialStatus: once(() => decode({}, schema(), { isGoStruct: true }).object.status),
+    validate(object, old) {
+      if (old && jsonEqual(content(object), content(old)))
+        return hasChanged(object, old, 'status') ? within('status', rules?.checkStatus?.({ ...object })) : [];
+      const problems = inspect(object, schema(), rulesOf);
+      if (!old) return problems;
+      // A seeded object is not blamed for what was wrong with it all along.
+      const inherited = problems.length > 0 ? inspect(old, schema(), rulesOf) : [];
+      return flat([
+        problems.filter((problem) => !inherited.includes(problem)),
+        unchanged(object, old, rules?.immutable ?? []),
+        rules?.checkUpdate?.({ ...object }, { ...old }),
+      ]);
+    },
+    ...BEHAVIOURS[kind.kind],
+  };
 }
 
 /** Every built-in kind that the runtime exports. */

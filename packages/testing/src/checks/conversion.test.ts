@@ -1,5 +1,4 @@
 import { Conditions, defineKind, Schemas, Type } from '@evenkeel/runtime';
-import { createTestCluster } from '../test-cluster';
 import { checkConversion, LossyConversionError } from './conversion';
 
 const same = ({ spec }) => ({ spec });
@@ -81,16 +80,4 @@ test('asks for an example where it cannot make up a value', () => {
   );
   checkConversion(kindOf({ odd: Type.String({ ...odd, example: 'a'.repeat(500) }) }), { runs: 1 });
   expect(() => checkConversion(kindOf({ title }), { where: () => false })).toThrow('lets no v1 object pass');
-});
-
-test('the test cluster says what to do with an object of an older version', async () => {
-  const Site = kindOf({ title });
-  const cluster = createTestCluster({ kinds: [Site] });
-  const old = Site.versions.v1.manifest({
-    metadata: { name: 'blog', namespace: 'default' },
-    spec: { title: 'Hi' },
-  });
-  expect(() => cluster.seed(old)).toThrow('Site.convert(object)');
-  await expect(async () => cluster.create(old)).rejects.toThrow('Site.convert(object)');
-  expect(await cluster.create(Site.convert(old))).toMatchObject({ spec: old.spec });
 });

@@ -33,7 +33,7 @@ const schemaOf = (version: KindVersion): unknown => version.entry().schema?.open
 /** Pruned and defaulted, as the server would. */
 function served(object: JsonRecord, version: KindVersion): Manifest {
   const schema = schemaOf(version);
-  const decoded = decode(object, withObjectFields(isSchema(schema) ? schema : FREE_FORM), false).object;
+  const decoded = decode(object, withObjectFields(isSchema(schema) ? schema : FREE_FORM), {}).object;
   if (isManifest(decoded)) return decoded;
   throw new TypeError(`${version.kind.kind} lost its metadata`);
 }

@@ -1,4 +1,5 @@
 import { ConfigMap, defineKind, Deployment, Type } from '@evenkeel/runtime';
+import { ruledCrd } from './rules.fixture';
 
 const { Optional } = Type;
 const group = 'contract.evenkeel.dev';
@@ -66,7 +67,7 @@ const herdSpec = herdCrd.spec.versions[0].schema.openAPIV3Schema.properties.spec
 delete herdSpec.properties.size.default;
 delete herdSpec.required;
 
-export const contractCrds = [Widget.crd(), gadgetCrd, herdCrd];
+export const contractCrds = [Widget.crd(), gadgetCrd, herdCrd, ruledCrd];
 
 /** Builders of manifests in one namespace. */
 export function manifestsIn(namespace: string) {

@@ -199,6 +199,7 @@ export const reading: Cases = {
     expect(served.map(({ kind, hasStatus }) => `${kind} ${hasStatus}`).sort()).toEqual([
       'Gadget false',
       'Herd true',
+      'Ruled false',
       'Widget true',
     ]);
     expect(await client.discover('unknown.evenkeel.dev/v1')).toEqual([]);

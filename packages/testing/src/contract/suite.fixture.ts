@@ -1,6 +1,8 @@
 import { collectingGarbage, deleting } from './deletion.fixture';
+import { mistakes } from './mistakes.fixture';
 import { creating, reading, status, updating, watching } from './objects.fixture';
 import { applying, patching } from './patches.fixture';
+import { rules } from './rules.fixture';
 import { builtInKinds, customSchemas } from './schemas.fixture';
 import { evicting, scaling } from './subresources.fixture';
 import { createWorld, type Subject } from './world.fixture';
@@ -13,6 +15,8 @@ const GROUPS = {
   watch: watching,
   'custom schemas': customSchemas,
   'built-in kinds': builtInKinds,
+  'CEL and formats': rules,
+  'likely mistakes': mistakes,
   patch: patching,
   'server-side apply': applying,
   scale: scaling,

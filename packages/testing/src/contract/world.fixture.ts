@@ -2,7 +2,7 @@ import { type Client, Namespace } from '@evenkeel/runtime';
 import { Connection, createEnvironment, KubeClient, type Transport } from '@evenkeel/runtime/internal';
 import { History } from '../history/history';
 import { ApiServer, HOST, TEST_USER } from '../server/api-server';
-import { addKind } from '../setup/kinds';
+import { addKind, type KindSource } from '../setup/kinds';
 import { VirtualClock } from '../time/virtual-clock';
 import { contractCrds, manifestsIn } from './kinds.fixture';
 
@@ -13,9 +13,9 @@ export interface Subject {
   eventually(assertion: () => Promise<void>): Promise<void>;
 }
 
-export function fakeSubject(): Subject {
+export function fakeSubject(kinds: KindSource[] = contractCrds): Subject {
   const server = new ApiServer(new VirtualClock(Date.now()), new History().logger());
-  for (const crd of contractCrds) addKind(server, crd);
+  for (const kind of kinds) addKind(server, kind);
   const transport: Transport = { host: HOST, send: (request) => server.handle(request, TEST_USER) };
   return { transport, eventually: (assertion) => assertion() };
 }
@@ -99,4 +99,12 @@ export type Cases = Record<string, (world: World) => Promise<void>>;
 
 export async function refused(request: Promise<unknown>, code: number, reason?: string) {
   await expect(request).rejects.toMatchObject({ code, ...(reason && { reason }) });
+}
+
+/** `accepted`, or the code and the class of the error. */
+export function outcomeOf(request: Promise<unknown>): Promise<string> {
+  return request.then(
+    () => 'accepted',
+    (error) => `${error.code} ${error.constructor.name}`,
+  );
 }

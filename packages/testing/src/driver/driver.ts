@@ -32,7 +32,7 @@ export interface DriverOptions extends Pick<ManagerOptions, 'watchNamespaces' | 
   readonly allowErrors?: AllowedErrors;
 }
 
-const MANAGER_USER: User = {
+export const MANAGER_USER: User = {
   username: 'system:serviceaccount:default:manager',
   groups: ['system:serviceaccounts', 'system:serviceaccounts:default', 'system:authenticated'],
 };

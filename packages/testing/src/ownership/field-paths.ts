@@ -1,5 +1,13 @@
 import { isList, isRecord, type JsonRecord, jsonEqual } from '@evenkeel/runtime';
-import { fieldSchema, isGranular, isNamedField, itemId, itemSchema, type Schema } from '../schema/schema';
+import {
+  type AsVersion,
+  fieldSchema,
+  isGranular,
+  isNamedField,
+  itemId,
+  itemSchema,
+  type Schema,
+} from '../schema/schema';
 
 /** Steps as `managedFields` spells them (`f:spec`, `k:{"name":"web"}`), each after a separator. */
 export type FieldPath = string;
@@ -20,7 +28,7 @@ export interface Part {
 
 /** None for a value that is owned as a whole. */
 export function partsOf(value: unknown, schema: Schema): Part[] {
-  if (!isGranular(schema, value)) return [];
+  if (typeof value !== 'object' || !isGranular(schema, value)) return [];
   if (isList(value))
     return value.map((item) => ({
       step: itemId(schema, item),
@@ -37,23 +45,18 @@ export function partsOf(value: unknown, schema: Schema): Part[] {
   }));
 }
 
-function flatten(object: object, root: Schema): Map<FieldPath, Part> {
-  const parts = new Map<FieldPath, Part>();
-  const visit = (value: unknown, schema: Schema, path: FieldPath): void => {
-    for (const part of partsOf(value, schema)) {
-      parts.set(path + SEPARATOR + part.step, part);
-      visit(part.value, part.schema, path + SEPARATOR + part.step);
-    }
-  };
-  visit(object, root, '');
-  return parts;
-}
-
 /** What a manifest claims when it is applied. A struct is only the way to its fields, unless it is empty. */
 export function claimedPaths(manifest: JsonRecord, root: Schema): FieldPath[] {
-  const isClaimed = ({ value, schema, isNamed }: Part): boolean =>
-    !isNamed || !isGranular(schema, value) || jsonEqual(value, {});
-  return [...flatten(manifest, root)].filter(([, part]) => isClaimed(part)).map(([path]) => path);
+  const paths: FieldPath[] = [];
+  function visit(holder: unknown, holderSchema: Schema, parent: FieldPath): void {
+    for (const { step, value, schema, isNamed } of partsOf(holder, holderSchema)) {
+      const path = parent + SEPARATOR + step;
+      if (!isNamed || !isGranular(schema, value) || jsonEqual(value, {})) paths.push(path);
+      visit(value, schema, path);
+    }
+  }
+  visit(manifest, root, '');
+  return paths;
 }
 
 export interface Difference {
@@ -62,18 +65,41 @@ export interface Difference {
   readonly removed: ReadonlySet<FieldPath>;
 }
 
-export function differenceOf(before: object, after: object, root: Schema): Difference {
-  const [old, now] = [flatten(before, root), flatten(after, root)];
-  const isChanged = ([path, { value, schema }]: [FieldPath, Part]): boolean => {
-    const was = old.get(path);
-    if (!was) return true;
-    // When a map or a list is emptied, its parts have changed and it has not.
-    const isEmptied = value === null && partsOf(was.value, schema).length > 0;
-    return !isEmptied && !isGranular(schema, value) && !jsonEqual(was.value, value);
-  };
-  return {
-    changed: new Set([...now].filter(isChanged).map(([path]) => path)),
-    removed: new Set([...old.keys()].filter((path) => !now.has(path))),
+function differenceOf(before: object, after: object, root: Schema): Difference {
+  const [changed, removed] = [new Set<FieldPath>(), new Set<FieldPath>()];
+  function compare(was: unknown, is: unknown, schema: Schema, parent: FieldPath): void {
+    const old = new Map(partsOf(was, schema).map((part) => [part.step, part]));
+    for (const { step, value, schema: its } of partsOf(is, schema)) {
+      const [former, path] = [old.get(step), parent + SEPARATOR + step];
+      old.delete(step);
+      if (former && jsonEqual(former.value, value)) continue;
+      // When a map or a list is emptied, its parts have changed and it has not.
+      const isEmptied = value === null && partsOf(former?.value, its).length > 0;
+      if (!former || !(isEmptied || isGranular(its, value))) changed.add(path);
+      compare(former?.value, value, its, path);
+    }
+    for (const { step, value, schema: its } of old.values()) {
+      removed.add(parent + SEPARATOR + step);
+      compare(value, undefined, its, parent + SEPARATOR + step);
+    }
+  }
+  compare(before, after, root, '');
+  return { changed, removed };
+}
+
+/** What a write changed, in the paths of each version: an owner's are those of the version that it wrote. */
+export function differences(
+  before: object,
+  after: object,
+  root: Schema,
+  own: string,
+  asVersion?: AsVersion,
+): (apiVersion: string) => Difference {
+  const plain = differenceOf(before, after, root);
+  return (apiVersion) => {
+    const [old, now] =
+      apiVersion === own ? [] : [before, after].map((object) => asVersion?.(object, apiVersion));
+    return old && now ? differenceOf(old.object, now.object, now.schema) : plain;
   };
 }
 

@@ -7,12 +7,12 @@ interface Branch {
 }
 
 /** Reads the tree in a `managedFields` entry, where a leaf or a `.` marks what is owned. */
-export function parseFieldsV1(tree: unknown, path: FieldPath = ''): FieldPath[] {
+export function parseFieldsV1(tree: unknown, path: FieldPath = '', found: FieldPath[] = []): FieldPath[] {
   const entries = Object.entries(isRecord(tree) ? tree : {});
-  if (entries.length === 0) return path ? [path] : [];
-  return entries.flatMap(([step, child]) =>
-    step === '.' ? path : parseFieldsV1(child, path + SEPARATOR + step),
-  );
+  if (entries.length === 0 && path) found.push(path);
+  for (const [step, child] of entries)
+    parseFieldsV1(child, step === '.' ? path : path + SEPARATOR + step, found);
+  return found;
 }
 
 export function formatFieldsV1(paths: Iterable<FieldPath>): JsonRecord {

@@ -1,4 +1,4 @@
-import { type JsonRecord, stringAt, valueAt } from '@evenkeel/runtime';
+import { isRecord, type JsonRecord, stringAt, valueAt } from '@evenkeel/runtime';
 import { type Difference, type FieldPath, SEPARATOR } from './field-paths';
 import { formatFieldsV1, parseFieldsV1 } from './fields-v1';
 
@@ -14,6 +14,20 @@ export interface Writer {
 export interface Owner extends Writer {
   readonly paths: ReadonlySet<FieldPath>;
 }
+
+// Most writes leave most owners as they were, so each tree is read or built once.
+const pathsOfTree = new WeakMap<object, ReadonlySet<FieldPath>>();
+const treeOfPaths = new WeakMap<ReadonlySet<FieldPath>, JsonRecord>();
+
+function treeOf(paths: ReadonlySet<FieldPath>): JsonRecord {
+  const tree = treeOfPaths.get(paths) ?? formatFieldsV1(paths);
+  treeOfPaths.set(paths, tree);
+  pathsOfTree.set(tree, paths);
+  return tree;
+}
+
+const pathsOf = (tree: unknown): ReadonlySet<FieldPath> =>
+  (isRecord(tree) ? pathsOfTree.get(tree) : undefined) ?? new Set(parseFieldsV1(tree));
 
 const METADATA = `${SEPARATOR}f:metadata`;
 const STATUS = `${SEPARATOR}f:status`;
@@ -41,7 +55,7 @@ export function parseOwners(managedFields: readonly unknown[]): Owner[] {
     apiVersion: stringAt(entry, 'apiVersion') ?? '',
     subresource: stringAt(entry, 'subresource'),
     time: stringAt(entry, 'time'),
-    paths: new Set(parseFieldsV1(valueAt(entry, 'fieldsV1'))),
+    paths: pathsOf(valueAt(entry, 'fieldsV1')),
   }));
 }
 
@@ -56,27 +70,33 @@ export function formatOwners(owners: readonly Owner[]): JsonRecord[] {
       ...(time && { time }),
       ...(subresource && { subresource }),
       fieldsType: 'FieldsV1',
-      fieldsV1: formatFieldsV1(paths),
+      fieldsV1: treeOf(paths),
     }));
 }
 
 /** Everyone loses what a write changed or removed. */
-export function dispossess(owners: readonly Owner[], { changed, removed }: Difference): Owner[] {
-  return owners.map((owner) => ({
-    ...owner,
-    paths: new Set([...owner.paths].filter((path) => !changed.has(path) && !removed.has(path))),
-  }));
+export function dispossess(
+  owners: readonly Owner[],
+  differenceIn: (apiVersion: string) => Difference,
+): Owner[] {
+  return owners.map((owner) => {
+    const { changed, removed } = differenceIn(owner.apiVersion);
+    const kept = [...owner.paths].filter((path) => !changed.has(path) && !removed.has(path));
+    return kept.length === owner.paths.size ? owner : { ...owner, paths: new Set(kept) };
+  });
 }
 
 /** Any write but an apply takes what it changes, and never conflicts. */
 export function ownersAfterUpdate(
   owners: readonly Owner[],
-  difference: Difference,
+  differenceIn: (apiVersion: string) => Difference,
   writer: Writer,
   hasStatus: boolean,
 ): Owner[] {
-  const rest = dispossess(owners, difference);
-  const taken = [...difference.changed].filter((path) => isOwnable(path, writer, hasStatus));
+  const rest = dispossess(owners, differenceIn);
+  const taken = [...differenceIn(writer.apiVersion).changed].filter((path) =>
+    isOwnable(path, writer, hasStatus),
+  );
   if (taken.length === 0) return rest;
   const earlier = rest.find((owner) => isSameWriter(owner, writer));
   return [

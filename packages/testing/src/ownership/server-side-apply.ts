@@ -1,8 +1,16 @@
 import { isList, isRecord, type JsonRecord, jsonEqual } from '@evenkeel/runtime';
 import { ownValue } from '@evenkeel/runtime/internal';
-import { fieldSchema, isGranular, itemId, itemSchema, type Schema } from '../schema/schema';
+import { type AsVersion, fieldSchema, isGranular, itemId, itemSchema, type Schema } from '../schema/schema';
 import { StatusError } from '../api/status-error';
-import { claimedPaths, describePath, differenceOf, type FieldPath, partsOf, SEPARATOR } from './field-paths';
+import {
+  claimedPaths,
+  describePath,
+  type Difference,
+  differences,
+  type FieldPath,
+  partsOf,
+  SEPARATOR,
+} from './field-paths';
 import { dispossess, isOwnable, isSameWriter, type Owner, type Writer } from './managed-fields';
 
 export interface Application {
@@ -13,6 +21,7 @@ export interface Application {
   readonly hasStatus: boolean;
   readonly writer: Writer;
   readonly force: boolean;
+  readonly asVersion?: AsVersion;
 }
 
 /** The manifest's items come in its order. The others keep their place among them as far as they can. */
@@ -74,10 +83,10 @@ function prune(
   return visit(object, root, '');
 }
 
-function assertNoConflict(others: readonly Owner[], changed: ReadonlySet<FieldPath>): void {
-  const causes = others.flatMap(({ manager, paths }) =>
-    [...paths]
-      .filter((path) => changed.has(path))
+function assertNoConflict(others: readonly Owner[], differenceIn: (apiVersion: string) => Difference): void {
+  const causes = others.flatMap(({ manager, paths, apiVersion }) =>
+    [...differenceIn(apiVersion).changed]
+      .filter((path) => paths.has(path))
       .map((path) => ({
         reason: 'FieldManagerConflict',
         message: `conflict with "${manager}"`,
@@ -92,7 +101,7 @@ function assertNoConflict(others: readonly Owner[], changed: ReadonlySet<FieldPa
 
 /** Merges the manifest in, drops what its manager alone owned and now omits, and moves ownership. */
 export function serverSideApply(application: Application): { object: JsonRecord; owners: Owner[] } {
-  const { live, owners, manifest, schema, hasStatus, writer, force } = application;
+  const { live, owners, manifest, schema, hasStatus, writer, force, asVersion } = application;
   const ownable = (paths: Iterable<FieldPath>): FieldPath[] =>
     [...paths].filter((path) => isOwnable(path, writer, hasStatus));
   const earlier = owners.find((owner) => isSameWriter(owner, writer));
@@ -104,10 +113,13 @@ export function serverSideApply(application: Application): { object: JsonRecord;
   const pruned = earlier ? prune(merged, schema, [...earlier.paths], owned) : merged;
   const object = isRecord(pruned) ? pruned : live;
 
-  const difference = differenceOf(live, object, schema);
-  const changed = new Set(ownable(difference.changed));
-  if (!force) assertNoConflict(others, changed);
+  const wholeDifferenceIn = differences(live, object, schema, writer.apiVersion, asVersion);
+  const differenceIn = (apiVersion: string): Difference => {
+    const { changed, removed } = wholeDifferenceIn(apiVersion);
+    return { changed: new Set(ownable(changed)), removed };
+  };
+  if (!force) assertNoConflict(others, differenceIn);
   const time = jsonEqual(live, object) ? earlier?.time : writer.time;
-  const rest = dispossess(others, { changed, removed: difference.removed });
+  const rest = dispossess(others, differenceIn);
   return { object, owners: [...rest, { ...writer, time, paths: new Set(claimed) }] };
 }

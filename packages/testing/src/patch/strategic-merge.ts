@@ -1,12 +1,12 @@
 import { isList, isRecord, type JsonRecord, listAt, valueAt } from '@evenkeel/runtime';
-import { fieldSchema, isGranular, itemSchema, type Schema } from '../schema/schema';
+import { fieldSchema, itemSchema, type Schema } from '../schema/schema';
 import { StatusError } from '../api/status-error';
 
 const DELETE_FROM = '$deleteFromPrimitiveList/';
 const SET_ORDER = '$setElementOrder/';
 
 function identity(list: Schema, item: unknown): unknown {
-  const [key] = list['x-kubernetes-list-map-keys'] ?? [];
+  const key = list.patchMergeKey;
   if (key === undefined) return item;
   const id = valueAt(item, key);
   if (id === undefined)
@@ -61,7 +61,7 @@ export function strategicMerge(target: unknown, patch: JsonRecord, schema: Schem
     else
       fields.set(
         name,
-        isList(value) && isGranular(field, value) ? mergeList(listIn(name), value, field) : value,
+        isList(value) && field.isMergedByPatch ? mergeList(listIn(name), value, field) : value,
       );
   }
   for (const [directive, values] of Object.entries(patch)) {

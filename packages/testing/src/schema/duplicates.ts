@@ -3,7 +3,7 @@ import { FREE_FORM, fieldSchema, isGranular, itemId, itemSchema, type Schema } f
 
 /** The items that repeat the key of an earlier one in a `map` or `set` list, each as `path: cause`. */
 export function duplicateItems(value: unknown, schema: Schema, path = ''): string[] {
-  if (schema === FREE_FORM) return [];
+  if (typeof value !== 'object' || schema === FREE_FORM) return [];
   if (isRecord(value)) {
     return Object.entries(value).flatMap(([name, child]) =>
       duplicateItems(child, fieldSchema(schema, name), path ? `${path}.${name}` : name),

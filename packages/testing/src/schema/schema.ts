@@ -1,4 +1,14 @@
 import { isRecord, type JsonRecord } from '@evenkeel/runtime';
+import type { FieldFacts } from '@evenkeel/runtime/internal';
+
+/** What the server adds to a built-in type, and takes from it. */
+export interface Defaulting<T = JsonRecord> {
+  readonly defaults?: { readonly [Name in keyof T]?: unknown };
+  /** The defaults that depend on other fields, as a merge patch. */
+  complete?(value: T): JsonRecord | false | undefined;
+  /** Fields behind a feature gate that is off. */
+  readonly dropped?: readonly (keyof T & string)[];
+}
 
 /** The part of a structural OpenAPI schema that decides how a value is decoded, merged and owned. */
 export interface Schema {
@@ -14,8 +24,17 @@ export interface Schema {
   readonly 'x-kubernetes-list-type'?: string;
   readonly 'x-kubernetes-list-map-keys'?: readonly string[];
   readonly 'x-kubernetes-map-type'?: string;
-  /** Ours, for built-in kinds: Go drops this field when it is `false`, `0` or `""`. */
-  readonly omitZero?: boolean;
+  readonly 'x-kubernetes-validations'?: readonly JsonRecord[];
+  readonly enum?: readonly unknown[];
+
+  // The rest is ours, for built-in types.
+  /** Of a struct, such as `Container`. */
+  readonly typeName?: string;
+  readonly defaulting?: Defaulting;
+  readonly zero?: FieldFacts['zero'];
+  readonly isRequired?: boolean;
+  readonly isMergedByPatch?: boolean;
+  readonly patchMergeKey?: string;
 }
 
 /** Anything at all: maps merge key by key, and lists are replaced. */
@@ -67,3 +86,9 @@ export function itemId(list: Schema, item: unknown): string {
   const valueOf = (key: string): unknown => item[key] ?? fieldSchema(itemSchema(list), key).default;
   return `k:${JSON.stringify(Object.fromEntries(keys.toSorted().map((key) => [key, valueOf(key)])))}`;
 }
+
+/** Gives an object at another version of its kind, and that version's schema. */
+export type AsVersion = (
+  object: object,
+  apiVersion: string,
+) => { object: object; schema: Schema } | undefined;

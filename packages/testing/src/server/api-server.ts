@@ -6,6 +6,7 @@ import {
   Pod,
   PodDisruptionBudget,
   stringAt,
+  TokenReview,
   valueAt,
   type Webhook,
 } from '@evenkeel/runtime';
@@ -21,7 +22,7 @@ import {
 import { ALL_ALLOWED, answerReview, type Authorizer, isReview, type User } from '../admission/reviews';
 import { type Steps, withoutAdmission } from '../admission/steps';
 import { WebhookChain } from '../admission/webhook-chain';
-import { asObject } from './body';
+import { asObject, decodeBody } from './body';
 import { Catalog } from './catalog';
 import { type Containers, serveExec, serveLog } from './containers';
 import { deleteObject } from './deletion';
@@ -29,10 +30,10 @@ import { withStatus } from './edits';
 import { budgetToCharge } from './eviction';
 import { GarbageCollector } from './garbage-collector';
 import { applyObject, patchObject } from './patches';
-import { parseRequest, type ResourceRequest, routeOf, type Verb } from '../api/request';
+import { type Grantor, parseRequest, type ResourceRequest, routeOf, type Verb } from '../api/request';
 import { serveScale } from './scale';
 import { present, requestedSelection } from './selection';
-import { conflict, notServed, StatusError } from '../api/status-error';
+import { badRequest, conflict, invalid, notServed, StatusError } from '../api/status-error';
 import { Store } from '../storage/store';
 import { Watches } from './watches';
 import { Writes } from './writes';
@@ -78,6 +79,8 @@ export class ApiServer {
   readonly catalog = new Catalog(this.store);
   readonly watches = new Watches(this.store);
   readonly writes: Writes;
+  /** Those who may grant only the rights that they hold. Anyone else is an administrator. */
+  readonly grantors: Grantor[] = [];
   readonly collector: GarbageCollector;
 
   private readonly chain: WebhookChain;
@@ -139,7 +142,7 @@ export class ApiServer {
   }
 
   private async serve(request: ResourceRequest, user: User, raw: TransportRequest): Promise<object> {
-    const { verb, subresource, resource, body } = request;
+    const { verb, subresource, resource } = request;
     const { containers = {} } = this.options;
     if (subresource && !SUBRESOURCE_VERBS[subresource]?.includes(verb)) throw notServed();
     const { scale } = resource;
@@ -148,11 +151,21 @@ export class ApiServer {
     if (subresource === 'eviction') return this.chain.run({ request, user }, () => this.evict(request));
     if (subresource === 'log') return serveLog(this.podOf(request), request.query, containers);
     if (subresource === 'exec') return serveExec(this.podOf(request), request.query, raw, containers);
-    if (isReview(resource.kind)) return answerReview(body, user, this.options.authorize);
+    if (isReview(resource.kind)) return this.review(request, user);
     if (verb === 'get') return present(request, this.writes.existing(request));
     if (verb === 'list') return this.list(request);
     if (verb === 'watch') return this.watches.start(request, raw.signal);
-    return this.chain.run({ request, user }, () => this.write(request));
+    const grantor = this.grantors.find((its) => its.user.username === user.username);
+    return this.chain.run({ request, user }, () => this.write({ ...request, grantor }));
+  }
+
+  private review(request: ResourceRequest, user: User): JsonRecord {
+    const { kind, validate } = request.resource;
+    const review = decodeBody({ ...request, name: request.name ?? '' }, request.body);
+    if (TokenReview.is(review) && !review.spec.token) throw badRequest('a TokenReview needs a token');
+    const problems = validate?.(review, undefined) ?? [];
+    if (problems.length > 0) throw invalid(kind, '', problems);
+    return answerReview(review, user, this.options.authorize);
   }
 
   private write(request: ResourceRequest): Steps<object> {

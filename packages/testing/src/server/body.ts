@@ -2,10 +2,11 @@ import { isRecord, type JsonRecord, type KubeObject, valueAt } from '@evenkeel/r
 import { isKubeObject, mergePatch } from '@evenkeel/runtime/internal';
 import { decode } from '../schema/decode';
 import type { ResourceRequest } from '../api/request';
-import { badRequest, invalid, type StatusError } from '../api/status-error';
+import { badRequest, invalid, StatusError } from '../api/status-error';
 
-/** The server blames a patch for the object that results, and any other request for its own body. */
+/** The server blames a patch for the object that results, itself for an apply, and any other request for its body. */
 function undecodable({ resource, verb, name = '' }: ResourceRequest, cause: string): StatusError {
+  if (verb === 'apply') return new StatusError(500, '', `failed to convert the applied object: ${cause}`);
   return verb === 'patch'
     ? invalid(resource.kind, name, [`patch: ${cause}`])
     : badRequest(`the body cannot be handled as a ${resource.kind.kind}: ${cause}`);
@@ -18,7 +19,7 @@ export function asObject(record: JsonRecord): KubeObject {
 }
 
 /** Turns a body into an object of the request's kind: identified, pruned and defaulted. */
-export function decodeBody(request: ResourceRequest, body: unknown, old?: KubeObject): KubeObject {
+export function decodeBody(request: ResourceRequest, body: unknown): KubeObject {
   const { resource, query, name, namespace } = request;
   const { kind, schema } = resource;
   if (!isRecord(body)) throw badRequest('the body is not a JSON object');
@@ -35,22 +36,25 @@ export function decodeBody(request: ResourceRequest, body: unknown, old?: KubeOb
       );
   }
 
+  if (request.verb === 'patch' && !valueAt(body, 'metadata', 'name'))
+    throw badRequest('the patch removes the name');
+
   const identity = {
     apiVersion: kind.apiVersion,
     kind: kind.kind,
     metadata: { name, namespace: namespace ?? null },
   };
-  const { object, unknownFields, typeErrors } = decode(
-    mergePatch(body, identity),
-    schema,
-    kind.builtIn,
-    request.verb === 'apply',
-  );
-  if (typeErrors.length > 0) throw undecodable(request, typeErrors.join(', '));
+  const { object, unknownFields, typeErrors, formatErrors } = decode(mergePatch(body, identity), schema, {
+    isGoStruct: kind.builtIn,
+    isApplied: request.verb === 'apply',
+  });
+  const errors = [...typeErrors, ...formatErrors];
+  if (errors.length > 0) throw undecodable(request, errors.join(', '));
   const complaints = unknownFields.map((path) => `unknown field "${path}"`);
   const strictness = query.get('fieldValidation') ?? 'Warn';
   if (strictness === 'Strict' && complaints.length > 0)
     throw undecodable(request, `strict decoding error: ${complaints.join(', ')}`);
   if (strictness === 'Warn') request.warnings.push(...complaints);
-  return asObject(mergePatch(object, resource.complete?.(asObject(object), old) ?? {}));
+  const metadata = isRecord(object.metadata) ? object.metadata : {};
+  return asObject({ ...object, metadata: { name: '', ...metadata } });
 }

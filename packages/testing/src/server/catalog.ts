@@ -1,20 +1,23 @@
 import { CustomResourceDefinition, type JsonRecord, type Kind } from '@evenkeel/runtime';
-import { kindId, resourceName } from '@evenkeel/runtime/internal';
+import { type Conversion, kindId, resourceName } from '@evenkeel/runtime/internal';
 import { BUILT_IN_RESOURCES } from '../built-in/resources';
-import { resourcesDefinedBy } from './custom-resources';
+import { resourcesDefinedBy } from '../custom/resources';
 import { type Resource, subresourcesOf } from '../api/resource';
 import type { Store } from '../storage/store';
 
 /** The kinds that are served: the built-in ones, and those of the stored CRDs. */
 export class Catalog {
+  /** The functions of kinds with `versions`, by the name of their CRD. */
+  readonly conversions = new Map<string, Conversion>();
   private resources: readonly Resource[] = BUILT_IN_RESOURCES;
   private readonly listeners: ((name: string) => void)[] = [];
 
   constructor(store: Store) {
     store.subscribe(({ kind, before, after }) => {
       const crd = after ?? before;
-      if (crd && kindId(kind) === kindId(CustomResourceDefinition))
-        this.replace(crd.metadata.name, after ? resourcesDefinedBy(after) : []);
+      if (!crd || kindId(kind) !== kindId(CustomResourceDefinition)) return;
+      const { name } = crd.metadata;
+      this.replace(name, after ? resourcesDefinedBy(after, () => this.conversions.get(name)) : []);
     });
   }
 
@@ -50,15 +53,6 @@ export class Catalog {
   /** What is served under `/api`, `/apis`, a group or a version. Undefined when nothing is. */
   discovery(path: string, apiVersion: string): JsonRecord | undefined {
     if (path === '/api') return { kind: 'APIVersions', versions: ['v1'] };
-    const kinds = this.resources.map(({ kind }) => kind);
-    const groups = [...new Set(kinds.map(({ group }) => group))].filter(Boolean).map((name) => {
-      const versions = new Set(kinds.filter(({ group }) => group === name).map(({ version }) => version));
-      return { name, versions: [...versions].map((version) => ({ version })) };
-    });
-    if (path === '/apis') return { kind: 'APIGroupList', groups };
-    const group = groups.find(({ name }) => path === `/apis/${name}`);
-    if (group) return { kind: 'APIGroup', ...group };
-
     const resources = this.resources
       .filter(({ kind }) => kind.apiVersion === apiVersion)
       .flatMap((resource) => {
@@ -66,8 +60,15 @@ export class Catalog {
         const names = [plural, ...subresourcesOf(resource).map((name) => `${plural}/${name}`)];
         return names.map((name) => ({ name, kind, namespaced: scope === 'Namespaced' }));
       });
-    return resources.length > 0
-      ? { kind: 'APIResourceList', groupVersion: apiVersion, resources }
-      : undefined;
+    if (resources.length > 0) return { kind: 'APIResourceList', groupVersion: apiVersion, resources };
+
+    const kinds = this.resources.map(({ kind }) => kind);
+    const groups = [...new Set(kinds.map(({ group }) => group))].filter(Boolean).map((name) => {
+      const versions = new Set(kinds.filter(({ group }) => group === name).map(({ version }) => version));
+      return { name, versions: [...versions].map((version) => ({ version })) };
+    });
+    if (path === '/apis') return { kind: 'APIGroupList', groups };
+    const group = groups.find(({ name }) => path === `/apis/${name}`);
+    return group && { kind: 'APIGroup', ...group };
   }
 }

@@ -36,7 +36,11 @@ function assertFitsSchema(
   { resource: { kind, schema } }: ResourceRequest,
   manifest: Record<string, unknown>,
 ): void {
-  const { unknownFields, typeErrors } = decode(manifest, schema, kind.builtIn, true);
+  const { unknownFields, typeErrors } = decode(manifest, schema, {
+    isGoStruct: kind.builtIn,
+    isApplied: true,
+    skipsDefaults: true,
+  });
   const problems = [
     ...unknownFields.map((path) => `.${path}: field not declared in schema`),
     ...typeErrors,
@@ -60,6 +64,7 @@ export function applyObject(request: ResourceRequest, writes: Writes, store: Sto
   const { object, owners } = serverSideApply({
     ...{ manifest, schema, hasStatus: kind.hasStatus },
     live: { ...old },
+    asVersion: kind.converter?.withSchema,
     owners: parseOwners(old?.metadata.managedFields ?? []),
     writer: writes.writerOf(request),
     force: query.get('force') === 'true',

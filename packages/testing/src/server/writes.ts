@@ -7,14 +7,15 @@ import {
   Namespace,
   stringAt,
 } from '@evenkeel/runtime';
-import { resourceName } from '@evenkeel/runtime/internal';
+import { mergePatch, resourceName } from '@evenkeel/runtime/internal';
 import type { Steps } from '../admission/steps';
-import { differenceOf } from '../ownership/field-paths';
+import { differences } from '../ownership/field-paths';
 import { type Owner, ownersAfterUpdate, parseOwners, type Writer } from '../ownership/managed-fields';
 import { decode } from '../schema/decode';
 import { asObject, decodeBody } from './body';
 import { isReadyToGo } from './deletion';
 import { withMetadata, withOwners, withStatus } from './edits';
+import { assertNoEscalation } from './escalation';
 import { Identities } from './identities';
 import type { ResourceRequest } from '../api/request';
 import { invalid, notFound, StatusError } from '../api/status-error';
@@ -67,14 +68,15 @@ export class Writes {
       deletionTimestamp: undefined,
       deletionGracePeriodSeconds: undefined,
     });
-    const object = withOwners(fresh, owners ?? this.ownersAfter(request, [], resource.blank ?? {}, sent));
-    this.assertValid(request, object, undefined);
+    const owned = withOwners(fresh, owners ?? this.ownersAfter(request, [], resource.blank?.() ?? {}, sent));
+    const object = this.admitted(request, owned, undefined);
     yield { type: 'validating', operation: 'CREATE', object };
-    if (given.metadata.resourceVersion)
+    const isDryRun = request.query.has('dryRun');
+    if (given.metadata.resourceVersion && !isDryRun)
       throw new StatusError(500, '', 'resourceVersion should not be set on objects to be created');
     if (this.store.get(kind, object))
       throw new StatusError(409, 'AlreadyExists', `${resourceName(kind)} "${name}" already exists`);
-    return request.query.has('dryRun') ? object : this.store.put(kind, object);
+    return isDryRun ? object : this.store.put(kind, object);
   }
 
   /** A write that changes nothing stores nothing, and one that frees a deleted object removes it. */
@@ -85,14 +87,14 @@ export class Writes {
     owners?: readonly Owner[],
   ): Steps<KubeObject> {
     const { kind } = request.resource;
-    const sent = decodeBody(request, body, old);
+    const sent = decodeBody(request, body);
     const mutated = yield { type: 'mutating', operation: 'UPDATE', object: sent, oldObject: old };
     assertCurrent(request, sent, old);
     const asked = successor(request, sent, old);
-    const next = mutated ? successor(request, decodeBody(request, mutated, old), old) : asked;
+    const next = mutated ? successor(request, decodeBody(request, mutated), old) : asked;
     const sentOwners = asked.metadata.managedFields ?? old.metadata.managedFields ?? [];
-    const object = withOwners(next, owners ?? this.ownersAfter(request, parseOwners(sentOwners), old, asked));
-    this.assertValid(request, object, old);
+    const owned = withOwners(next, owners ?? this.ownersAfter(request, parseOwners(sentOwners), old, asked));
+    const object = this.admitted(request, owned, old);
     yield { type: 'validating', operation: 'UPDATE', object, oldObject: old };
 
     if (request.query.has('dryRun') || jsonEqual(object, old)) return object;
@@ -101,12 +103,13 @@ export class Writes {
     return object;
   }
 
-  private nameFor({ resource: { kind }, namespace }: ResourceRequest, body: unknown): string {
+  private nameFor({ resource: { kind, isNameOptional }, namespace }: ResourceRequest, body: unknown): string {
     const name = stringAt(body, 'metadata', 'name');
     if (name) return name;
     const prefix = stringAt(body, 'metadata', 'generateName');
-    if (!prefix) throw invalid(kind, '', ['metadata.name: Required value: name or generateName is required']);
-    return this.identities.name(kind, namespace, prefix);
+    if (!prefix && !isNameOptional)
+      throw invalid(kind, '', ['metadata.name: Required value: name or generateName is required']);
+    return this.identities.name(kind, namespace, prefix ?? '');
   }
 
   private withInitialStatus({ resource, verb }: ResourceRequest, given: KubeObject): KubeObject {
@@ -114,7 +117,7 @@ export class Writes {
     // A CRD's schema may have a default for the status.
     return resource.kind.builtIn
       ? object
-      : asObject(decode({ ...object }, resource.schema, false, verb === 'apply').object);
+      : asObject(decode({ ...object }, resource.schema, { isApplied: verb === 'apply' }).object);
   }
 
   private ownersAfter(
@@ -124,13 +127,23 @@ export class Writes {
     next: KubeObject,
   ): Owner[] {
     const { schema, kind } = request.resource;
-    const difference = differenceOf(old, next, schema);
-    return ownersAfterUpdate(owners, difference, this.writerOf(request), kind.hasStatus);
+    const differenceIn = differences(old, next, schema, kind.apiVersion, kind.converter?.withSchema);
+    return ownersAfterUpdate(owners, differenceIn, this.writerOf(request), kind.hasStatus);
   }
 
-  private assertValid({ resource }: ResourceRequest, object: KubeObject, old: KubeObject | undefined): void {
+  /** The object as it is to be stored. Throws if it may not be. */
+  private admitted(
+    { resource, subresource, verb, name, query, grantor }: ResourceRequest,
+    given: KubeObject,
+    old: KubeObject | undefined,
+  ): KubeObject {
+    if (grantor) assertNoEscalation(grantor, given, old, verb === 'create' ? undefined : name, this.store);
+    const additions =
+      subresource === 'status' ? undefined : resource.prepare?.(given, old, this.store, query.has('dryRun'));
+    const object = additions ? asObject(mergePatch(given, additions)) : given;
     const problems = problemsOf(resource, object, old);
     if (problems.length > 0) throw invalid(resource.kind, object.metadata.name, problems);
+    return object;
   }
 
   private assertOpen(name: string | undefined): void {

@@ -1,5 +1,6 @@
-import type { Controllers, Webhook } from '@evenkeel/runtime';
-import { Driver, type DriverOptions } from '../driver/driver';
+import { type Controllers, rbacFor, type Webhook } from '@evenkeel/runtime';
+import { conversionOf, resourceName } from '@evenkeel/runtime/internal';
+import { Driver, type DriverOptions, MANAGER_USER } from '../driver/driver';
 import { History } from '../history/history';
 import { ApiServer, type ServerOptions } from '../server/api-server';
 import { VirtualClock } from '../time/virtual-clock';
@@ -11,6 +12,8 @@ export interface OperatorUnderTest {
     readonly controllers: Controllers;
     readonly webhooks: readonly Webhook[];
     readonly crds: readonly KindSource[];
+    /** Those of the CRDs that come from `defineKind`. */
+    readonly kinds: readonly KindSource[];
   };
 }
 
@@ -35,7 +38,7 @@ function withOperator({ operator, ...options }: TestClusterOptions): TestCluster
     // Made anew at each restart, as a process would.
     controllers: () => [operator.parts().controllers, typeof others === 'function' ? others() : others],
     webhooks: [...parts.webhooks, ...webhooks],
-    kinds: [...parts.crds, ...kinds],
+    kinds: [...parts.crds, ...parts.kinds, ...kinds],
   };
 }
 
@@ -52,6 +55,18 @@ export function assemble(given: TestClusterOptions): Driver {
   for (const source of [...kinds, ...crdFiles.flatMap(readCrds)]) addKind(server, source);
   for (const { kind, optional } of driver.controllers.flatMap(({ declarations }) => declarations.views)) {
     if (!optional && !server.catalog.serves(kind)) addKind(server, kind);
+    const conversion = conversionOf(kind);
+    if (conversion) server.catalog.conversions.set(resourceName(kind), conversion);
   }
+  server.grantors.push({
+    user: options.managerUser ?? MANAGER_USER,
+    rulesIn(namespace) {
+      // The watched namespaces can change, and a controller writes only where it watches.
+      const watchNamespaces = options.watchNamespaces && (namespace ? [namespace] : options.watchNamespaces);
+      const admission = { webhooks: options.webhooks ?? [] };
+      const { cluster, namespaces } = rbacFor(driver.controllers, { watchNamespaces, admission });
+      return [...cluster, ...(new Map(Object.entries(namespaces)).get(namespace ?? '') ?? [])];
+    },
+  });
   return driver;
 }

@@ -10,10 +10,10 @@ import {
   readYaml,
   valueAt,
 } from '@evenkeel/runtime';
-import { resourceName, textOf } from '@evenkeel/runtime/internal';
+import { conversionOf, resourceName, textOf } from '@evenkeel/runtime/internal';
 import { builtInResource } from '../built-in/resources';
 import type { ApiServer } from '../server/api-server';
-import { definitionOf } from '../server/custom-resources';
+import { definitionOf } from '../custom/resources';
 import { seed } from './seed';
 
 /** A kind, or the manifest of a CustomResourceDefinition. */
@@ -72,6 +72,8 @@ export function addKind(server: ApiServer, source: KindSource): void {
     server.catalog.replace(resourceName(source), [builtInResource(source)]);
     return;
   }
+  const conversion = 'metadata' in source ? undefined : conversionOf(source);
+  if (conversion) server.catalog.conversions.set(resourceName(conversion.stored.kind), conversion);
   const crd = 'metadata' in source ? source : definitionOf(source);
   server.store.remove(CustomResourceDefinition, crd);
   // A published CRD often carries an empty status, which the server ignores.
@@ -82,7 +84,8 @@ export function addKind(server: ApiServer, source: KindSource): void {
 
 /** Its objects go at once, whatever their finalizers. */
 export function removeKind({ store, catalog, collector }: ApiServer, kind: Kind): void {
-  for (const object of store.list(kind)) store.remove(kind, object);
+  for (const entry of store.all())
+    if (resourceName(entry.kind) === resourceName(kind)) store.remove(kind, entry.object);
   collector.collect();
   store.remove(CustomResourceDefinition, { name: resourceName(kind) });
   catalog.replace(resourceName(kind), []);

@@ -7,10 +7,9 @@ import {
   type Manifest,
   Namespace,
   parseDuration,
-  valueAt,
 } from '@evenkeel/runtime';
 import { mergePatch } from '@evenkeel/runtime/internal';
-import { differenceOf } from '../ownership/field-paths';
+import { differences } from '../ownership/field-paths';
 import { ownersAfterUpdate } from '../ownership/managed-fields';
 import { decode } from '../schema/decode';
 import { asObject } from '../server/body';
@@ -36,7 +35,7 @@ export function servedResource(
   const [other] = catalog.otherVersionsOf(type);
   if (other && !other.builtIn)
     throw new TypeError(
-      `The test cluster serves ${type.kind} in ${other.apiVersion}, not ${type.apiVersion}: for a kind with \`versions\`, give it ${type.kind}.convert(object)`,
+      `The test cluster serves ${type.kind} in ${other.apiVersion}, not ${type.apiVersion}`,
     );
   throw new TypeError(
     `The test cluster does not serve ${type.kind} in ${type.apiVersion}: list it in \`kinds\`, or call addKind`,
@@ -48,11 +47,13 @@ export function ensureNamespace(server: ApiServer, name: string | undefined): vo
     seed(server, Namespace.manifest({ metadata: { name } }), {});
 }
 
-function completed(resource: Resource, manifest: JsonRecord): KubeObject {
-  const object = asObject(decode(manifest, resource.schema, resource.kind.builtIn).object);
-  const needsStatus = resource.kind.hasStatus && valueAt(object, 'status') === undefined;
-  const status = needsStatus ? resource.initialStatus?.(object) : undefined;
-  return asObject(mergePatch(object, { ...resource.complete?.(object, undefined), status }));
+function completed({ kind, schema, initialStatus }: Resource, manifest: JsonRecord): KubeObject {
+  const { object, typeErrors, formatErrors } = decode(manifest, schema, { isGoStruct: kind.builtIn });
+  const errors = [...typeErrors, ...formatErrors];
+  if (errors.length > 0) throw new TypeError(`No cluster could hold this ${kind.kind}: ${errors.join(', ')}`);
+  const status =
+    kind.hasStatus && manifest.status === undefined ? initialStatus?.(asObject(object)) : undefined;
+  return asObject(mergePatch(object, { status }));
 }
 
 /** Stores an object as if it had long been there: pruned and defaulted, but with its status, and unvalidated. */
@@ -83,6 +84,12 @@ export function seed(server: ApiServer, manifest: Manifest, { age }: SeedOptions
   );
   for (const { uid } of metadata.ownerReferences ?? []) collector.presumedOwners.add(uid);
   const writer = { manager: TEST_MANAGER, operation: 'Update', apiVersion: kind.apiVersion, time };
-  const owners = ownersAfterUpdate([], differenceOf({}, object, schema), writer, kind.hasStatus);
-  return store.put(kind, metadata.managedFields ? object : withOwners(object, owners));
+  const owners = ownersAfterUpdate(
+    [],
+    differences({}, object, schema, kind.apiVersion),
+    writer,
+    kind.hasStatus,
+  );
+  const prepared = asObject(mergePatch(object, resource.prepare?.(object, undefined, store) ?? {}));
+  return store.put(kind, metadata.managedFields ? prepared : withOwners(prepared, owners));
 }

@@ -1,15 +1,18 @@
 import {
   type Condition,
+  DaemonSet,
   Deployment,
   formatTime,
   Job,
+  jsonHash,
   type JsonRecord,
   type KubeObject,
   Pod,
+  StatefulSet,
   withCondition,
 } from '@evenkeel/runtime';
 
-/** The reason and message that `cluster.markFailed` puts in a status. */
+/** The reason and message that `cluster.markFailed` puts in a status. That of a StatefulSet or DaemonSet has no place for them. */
 export interface WorkloadFailure {
   /** Default: `ProgressDeadlineExceeded`, `CrashLoopBackOff` for a pod, `BackoffLimitExceeded` for a Job. */
   readonly reason?: string;
@@ -28,17 +31,14 @@ function deploymentStatus(
   failure?: WorkloadFailure,
 ): JsonRecord {
   const replicas = spec?.replicas ?? 1;
-  // The server omits a count of zero.
-  const [all, ready, unready] = [replicas, failure ? 0 : replicas, failure ? replicas : 0].map(
-    (count) => count || null,
-  );
+  const ready = failure ? 0 : replicas;
   return {
     observedGeneration: metadata.generation,
-    replicas: all,
-    updatedReplicas: all,
+    replicas,
+    updatedReplicas: replicas,
     readyReplicas: ready,
     availableReplicas: ready,
-    unavailableReplicas: unready,
+    unavailableReplicas: replicas - ready,
     conditions: withAll(
       status?.conditions,
       now,
@@ -52,6 +52,29 @@ function deploymentStatus(
             { type: 'Progressing', status: 'True', reason: 'NewReplicaSetAvailable' },
           ],
     ),
+  };
+}
+
+function statefulSetStatus({ metadata, spec }: StatefulSet, failure?: WorkloadFailure): JsonRecord {
+  const replicas = spec?.replicas ?? 1;
+  const ready = failure ? 0 : replicas;
+  const revision = `${metadata.name}-${jsonHash(spec?.template).slice(0, 10)}`;
+  return {
+    observedGeneration: metadata.generation,
+    ...{ replicas, currentReplicas: replicas, updatedReplicas: replicas },
+    ...{ readyReplicas: ready, availableReplicas: ready },
+    ...{ currentRevision: revision, updateRevision: revision },
+  };
+}
+
+/** On one node, unless its status has another number. */
+function daemonSetStatus({ metadata, status }: DaemonSet, failure?: WorkloadFailure): JsonRecord {
+  const nodes = Math.max(status?.desiredNumberScheduled ?? 0, 1);
+  const ready = failure ? 0 : nodes;
+  return {
+    observedGeneration: metadata.generation,
+    ...{ desiredNumberScheduled: nodes, currentNumberScheduled: nodes, updatedNumberScheduled: nodes },
+    ...{ numberReady: ready, numberAvailable: ready, numberUnavailable: nodes - ready },
   };
 }
 
@@ -85,11 +108,17 @@ function jobStatus({ status }: Job, now: number, failure?: WorkloadFailure): Jso
   const ending = failure
     ? { type: 'Failed', reason: 'BackoffLimitExceeded', ...failure }
     : { type: 'Complete' };
+  // The server lets a Job end only once another condition has announced it.
+  const notice = { ...ending, type: failure ? 'FailureTarget' : 'SuccessCriteriaMet' };
   return {
     ...(failure ? { failed: 1 } : { succeeded: 1, completionTime: formatTime(now) }),
     active: null,
     startTime: status?.startTime ?? formatTime(now),
-    conditions: withAll(status?.conditions, now, [{ ...ending, status: 'True' }]),
+    conditions: withAll(
+      status?.conditions,
+      now,
+      [notice, ending].map((its) => ({ ...its, status: 'True' })),
+    ),
   };
 }
 
@@ -97,7 +126,11 @@ function jobStatus({ status }: Job, now: number, failure?: WorkloadFailure): Jso
 export function workloadStatus(object: KubeObject, now: number, failure?: WorkloadFailure): JsonRecord {
   const { kind } = object;
   if (Deployment.is(object)) return deploymentStatus(object, now, failure);
+  if (StatefulSet.is(object)) return statefulSetStatus(object, failure);
+  if (DaemonSet.is(object)) return daemonSetStatus(object, failure);
   if (Pod.is(object)) return podStatus(object, now, failure);
   if (Job.is(object)) return jobStatus(object, now, failure);
-  throw new TypeError(`Only a Deployment, a Pod or a Job can be marked; use setStatus for a ${kind}`);
+  throw new TypeError(
+    `Only a Deployment, StatefulSet, DaemonSet, Pod or Job can be marked; use setStatus for a ${kind}`,
+  );
 }

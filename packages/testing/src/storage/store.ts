@@ -1,5 +1,6 @@
 import { keyOf, type Kind, type KubeObject, type ObjectRef } from '@evenkeel/runtime';
 import { deepFreeze, resourceName } from '@evenkeel/runtime/internal';
+import type { AsVersion } from '../schema/schema';
 
 /** One write. A deletion has no `after`, a creation no `before`. */
 export interface Change {
@@ -18,9 +19,21 @@ export function atRevision(object: KubeObject, revision: number): KubeObject {
   return { ...object, metadata: { ...object.metadata, resourceVersion: String(revision) } };
 }
 
-/** The versions of a kind share their objects, and converting changes only `apiVersion`. */
-export function asVersion({ apiVersion }: Kind, object: KubeObject): KubeObject {
-  return object.apiVersion === apiVersion ? object : Object.freeze({ ...object, apiVersion });
+/** How the objects of a custom kind get from one of its versions to another. */
+export interface Converter {
+  /** The `apiVersion` at which they are stored. */
+  readonly stored: string;
+  convert(object: KubeObject, apiVersion: string): KubeObject;
+  readonly withSchema: AsVersion;
+}
+
+export interface ServedKind extends Kind {
+  readonly converter?: Converter;
+}
+
+export function asVersion({ apiVersion, converter }: ServedKind, object: KubeObject): KubeObject {
+  if (object.apiVersion === apiVersion) return object;
+  return deepFreeze(converter?.convert(object, apiVersion) ?? { ...object, apiVersion });
 }
 
 function keyIn(kind: Kind, ref: ObjectRef): string {
@@ -52,16 +65,17 @@ export class Store {
     return [...this.tables.values()].flatMap((table) => [...table.values()]);
   }
 
-  put(kind: Kind, object: KubeObject): KubeObject {
-    const before = this.get(kind, object);
-    const after = deepFreeze(atRevision(object, ++this.revision));
+  put(kind: ServedKind, object: KubeObject): KubeObject {
+    const before = this.table(kind).get(keyIn(kind, object))?.object;
+    const stored = asVersion({ ...kind, apiVersion: kind.converter?.stored ?? kind.apiVersion }, object);
+    const after = deepFreeze(atRevision(stored, ++this.revision));
     this.table(kind).set(keyIn(kind, object), { kind, object: after });
     this.publish({ kind, revision: this.revision, before, after });
-    return after;
+    return asVersion(kind, after);
   }
 
   remove(kind: Kind, ref: ObjectRef): void {
-    const before = this.get(kind, ref);
+    const before = this.table(kind).get(keyIn(kind, ref))?.object;
     if (this.table(kind).delete(keyIn(kind, ref))) this.publish({ kind, revision: ++this.revision, before });
   }
 
