@@ -107,7 +107,7 @@ it('starves no priority, though keys are under way for ever', async () => {
   queue.add('new');
   queue.add('busy', 'underway');
   await pass();
-  expect([keys().indexOf('new'), keys().indexOf('old')]).toEqual([3, 15]);
+  expect([keys().indexOf('new'), keys().indexOf('old')]).toEqual([7, 31]);
 });
 
 it('serves other keys while a run has lent its worker', async () => {

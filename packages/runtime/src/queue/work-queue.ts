@@ -33,8 +33,11 @@ export interface WorkQueueOptions {
 
 const FIRST_RETRY_MS = 5;
 const MAX_RETRY_MS = 1_000_000;
-/** At least one run in this many goes to the lower priorities, so that they cannot starve. */
-const LOWER_SHARE = 4;
+/**
+ * A priority leaves one run in so many to those below it, which therefore cannot starve. An object may need half a
+ * dozen runs, so a greater share for new ones would start them faster than they finish.
+ */
+const LOWER_SHARE: Readonly<Record<Priority, number>> = { underway: 8, fresh: 4, backlog: 1 };
 
 /** The waiting keys of one priority. */
 class Lane {
@@ -153,7 +156,7 @@ export class WorkQueue {
     const waiting = this.lanes.filter(({ dueSince }) => dueSince.size > 0);
     for (const lane of waiting) {
       const isLast = lane === waiting.at(-1);
-      lane.turns = isLast ? 0 : (lane.turns + 1) % LOWER_SHARE;
+      lane.turns = isLast ? 0 : (lane.turns + 1) % LOWER_SHARE[lane.priority];
       if (!isLast && lane.turns === 0) continue;
       void this.start(lane.head.next().value ?? '', lane);
       return true;

@@ -4,7 +4,7 @@ import { nameFromKey } from '../object/object';
 import type { Priority } from '../queue/work-queue';
 import { type Cause, type Causes, PendingCauses } from './causes';
 import type { Brakes } from './loops/brakes';
-import { type Read, ReadSet, type Wakeup } from './read-set';
+import { type Read, ReadSet, UNDERWAY_RECONCILES, type Wakeup } from './read-set';
 import { StatusPlanner } from './status/planner';
 import type { Strays } from './strays';
 
@@ -17,9 +17,8 @@ export class KeyMemory {
     { readonly uid: string; readonly planner: StatusPlanner }
   >();
 
-  /** A reconcile that has written is likely to be waiting for what its writes bring about. */
-  private readonly onWakeup = ({ key, hasWritten }: ReadSet, wakeup: Wakeup): void =>
-    this.enqueue(key, wakeup, hasWritten ? 'underway' : 'fresh');
+  private readonly onWakeup = ({ key, sinceWrite }: ReadSet, wakeup: Wakeup): void =>
+    this.enqueue(key, wakeup, sinceWrite < UNDERWAY_RECONCILES ? 'underway' : 'fresh');
 
   constructor(
     private readonly controller: DefinedController,
@@ -56,8 +55,9 @@ export class KeyMemory {
 
   /** For a new reconcile. What the last one read wakes the key no more. */
   renewReadSet(key: string): ReadSet {
-    this.readSets.get(key)?.cancel();
-    const readSet = new ReadSet(key, this.onWakeup);
+    const last = this.readSets.get(key);
+    last?.cancel();
+    const readSet = new ReadSet(key, this.onWakeup, last && last.sinceWrite + 1);
     this.readSets.set(key, readSet);
     return readSet;
   }

@@ -28,6 +28,9 @@ export interface Read {
   readonly cancel: () => void;
 }
 
+/** A key counts as under way for so many reconciles after a write, since what it waits for may not wake it first. */
+export const UNDERWAY_RECONCILES = 4;
+
 const NO_READS: readonly Read[] = [];
 
 /**
@@ -35,7 +38,6 @@ const NO_READS: readonly Read[] = [];
  * held back: the echo of a write can arrive before its response says that the write was ours.
  */
 export class ReadSet {
-  hasWritten = false;
   /** One is kept for each object, so it has no list or set before it has something to put there. */
   private subscriptions: Read[] | undefined;
   private cancellations: (() => void)[] | undefined;
@@ -44,6 +46,8 @@ export class ReadSet {
   constructor(
     readonly key: string,
     private readonly wake: (readSet: ReadSet, wakeup: Wakeup) => void,
+    /** How many reconciles ago the key last wrote. */
+    public sinceWrite = UNDERWAY_RECONCILES,
   ) {}
 
   get reads(): readonly Read[] {
@@ -96,7 +100,7 @@ export class ReadSet {
 
   private noteWrite(id: string): void {
     if (!this.running) return;
-    this.hasWritten = true;
+    this.sinceWrite = 0;
     (this.running.ownWrites ??= new Set()).add(id);
   }
 }
