@@ -60,10 +60,15 @@ export class Informers {
   }
 
   /** Resolves once each watch has synced, found its kind absent or failed, or the informers have stopped. */
-  async firstOutcomes(informers: readonly Informer[] = this.all): Promise<void> {
+  async firstOutcomes(informers: readonly Informer[] = this.all, { skipLong = false } = {}): Promise<void> {
     const haveOutcomes = (): boolean =>
       informers.every((informer) =>
-        informer.statuses().every(([, { phase, failure }]) => phase !== 'loading' || failure),
+        informer
+          .statuses()
+          .every(
+            ([, { phase, failure, isLong }]) =>
+              phase !== 'loading' || (failure ?? (skipLong && isLong && !informer.view.optional)),
+          ),
       );
     const changes = merge(...informers.map((informer) => informer.statusChanges));
     await firstValueFrom(changes.pipe(startWith(undefined), filter(haveOutcomes)), {

@@ -127,8 +127,7 @@ export class Reflector {
     if (!(await this.probe.isServed(wasAbsent, isListWanted, signal))) return this.markAbsent();
     if (wasAbsent) this.state = LISTING;
     if (this.state.name === 'watching' && !(await this.canResume(this.state.version, signal))) this.expire();
-    // The server encodes a stream object by object, uncompressed. Pages cost it half as much, and us a third.
-    this.canStream ??= !(await this.source.isLong(signal));
+    this.canStream ??= await this.isWorthStreaming(signal);
     if (this.isListing() && !this.canStream) await this.list(signal);
     const { clock } = this.env;
     const progress: { openedAt?: number } = {};
@@ -157,6 +156,13 @@ export class Reflector {
     }
     this.failingSince = undefined;
     return 0;
+  }
+
+  /** The server encodes a stream object by object, uncompressed. Pages cost it half as much, and us a third. */
+  private async isWorthStreaming(signal: AbortSignal): Promise<boolean> {
+    const isLong = await this.source.isLong(signal);
+    if (isLong) this.setStatus({ phase: 'loading', isLong });
+    return !isLong;
   }
 
   /** A watch from a version that a restored etcd has yet to reach is accepted, and stays silent. */
@@ -326,6 +332,7 @@ export class Reflector {
     const before = this.status;
     this.status = status;
     if (before.failure && !status.failure) this.log.info('Watching again');
-    if (before.phase !== status.phase || before.failure !== status.failure) this.target.onStatus();
+    if (before.phase !== status.phase || before.failure !== status.failure || status.isLong)
+      this.target.onStatus();
   }
 }

@@ -60,19 +60,19 @@ export class Engine {
     this.local = sharded ? this.confineCaches(sharded) : [];
   }
 
-  /** Caches come before the campaign, so that a replica does not take the lease long before it can act. */
+  /** Caches come before the campaign, since they show whether a replica can act. */
   async start(watchNamespaces: readonly string[] | undefined): Promise<void> {
     const { informers, local } = this;
     informers.watch(watchNamespaces);
     const reviews = this.runners.map((runner) => runner.start());
-    // Local caches are listed anew for each share, so a first list of them would only cost time.
+    // Whoever gains a Lease lists anew, so waiting for a local cache or a long list would only cost time.
     const needed = informers.all.filter((informer) => !local.includes(informer));
-    await Promise.all([informers.firstOutcomes(needed), ...reviews]);
+    await Promise.all([informers.firstOutcomes(needed, { skipLong: true }), ...reviews]);
     if (this.isStopping) return;
     const turn = this.awaitTurn?.();
     if (turn) void turn.then(() => this.campaign());
     else this.campaign();
-    await informers.firstOutcomes(local);
+    await informers.firstOutcomes();
   }
 
   /** The lease is renewed until the work has ended, and released only if all of it has. */

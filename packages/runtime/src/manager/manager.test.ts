@@ -32,9 +32,12 @@ function hostLeadership(isLeader) {
   };
 }
 
-function create(options) {
+function create(options, isRemote = false) {
   const { transport, requests } = scriptedTransport();
-  const manager = new ManagerProcess({ logger: recordingLogger(), ...options }, { transport });
+  const manager = new ManagerProcess(
+    { logger: recordingLogger(), ...options },
+    { transport: { ...transport, isRemote } },
+  );
   const watches = () => requests.filter(({ query, isOpen }) => query.watch && isOpen);
   const grant = async () => {
     for (const review of requests.filter(({ method, isOpen }) => method === 'POST' && isOpen))
@@ -74,6 +77,21 @@ describe('on fake time', () => {
     expect([others, reconcile.mock.calls, manager.readiness().ok]).toEqual([[], [], false]);
     await secrets.event('BOOKMARK', listEnd);
     expect([reconcile.mock.calls.length, manager.readiness().ok]).toEqual([1, true]);
+  });
+
+  it.each([
+    ['waits for a short list before it campaigns', 0, false],
+    ['does not wait for a long one, which a leader would read again', 20_000, true],
+  ])('%s', async (_, remainingItemCount, campaigns) => {
+    const leaderElection = { name: 'lease', namespace: 'ns' };
+    const { manager, requests, grant } = create({ controllers: [controllerOf({})], leaderElection }, true);
+    const onStarted = jest.fn();
+    void manager.start().then(onStarted);
+    await pass();
+    await requests.find(({ query }) => query.limit === '1').reply({ metadata: { remainingItemCount } });
+    await grant();
+    expect(requests.some(({ path }) => path.includes('/leases'))).toBe(campaigns);
+    expect(onStarted).not.toHaveBeenCalled();
   });
 
   it('looks again for an optional kind before starting on one that has just come', async () => {
