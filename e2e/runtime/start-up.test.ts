@@ -18,7 +18,7 @@ test('the runtime loads a library only when it is used', () => {
     const before = loaded();
     logger.info(Type.String().type);
     console.log(JSON.stringify([before, loaded()]));`);
-  expect(before).toEqual(['@opentelemetry/api', 'bintrees', 'lru-cache', 'prom-client', 'rxjs', 'tdigest']);
+  expect(before).toEqual(['lru-cache', 'prom-client', 'rxjs']);
   expect(after).toEqual(expect.arrayContaining(['@sinclair/typebox', 'winston']));
   expect(after).not.toContain('ajv');
 });

@@ -1,4 +1,5 @@
-import { Registry } from 'prom-client';
+import type { Registry } from 'prom-client';
+import * as prometheus from './libraries/prometheus';
 import { createLogger, type Logger, redacting } from './log/logger';
 import { RegistryMetrics } from './metrics/metrics';
 import { type Clock, systemClock } from './time/clock';
@@ -31,7 +32,7 @@ export interface Environment {
 
 export function createEnvironment(options: EnvironmentOptions = {}): Environment {
   const {
-    registry = new Registry(),
+    registry = new prometheus.Registry(),
     clock = systemClock,
     random = Math.random,
     freezeObjects = false,

@@ -1,4 +1,5 @@
-import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
+import type { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import * as prometheus from '../libraries/prometheus';
 
 /** The name, help text and labels of a controller's own metric. */
 export interface MetricOptions {
@@ -19,7 +20,7 @@ interface Tally {
   count: number;
 }
 
-class SampledGauge extends Gauge {
+class SampledGauge extends prometheus.Gauge {
   readonly samplers: Set<(gauge: Gauge) => void>;
 
   constructor(options: MetricOptions, registry: Registry) {
@@ -37,7 +38,7 @@ class SampledGauge extends Gauge {
 }
 
 /** prom-client hashes a series' labels on each call. So these count by themselves, and tell it at a scrape. */
-class TalliedCounter extends Counter {
+class TalliedCounter extends prometheus.Counter {
   readonly tallies: Map<string, Tally>;
 
   constructor(options: MetricOptions, registry: Registry) {
@@ -63,19 +64,23 @@ export class RegistryMetrics implements Metrics {
 
   counter(options: MetricOptions): Counter {
     const existing = this.registry.getSingleMetric(options.name);
-    return existing instanceof Counter ? existing : new Counter({ ...options, registers: [this.registry] });
+    return existing instanceof prometheus.Counter
+      ? existing
+      : new prometheus.Counter({ ...options, registers: [this.registry] });
   }
 
   gauge(options: MetricOptions): Gauge {
     const existing = this.registry.getSingleMetric(options.name);
-    return existing instanceof Gauge ? existing : new Gauge({ ...options, registers: [this.registry] });
+    return existing instanceof prometheus.Gauge
+      ? existing
+      : new prometheus.Gauge({ ...options, registers: [this.registry] });
   }
 
   histogram(options: MetricOptions & { readonly buckets?: number[] }): Histogram {
     const existing = this.registry.getSingleMetric(options.name);
-    return existing instanceof Histogram
+    return existing instanceof prometheus.Histogram
       ? existing
-      : new Histogram({ ...options, registers: [this.registry] });
+      : new prometheus.Histogram({ ...options, registers: [this.registry] });
   }
 
   /** One series of a counter, which shows from the start. The function adds one. */

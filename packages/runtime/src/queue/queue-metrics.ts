@@ -1,4 +1,4 @@
-import { exponentialBuckets } from 'prom-client';
+import { exponentialBuckets } from '../libraries/prometheus';
 import type { RegistryMetrics } from '../metrics/metrics';
 import type { QueueObserver, WorkQueue } from './work-queue';
 
