@@ -2,8 +2,8 @@ import { messageOf } from '@evenkeel/runtime';
 import type { TObject } from '@sinclair/typebox';
 import { Command, CommanderError } from 'commander';
 import type { DefinedOperator } from '../definition/defined-operator';
-import { keepHeapSmall } from './heap';
 import { type Host, oneLine } from './host';
+import { tuneV8 } from './tune-v8';
 
 export type AddCommand<Schema extends TObject> = (
   program: Command,
@@ -47,7 +47,7 @@ export async function runProcess<Schema extends TObject>(
   commands: readonly AddCommand<Schema>[],
   args: readonly string[] = process.argv.slice(2),
 ): Promise<void> {
-  keepHeapSmall();
+  tuneV8();
   // A reader that has seen enough, such as `head`, is no error.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;

@@ -45,12 +45,18 @@ async function managerOf<Schema extends TObject>(
   );
 }
 
-/** `onStarted` may add advice of its own to the log. */
+export interface RunCommandOptions<Options> {
+  /** May add advice of its own to the log. */
+  readonly onStarted?: (settings: Settings<Options>, log: Logger) => void;
+  /** For code that is linted for loose promises. Tracing each to its reconcile costs a tenth of the CPU time. */
+  readonly awaitsEveryPromise?: boolean;
+}
+
 export function addRunCommand<Schema extends TObject>(
   program: Command,
   { env }: Host,
   operator: DefinedOperator<Schema>,
-  onStarted?: (settings: Settings<Static<Schema>>, log: Logger) => void,
+  { onStarted, awaitsEveryPromise }: RunCommandOptions<Static<Schema>> = {},
 ): Command {
   async function run(flags: Flags): Promise<void> {
     const settings = operator.settings(flags, env, podNamespace(flags, env));
@@ -60,7 +66,7 @@ export function addRunCommand<Schema extends TObject>(
     const quit = (): never => process.exit(0);
     process.once('SIGTERM', quit);
     const traces = await startTraceExport(operator.definition, env, log);
-    const internals = { reconcileHooks: [rejections.hook], traceApi: traces?.api };
+    const internals = { reconcileHooks: awaitsEveryPromise ? [] : [rejections.hook], traceApi: traces?.api };
     const manager = await managerOf(operator, settings, flags, log, internals).finally(() =>
       process.off('SIGTERM', quit),
     );
