@@ -14,7 +14,7 @@ const WRITES = scaled(200);
 const BOTH = ['library', 'client-node'];
 
 /** Runs the contenders in turn, and returns the medians of each by its name. `more` adds figures after the sync. */
-async function compare(store, contenders, count, { kind, more } = {}) {
+async function compare(store, contenders, count, { kind, more, isTracked } = {}) {
   const runs = Object.fromEntries(contenders.map((contender) => [contender, []]));
   for (let run = 0; run < RUNS; run++) {
     for (const contender of contenders) {
@@ -23,7 +23,12 @@ async function compare(store, contenders, count, { kind, more } = {}) {
         const sync = await trial.sync(count, kind);
         progress(`${contender}, ${fixed(count)}: ${fixed(sync.seconds, 1)} s, ${fixed(sync.peakMiB)} MiB`);
         const relist = contender === 'library' ? await trial.relist() : {};
-        runs[contender].push({ ...sync, ...relist, ...(await trial.liveHeap()), ...(await more?.(trial)) });
+        const figures = { ...sync, ...relist, ...(await more?.(trial)), ...(await trial.liveHeap()) };
+        // Last, since it fills the heap.
+        runs[contender].push({
+          ...figures,
+          ...(contender === 'library' && isTracked && (await trial.tracking())),
+        });
       } finally {
         await trial.end();
       }
@@ -33,18 +38,17 @@ async function compare(store, contenders, count, { kind, more } = {}) {
 }
 
 async function measureSiblings(store) {
-  const tracked = async (count) =>
-    (await compare(store, ['library'], count, { more: (trial) => trial.tracking() })).library;
+  const tracked = async (count) => (await compare(store, ['library'], count, { isTracked: true })).library;
   progress(`Filling the cluster with pods of ${fixed(store.podBytes)} bytes`);
   await store.put(0, FEW);
   const few = await tracked(FEW);
   await store.put(FEW, COUNT);
   const all = await compare(store, [...BOTH, 'operator', 'without-history'], COUNT, {
+    isTracked: true,
     more: async (trial) =>
       BOTH.includes(trial.contender) && {
         ...(await trial.catchUp(EVENTS)),
         ...(await trial.delays(WRITES)),
-        ...(trial.contender === 'library' && (await trial.tracking())),
       },
   });
   reportSync(`${fixed(COUNT)} pods, 20 to a Deployment`, all, {

@@ -30,6 +30,8 @@ const MAX_READ_RETRIES = 2;
 const READ_RETRY_DELAY_MS = 1000;
 /** Node reads megabytes from a busy socket before it looks at timers, so a reader pauses after this much work. */
 const MAX_BUSY_MS = 10;
+/** A timer that is right to within this share is left running, since most chunks come in a rush. */
+const TIMER_SLACK = 0.001;
 const MAX_BODY_BYTES = 500 * 1024 * 1024;
 
 async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
@@ -191,17 +193,22 @@ export class Api {
     request: ApiRequest,
     scope: AbortScope,
   ): AsyncIterable<Uint8Array> {
-    const restartTimer = (): void =>
-      this.limitSilence(request, scope, request.idleLimit?.() ?? this.env.timing.requestTimeout);
-    const { clock } = this.env;
-    let busyMs = 0;
+    const { clock, timing } = this.env;
+    let [busyMs, dueAt] = [0, -Infinity];
+    const restartTimer = (now: number): void => {
+      const limitMs = request.idleLimit?.() ?? timing.requestTimeout;
+      if (Math.abs(now + limitMs - dueAt) < limitMs * TIMER_SLACK) return;
+      dueAt = now + limitMs;
+      this.limitSilence(request, scope, limitMs);
+    };
     try {
-      restartTimer();
+      restartTimer(clock.monotonic());
       for await (const chunk of body) {
         const startedAt = clock.monotonic();
         yield chunk;
-        restartTimer();
-        busyMs += clock.monotonic() - startedAt;
+        const now = clock.monotonic();
+        restartTimer(now);
+        busyMs += now - startedAt;
         if (busyMs < MAX_BUSY_MS) continue;
         busyMs = 0;
         await sleep(clock, 0, scope.signal);

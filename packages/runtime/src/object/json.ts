@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** A JSON object whose fields are not known. */
 export type JsonRecord = Readonly<Record<string, unknown>>;
@@ -62,7 +62,7 @@ export function jsonHash(value: unknown): string {
   const canonical = JSON.stringify(value ?? null, (_key, child: unknown) =>
     isRecord(child) ? sorted(child) : child,
   );
-  return createHash('sha256').update(canonical).digest('hex').slice(0, 32);
+  return hash('sha256', canonical).slice(0, 32);
 }
 
 /** It descends no further than `levels`, so it is safe on any value. */

@@ -39,6 +39,9 @@ function areOrdinary(word: number): boolean {
 
 /** Steps through the bytes of JSON and checks its grammar. Escapes and fractions are decoded by `JSON.parse`. */
 export class Scanner {
+  /** Without any instance, a full collection would discard the optimized code of the whole parser. */
+  static readonly keptAlive = new Scanner(Buffer.alloc(0), true);
+
   at = 0;
   readonly end: number;
   /** The same bytes, for reading four at a time. */
