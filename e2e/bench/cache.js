@@ -62,18 +62,22 @@ async function measureSiblings(store) {
   reportGrowth(SIZES, [few, all.library, await tracked(MANY)]);
 }
 
-const measureVaried = (what, kind, objectAt) => async (store) => {
-  progress(`Filling the cluster with ${what}`);
-  await store.putEach(kind, COUNT, objectAt);
-  const both = await compare(store, BOTH, COUNT, { kind: kind === Pod ? undefined : kind });
-  reportSync(`${fixed(COUNT)} ${what}`, both, { seconds: 0.55, peakMiB: 0.25 });
-};
+const measureVaried =
+  (what, kind, objectAt, limits = {}) =>
+  async (store) => {
+    progress(`Filling the cluster with ${what}`);
+    await store.putEach(kind, COUNT, objectAt);
+    const both = await compare(store, BOTH, COUNT, { kind: kind === Pod ? undefined : kind });
+    reportSync(`${fixed(COUNT)} ${what}`, both, limits);
+  };
 
 async function main() {
+  const limits = { seconds: 0.55, peakMiB: 0.25 };
   for (const measure of [
     measureSiblings,
-    measureVaried('pods that all differ', Pod, variedPod),
-    measureVaried('custom resources', Application, application),
+    measureVaried('pods that all differ', Pod, variedPod, limits),
+    measureVaried('custom resources, 20 to a template', Application, (i) => application(i, 20), limits),
+    measureVaried('custom resources that all differ', Application, (i) => application(i, 1)),
   ])
     await withCluster({ crds: [Application.crd()] }, async (cluster) =>
       measure(await PodStore.open(cluster)),

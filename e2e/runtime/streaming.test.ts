@@ -51,7 +51,7 @@ describe.each([
     expect(requests).toEqual(canStream ? ['stream'] : ['stream', 'list', 'watch']);
   });
 
-  it('a cache of more than 500 objects pages its list', async () => {
+  it('a cache of more than 500 objects gets its list in one response', async () => {
     const { client } = test.cluster;
     const namespace = await test.namespace();
     for (let batch = 0; batch < 501; batch += 167)
@@ -71,6 +71,6 @@ describe.each([
       await manager.stop();
       await proxy.close();
     }
-    expect(proxy.requests.filter(({ url }) => url.includes('sendInitialEvents'))).toEqual([]);
+    expect(proxy.requests.filter(({ url }) => /sendInitialEvents|limit=500/.test(url))).toEqual([]);
   });
 });

@@ -19,7 +19,7 @@ function fieldsOf(value, listKeys) {
     : {};
 }
 
-function stored(dice, { apiVersion, kind }, index, [author, reporter], { metadata, spec, status }) {
+function stored(dice, { apiVersion, kind }, index, [author, reporter], { identity, metadata, spec, status }) {
   const time = dice.time();
   const entry = (manager, fields, subresource) => ({
     ...{ manager, operation: 'Update', apiVersion, time, subresource },
@@ -30,14 +30,16 @@ function stored(dice, { apiVersion, kind }, index, [author, reporter], { metadat
     entry(author, { metadata, spec }),
     entry(reporter, { status: { ...reported, containerStatuses: containerStatuses && '' } }, 'status'),
   ];
-  const identity = {
-    name: `${dice.words(2, '-')}-${index}`,
-    namespace: namespaceName(index),
-    uid: dice.uid(),
-  };
   return {
     ...{ apiVersion, kind, spec, status },
-    metadata: { ...metadata, ...identity, generation: 1, creationTimestamp: time, managedFields },
+    metadata: {
+      ...metadata,
+      ...identity,
+      uid: dice.uid(),
+      generation: 1,
+      creationTimestamp: time,
+      managedFields,
+    },
   };
 }
 
@@ -118,6 +120,7 @@ function variedPod(index) {
   const owner = { apiVersion, kind, name: dice.words(2, '-'), uid: dice.uid(), controller: true };
   const [hostIP, podIP] = [dice.address(), dice.address()];
   return stored(dice, { apiVersion: 'v1', kind: 'Pod' }, index, ['kube-controller-manager', 'kubelet'], {
+    identity: { name: `${dice.words(2, '-')}-${index}`, namespace: namespaceName(index) },
     metadata: { ...marks(dice), ownerReferences: dice.maybe(90, () => [owner]) },
     spec: {
       ...{ volumes, containers, nodeName: nodeName(index), serviceAccountName: dice.word() },
@@ -150,9 +153,10 @@ const Application = defineKind({
   schema: Type.Object({ spec: anything(), status: Type.Optional(anything()) }),
 });
 
-/** A custom resource of about a pod's size. */
-function application(index) {
-  const dice = new Dice(`application ${index}`);
+/** A custom resource of about 3 KB. So many `siblings` in a row come from one template. */
+function application(index, siblings) {
+  const family = Math.floor(index / siblings);
+  const [dice, own] = [new Dice(`template ${family}`), new Dice(`application ${index}`)];
   const route = () => ({
     host: `${dice.words(2, '.')}.test`,
     path: `/${dice.word()}`,
@@ -165,7 +169,8 @@ function application(index) {
   });
   const components = ['web', 'worker', 'scheduler'].map(component);
   const because = () => ({ reason: 'AsExpected', message: dice.words(5, ' '), observedGeneration: 1 });
-  return stored(dice, Application, index, ['kubectl-create', 'application-controller'], {
+  return stored(own, Application, index, ['kubectl-create', 'application-controller'], {
+    identity: { name: `${dice.words(2, '-')}-${index}`, namespace: namespaceName(family) },
     metadata: marks(dice),
     spec: {
       nodeName: nodeName(index),
@@ -174,7 +179,7 @@ function application(index) {
     },
     status: {
       phase: 'Ready',
-      conditions: conditions(dice, ['Built', 'Deployed', 'Routed', 'Ready'], because),
+      conditions: conditions(own, ['Built', 'Deployed', 'Routed', 'Ready'], because),
       components: components.map(({ name, replicas }) => ({
         name,
         readyReplicas: replicas,

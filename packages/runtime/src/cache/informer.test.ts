@@ -205,13 +205,27 @@ describe('listing', () => {
     expect([...seen]).toEqual([300]);
   });
 
+  async function counted(remainingItemCount, minor) {
+    const script = await start(undefined, undefined, { transport: { isRemote: true } });
+    await script.last().reply({ metadata: { remainingItemCount }, items: [] });
+    if (minor) await script.last().reply({ major: '1', minor });
+    return script;
+  }
+
   it.each([
-    ['streams a list of one page', 499, { sendInitialEvents: 'true' }],
-    ['reads a longer one in pages, which cost the server less', 500, { limit: '500' }],
-  ])('%s', async (_, remainingItemCount, query) => {
-    const { last } = await start(undefined, undefined, { transport: { isRemote: true } });
-    await last().reply({ metadata: { remainingItemCount }, items: [] });
-    expect(last().query).toMatchObject(query);
+    ['streams a list of one page', 499, undefined, expect.objectContaining({ sendInitialEvents: 'true' })],
+    ['asks for a longer one whole, which costs the server less', 500, '33+', {}],
+    ['or in pages, if the server would hold all of its text at once', 500, '32', { limit: '500' }],
+  ])('%s', async (_, remainingItemCount, minor, query) => {
+    expect((await counted(remainingItemCount, minor)).last().query).toEqual(query);
+  });
+
+  it('falls back to pages if a whole list breaks off', async () => {
+    const { last } = await counted(500, '34');
+    await last().write('{"items":[');
+    await last().end();
+    await pass(2000);
+    expect(last().query).toEqual({ limit: '500' });
   });
 
   it('asks for metadata only', async () => {

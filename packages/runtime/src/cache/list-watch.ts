@@ -85,11 +85,24 @@ export class ListWatch {
     return Number(valueAt(await this.glance(signal), 'remainingItemCount')) >= PAGE_SIZE;
   }
 
+  /** From 1.33 on, a server encodes a list item by item from its cache. Only a later page would come from etcd. */
+  async servesWholeLists(signal: AbortSignal): Promise<boolean> {
+    const version = await this.api.json({ method: 'GET', path: '/version', signal }).catch(() => undefined);
+    return Number.parseInt(stringAt(version, 'minor') ?? '', 10) >= 33;
+  }
+
   /** Sends no version, which makes the read consistent: a relist can never go back in time. */
-  list<T>(signal: AbortSignal, keep: (item: unknown) => T | undefined): Promise<Listing<T>> {
+  list<T>(
+    signal: AbortSignal,
+    isPaged: boolean,
+    keep: (item: unknown) => T | undefined,
+  ): Promise<Listing<T>> {
     const request = { path: this.path, query: this.view.query, accept: this.accept('List'), signal };
-    return listAll(this.api, { ...request, parser: this.parserAt() }, (item) =>
-      keep(withType(this.view.kind, item)),
+    return listAll(
+      this.api,
+      { ...request, parser: this.parserAt() },
+      (item) => keep(withType(this.view.kind, item)),
+      { isPaged },
     );
   }
 

@@ -42,6 +42,9 @@ type State =
   /** `stalls` counts the watches in a row that have opened at `version` and failed on their first event. */
   | { readonly name: 'watching'; readonly version: string; readonly stalls: number };
 
+/** How a list comes. Pages always work, and are the fallback of the others. */
+type Transfer = 'stream' | 'whole' | 'pages';
+
 const LISTING: State = { name: 'listing' };
 /** A watch that ends sooner has failed, whatever it delivered. */
 const MIN_WATCH_MS = 1000;
@@ -56,7 +59,7 @@ export class Reflector {
   status: SyncStatus = { phase: 'loading' };
   private state: State = LISTING;
   /** Undefined until the first list. */
-  private canStream: boolean | undefined;
+  private transfer: Transfer | undefined;
   /** Since a watch last opened. */
   private failedAttempts = 0;
   private failingSince: number | undefined;
@@ -127,8 +130,8 @@ export class Reflector {
     if (!(await this.probe.isServed(wasAbsent, isListWanted, signal))) return this.markAbsent();
     if (wasAbsent) this.state = LISTING;
     if (this.state.name === 'watching' && !(await this.canResume(this.state.version, signal))) this.expire();
-    this.canStream ??= await this.isWorthStreaming(signal);
-    if (this.isListing() && !this.canStream) await this.list(signal);
+    this.transfer ??= await this.chooseTransfer(signal);
+    if (this.isListing() && this.transfer !== 'stream') await this.list(signal);
     const { clock } = this.env;
     const progress: { openedAt?: number } = {};
     const hasLasted = (): boolean => clock.monotonic() - (progress.openedAt ?? Infinity) >= MIN_WATCH_MS;
@@ -140,7 +143,7 @@ export class Reflector {
     } catch (error) {
       if (this.isListing() && this.streamingFailed(error)) {
         this.log.debug('Cannot stream the list; using pages', { error });
-        this.canStream = false;
+        this.transfer = 'pages';
         return 0;
       }
       const isStall =
@@ -158,11 +161,13 @@ export class Reflector {
     return 0;
   }
 
-  /** The server encodes a stream object by object, uncompressed. Pages cost it half as much, and us a third. */
-  private async isWorthStreaming(signal: AbortSignal): Promise<boolean> {
-    const isLong = await this.source.isLong(signal);
-    if (isLong) this.setStatus({ phase: 'loading', isLong });
-    return !isLong;
+  /** A stream is never compressed, and costs the server twice as much as a list, and us three times. */
+  private async chooseTransfer(signal: AbortSignal): Promise<Transfer> {
+    if (!(await this.source.isLong(signal))) return 'stream';
+    const isWhole = await this.source.servesWholeLists(signal);
+    signal.throwIfAborted();
+    this.setStatus({ phase: 'loading', isLong: true });
+    return isWhole ? 'whole' : 'pages';
   }
 
   /** A watch from a version that a restored etcd has yet to reach is accepted, and stays silent. */
@@ -201,7 +206,7 @@ export class Reflector {
 
   private async list(signal: AbortSignal): Promise<void> {
     const finish = this.target.mirror.beginList();
-    const { items, version } = await this.source.list(signal, (item) => {
+    const { items, version } = await this.source.list(signal, this.transfer === 'pages', (item) => {
       const { key = '', object } = this.target.decode(item) ?? {};
       return object && ([key, object] as const);
     });
@@ -290,6 +295,8 @@ export class Reflector {
     }
 
     this.countRestart('error');
+    // The server ends any one request after a minute, which may be too soon for the whole.
+    if (this.transfer === 'whole' && this.isListing()) this.transfer = 'pages';
     if (!hasCode(error, 429)) this.failedAttempts++;
     const { view, namespace } = this.target;
     this.failingSince ??= this.env.clock.monotonic();

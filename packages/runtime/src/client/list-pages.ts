@@ -43,13 +43,18 @@ interface PageInFlight<T> {
 const LIST_ENDED = new Error('the list has ended');
 
 /** Reads one consistent snapshot. `keep` sees each item as it arrives, so that only what it returns is held. */
-export async function listAll<T>(api: Api, request: ListRequest, keep: Keep<T>): Promise<Listing<T>> {
+export async function listAll<T>(
+  api: Api,
+  request: ListRequest,
+  keep: Keep<T>,
+  { isPaged = true } = {},
+): Promise<Listing<T>> {
   const scope = new AbortScope(request.signal);
   const start = (paging: Query, after?: Promise<unknown>): PageInFlight<T> =>
     startPage(api, { ...request, signal: scope.signal, query: { ...request.query, ...paging } }, keep, after);
   const pages: (readonly T[])[] = [];
   try {
-    for (let page = start({ limit: PAGE_SIZE }); ;) {
+    for (let page = start(isPaged ? { limit: PAGE_SIZE } : {}); ;) {
       // The server prepares the next page while this one is parsed.
       const earlyToken = await page.earlyToken;
       const ahead = earlyToken ? start({ limit: PAGE_SIZE, continue: earlyToken }, page.whole) : undefined;

@@ -89,6 +89,7 @@ describe('on fake time', () => {
     void manager.start().then(onStarted);
     await pass();
     await requests.find(({ query }) => query.limit === '1').reply({ metadata: { remainingItemCount } });
+    await requests.find(({ path }) => path === '/version')?.reply({ minor: '34' });
     await grant();
     expect(requests.some(({ path }) => path.includes('/leases'))).toBe(campaigns);
     expect(onStarted).not.toHaveBeenCalled();
