@@ -1,5 +1,5 @@
 import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
-import { pipeline } from 'node:stream';
+import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { type Credentials, CredentialSource, type TlsMaterial } from '../kubeconfig/credentials';
 import { KubeConfigError, type KubeConfigLike } from '../kubeconfig/kube-config';
@@ -130,7 +130,9 @@ function forStranger({ tls: { ca, system }, impersonation }: Credentials, url: U
 }
 
 function bodyOf(response: IncomingMessage): AsyncIterable<Uint8Array> {
-  if (response.headers['content-encoding']?.toLowerCase() !== 'gzip') return new Chunks(response);
-  // A failure on either side reaches whoever reads the result.
-  return new Chunks(pipeline(response, createGunzip({ chunkSize: 256 * 1024 }), () => undefined));
+  const chunks = new Chunks(response);
+  if (response.headers['content-encoding']?.toLowerCase() !== 'gzip') return chunks;
+  // Joined first, since each write is a trip to another thread. A failure on either side reaches the reader.
+  const joined = Readable.from(chunks, { objectMode: false });
+  return new Chunks(pipeline(joined, createGunzip({ chunkSize: 256 * 1024 }), () => undefined));
 }
