@@ -16,7 +16,7 @@ import { Story } from './story';
 
 /** How far `checkRaces` searches, and how it compares the outcomes of its runs. */
 export interface RaceOptions extends CrashSafetyOptions {
-  /** How many other orders to try. Default: 150. */
+  /** The most other orders to try. Default: every single deviation, and then some combinations. */
   readonly budget?: number;
   /** Another seed tries other combinations. Default: 1. */
   readonly seed?: number;
@@ -30,7 +30,7 @@ export interface RaceReport {
   readonly runs: number;
   /** How many of them had one deviation. The others combined several. */
   readonly singles: number;
-  /** Above zero if the budget ended before the single deviations did. At least so many are left. */
+  /** Above zero if a given `budget` ended before the single deviations did. At least so many are left. */
   readonly untriedSingles: number;
   /** The runs that showed nothing, because the test relied on something that they had delayed. */
   readonly discarded: number;
@@ -53,7 +53,6 @@ export class RaceError extends Error {
 }
 
 const OPTIONS: KnownKeys<RaceOptions> = { normalize: true, budget: true, seed: true, replay: true };
-const DEFAULT_BUDGET = 150;
 const MAX_SEED = 10_000_000;
 
 /** Brings a race to the cluster that the scenario makes. */
@@ -162,8 +161,8 @@ function assertCount(name: string, value: number, max: number): void {
  */
 export async function checkRaces(scenario: Scenario, options: RaceOptions = {}): Promise<RaceReport> {
   assertKnownKeys('checkRaces', options, OPTIONS);
-  const { normalize, budget = DEFAULT_BUDGET, seed = 1, replay } = options;
-  assertCount('budget', budget, 1_000_000);
+  const { normalize, budget, seed = 1, replay } = options;
+  if (budget !== undefined) assertCount('budget', budget, 1_000_000);
   assertCount('seed', seed, MAX_SEED);
   const replayed = replay === undefined ? undefined : planOf(replay);
   const origins = new AsyncLocalStorage<Origin>();

@@ -22,6 +22,8 @@ const NEAR_SHARE = 0.8;
 /** Of the combinations, so many are pairs. */
 const PAIR_SHARE = 0.7;
 const MAX_PLAN_LENGTH = 12;
+/** With no budget, combinations follow until there have been so many runs, and never fewer than so many of them. */
+const [USUAL_RUNS, MIN_COMBINATIONS] = [150, 20];
 
 /** Decides which plans to run: each deviation alone, in each way that it can go on, and then combinations. */
 export class Search<T extends Outcome> {
@@ -51,8 +53,8 @@ export class Search<T extends Outcome> {
   }
 
   /** Resolves to the first run that ends differently, shrunk. */
-  async find(budget: number): Promise<T | undefined> {
-    for (let left = budget; left > 0; left--) {
+  async find(budget?: number): Promise<T | undefined> {
+    for (let left = this.runsLeft(budget); left > 0; left = this.runsLeft(budget)) {
       // A budget that is too small is spread over the whole scenario.
       const single = this.untried.length > left ? this.draw(this.untried) : this.untried.shift();
       const plan = single ?? this.nextCombination();
@@ -64,6 +66,12 @@ export class Search<T extends Outcome> {
       this.branch(outcome, single !== undefined);
     }
     return undefined;
+  }
+
+  private runsLeft(budget: number | undefined): number {
+    const { singles, combinations, untriedSingles } = this;
+    const total = budget ?? Math.max(USUAL_RUNS, singles + untriedSingles + MIN_COMBINATIONS);
+    return total - singles - combinations;
   }
 
   private branch({ taken: plan, alternatives, verdict }: Outcome, isSingle: boolean): void {
