@@ -1,4 +1,4 @@
-import { ConfigMap, defineController } from '@evenkeel/runtime';
+import { ConfigMap, defineController, Deployment, Service } from '@evenkeel/runtime';
 import { checkCrashSafety, createTestCluster, NotCrashSafeError } from '../index';
 import { clusterWith, settings, site, Website, websiteCluster, websiteController } from '../website.fixture';
 
@@ -163,6 +163,39 @@ describe('checkCrashSafety', () => {
     expect(crashPoints).toHaveLength(1);
   });
 
+  describe('with a list whose order a restart turns around', () => {
+    const check = (manifestOf, more) => {
+      let lives = 0;
+      const fickle = () => {
+        const names = lives++ === 0 ? ['a', 'b'] : ['b', 'a'];
+        return controller(async (_, { client }) => void (await client.apply(manifestOf(names))), more);
+      };
+      return checkCrashSafety((tools) => ((lives = 0), scenarioOf(fickle)(tools)));
+    };
+    const { metadata } = settings();
+    const service = (names) => {
+      const ports = [{ port: 80 }];
+      const loadBalancerSourceRanges = names.map((name) => `10.0.0.${name.charCodeAt(0)}/32`);
+      return Service.manifest({ metadata, spec: { type: 'LoadBalancer', ports, loadBalancerSourceRanges } });
+    };
+
+    test("catches it in a pod's spec", async () => {
+      const labels = { app: 'blog' };
+      const deployment = (args) => {
+        const template = { metadata: { labels }, spec: { containers: [{ name: 'c', image: 'mv', args }] } };
+        return Deployment.manifest({ metadata, spec: { selector: { matchLabels: labels }, template } });
+      };
+      await expect(check(deployment, { writes: [Deployment] })).rejects.toThrow(
+        'containers[0].args[0] is "b", not "a"',
+      );
+    });
+
+    test('catches it in a child, and passes it in an object that others may write too', async () => {
+      await expect(check(service, { owns: [Service] })).rejects.toThrow('loadBalancerSourceRanges[0] is');
+      expect((await check(service, { writes: [Service] })).crashPoints).toHaveLength(1);
+    });
+  });
+
   test('compares a Set whatever its order', async () => {
     let runs = 0;
     const { crashPoints } = await checkCrashSafety(async (tools) => {
@@ -172,7 +205,10 @@ describe('checkCrashSafety', () => {
     expect(crashPoints).toHaveLength(2);
   });
 
-  test('refuses a scenario that proves nothing', async () => {
+  test('refuses an unknown option, and a scenario that proves nothing', async () => {
+    await expect(checkCrashSafety(scenarioOf(websiteController), { normalise() {} })).rejects.toThrow(
+      'unknown key "normalise"',
+    );
     await expect(checkCrashSafety(scenarioOf(() => controller(() => undefined)))).rejects.toThrow(
       'wrote nothing',
     );

@@ -1,4 +1,5 @@
 import { messageOf } from '@evenkeel/runtime';
+import { assertKnownKeys, type KnownKeys } from '@evenkeel/runtime/internal';
 import type { Driver } from '../driver/driver';
 import { listing } from '../history/listing';
 import { describeRequest } from '../history/request-pattern';
@@ -22,6 +23,8 @@ export interface CrashSafetyReport {
 export class NotCrashSafeError extends Error {
   override readonly name = 'NotCrashSafeError';
 }
+
+const OPTIONS: KnownKeys<CrashSafetyOptions> = { normalize: true };
 
 /** Counts the points at which the manager could crash, and crashes it at one of them at most. */
 class Crash implements Meddler {
@@ -49,8 +52,10 @@ class Crash implements Meddler {
  */
 export async function checkCrashSafety(
   scenario: Scenario,
-  { normalize }: CrashSafetyOptions = {},
+  options: CrashSafetyOptions = {},
 ): Promise<CrashSafetyReport> {
+  assertKnownKeys('checkCrashSafety', options, OPTIONS);
+  const { normalize } = options;
   const reference = new Crash();
   const expected = await play(scenario, reference, normalize);
   const { points } = reference;

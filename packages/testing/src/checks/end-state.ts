@@ -1,4 +1,13 @@
-import { Event, isList, isRecord, jsonEqual, type KubeObject } from '@evenkeel/runtime';
+import {
+  Event,
+  isList,
+  isRecord,
+  jsonEqual,
+  type JsonRecord,
+  type KubeObject,
+  listAt,
+  valueAt,
+} from '@evenkeel/runtime';
 import { ownValue, tryParseJson } from '@evenkeel/runtime/internal';
 import type { Store } from '../storage/store';
 import { anonymizer, titleOf, withoutHistory } from './without-history';
@@ -42,27 +51,41 @@ export function endStateOf(store: Store, outside: unknown, normalize: Normalize 
   ]);
 }
 
-/** Equal but for the order of lists, which among several writers tells only who came first. */
-function isAlike(a: unknown, b: unknown): boolean {
+/**
+ * Among several writers, the order of a list tells only who came first. But one author decides what a controlled
+ * object holds, and in a pod's spec another order is another command, or at least a rollout.
+ */
+function hasOrder(record: JsonRecord, field: string): boolean {
+  if (isList(record.containers)) return true;
+  const owners = listAt(record, 'metadata', 'ownerReferences');
+  return !['metadata', 'status'].includes(field) && owners.some((owner) => valueAt(owner, 'controller'));
+}
+
+function isAlike(a: unknown, b: unknown, isOrdered: boolean): boolean {
+  if (isOrdered) return jsonEqual(a, b);
   if (isRecord(a) && isRecord(b))
-    return Object.keys({ ...a, ...b }).every((key) => isAlike(ownValue(a, key), ownValue(b, key)));
+    return Object.keys({ ...a, ...b }).every((key) =>
+      isAlike(ownValue(a, key), ownValue(b, key), hasOrder(a, key)),
+    );
   if (!isList(a) || !isList(b) || a.length !== b.length) return jsonEqual(a, b);
   const unmatched = [...b];
   return a.every((item) => {
-    const index = unmatched.findIndex((other) => isAlike(item, other));
+    const index = unmatched.findIndex((other) => isAlike(item, other, false));
     return index >= 0 && unmatched.splice(index, 1).length > 0;
   });
 }
 
-export function differences(expected: unknown, actual: unknown, path: string, isSame = jsonEqual): string[] {
+export function differences(expected: unknown, actual: unknown, path: string, isOrdered = true): string[] {
+  const isSame = (a: unknown, b: unknown): boolean => isAlike(a, b, isOrdered);
   if (isSame(expected, actual)) return [];
   if (isRecord(expected) && isRecord(actual)) {
-    return Object.keys({ ...expected, ...actual }).flatMap((key) =>
-      differences(ownValue(expected, key), ownValue(actual, key), `${path}.${key}`, isSame),
-    );
+    return Object.keys({ ...expected, ...actual }).flatMap((key) => {
+      const below = isOrdered || hasOrder(expected, key);
+      return differences(ownValue(expected, key), ownValue(actual, key), `${path}.${key}`, below);
+    });
   }
   if (isList(expected) && isList(actual) && expected.length === actual.length)
-    return expected.flatMap((item, i) => differences(item, actual[i], `${path}[${i}]`, isSame));
+    return expected.flatMap((item, i) => differences(item, actual[i], `${path}[${i}]`, isOrdered));
   if (isList(expected) && isList(actual) && [...expected, ...actual].every(isRecord)) {
     // Whole lists of objects would be cut off before the difference.
     const only = (these: readonly unknown[], those: readonly unknown[], verb: string): string[] =>
@@ -82,8 +105,6 @@ export function compareEndStates(expected: EndState, actual: EndState): string[]
     const [wanted, found] = [expected.get(name), actual.get(name)];
     if (wanted !== undefined && found === undefined) return `${name} is missing`;
     if (wanted === undefined && found !== undefined) return `${name} is left over`;
-    return differences(wanted, found, '', name === RETURNED ? jsonEqual : isAlike).map(
-      (difference) => `${name}: ${difference}`,
-    );
+    return differences(wanted, found, '', name === RETURNED).map((difference) => `${name}: ${difference}`);
   });
 }
