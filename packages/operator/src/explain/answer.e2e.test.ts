@@ -186,9 +186,17 @@ test("other namespaces show only for the replica's own token, which the API serv
   client.close();
 });
 
-test('where it may not read, it says only that it does not watch', async () => {
-  const [{ controllers }] = (await ask({ objects: [claimOn(unwatched)] })).explanations;
+test('where it may not read, it can check no proof, and tells why only for its own token', async () => {
+  expect(await ask({ objects: [claimOn(unwatched)] })).toEqual(UNPROVEN);
+  const connection = await connectAs(cluster);
+  const explainWith = (token) => {
+    const pods = async () => [{ name: 'pod', release: 'one', audience: HOME, ask, token }];
+    return new Inquiry(connection, { operator: HOME, local: [], pods }).explain('svc', unwatched.metadata);
+  };
+  await expect(explainWith(undefined)).rejects.toThrow('it does not watch its namespace, or lacks');
+  const { controllers } = await explainWith(() => tokenOf(HOME));
   expect(controllers).toMatchObject([{ now: { state: 'outside the view' }, reconciles: [] }]);
+  connection.api.close();
 });
 
 test('kinds are named as for kubectl', async () => {

@@ -15,7 +15,6 @@ import {
   type Explainer,
   formatFieldSelector,
   isKubeObject,
-  type MaySee,
   parseFieldSelector,
   resourcePath,
   restrict,
@@ -62,7 +61,7 @@ async function provenObject(
   return isSame && proves(claim, audience, then) ? live : undefined;
 }
 
-/** For a claim that the replica has no right to check: why it is not at work there, and nothing of the object. */
+/** For an object that the replica has no right to get: why it is not at work there. */
 function withoutObject({ object, controllers }: Explanation): Explanation {
   const bare = ({ controller, at, now }: ControllerExplanation): ControllerExplanation => {
     const isUnwatched = now.reasons?.some(({ text }) => text === UNWATCHED) === true;
@@ -76,7 +75,11 @@ function withoutObject({ object, controllers }: Explanation): Explanation {
 }
 
 /** Undefined if the claim does not hold. */
-async function aboutObject(respondent: Respondent, claim: Claim): Promise<Explanation[] | undefined> {
+async function aboutObject(
+  respondent: Respondent,
+  claim: Claim,
+  seesAll: boolean,
+): Promise<Explanation[] | undefined> {
   const { explainer } = respondent;
   const kind = explainer.kinds.find((one) => one.group === claim.group && one.kind === claim.kind);
   if (!kind) return [];
@@ -85,7 +88,9 @@ async function aboutObject(respondent: Respondent, claim: Claim): Promise<Explan
     const live = await provenObject(respondent, kind, claim);
     return live && [explainer.explain(kind, name, live)];
   } catch (error) {
-    if (error instanceof ForbiddenError) return [withoutObject(explainer.explain(kind, name))];
+    // The claim cannot be checked, so any other answer would tell everyone which namespaces are served.
+    if (error instanceof ForbiddenError)
+      return seesAll ? [withoutObject(explainer.explain(kind, name))] : undefined;
     if (error instanceof ApiError && error.code === 404) return undefined;
     throw error;
   }
@@ -94,15 +99,15 @@ async function aboutObject(respondent: Respondent, claim: Claim): Promise<Explan
 async function aboutObjects(
   respondent: Respondent,
   claims: readonly Claim[],
-  maySee: MaySee,
+  seesAll: boolean,
 ): Promise<Answer> {
   const found = [];
-  for (const claim of claims.slice(0, MAX_CLAIMS)) found.push(await aboutObject(respondent, claim));
-  const explanations = found.flatMap((some = []) => some).map((one) => restrict(one, maySee));
+  for (const claim of claims.slice(0, MAX_CLAIMS)) found.push(await aboutObject(respondent, claim, seesAll));
+  const explanations = found.flatMap((some = []) => some).map((one) => restrict(one, () => seesAll));
   return { explanations, ...(found.includes(undefined) && { refusal: 'unproven' }) };
 }
 
-function aboutAll({ explainer, audience }: Respondent, listed: readonly string[], maySee: MaySee): Answer {
+function aboutAll({ explainer, audience }: Respondent, listed: readonly string[], seesAll: boolean): Answer {
   const known = new Set(listed);
   return {
     kinds: explainer.kinds.map(({ group, version, kind, plural, scope }) => ({
@@ -113,7 +118,7 @@ function aboutAll({ explainer, audience }: Respondent, listed: readonly string[]
       scope,
     })),
     notStarted: explainer.notStarted().map(({ controller, reasons }) => {
-      const texts = reasons.map((reason) => restrictText(reason, maySee));
+      const texts = reasons.map((reason) => restrictText(reason, () => seesAll));
       // One for all that are hidden, since their number tells too.
       return { controller, reasons: [...new Map(texts.map((one) => [one.text, one])).values()] };
     }),
@@ -130,6 +135,5 @@ export async function answer(
 ): Promise<Answer> {
   const { api, isOwner } = respondent;
   const seesAll = isOwner || (token !== undefined && (await isOwnToken(api, token).catch(() => false)));
-  const maySee: MaySee = () => seesAll;
-  return objects ? aboutObjects(respondent, objects, maySee) : aboutAll(respondent, listed, maySee);
+  return objects ? aboutObjects(respondent, objects, seesAll) : aboutAll(respondent, listed, seesAll);
 }

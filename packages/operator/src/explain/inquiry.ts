@@ -175,7 +175,10 @@ export class Inquiry {
       try {
         let answer = await this.ask(replica, { objects: [claimOn(replica, kind, object)] });
         for (let attempt = 1; answer.refusal === 'unproven'; attempt++) {
-          if (attempt === MAX_ATTEMPTS) throw new Error(`${replica.name} does not see the object as you do`);
+          if (attempt === MAX_ATTEMPTS)
+            throw new Error(
+              `${replica.name} cannot read the object: it does not watch its namespace, or lacks the permission to get ${resourceName(kind)}`,
+            );
           object = await this.get(kind, name);
           answer = await this.ask(replica, { objects: [claimOn(replica, kind, object)] });
         }
@@ -231,7 +234,8 @@ export class Inquiry {
   /** A token is asked for only when it would show more. */
   private async ask(replica: Replica, question: Question): Promise<Answer> {
     const answer = await replica.ask(question);
-    const token = JSON.stringify(answer).includes('"hidden":true') ? await replica.token?.() : undefined;
+    const hasMore = answer.refusal === 'unproven' || JSON.stringify(answer).includes('"hidden":true');
+    const token = hasMore ? await replica.token?.() : undefined;
     return token ? replica.ask({ ...question, token }) : answer;
   }
 

@@ -42,7 +42,7 @@ export interface Question {
 }
 
 export interface Answer {
-  /** `unproven` is also the answer for an object that does not exist. */
+  /** `unproven` is also the answer for an object that does not exist, or that the replica may not get. */
   readonly refusal?: 'unproven' | 'busy' | 'failed';
   readonly explanations?: readonly Explanation[];
   /** Those of `listed` that are worth a question. */
