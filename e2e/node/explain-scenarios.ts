@@ -115,7 +115,7 @@ export function explainScenarios(current: () => LocalCluster, operator: string, 
     });
 
     const text = await comesToSay(own, /ConfigMap settings, which is absent/, nurse);
-    expect(text).toContain('a ConfigMap in a namespace that is hidden from you');
+    expect(text).toContain('a ConfigMap that is hidden from you');
     expect(text + (await explain(`-n ${WARD} -o json`, nurse))).not.toMatch(
       new RegExp(`kube-public|shared|${OTHER_WARD}`),
     );

@@ -1,4 +1,4 @@
-import { createLogger, messageOf } from '@evenkeel/runtime';
+import { createLogger, type Explanation, messageOf } from '@evenkeel/runtime';
 import {
   Connection,
   contextNamespace,
@@ -13,6 +13,7 @@ import { type Command, Option } from 'commander';
 import { addClusterFlags, kubeConfigOf } from '../command-line/cluster';
 import type { Host } from '../command-line/host';
 import type { DefinedOperator, Flags } from '../definition/defined-operator';
+import { shellWord } from '../dev/screen';
 import { checkName } from '../settings/settings';
 import { Inquiry } from './inquiry';
 import { localReplicas, podReplicas } from './replicas';
@@ -34,6 +35,17 @@ function parseObject(words: readonly string[]): { kind: string; name: string } |
 
 function toJson(value: unknown): string {
   return `${JSON.stringify(value, undefined, 2).split('\n').map(printable).join('\n')}\n`;
+}
+
+/** A controller that gives up in an orderly way has succeeded, and says why only in values. */
+function pointerToStatus({ object, controllers }: Explanation): string {
+  const { resource, name = '', namespace } = object;
+  const hasStatus = controllers
+    .flatMap(({ reconciles }) => reconciles)
+    .flatMap(({ writes, skipped }) => [...writes, ...skipped])
+    .some((write) => write.subresource === 'status' && write.object.resource === resource);
+  const words = ['kubectl', 'describe', `${resource}/${name}`, ...(namespace ? ['-n', namespace] : [])];
+  return hasStatus ? `\nFor what its status says: ${printable(words.map(shellWord).join(' '))}\n` : '';
 }
 
 /** `otherPodNames` are for an operator whose pods may have another `app.kubernetes.io/name` than its own. */
@@ -69,7 +81,11 @@ export function addExplainCommand<Schema extends TObject>(
     try {
       if (object) {
         const explanation = await inquiry.explain(object.kind, { name: object.name, namespace });
-        stdout.write(output === 'json' ? toJson(explanation) : formatExplanation(explanation));
+        stdout.write(
+          output === 'json'
+            ? toJson(explanation)
+            : formatExplanation(explanation) + pointerToStatus(explanation),
+        );
       } else {
         const overview = await inquiry.overview(allNamespaces ? undefined : given, namespace);
         stdout.write(output === 'json' ? toJson(overview) : formatOverview(overview));

@@ -15,7 +15,8 @@ import {
 import { eventOf, type Wakeup } from '../reconcile/read-set';
 import { errorText, refusalText } from './error-text';
 import type { ExplainedCause, ExplainedRead, ExplainedReconcile, ExplainedWrite } from './explanation';
-import { objectOf, pathNames, shortened } from './names';
+import { isSameObject as isSameName, objectOf, pathNames, shortened } from './names';
+import { absentFirst, absentReads } from './reads';
 
 const MAX_ITEMS = 24;
 const MAX_MANAGERS = 3;
@@ -101,6 +102,20 @@ function writeOf(
   };
 }
 
+/** Each target once, and none that another of its writes did reach. */
+function skippedOf(deeds: readonly Deed[], writes: readonly ExplainedWrite[]): Account['skipped'] {
+  const idOf = ({ object: { resource, namespace, name }, subresource }: Account['skipped'][number]): string =>
+    [resource, namespace, name, subresource].join();
+  const targets = new Map<string, Account['skipped'][number]>();
+  for (const { type, action } of deeds) {
+    if (type !== 'skipped') continue;
+    const target = { object: objectOf(action.kind, action), subresource: action.subresource };
+    targets.set(idOf(target), target);
+  }
+  if (targets.size > 0) for (const write of writes) targets.delete(idOf(write));
+  return [...targets.values()];
+}
+
 function liveReadOf(deed: Deed): ExplainedRead | [] {
   if (deed.type !== 'read') return [];
   const { action, objects } = deed;
@@ -121,12 +136,15 @@ export function accountOf(kind: Kind, call: ReconcileCall, report: ReconcileRepo
   });
   const isNow = (value: unknown): boolean => holdsTime(value, now - durationMs, now);
   const writes = deeds.flatMap((deed) => writeOf(deed, heard, isNow));
-  const skipped = deeds
-    .filter(({ type }) => type === 'skipped')
-    .map(({ action }) => ({ object: objectOf(action.kind, action), subresource: action.subresource }));
+  const skipped = skippedOf(deeds, writes);
+  // It may have given up for want of something, and then its next reconcile no longer looks.
+  const lacked = (writes.length > 0 ? absentReads(report.reads) : [])
+    .slice(0, MAX_ITEMS)
+    .filter((object) => !writes.some((write) => isSameName(write.object, object)));
   const surplus = ({ length }: readonly unknown[]): number => Math.max(0, length - MAX_ITEMS);
   return {
     causes: causes.length > 0 ? causes : [{ event: call.failures > 0 ? 'retry' : 'timer' }],
+    lacked: lacked.length > 0 ? lacked : undefined,
     writes: writes.slice(0, MAX_ITEMS),
     skipped: skipped.slice(0, MAX_ITEMS),
     omitted: call.causes.omitted + surplus(writes) + surplus(skipped) || undefined,
@@ -135,10 +153,4 @@ export function accountOf(kind: Kind, call: ReconcileCall, report: ReconcileRepo
     terminal: terminal || undefined,
     liveReads: deeds.flatMap(liveReadOf).sort(absentFirst).slice(0, MAX_ITEMS),
   };
-}
-
-/** An optional kind is seldom what a key is stuck on, so it comes last. */
-export function absentFirst(a: ExplainedRead, b: ExplainedRead): number {
-  const rankOf = ({ absent, unserved }: ExplainedRead): number => (unserved ? 2 : absent ? 0 : 1);
-  return rankOf(a) - rankOf(b);
 }

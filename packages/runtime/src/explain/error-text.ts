@@ -9,7 +9,7 @@ import { isKubeObject, nameFromKey, type ObjectName } from '../object/object';
 import { MAX_DEEDS, type ReconcileCall, type ReconcileReport } from '../reconcile/hook';
 import type { ExplainedObject, ExplainedText } from './explanation';
 import { Mask } from './mask';
-import { isSameObject, isSecret, namespaceOf, objectOf, shortened } from './names';
+import { isBeside, isSameObject, isSecret, objectOf, shortened } from './names';
 
 const MAX_CHAIN = 3;
 const MAX_FIELDS = 4;
@@ -87,14 +87,15 @@ export function errorText(kind: Kind, call: ReconcileCall, report: ReconcileRepo
   const mask = new Mask(redactText(words.slice(0, Mask.MAX_LENGTH)));
   mask.allow(call.controller);
   const about = new Map<string, ExplainedObject>();
-  const note = (of: Kind, name: Partial<ObjectName>): void => {
-    if (![mask.allow(name.name), mask.allow(name.namespace)].includes(true)) return;
-    const object = objectOf(of, name);
-    const namespace = namespaceOf(object);
-    if (namespace !== undefined && namespace !== call.object.metadata.namespace)
-      about.set(`${object.resource} ${namespace}`, object);
-  };
   const subject = objectOf(kind, call.object.metadata);
+  const note = (of: Kind, name: Partial<ObjectName>): void => {
+    const isNamed = mask.allow(name.name);
+    if (!mask.allow(name.namespace) && !isNamed) return;
+    const object = objectOf(of, name);
+    // Any one object stands for a namespace that is named alone.
+    const id = [object.resource, object.namespace, isNamed ? object.name : ''].join();
+    if (!isBeside(object, subject)) about.set(id, object);
+  };
   const isSubject = (of: Kind, body: unknown): boolean => {
     const [name, namespace] = ['name', 'namespace'].map((field) => stringAt(body, 'metadata', field));
     return isSameObject(objectOf(of, { name, namespace }), subject);

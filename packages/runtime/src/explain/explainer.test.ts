@@ -8,6 +8,7 @@ import {
   defineView,
   Deployment,
   Namespace,
+  Node,
   Secret,
   Type,
 } from '../index';
@@ -319,6 +320,58 @@ test('of a hidden namespace only kinds stay, in causes, reads, writes and errors
   const words = /theirs|lacking|made|data\.key|rival|absent/g;
   expect(new Set(JSON.stringify(restrict(explanation, () => true)).match(words)).size).toBe(6);
   expect(JSON.stringify(restrict(explanation, () => false)).match(words)).toBeNull();
+});
+
+test('of what is outside namespaces only kinds stay too', async () => {
+  const cluster = await running({
+    reads: [Node],
+    writes: [ConfigMap],
+    async reconcile(_, { cache, client }) {
+      cache.get(Node, { name: 'lacking' });
+      const names = cache.list(Node).map(({ metadata }) => metadata.name);
+      await client.apply(configMap('count', { nodes: `${names.length}` }));
+      throw new Error(`no room on ${names.join(' or ')}`);
+    },
+  });
+  await cluster.settle(ERRORS);
+  for (const name of ['vault', 'worker']) await cluster.create(Node.manifest({ metadata: { name } }));
+  await cluster.settle(ERRORS);
+  const textFor = (maySee) => JSON.stringify(restrict(cluster.explain(Site, at('a')), maySee));
+  expect(textFor(() => true)).toContain('no room on vault or worker');
+  expect(textFor(({ name }) => name === 'worker')).not.toMatch(/vault|lacking/);
+  expect(textFor(() => false)).not.toMatch(/vault|worker|lacking/);
+});
+
+test('it remembers what a key lacked when it gave up, and calls no write skipped that was sent', async () => {
+  const cluster = await running({
+    reads: [Secret],
+    async reconcile({ status }, { cache, saveStatus }) {
+      if (status?.seen) return undefined;
+      cache.get(Secret, at('key'));
+      await saveStatus({ seen: true });
+      return { status: { seen: true } };
+    },
+  });
+  await cluster.settle();
+  expect(textIn(cluster)).toMatch(/Waiting for +Secret key, which is absent/);
+  expect(textIn(cluster)).not.toMatch(/lacked|skipped/);
+  await cluster.patch(Site, at('a'), { spec: { colour: 'blue' } });
+  await cluster.settle();
+  expect(textIn(cluster)).toMatch(/woken by +initial list\n +lacked +Secret key\n +wrote +Site a \(status\)/);
+});
+
+test('reconciles that write nothing do not push out the last that wrote', async () => {
+  const cluster = await running({
+    reads: [ConfigMap],
+    reconcile: (_, { cache }) => (cache.list(ConfigMap), { status: { seen: true } }),
+  });
+  for (let index = 0; index < 12; index++) {
+    await cluster.settle();
+    await cluster.create(configMap(`c${index}`));
+  }
+  await cluster.settle();
+  const causes = accountIn(cluster).reconciles.map(({ causes: [one] }) => one.object?.name ?? one.event);
+  expect(causes).toEqual(['c11', 'c10', 'c9', 'c8', 'c7', 'c6', 'c5', 'initial list']);
 });
 
 test('an object inherits nothing from an earlier one of its name', async () => {

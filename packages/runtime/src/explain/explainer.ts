@@ -1,5 +1,4 @@
 import type { Informer } from '../cache/informer';
-import { byKey } from '../cache/subscriptions';
 import type { Obstacle } from '../controller/preconditions';
 import type { Standing } from '../controller/reconcile-loop';
 import type { ControllerRunner } from '../controller/runner';
@@ -7,15 +6,12 @@ import { Namespace } from '../kind/built-in';
 import { type Kind, resourceName } from '../kind/kind';
 import { keyOf, type KubeObject, nameFromKey, type ObjectName } from '../object/object';
 import { SIGNS } from '../reconcile/loops/suspicion';
-import type { Read } from '../reconcile/read-set';
 import { parseFieldSelector, satisfiesFields } from '../selector/fields';
 import { parseLabelSelector, satisfiesLabels } from '../selector/labels';
 import type { Clock } from '../time/clock';
-import { absentFirst } from './account';
 import type {
   ControllerExplanation,
   ExplainedObject,
-  ExplainedRead,
   ExplainedState,
   ExplainedText,
   Explanation,
@@ -25,6 +21,7 @@ import { accountsOf, type Entry, type History, recentRunsOf } from './history';
 import { isSameObject, objectOf } from './names';
 import { BUSY_RUNS, MAX_KEYS, overviewOf } from './overview';
 import { problemsIn } from './problems';
+import { absentFirst, cachedReads } from './reads';
 
 const MAX_READS = 50;
 export const UNWATCHED = 'its namespace is not watched';
@@ -53,25 +50,6 @@ function whyLeftOut({ view }: Informer, live: KubeObject | undefined): string {
   if (!satisfiesFields(parseFieldSelector(fieldSelector), live))
     return `it does not match the field selector ${fieldSelector}`;
   return view.mayLetGo ? "the view's `where` drops it" : 'the cache has not seen it yet';
-}
-
-/** A read is a subscription, so the cache still gives the answer that the reconcile got, or the key is due. */
-function cachedReads(reads: readonly Read[]): ExplainedRead[] {
-  const found = new Map<string, ExplainedRead>();
-  for (const { informer, topic, within } of reads) {
-    const { kind, view, store } = informer;
-    const isOne = topic.indexer === byKey;
-    const object = objectOf(kind, isOne ? nameFromKey(topic.value) : { namespace: within });
-    const isAbsent = isOne && !store.get(topic.value);
-    const id = JSON.stringify(object);
-    // A write subscribes in every view of its kind, and one of them is enough.
-    if (found.has(id) && isAbsent) continue;
-    const selector = view.isSelective && (isAbsent || !isOne) && { view: view.toString() };
-    const isUnserved = informer.statusIn(object.namespace)?.phase === 'absent';
-    const facts = { ...(isAbsent && { absent: true as const }), ...selector };
-    found.set(id, isUnserved ? { object, unserved: true } : { object, ...facts });
-  }
-  return [...found.values()];
 }
 
 /** Answers from one manager's history, queues and caches. It sends no request. */

@@ -7,7 +7,7 @@ export interface ExplainedObject {
   readonly resource: string;
   readonly namespace?: string;
   readonly name?: string;
-  /** It lies in a namespace that the caller may not see, so nothing but its kind is told. */
+  /** It lies outside the explained object's namespace and the caller may not see it, so nothing but its kind is told. */
   readonly hidden?: true;
 }
 
@@ -62,6 +62,8 @@ export interface ExplainedReconcile {
   readonly durationMs: number;
   readonly times: number;
   readonly causes: readonly ExplainedCause[];
+  /** What it looked for in the cache and did not find, if it wrote anything. */
+  readonly lacked?: readonly ExplainedObject[];
   readonly writes: readonly ExplainedWrite[];
   /** Writes that would have changed nothing. */
   readonly skipped: readonly Pick<ExplainedWrite, 'object' | 'subresource'>[];

@@ -8,6 +8,7 @@ import type {
   Explanation,
   Overview,
 } from './explanation';
+import { isSameObject } from './names';
 import { atPaths, describeCause, describeObject } from './wording';
 
 const LABEL_WIDTH = 13;
@@ -84,7 +85,11 @@ function describeWrite(write: ExplainedWrite, home: string | undefined): string 
   return `${describeTarget(write, home)}${what}${undoes ? ', undoing that change' : ''}`;
 }
 
-function reconcileLines(reconcile: ExplainedReconcile, at: string, home: string | undefined): string[] {
+function reconcileLines(
+  reconcile: ExplainedReconcile,
+  { at, waitingFor }: ControllerExplanation,
+  home: string | undefined,
+): string[] {
   const { endedAt, durationMs, times, causes, writes, skipped, omitted, outcome, error, terminal } =
     reconcile;
   const result = {
@@ -94,8 +99,12 @@ function reconcileLines(reconcile: ExplainedReconcile, at: string, home: string 
     error: terminal ? 'failed, with no retry' : 'failed',
   }[outcome];
   const took = durationMs < 1 ? 'under 1ms' : formatDuration(durationMs);
+  const lacked = (reconcile.lacked ?? []).filter(
+    (object) => !waitingFor.reads.some((read) => read.absent && isSameObject(read.object, object)),
+  );
   const steps = {
     'woken by': causes.map((cause) => describeCause(cause, home)),
+    lacked: lacked.map((object) => describeObject(object, home)),
     wrote: writes.map((write) => describeWrite(write, home)),
     skipped: skipped.length > 0 ? [skipped.map((write) => describeTarget(write, home)).join(', ')] : [],
     error: error ? [error.text] : [],
@@ -116,7 +125,7 @@ function controllerLines(account: ControllerExplanation, home: string | undefine
     ...(omitted ? [`and ${omitted} more`] : []),
     ...(timer ? [`its timer, in ${between(at, timer)}`] : []),
   ];
-  const past = reconciles.flatMap((reconcile) => reconcileLines(reconcile, at, home));
+  const past = reconciles.flatMap((reconcile) => reconcileLines(reconcile, account, home));
   return [
     '',
     `Controller "${controller}"${replica ? `, on ${replica}` : ''}`,

@@ -12,6 +12,8 @@ export const BUDGET_BYTES = 2 * 1024 * 1024;
 /** What V8 needs around an entry and around each of its runs, rounded up. */
 const [ENTRY_BYTES, RUN_BYTES] = [400, 120];
 const MAX_RUNS = 8;
+/** The last that wrote made the object what it is, so they outlast the idle ones that follow. */
+const KEPT_WRITERS = 2;
 /** Beyond so many keys, those that neither write nor fail are taken in slowly. A flood would only evict itself. */
 const FREE_KEYS = 500;
 const QUIET_KEY_INTERVAL_MS = 20;
@@ -24,6 +26,7 @@ interface Run {
   readonly endedAt: number;
   readonly durationMs: number;
   readonly times: number;
+  readonly wrote: boolean;
 }
 
 /** What is remembered of one object under one controller. */
@@ -43,6 +46,13 @@ export interface Entry {
 function sizeOf({ key, runs }: Entry): number {
   const bytesOf = (text: string): number => text.length * (Buffer.byteLength(text) > text.length ? 2 : 1);
   return runs.reduce((sum, { text }) => sum + RUN_BYTES + bytesOf(text), ENTRY_BYTES + key.length);
+}
+
+function trimmed(runs: readonly Run[]): readonly Run[] {
+  if (runs.length <= MAX_RUNS) return runs;
+  const kept = runs.filter(({ wrote }) => wrote).slice(0, KEPT_WRITERS);
+  const dropped = runs.findLast((run) => !kept.includes(run));
+  return runs.filter((run) => run !== dropped);
 }
 
 function countsAt(now: number, entry: Entry | undefined): Entry['counts'] {
@@ -114,11 +124,12 @@ export class History {
     const account = accountOf(kind, call, report, endedAt);
     const text = JSON.stringify(account);
     const [latest, ...earlier] = known?.runs ?? [];
-    const run = { text, endedAt, durationMs: Math.round(report.durationMs * 10) / 10, times: 1 };
+    const durationMs = Math.round(report.durationMs * 10) / 10;
+    const run = { text, endedAt, durationMs, times: 1, wrote: account.writes.length > 0 };
     const runs =
       latest?.text === text
         ? [{ ...run, times: latest.times + 1 }, ...earlier]
-        : [run, ...(known?.runs.slice(0, MAX_RUNS - 1) ?? [])];
+        : trimmed([run, ...(known?.runs ?? [])]);
     const undid = account.writes.some(({ undoes }) => undoes);
     const trouble = hasFailed ? 'failing' : undid || known?.undid ? 'fighting' : undefined;
     const [window, current, previous] = countsAt(endedAt, known);

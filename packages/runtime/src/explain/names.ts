@@ -29,6 +29,13 @@ export function namespaceOf({ resource, namespace, name }: ExplainedObject): str
   return resource === 'namespaces' ? name : namespace;
 }
 
+/** Whether its name is open to whoever may read the subject: it shares that namespace, or names nothing. */
+export function isBeside(object: ExplainedObject, subject: ExplainedObject): boolean {
+  const namespace = namespaceOf(object);
+  if (namespace !== undefined && namespace === subject.namespace) return true;
+  return isSameObject(object, subject) || (namespace === undefined && object.name === undefined);
+}
+
 export function isSameObject(a: ExplainedObject, b: ExplainedObject): boolean {
   return a.resource === b.resource && a.namespace === b.namespace && a.name === b.name && !a.hidden;
 }

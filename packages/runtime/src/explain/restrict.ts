@@ -7,13 +7,13 @@ import type {
   ExplainedWrite,
   Explanation,
 } from './explanation';
-import { isSameObject, namespaceOf } from './names';
+import { isBeside } from './names';
 import { problemsIn } from './problems';
 
-/** Asked about each object in another namespace than the explained one. */
+/** Asked about each object outside the explained one's namespace. */
 export type MaySee = (object: ExplainedObject) => boolean;
 
-const HIDDEN_TEXT = 'something that names a namespace which is hidden from you';
+const HIDDEN_TEXT = 'something that names what is hidden from you';
 
 export function restrictText(text: ExplainedText, maySee: MaySee): ExplainedText {
   // Not `every`, so that whoever collects the questions gets them all.
@@ -22,12 +22,7 @@ export function restrictText(text: ExplainedText, maySee: MaySee): ExplainedText
 
 /** Of what is hidden only the kind stays: not whether it exists, how many there are, or what happened to it. */
 export function restrict({ object: subject, controllers }: Explanation, maySeeOther: MaySee): Explanation {
-  const maySee: MaySee = (object) =>
-    !object.hidden &&
-    (namespaceOf(object) === undefined ||
-      namespaceOf(object) === subject.namespace ||
-      isSameObject(object, subject) ||
-      maySeeOther(object));
+  const maySee: MaySee = (object) => !object.hidden && (isBeside(object, subject) || maySeeOther(object));
 
   function shown<T extends { readonly object?: ExplainedObject }>(
     items: readonly T[],
@@ -46,6 +41,7 @@ export function restrict({ object: subject, controllers }: Explanation, maySeeOt
   const restrictReconcile = (reconcile: ExplainedReconcile): ExplainedReconcile => ({
     ...reconcile,
     causes: shown<ExplainedCause>(reconcile.causes, (object) => ({ event: 'changed', object })),
+    lacked: reconcile.lacked?.filter(maySee),
     writes: shown<ExplainedWrite>(reconcile.writes, (object) => ({ object, effect: 'changed' })),
     skipped: shown(reconcile.skipped, (object) => ({ object })),
     error: reconcile.error && restrictText(reconcile.error, maySee),

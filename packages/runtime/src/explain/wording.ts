@@ -3,7 +3,7 @@ import type { ExplainedCause, ExplainedObject } from './explanation';
 
 /** The namespace is left out where it is `home`. */
 export function describeObject({ kind, name, namespace, hidden }: ExplainedObject, home?: string): string {
-  if (hidden) return `a ${kind} in a namespace that is hidden from you`;
+  if (hidden) return `a ${kind} that is hidden from you`;
   if (name === undefined)
     return `a list of ${kind}${namespace && namespace !== home ? ` in ${namespace}` : ''}`;
   return `${kind} ${keyOf({ name, namespace: namespace === home ? undefined : namespace })}`;
