@@ -374,6 +374,21 @@ test('reconciles that write nothing do not push out the last that wrote', async 
   expect(causes).toEqual(['c11', 'c10', 'c9', 'c8', 'c7', 'c6', 'c5', 'initial list']);
 });
 
+test("an error hides a Secret's value in another spelling too", async () => {
+  const password = 'Open Sesame/!';
+  const spellings = [password.toUpperCase(), password.toLowerCase(), encodeURIComponent(password)];
+  const cluster = await running({
+    reads: [Secret],
+    reconcile(_, { cache }) {
+      cache.get(Secret, at('key'));
+      throw new Error(`refused ${spellings.join(' then ')} then Open+Sesame%2F%21`);
+    },
+  });
+  await cluster.create(Secret.manifest({ metadata: at('key'), data: { password: btoa(password) } }));
+  await cluster.settle(ERRORS);
+  expect(accountIn(cluster).problems[0].text).toBe('Error: refused … then … then … then …');
+});
+
 test('an object inherits nothing from an earlier one of its name', async () => {
   const cluster = await running(
     { reconcile: ({ spec }) => (spec.bad ? Promise.reject(new Error('bad')) : undefined) },

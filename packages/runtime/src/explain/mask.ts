@@ -23,6 +23,14 @@ interface Source {
   readonly isSubject: boolean;
 }
 
+/** As a password may look in a URL, a host name or a header. */
+function spellingsOf(value: string): string[] {
+  if (value.length > CHARS_PER_VALUE) return [value];
+  const inQuery = new URLSearchParams({ '': value }).toString().slice(1);
+  const encoded = [encodeURIComponent(value), inQuery, Buffer.from(value).toString('hex')];
+  return [...new Set([value, value.toLowerCase(), value.toUpperCase(), ...encoded])];
+}
+
 /** Blanks out of a message whatever may be a value: what it quotes, and what occurs in the objects that it is shown. */
 export class Mask {
   static readonly MAX_LENGTH = 2 * SHOWN_LENGTH;
@@ -74,7 +82,7 @@ export class Mask {
     const decoded = Object.values(content.data).map((value) =>
       Buffer.from(String(value), 'base64').toString(),
     );
-    this.visit([Object.keys(content.data), decoded], true);
+    this.visit([Object.keys(content.data), decoded.flatMap(spellingsOf)], true);
   }
 
   result(): string {
