@@ -54,7 +54,7 @@ test('it serves what the user applies with kubectl, until Ctrl-C', async () => {
   const explain = spawnNode(suggested.split(' '), { env: { KUBECONFIG: kubeconfig } });
   expect({ ...(await explain.exited), stderr: explain.stderr() }).toMatchObject({ code: 0, stderr: '' });
   expect(explain.stdout()).toMatch(
-    /^DevWorkspace default\/missing-claim\n[^]*lacked +PersistentVolumeClaim team-datasets\n[^]*kubectl describe \S+\/missing-claim -n default\n$/,
+    /^DevWorkspace default\/missing-claim\n[^]*lacked +PersistentVolumeClaim team-datasets\b[^]*kubectl describe \S+\/missing-claim -n default\n$/,
   );
 
   const endpoints = [{ name: 'editor', targetPort: 3100, attributes: { type: 'main' } }];

@@ -140,7 +140,7 @@ export function accountOf(kind: Kind, call: ReconcileCall, report: ReconcileRepo
   // It may have given up for want of something, and then its next reconcile no longer looks.
   const lacked = (writes.length > 0 ? absentReads(report.reads) : [])
     .slice(0, MAX_ITEMS)
-    .filter((object) => !writes.some((write) => isSameName(write.object, object)));
+    .filter(({ object }) => !writes.some((write) => isSameName(write.object, object)));
   const surplus = ({ length }: readonly unknown[]): number => Math.max(0, length - MAX_ITEMS);
   return {
     causes: causes.length > 0 ? causes : [{ event: call.failures > 0 ? 'retry' : 'timer' }],

@@ -63,7 +63,7 @@ export interface ExplainedReconcile {
   readonly times: number;
   readonly causes: readonly ExplainedCause[];
   /** What it looked for in the cache and did not find, if it wrote anything. */
-  readonly lacked?: readonly ExplainedObject[];
+  readonly lacked?: readonly ExplainedRead[];
   readonly writes: readonly ExplainedWrite[];
   /** Writes that would have changed nothing. */
   readonly skipped: readonly Pick<ExplainedWrite, 'object' | 'subresource'>[];

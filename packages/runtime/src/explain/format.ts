@@ -100,11 +100,13 @@ function reconcileLines(
   }[outcome];
   const took = durationMs < 1 ? 'under 1ms' : formatDuration(durationMs);
   const lacked = (reconcile.lacked ?? []).filter(
-    (object) => !waitingFor.reads.some((read) => read.absent && isSameObject(read.object, object)),
+    ({ object }) => !waitingFor.reads.some((read) => read.absent && isSameObject(read.object, object)),
   );
   const steps = {
     'woken by': causes.map((cause) => describeCause(cause, home)),
-    lacked: lacked.map((object) => describeObject(object, home)),
+    lacked: lacked.map(
+      ({ object, view }) => describeObject(object, home) + (view ? ` in the view ${view}` : ''),
+    ),
     wrote: writes.map((write) => describeWrite(write, home)),
     skipped: skipped.length > 0 ? [skipped.map((write) => describeTarget(write, home)).join(', ')] : [],
     error: error ? [error.text] : [],

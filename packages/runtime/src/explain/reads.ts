@@ -1,7 +1,7 @@
 import { byKey } from '../cache/subscriptions';
 import { nameFromKey } from '../object/object';
 import type { Read } from '../reconcile/read-set';
-import type { ExplainedObject, ExplainedRead } from './explanation';
+import type { ExplainedRead } from './explanation';
 import { objectOf } from './names';
 
 /** A read is a subscription, so the cache still gives the answer that the reconcile got, or the key is due. */
@@ -24,10 +24,10 @@ export function cachedReads(reads: readonly Read[]): ExplainedRead[] {
 }
 
 /** What was asked for by name, of a kind that is served, and is in none of the views that were asked. */
-export function absentReads(reads: readonly Read[]): ExplainedObject[] {
+export function absentReads(reads: readonly Read[]): ExplainedRead[] {
   const named = reads.filter(({ topic }) => topic.indexer === byKey);
   if (named.every(({ informer, topic }) => informer.store.get(topic.value))) return [];
-  return cachedReads(named).flatMap(({ object, absent }) => (absent ? object : []));
+  return cachedReads(named).filter(({ absent }) => absent);
 }
 
 /** An optional kind is seldom what a key is stuck on, so it comes last. */

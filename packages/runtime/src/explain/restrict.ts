@@ -41,7 +41,7 @@ export function restrict({ object: subject, controllers }: Explanation, maySeeOt
   const restrictReconcile = (reconcile: ExplainedReconcile): ExplainedReconcile => ({
     ...reconcile,
     causes: shown<ExplainedCause>(reconcile.causes, (object) => ({ event: 'changed', object })),
-    lacked: reconcile.lacked?.filter(maySee),
+    lacked: reconcile.lacked?.filter(({ object }) => maySee(object)),
     writes: shown<ExplainedWrite>(reconcile.writes, (object) => ({ object, effect: 'changed' })),
     skipped: shown(reconcile.skipped, (object) => ({ object })),
     error: reconcile.error && restrictText(reconcile.error, maySee),
