@@ -21,7 +21,7 @@ export { type Expectation, type Row, rowName } from './dev/board';
 export { addDevCommand } from './dev/dev-command';
 export { readSampleFile } from './dev/samples';
 export type { Demo, Stage } from './dev/session';
-export { shellWord } from './dev/screen';
+export { shellWord } from './command-line/shell-word';
 export { addExplainCommand } from './explain/explain-command';
 export { ExplainedManager } from './explain/explained-manager';
 export { installationOf } from './manifests/installation';

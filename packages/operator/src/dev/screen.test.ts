@@ -1,5 +1,6 @@
 import { Board } from './board';
-import { Screen, shellWord } from './screen';
+import { shellWord } from '../command-line/shell-word';
+import { Screen } from './screen';
 
 const row = { name: 'dw/a', state: 'Failed', message: '', isFinal: true };
 

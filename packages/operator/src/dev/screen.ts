@@ -18,11 +18,6 @@ const NAME_WIDTH = 18;
 const STATE_WIDTH = 10;
 const NARROWEST_MESSAGE = 30;
 
-/** Quotes a word for a POSIX shell, if it needs that. */
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 /** What `dev` prints. It only ever appends, so that it reads as well in a CI log as on a terminal. */
 export class Screen {
   private readonly startedAt: number;

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { dirname, relative } from 'node:path';
 import type { Logger, Manager } from '@evenkeel/runtime';
 import { Board, type Expectation, type Row } from './board';
-import { type Screen, shellWord } from './screen';
+import { shellWord } from '../command-line/shell-word';
+import type { Screen } from './screen';
 
 /** What a demo is given. */
 export interface Stage {

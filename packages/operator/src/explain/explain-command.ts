@@ -13,7 +13,7 @@ import { type Command, Option } from 'commander';
 import { addClusterFlags, kubeConfigOf } from '../command-line/cluster';
 import type { Host } from '../command-line/host';
 import type { DefinedOperator, Flags } from '../definition/defined-operator';
-import { shellWord } from '../dev/screen';
+import { shellWord } from '../command-line/shell-word';
 import { checkName } from '../settings/settings';
 import { Inquiry } from './inquiry';
 import { localReplicas, podReplicas } from './replicas';
