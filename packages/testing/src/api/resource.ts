@@ -35,6 +35,8 @@ export interface Behaviour {
   /** Default: it must be a DNS subdomain. */
   readonly checkName?: Check;
   readonly isNameOptional?: boolean;
+  /** An update must carry a `resourceVersion`. */
+  readonly needsVersion?: boolean;
   /** For field selectors, besides the name and the namespace. */
   readonly selectableFields?: readonly string[];
   readonly scale?: ScalePaths;

@@ -24,7 +24,7 @@ function metadataProblems(
   const isTooLong = Buffer.byteLength(Object.entries(annotations).flat().join('')) > MAX_ANNOTATION_BYTES;
   return within('metadata', [
     checked('name', name, checkName),
-    isNew && checked('generateName', generateName?.replace(/.-$/, 'a'), checkName),
+    isNew && checked('generateName', generateName, checks.asPrefix(checkName)),
     checked('labels', labels, checks.labels),
     checked('annotations', annotations, checks.annotations),
     isTooLong && `annotations: Too long: may not be more than ${MAX_ANNOTATION_BYTES} bytes`,

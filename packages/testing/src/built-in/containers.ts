@@ -3,6 +3,7 @@ import { isLabelKey } from '@evenkeel/runtime/internal';
 import {
   allOf,
   among,
+  asPrefix,
   between,
   compareQuantities,
   dataKey,
@@ -26,8 +27,7 @@ import type { Check, Problems, Rulebook, Rules, Sent } from '../rules/rules';
 
 export const userId = between(0, 2 ** 31 - 1);
 const variableName = matching(/^[ -<>-~]+$/, "must be printable ASCII without '='");
-/** As the name of an object that may yet get a generated suffix. */
-const namePrefix: Check = (name) => subdomain(String(name).replace(/(?<=.)-$/, 'a'));
+const namePrefix = asPrefix(subdomain);
 
 export const containerResourceName = allOf(
   qualifiedName,

@@ -183,6 +183,12 @@ function specProblems(spec: Spec): Problems {
       required('dnsConfig.nameservers', 'dnsPolicy is None'),
     spec.shareProcessNamespace && noneOf(spec, ['hostPID'], 'shareProcessNamespace is set'),
     spec.hostUsers === false && noneOf(spec, ['hostNetwork', 'hostPID', 'hostIPC'], 'hostUsers is false'),
+    eachOf('securityContext.sysctls', spec.securityContext?.sysctls, ({ name = '' }) => [
+      spec.hostNetwork && /^net[./]/.test(name) && wrong('name', name, "would change the host's network"),
+      spec.hostIPC &&
+        /^(kernel[./](shm|msg|sem)|fs[./]mqueue[./])/.test(name) &&
+        wrong('name', name, "would change the host's IPC"),
+    ]),
     spec.os && osProblems(spec),
     spec.resources && budgetProblems(spec),
   ];

@@ -19,6 +19,7 @@ import { decode } from '../schema/decode';
 import { describer } from '../schema/described';
 import { blankOf } from '../schema/go-values';
 import { withObjectFields } from '../schema/metadata';
+import { speltLike } from '../schema/quantities';
 import { FREE_FORM } from '../schema/schema';
 import { establishedStatus } from './definitions';
 import { prepareJob } from './jobs';
@@ -45,7 +46,8 @@ const scalable: Behaviour = {
     labelSelectorPath: '.spec.selector',
   },
 };
-const webhooks: Behaviour = { generationOf: (object) => valueAt(object, 'webhooks') };
+const versioned: Behaviour = { needsVersion: true };
+const webhooks: Behaviour = { ...versioned, generationOf: (object) => valueAt(object, 'webhooks') };
 const anyName: Behaviour = { checkName: pathSegment };
 
 /** What a kind does besides the rules of its types. */
@@ -54,6 +56,7 @@ const BEHAVIOURS: Partial<Record<string, Behaviour>> = {
   ClusterRoleBinding: anyName,
   CronJob: withGeneration,
   CustomResourceDefinition: {
+    ...versioned,
     ...withGeneration,
     initialStatus: (crd) => (CustomResourceDefinition.is(crd) ? establishedStatus({ spec: crd.spec }) : {}),
     prepare: (crd) => (CustomResourceDefinition.is(crd) ? { status: establishedStatus(crd) } : {}),
@@ -79,6 +82,7 @@ const BEHAVIOURS: Partial<Record<string, Behaviour>> = {
     ...withGeneration,
     prepare: (job, old) => (Job.is(job) ? prepareJob(job, !old) : {}),
   },
+  Lease: versioned,
   LimitRange: { isNameOptional: true },
   MutatingWebhookConfiguration: webhooks,
   Namespace: {
@@ -102,7 +106,7 @@ const BEHAVIOURS: Partial<Record<string, Behaviour>> = {
       ...['phase', 'podIP', 'nominatedNodeName'].map((name) => `status.${name}`),
     ],
   },
-  PodDisruptionBudget: { ...withGeneration, ...anyName },
+  PodDisruptionBudget: { ...versioned, ...withGeneration, ...anyName },
   ReplicaSet: scalable,
   Role: anyName,
   RoleBinding: anyName,
@@ -114,6 +118,7 @@ const BEHAVIOURS: Partial<Record<string, Behaviour>> = {
   },
   StatefulSet: { ...scalable, checkName: dnsLabel },
   ValidatingWebhookConfiguration: webhooks,
+  VolumeAttachment: versioned,
 };
 
 /** Its schema is built when a test first uses the kind. */
@@ -140,10 +145,11 @@ export function builtInResource(kind: Kind): Resource {
       if (!old) return problems;
       // A seeded object is not blamed for what was wrong with it all along.
       const inherited = problems.length > 0 ? inspect(old, schema(), rulesOf) : [];
+      const before = speltLike(object, old, schema());
       return flat([
         problems.filter((problem) => !inherited.includes(problem)),
-        unchanged(object, old, rules?.immutable ?? []),
-        rules?.checkUpdate?.({ ...object }, { ...old }),
+        unchanged(object, before, rules?.immutable ?? []),
+        rules?.checkUpdate?.({ ...object }, { ...before }),
       ]);
     },
     ...BEHAVIOURS[kind.kind],

@@ -2,6 +2,7 @@ import { satisfying } from '../rules/checks';
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const DAYS = 'sun mon tue wed thu fri sat'.split(' ');
+const SHORT_ZONES = 'CET EET EST GMT HST MET MST PRC ROC ROK UCT UTC WET'.split(' ');
 const FIELDS = [
   { min: 0, max: 59 },
   { min: 0, max: 23 },
@@ -36,7 +37,8 @@ export const schedule = satisfying(
 export const timeZone = satisfying((name) => {
   try {
     const known = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
-    // Intl ignores case, and takes offsets.
+    // Intl ignores case, and takes offsets and abbreviations such as PST.
+    if (/^[A-Z]{3}$/.test(name)) return SHORT_ZONES.includes(name);
     return /^[A-Z]/.test(name) && (known === name || known.toLowerCase() !== name.toLowerCase());
   } catch {
     return false;

@@ -119,5 +119,7 @@ export function allocateService(
   };
   return {
     spec: Object.fromEntries(Object.entries<unknown>(next).map(([name, value]) => [name, value ?? null])),
+    ...(old.type === 'LoadBalancer' &&
+      spec.type !== old.type && { status: { loadBalancer: { ingress: null } } }),
   };
 }

@@ -64,6 +64,16 @@ const CREATES = {
     workload({}, {}, { volumes: [{ name: 'a', secret: { secretName: 'a', defaultMode: 644 } }] }),
     INVALID,
   ],
+  'a sysctl of the host': [
+    Deployment,
+    workload(
+      {},
+      {},
+      { hostNetwork: true, securityContext: { sysctls: [{ name: 'net.core.somaxconn', value: '1' }] } },
+    ),
+    INVALID,
+  ],
+  'an abbreviated time zone': [CronJob, cron('@daily', { timeZone: 'PST' }), INVALID],
   'a Deployment that never restarts': [Deployment, workload({}, {}, { restartPolicy: 'Never' }), INVALID],
   'a Job that always restarts': [Job, { spec: { template: { spec: { containers: [web] } } } }, INVALID],
   'a Job with a selector of its own': [Job, workload({}, {}, { restartPolicy: 'Never' }), INVALID],
@@ -262,6 +272,35 @@ export const mistakes: Cases = {
       }),
     );
     await eventually(async () => expect(await resize('3Gi')).toBe('accepted'));
+  },
+  async 'a size in another unit is no change'({ client, object }) {
+    const stored = await client.create(object(StatefulSet, database));
+    const patched = await client.patch(StatefulSet, stored, { spec: claims('1073741824') });
+    expect(patched.metadata.generation).toBe(1);
+  },
+  async 'a Service that is no longer a LoadBalancer loses its addresses'({ client, object }) {
+    const stored = await client.create(object(Service, ports({}, { type: 'LoadBalancer' })));
+    const status = { loadBalancer: { ingress: [{ ip: '192.0.2.1' }] } };
+    await client.patch(Service, stored, { status }, { subresource: 'status' });
+    const patched = await client.patch(Service, stored, { spec: { type: 'ClusterIP' } });
+    expect(patched.status).toEqual({ loadBalancer: {} });
+  },
+  async 'some built-in kinds take no update without a version'({ client, api, object, pathOf }) {
+    for (const kind of [Lease, kinds.PodDisruptionBudget]) {
+      const body = object(kind, { spec: {} });
+      await client.create(body);
+      await refused(api.json({ method: 'PUT', path: `${pathOf(kind)}/a`, body }), 422);
+    }
+  },
+  async 'a JSON patch counts a negative index from the end'({ client, object }) {
+    const stored = await client.create(
+      object(Service, ports({}, { externalIPs: ['192.0.2.1', '192.0.2.2'] })),
+    );
+    const { spec } = await client.patch(Service, stored, [
+      { op: 'add', path: '/spec/externalIPs/-1', value: '192.0.2.3' },
+      { op: 'remove', path: '/spec/externalIPs/-2' },
+    ]);
+    expect(spec.externalIPs).toEqual(['192.0.2.1', '192.0.2.3']);
   },
   async 'a JSON patch tests an absent field against null'({ client, configMap }) {
     const stored = await client.create(configMap({ a: '1' }));

@@ -107,6 +107,12 @@ export const patching: Cases = {
 };
 
 export const applying: Cases = {
+  async 'a null leaves the entries and items of another manager'({ apply, object }) {
+    const spec = { settings: { a: '1' }, tags: ['a'] };
+    await apply(Widget, object(Widget, { spec }));
+    const nulls = object(Widget, { spec: { settings: null, tags: null } });
+    expect((await apply(Widget, nulls, 'two')).spec).toMatchObject(spec);
+  },
   async 'creates, and records what the manager set but not the defaults'({ apply, widget, owners }) {
     await apply(Widget, widget({ size: 1, tags: ['x'], parts: [{ name: 'p' }] }));
     expect(await owners(Widget)).toEqual({

@@ -99,6 +99,51 @@ const FIELDS = {
     {},
     { a: { b: 2 } },
   ],
+  mapped: [
+    ruled(
+      struct({ a: struct({ b: integer }) }),
+      'has(self.?a.b) && self.?a.optFlatMap(a, a.?b).optMap(b, b + 1).orValue(0) == 2',
+    ),
+    { a: { b: 1 } },
+    { a: { b: 2 } },
+    {},
+  ],
+  indexed: [
+    ruled(
+      list(integer),
+      'self.all(i, n, n >= i) && self.exists(i, n, n == 5) && self.existsOne(i, n, n == i)',
+    ),
+    [0, 5],
+    [5, 0],
+    [0, 2],
+    [0, 1, 5],
+  ],
+  paired: [
+    ruled(
+      { type: 'object', maxProperties: 4, additionalProperties: integer },
+      "self.all(k, n, k == 'a' || n > 1)",
+    ),
+    { a: 1, b: 2 },
+    { b: 1 },
+  ],
+  set: [
+    ruled(list(text, { 'x-kubernetes-list-type': 'set' }), "self == ['a', 'b']"),
+    ['b', 'a'],
+    ['a'],
+    ['a', 'c'],
+  ],
+  union: [ruled(list(text, { 'x-kubernetes-list-type': 'set' }), "size(self + ['a']) == 1"), ['a'], ['b']],
+  rest: [ruled(text, "self.split(':', 2) == ['a', 'b:c']"), 'a:b:c', 'a:b'],
+  quoted: [ruled(text, "self.matches('''^a'?b.?c$''')"), 'abc', 'ac'],
+  millis: [ruled(text, 'duration(self).getMilliseconds() == 1500'), '1.5s', '500ms'],
+  signed: [ruled(text, 'sign(quantity(self)) == 1'), '1m', '0', '-1'],
+  query: [
+    ruled(text, "url(self).getQuery() == {'a': ['1', '2']}"),
+    'https://a.dev?a=1&a=2#b',
+    'https://a.dev',
+  ],
+  prefix: [ruled(text, '!format.dns1123LabelPrefix().validate(self).hasValue()'), 'a-', '-'],
+  spelt: [ruled(text, "string(ip(self)) == '10.0.0.1'"), '10.0.0.1', '10.0.0.2'],
   timeout: [ruled({ ...text, format: 'duration' }, "self >= duration('1m')"), '1m30s', '59s', 'soon'],
   period: [ruled(text, "duration(self) <= duration('1h')"), '1h', '2h', 'soon'],
   start: [
@@ -124,11 +169,13 @@ const FIELDS = {
 const CHANGING = {
   fixed: ruled(text, FIXED),
   tags: ruled(list(text, { 'x-kubernetes-list-type': 'set' }), FIXED),
+  first: ruled(list(text, { 'x-kubernetes-list-type': 'set' }), 'self[0] == oldSelf[0]'),
   disks: list(struct({ name: text, size: ruled(integer, 'self >= oldSelf') }, { required: ['name'] }), {
     'x-kubernetes-list-type': 'map',
     'x-kubernetes-list-map-keys': ['name'],
   }),
   step: ruled(integer, { rule: 'self == oldSelf.orValue(0) + 1', optionalOldSelf: true }),
+  bare: { type: 'object' },
   told: ruled(struct({ size: integer }), {
     ...{ rule: 'self.size < 5', fieldPath: '.size', reason: 'FieldValueForbidden' },
     messageExpression: "'%d is too large'.format([self.size])",
@@ -173,7 +220,9 @@ export const rules: Cases = {
   async 'compare a value with its former one, where it has one'({ client, object }) {
     const disks = (...sizes) => sizes.map(([name, size]) => ({ name, size }));
     const stored = await client.create(
-      object(Ruled, { spec: { fixed: 'a', tags: ['a', 'b'], disks: disks(['a', 2], ['b', 5]) } }),
+      object(Ruled, {
+        spec: { fixed: 'a', first: ['a', 'b'], tags: ['a', 'b'], disks: disks(['a', 2], ['b', 5]) },
+      }),
     );
     const patch = (spec) => client.patch(Ruled, stored, { spec }, { dryRun: true });
     const allowed = [
@@ -182,14 +231,18 @@ export const rules: Cases = {
       { disks: disks(['c', 1], ['a', 2]) },
       { step: 1 },
     ];
-    const forbidden = [{ tags: ['a'] }, { disks: disks(['b', 4]) }, { step: 2 }];
+    const forbidden = [{ tags: ['a'] }, { disks: disks(['b', 4]) }, { step: 2 }, { first: ['b', 'a'] }];
     expect(await Promise.all([...allowed, ...forbidden].map(patch).map(codeOf))).toEqual([
-      200, 200, 200, 200, 422, 422, 422,
+      200, 200, 200, 200, 422, 422, 422, 422,
     ]);
     await expect(patch({ fixed: 'b' })).rejects.toMatchObject({
       constructor: ImmutableFieldError,
       causes: [{ field: 'spec.fixed' }],
     });
+  },
+  async 'prune what an apply puts in an object that declares no fields'({ apply, object }) {
+    const { spec } = await apply(Ruled, object(Ruled, { spec: { bare: { labels: { a: 'b' } } } }));
+    expect(spec).toEqual({ bare: {} });
   },
   async "give a rule's own message, path and reason"({ client, object }) {
     await expect(client.create(object(Ruled, { spec: { told: { size: 7 } } }))).rejects.toMatchObject({

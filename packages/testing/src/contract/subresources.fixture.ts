@@ -28,6 +28,22 @@ export const scaling: Cases = {
     });
   },
 
+  async 'an apply contends for the replicas'({ client, deployment, ref, apply, owners }) {
+    const manifest = deployment();
+    await apply(Deployment, { ...manifest, spec: { ...manifest.spec, replicas: 2 } });
+    const scale = {
+      apiVersion: 'autoscaling/v1',
+      kind: 'Scale',
+      metadata: { name: 'a' },
+      spec: { replicas: 3 },
+    };
+    await refused(apply(Deployment, scale, 'scaler', { subresource: 'scale' }), 409);
+    await apply(Deployment, scale, 'scaler', { subresource: 'scale', force: true });
+    expect((await owners(Deployment))['scaler Apply scale']).toEqual({ 'f:spec': { 'f:replicas': {} } });
+    await apply(Deployment, manifest);
+    expect((await client.get(Deployment, ref())).spec.replicas).toBe(3);
+  },
+
   async 'follows the paths of a CRD, also where the replicas are unset'({ client, object, ref }) {
     await client.create(object(Herd, { spec: {} }));
     await refused(client.getScale(Herd, ref()), 500);
@@ -47,6 +63,7 @@ export const scaling: Cases = {
     await client.scale(Deployment, ref(), 2);
     const patch = (body) => client.patch(Deployment, ref(), body, { subresource: 'scale' });
     await refused(patch({ metadata: { resourceVersion }, spec: { replicas: 3 } }), 409);
+    await refused(patch({ metadata: { name: 'b' } }), 400);
     await refused(patch({ spec: { replicas: -1 } }), 422);
     await expect(client.scale(Deployment, ref(), NaN)).rejects.toThrow('must be a whole number');
     expect(await client.getScale(Deployment, ref('absent'))).toBeUndefined();

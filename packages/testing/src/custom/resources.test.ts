@@ -32,7 +32,7 @@ test("a CRD's conversion webhook is not passed over", async () => {
 
 test.each([
   ["true || semver('1.0.0').major() == 1", 'it lacks major(), semver(_)'],
-  ['[1].all(i, item, item > i)', 'it lacks all(_, _, _)'],
+  ['[1].transformList(i, item, item > i) == [true]', 'it lacks transformList(_, _, _)'],
   ["true || 'a'.findAll('a', 1) == []", 'it lacks findAll(_, _)'],
   ['[1].all(i, !has(self.sise))', 'reads the undefined field sise'],
   ['[?self.?size].size() == 1', 'cannot evaluate the CEL rule "[?self.?size]'],

@@ -61,6 +61,7 @@ export function resourcesDefinedBy(crd: Manifest, conversion: () => Conversion |
     .map(({ entry, kind, declared, schema }) => ({
       kind: { ...kind, converter },
       schema,
+      needsVersion: true,
       generationOf: ({ metadata, ...content }) => ({
         ...content,
         ...(kind.hasStatus && { status: undefined }),

@@ -6,7 +6,7 @@ import { duplicateItems } from '../schema/duplicates';
 import { METADATA } from '../schema/metadata';
 import { FREE_FORM, fieldSchema, itemId, itemSchema, type Schema } from '../schema/schema';
 import type * as cel from './cel/rules';
-import { hasFormat } from './formats';
+import { hasFormat } from '../rules/formats';
 
 /** One value in a custom resource. */
 interface Place extends cel.Subject {

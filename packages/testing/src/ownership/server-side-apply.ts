@@ -40,6 +40,8 @@ function mergeItems(live: readonly unknown[], wanted: readonly unknown[], list: 
 }
 
 function merge(live: unknown, wanted: unknown, schema: Schema): unknown {
+  // A null claims none of the parts, so it leaves those of other managers.
+  if (wanted === null && partsOf(live, schema).length > 0) return live;
   if (!isGranular(schema, wanted)) return wanted;
   if (isList(wanted) && isList(live)) return mergeItems(live, wanted, schema);
   if (!isRecord(wanted) || !isRecord(live)) return wanted;

@@ -7,9 +7,19 @@ function isOperation(value: unknown): value is Operation {
   return isRecord(value) && typeof value.op === 'string' && typeof value.path === 'string';
 }
 
+/** Turns an index such as -1, which counts from the end of its list, into a plain one. */
+function fromStart(document: unknown, { op, path }: Operation): string {
+  return path.split('/').reduce((parent, step, i, steps) => {
+    const list: unknown = /^-\d+$/.test(step) && getValueByPointer(document, parent);
+    const isInsertion = op === 'add' && i === steps.length - 1;
+    return `${parent}/${isList(list) ? list.length + Number(step) + Number(isInsertion) : step}`;
+  });
+}
+
 /** Unlike the RFC, the server takes an absent field for null in a `test`, and lets `replace` add one. */
-function applied(document: unknown, operation: Operation): unknown {
-  const { path } = operation;
+function applied(document: unknown, given: Operation): unknown {
+  const path = fromStart(document, given);
+  const operation = { ...given, path };
   const isAbsentField = (): boolean =>
     isRecord(getValueByPointer(document, path.slice(0, path.lastIndexOf('/')))) &&
     getValueByPointer(document, path) === undefined;

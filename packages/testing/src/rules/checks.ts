@@ -49,6 +49,11 @@ export const subdomain = matching(
   DNS_SUBDOMAIN,
   "must be a DNS subdomain: at most 253 of a-z, 0-9, inner '-' and '.'",
 );
+/** For a name that may yet get a generated suffix. */
+export const asPrefix =
+  (check: Check): Check =>
+  (name) =>
+    check(String(name).replace(/.-$/, 'a'));
 export const pathSegment = matching(/^(?!\.\.?$)[^/%]*$/, "may not be '.' or '..', or hold '/' or '%'");
 export const qualifiedName = satisfying(
   isLabelKey,

@@ -68,7 +68,8 @@ class Decoder {
       const isNullInMap = sent === null && options.isGoStruct && field === schema.additionalProperties;
       const raw = isNullInMap && field ? zeroOf(field) : sent;
       if (!field) {
-        this.unknownFields.push(path + name);
+        // An apply may fill an object that declares no fields. They are pruned all the same.
+        if (schema.properties || !options.isApplied) this.unknownFields.push(path + name);
       } else if (raw !== undefined && (raw !== null || keepsNull(field, options))) {
         const value = this.value(raw, field, path + name, field === METADATA ? OBJECT_META : options);
         if (!options.isGoStruct || !isAbsent(field, value)) fields.set(name, value);

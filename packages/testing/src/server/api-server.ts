@@ -22,7 +22,7 @@ import {
 import { ALL_ALLOWED, answerReview, type Authorizer, isReview, type User } from '../admission/reviews';
 import { type Steps, withoutAdmission } from '../admission/steps';
 import { WebhookChain } from '../admission/webhook-chain';
-import { asObject, decodeBody } from './body';
+import { asObject, assertNamed, decodeBody } from './body';
 import { Catalog } from './catalog';
 import { type Containers, serveExec, serveLog } from './containers';
 import { deleteObject } from './deletion';
@@ -43,7 +43,7 @@ export const TEST_USER: User = { username: 'test', groups: ['system:masters', 's
 const MAX_BODY_BYTES = 3 * 1024 * 1024;
 const SUBRESOURCE_VERBS: Partial<Record<string, readonly Verb[]>> = {
   status: ['get', 'update', 'patch', 'apply'],
-  scale: ['get', 'update', 'patch'],
+  scale: ['get', 'update', 'patch', 'apply'],
   eviction: ['create'],
   log: ['get'],
   exec: ['get'],
@@ -147,7 +147,7 @@ export class ApiServer {
     if (subresource && !SUBRESOURCE_VERBS[subresource]?.includes(verb)) throw notServed();
     const { scale } = resource;
     if (scale && subresource === 'scale')
-      return this.chain.run({ request, user }, () => serveScale(request, scale, this.writes));
+      return this.chain.run({ request, user }, () => serveScale(request, scale, this.writes, this.store));
     if (subresource === 'eviction') return this.chain.run({ request, user }, () => this.evict(request));
     if (subresource === 'log') return serveLog(this.podOf(request), request.query, containers);
     if (subresource === 'exec') return serveExec(this.podOf(request), request.query, raw, containers);
@@ -198,6 +198,7 @@ export class ApiServer {
   /** Webhooks see the Eviction, and not the delete that follows. */
   private *evict(request: ResourceRequest): Steps<object> {
     const eviction = asObject(mergePatch(request.body, {}));
+    assertNamed(request, eviction);
     const object = asObject(
       (yield { type: 'mutating', operation: 'CREATE', object: eviction }) ?? { ...eviction },
     );

@@ -18,6 +18,12 @@ export function asObject(record: JsonRecord): KubeObject {
   return record;
 }
 
+/** For the body of a subresource, which is of another kind than its object. */
+export function assertNamed({ name = '' }: ResourceRequest, { kind, metadata }: KubeObject): void {
+  if (metadata.name !== name)
+    throw badRequest(`the name of the ${kind} (${metadata.name}) does not match the request's (${name})`);
+}
+
 /** Turns a body into an object of the request's kind: identified, pruned and defaulted. */
 export function decodeBody(request: ResourceRequest, body: unknown): KubeObject {
   const { resource, query, name, namespace } = request;

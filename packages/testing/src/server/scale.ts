@@ -1,18 +1,12 @@
-import {
-  isRecord,
-  type JsonRecord,
-  type KubeObject,
-  type LabelSelector,
-  stringAt,
-  valueAt,
-} from '@evenkeel/runtime';
+import { isRecord, type JsonRecord, type KubeObject, type LabelSelector, valueAt } from '@evenkeel/runtime';
 import { formatLabelSelector, mergePatch, parseLabelSelector } from '@evenkeel/runtime/internal';
 import { type Steps, withoutAdmission } from '../admission/steps';
 import type { ResourceRequest } from '../api/request';
 import type { ScalePaths } from '../api/resource';
 import { invalid, StatusError } from '../api/status-error';
-import { asObject } from './body';
-import { patched } from './patches';
+import { asObject, assertNamed } from './body';
+import { applyObject, patched } from './patches';
+import type { Store } from '../storage/store';
 import type { Writes } from './writes';
 
 const at = (object: KubeObject, path: string): unknown => valueAt(object, ...path.split('.').slice(1));
@@ -38,7 +32,12 @@ function scaleOf(object: KubeObject, paths: ScalePaths): KubeObject {
 }
 
 /** Reads or writes an object's replicas as a Scale, which is also what webhooks see. */
-export function* serveScale(request: ResourceRequest, paths: ScalePaths, writes: Writes): Steps<KubeObject> {
+export function* serveScale(
+  request: ResourceRequest,
+  paths: ScalePaths,
+  writes: Writes,
+  store: Store,
+): Steps<KubeObject> {
   const { resource, verb, body } = request;
   const old = writes.existing(request);
   const oldObject = scaleOf(old, paths);
@@ -51,7 +50,9 @@ export function* serveScale(request: ResourceRequest, paths: ScalePaths, writes:
     );
   }
 
-  const sent = asObject(mergePatch(verb === 'patch' ? patched(request, oldObject) : body, {}));
+  const asked = verb === 'patch' ? patched(request, oldObject) : body;
+  const sent = asObject(mergePatch(verb === 'apply' ? oldObject : {}, isRecord(asked) ? asked : {}));
+  assertNamed(request, sent);
   const mutated = yield { type: 'mutating', operation: 'UPDATE', object: sent, oldObject };
   const object = mutated ? asObject(mutated) : sent;
   const replicas = valueAt(object, 'spec', 'replicas') ?? 0;
@@ -66,7 +67,11 @@ export function* serveScale(request: ResourceRequest, paths: ScalePaths, writes:
       (inner, step, index, steps) => ({ [step]: index === steps.length - 1 ? replicas : inner }),
       {},
     );
-  const resourceVersion = stringAt(object, 'metadata', 'resourceVersion') ?? old.metadata.resourceVersion;
-  const next = mergePatch(old, { ...change, metadata: { resourceVersion } });
-  return scaleOf(withoutAdmission(writes.replace({ ...request, verb: 'update' }, old, next)), paths);
+  const { uid, resourceVersion } = { ...old.metadata, ...object.metadata };
+  const changed = { ...change, metadata: { uid, resourceVersion } };
+  const write =
+    verb === 'apply'
+      ? applyObject({ ...request, body: changed }, writes, store)
+      : writes.replace({ ...request, verb: 'update' }, old, mergePatch(old, changed));
+  return scaleOf(withoutAdmission(write), paths);
 }

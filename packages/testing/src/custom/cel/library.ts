@@ -14,17 +14,31 @@ import {
   isCelMap,
   listType,
   mapType,
+  objectType,
 } from '@bufbuild/cel';
 import { strings } from '@bufbuild/cel/ext';
+import { DurationSchema } from '@bufbuild/protobuf/wkt';
 import { Quantity } from '@evenkeel/runtime';
 import { loadRe2 } from '@evenkeel/runtime/internal';
-import { dnsLabel, isCidr, labelValue, letterLabel, qualifiedName, subdomain } from '../../rules/checks';
+import {
+  asPrefix,
+  dnsLabel,
+  isCidr,
+  labelValue,
+  letterLabel,
+  qualifiedName,
+  satisfying,
+  subdomain,
+} from '../../rules/checks';
 import { cidrHolds, isUri } from '../../rules/network';
+import { hasFormat } from '../../rules/formats';
+import { PAIRS } from './macros';
 import { optional, OPTIONALS } from './optionals';
+import { unordered } from './values';
 
 // The commonest of the functions that Kubernetes adds to CEL.
 
-const { BOOL, DYN, STRING } = CelScalar;
+const { BOOL, DYN, INT, STRING } = CelScalar;
 const [LIST, MAP] = [listType(DYN), mapType(DYN, DYN)];
 const { RE2JS } = loadRe2();
 const standard = celEnv();
@@ -57,10 +71,40 @@ const order = (a: CelValue, b: CelValue): number =>
 const equalTo =
   (a: CelValue) =>
   (b: CelValue): boolean =>
-    operate('_==_', a, b) === true;
+    equal(a, b);
 const itemsOf = (list: CelValue): CelValue[] => (isCelList(list) ? [...list] : []);
 const holdsAll = (list: CelValue, part: CelValue): boolean =>
   itemsOf(part).every((item) => itemsOf(list).some(equalTo(item)));
+
+function equal(a: CelValue, b: CelValue): boolean {
+  if (isCelList(a) && isCelList(b)) {
+    if (a.size !== b.size) return false;
+    return unordered.has(a) ? holdsAll(b, a) : itemsOf(a).every((item, i) => equal(item, b.get(i) ?? null));
+  }
+  if (isCelMap(a) && isCelMap(b))
+    return a.size === b.size && [...a].every(([key, its]) => b.has(key) && equal(its, b.get(key) ?? null));
+  return operate('_==_', a, b) === true;
+}
+
+/** These take the place of the library's own, which answer otherwise than the server. */
+const CORRECTIONS = [
+  celFunc('_==_', [DYN, DYN], BOOL, equal),
+  celFunc('_!=_', [DYN, DYN], BOOL, (a, b) => !equal(a, b)),
+  celFunc('_+_', [LIST, LIST], LIST, (a, b) => [
+    ...a,
+    ...itemsOf(b).filter((item) => !unordered.has(a) || !itemsOf(a).some(equalTo(item))),
+  ]),
+  celMethod('split', STRING, [STRING, INT], listType(STRING), function (separator, limit) {
+    const [parts, last] = [this.split(separator), Number(limit) - 1];
+    if (limit === 0n) return [];
+    return limit < 0n || parts.length <= last
+      ? parts
+      : [...parts.slice(0, last), parts.slice(last).join(separator)];
+  }),
+  celMethod('getMilliseconds', objectType(DurationSchema), [], INT, function () {
+    return this.message.seconds * 1000n + BigInt(this.message.nanos) / 1_000_000n;
+  }),
+];
 
 const LISTS = [
   ...methodsOf(LIST, itemsOf, {
@@ -121,12 +165,23 @@ const NAMES = {
   dns1035Label: letterLabel,
   qualifiedName,
   labelValue,
+  dns1123LabelPrefix: asPrefix(dnsLabel),
+  dns1123SubdomainPrefix: asPrefix(subdomain),
+  dns1035LabelPrefix: asPrefix(letterLabel),
+  ...Object.fromEntries(
+    ['uri', 'uuid', 'byte', 'date', 'datetime'].map((name) => [
+      name,
+      satisfying((text) => hasFormat(text, name), `must be of type ${name}`),
+    ]),
+  ),
 };
 
 export const environment: CelEnv = celEnv({
   funcs: [
     ...strings,
+    ...CORRECTIONS,
     ...OPTIONALS,
+    PAIRS,
     ...LISTS,
     celFunc('matches', [STRING, STRING], BOOL, (text, pattern) => RE2JS.compile(pattern).test(text)),
     ...methodsOf(STRING, textOf, {
@@ -149,6 +204,8 @@ export const environment: CelEnv = celEnv({
       // In one notation, so that equal amounts are equal.
       (text) => Quantity.parse('1n').add(Quantity.parse(text)).add(Quantity.parse('-1n')).toString(),
     ),
+    celFunc('sign', [MAP], INT, (quantity) => BigInt(compare(textOf(quantity), '0'))),
+    celFunc('string', [MAP], STRING, textOf),
     ...opaqueType('isURL', isUri, {
       getScheme: (url) => /^([^/:]+):/.exec(url)?.[1]?.toLowerCase() ?? '',
       getHost: hostOf,
@@ -157,6 +214,10 @@ export const environment: CelEnv = celEnv({
           .replace(/:\d*$/, '')
           .replace(/^\[|\]$/g, ''),
       getPort: (url) => /:(\d+)$/.exec(hostOf(url))?.[1] ?? '',
+      getQuery: (url) => {
+        const query = new URLSearchParams(/^[^?#]*\?([^#]*)/.exec(url)?.[1]);
+        return new Map([...query.keys()].map((name) => [name, query.getAll(name)]));
+      },
       getEscapedPath: (url) => url.replace(/^[^/]+\/\/[^/?#]*|[?#].*/g, '').replaceAll(' ', '%20'),
     }),
     ...opaqueType('isIP', (text) => isIP(text) > 0 && !/%|:.*\./.test(text), {

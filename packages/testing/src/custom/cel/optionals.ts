@@ -12,7 +12,9 @@ import {
 
 const { BOOL, DYN } = CelScalar;
 const KEY = '@optional';
-const TEXT = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/;
+/** A comment, or a string in any of its quotes. */
+const TEXT =
+  /\/\/.*|\b[rR](?:"{3}[^]*?"{3}|'{3}[^]*?'{3}|"[^"]*"|'[^']*')|"{3}[^]*?"{3}|'{3}[^]*?'{3}|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/;
 const CHAIN = /(?:\.\?\w+|\[\?[^[\]]*\])(?:\.\??\w+\b(?!\s*\()|\[[^[\]]*\])*/;
 
 export const optional = (value: CelInput | undefined): CelInput =>
@@ -31,7 +33,7 @@ export function withoutOptionalSyntax(expression: string): string {
       (_, field?: string, index?: string) => `.optionalAt(${index ?? `"${field ?? ''}"`})`,
     );
   return expression.replace(new RegExp(`${TEXT.source}|${CHAIN.source}`, 'g'), (found) =>
-    /^["']/.test(found) ? found : asCalls(found),
+    /^[.[]/.test(found) ? asCalls(found) : found,
   );
 }
 
@@ -43,6 +45,10 @@ export const OPTIONALS = [
   }),
   celFunc('optional.of', [DYN], DYN, optional),
   celFunc('optional.none', [], DYN, () => optional(undefined)),
+  celMethod('contents', DYN, [], DYN, function () {
+    const content = contentOf(this);
+    return content === undefined ? [] : [content];
+  }),
   celMethod('hasValue', DYN, [], BOOL, function () {
     return contentOf(this) !== undefined;
   }),

@@ -4,8 +4,10 @@ import { StatusError } from '../../api/status-error';
 import type { Problems } from '../../rules/rules';
 import type { Schema } from '../../schema/schema';
 import { environment } from './library';
+import { expandMacros } from './macros';
 import { optional, withoutOptionalSyntax } from './optionals';
-import { type Expression, lackingFunctions, reads, undeclaredFields } from './syntax';
+import { lackingFunctions, reads, undeclaredFields } from './syntax';
+import type { Expression } from './tree';
 import { toCel } from './values';
 
 /** A value that has rules. */
@@ -32,6 +34,7 @@ const programs = new Map<string, Program>();
 function compile(expression: string): Program {
   try {
     const parsed = parse(withoutOptionalSyntax(expression));
+    expandMacros(parsed.expr);
     const lacking = new Set(lackingFunctions(parsed.expr));
     if (lacking.size > 0) throw new TypeError(`it lacks ${[...lacking].join(', ')}`);
     return { tree: parsed.expr, usesOld: reads(parsed.expr, 'oldSelf'), run: plan(environment, parsed) };
@@ -58,7 +61,7 @@ function problemOf(rule: JsonRecord, subject: Subject): Problems {
   if (program.usesOld ? old === undefined && rule.optionalOldSelf !== true : subject.isUnchanged())
     return undefined;
 
-  const before = old === undefined ? undefined : toCel(old, schema, value);
+  const before = old === undefined ? undefined : toCel(old, schema);
   const variables = {
     self: toCel(value, schema),
     oldSelf: rule.optionalOldSelf === true ? optional(before) : (before ?? null),

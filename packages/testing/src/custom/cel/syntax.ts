@@ -1,31 +1,10 @@
-import type { parse } from '@bufbuild/cel';
 import { entrySchema, type Schema } from '../../schema/schema';
 import { environment } from './library';
+import { childrenOf, type Expression, nodesIn, variableIn } from './tree';
 import { namesOf } from './values';
-
-export type Expression = ReturnType<typeof parse>['expr'];
 
 /** The schema of each variable that has one. */
 type Scope = Readonly<Partial<Record<string, Schema>>>;
-
-function childrenOf(node: Expression | undefined): (Expression | undefined)[] {
-  if (!node) return [];
-  const { case: kind, value } = node.exprKind;
-  if (kind === 'selectExpr') return [value.operand];
-  if (kind === 'callExpr') return [value.target, ...value.args];
-  if (kind === 'listExpr') return value.elements;
-  if (kind === 'comprehensionExpr') return [value.iterRange, value.loopStep];
-  if (kind !== 'structExpr') return [];
-  return value.entries.flatMap(({ keyKind, value: entry }) =>
-    keyKind.case === 'mapKey' ? [keyKind.value, entry] : [entry],
-  );
-}
-
-const nodesIn = (node: Expression | undefined): Expression[] =>
-  node ? [node, ...childrenOf(node).flatMap(nodesIn)] : [];
-
-const variableIn = (node: Expression | undefined): string | undefined =>
-  node?.exprKind.case === 'identExpr' ? node.exprKind.value.name : undefined;
 
 export const reads = (root: Expression, variable: string): boolean =>
   nodesIn(root).some((node) => variableIn(node) === variable);

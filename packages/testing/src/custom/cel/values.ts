@@ -1,8 +1,8 @@
-import type { CelInput } from '@bufbuild/cel';
+import { type CelInput, type CelList, celList } from '@bufbuild/cel';
 import { create } from '@bufbuild/protobuf';
 import { DurationSchema, timestampFromMs } from '@bufbuild/protobuf/wkt';
-import { isList, isRecord, valueAt } from '@evenkeel/runtime';
-import { declaredField, fieldSchema, isGranular, itemId, itemSchema, type Schema } from '../../schema/schema';
+import { isList, isRecord } from '@evenkeel/runtime';
+import { declaredField, fieldSchema, itemSchema, type Schema } from '../../schema/schema';
 
 const ESCAPES: Readonly<Record<string, string>> = {
   __: 'underscores',
@@ -47,31 +47,24 @@ function textAs(text: string, format: string | undefined): CelInput {
   return Number.isNaN(time) ? text : timestampFromMs(time);
 }
 
-/**
- * A value with the CEL type that its schema gives it. Sets and keyed lists are equal in any order, so their items take
- * the order of those in `like`.
- */
-export function toCel(value: unknown, schema: Schema, like?: unknown): CelInput {
+/** The sets and keyed lists, which equal a list of their items in any order. */
+export const unordered = new WeakSet<CelList>();
+
+/** A value with the CEL type that its schema gives it. */
+export function toCel(value: unknown, schema: Schema): CelInput {
   if (typeof value === 'string') return textAs(value, schema.format);
   if (typeof value === 'number')
     return schema.type !== 'number' && Number.isInteger(value) ? BigInt(value) : value;
   if (isList(value)) {
-    const models = isList(like) ? like : [];
-    const placeOf = (item: unknown, index: number): number =>
-      isGranular(schema, value)
-        ? models.findIndex((model) => itemId(schema, model) === itemId(schema, item))
-        : index;
-    const placed = value.map((item, index) => ({ item, place: placeOf(item, index) }));
-    if (placed.every(({ place }) => place >= 0)) placed.sort((a, b) => a.place - b.place);
-    return placed.map(({ item, place }) => toCel(item, itemSchema(schema), models[place]));
+    const list = celList(value.map((item) => toCel(item, itemSchema(schema))));
+    if ((schema['x-kubernetes-list-type'] ?? 'atomic') !== 'atomic') unordered.add(list);
+    return list;
   }
   if (!isRecord(value)) return typeof value === 'boolean' ? value : null;
   return new Map(
     Object.entries(value).flatMap(([name, child]) => {
       const names = !declaredField(schema, name) ? [name] : child === null ? [] : namesOf(name);
-      return names.map(
-        (spelling) => [spelling, toCel(child, fieldSchema(schema, name), valueAt(like, name))] as const,
-      );
+      return names.map((spelling) => [spelling, toCel(child, fieldSchema(schema, name))] as const);
     }),
   );
 }

@@ -1,6 +1,6 @@
 import { isIPv4, isIPv6 } from 'node:net';
-import { ipFamilyOf, isCidr } from '../rules/checks';
-import { isUri } from '../rules/network';
+import { ipFamilyOf, isCidr } from './checks';
+import { isUri } from './network';
 import { isBase64, isDate } from '../schema/go-values';
 
 type Test = (text: string) => boolean;
