@@ -62,7 +62,7 @@ export async function judge(transports: Transport[], mutations) {
 }
 
 /** Without what each server makes up, and what the real one's plugins and controllers add. */
-export function comparable(object) {
+function comparable(object) {
   const isAdded = (item) =>
     /^(node\.kubernetes\.io\/|kubernetes\.io\/pvc?-protection)/.test(item?.key ?? item);
   const madeUp =
