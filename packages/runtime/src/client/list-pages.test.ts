@@ -82,3 +82,23 @@ it('lets timers run while chunks keep coming', async () => {
   expect((await listing).items).toHaveLength(101);
   expect(seenByTimer).toBeLessThan(30);
 });
+
+it("does not take a projection's SyntaxError for a broken response", async () => {
+  const { last, listing, requests } = await startListing({ keep: JSON.parse });
+  await last().reply({ items: ['not JSON'] });
+  await pass(10_000);
+  expect(requests).toHaveLength(1);
+  await expect(listing).rejects.toMatchObject({ name: 'SyntaxError' });
+});
+
+it('drops the page that it has asked for ahead when the snapshot expires', async () => {
+  const { requests, last, listing } = await startListing();
+  await finish(requests[0], `${head('5', 'second')}1`);
+  await requests[1].write(`${head('5', 'third')}2,`);
+  await requests[2].write(head('5'));
+  await requests[1].reset();
+  await pass(1000);
+  await last().reply(status(410, 'Expired'));
+  await finish(last(), `${head('6')}1`);
+  expect([(await listing).version, requests[2].signal.aborted]).toEqual(['6', true]);
+});

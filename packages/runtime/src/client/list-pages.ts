@@ -1,10 +1,10 @@
 import type { Kind } from '../kind/kind';
-import { isSyntaxError } from '../log/error-message';
 import { isList, isRecord, stringAt, valueAt } from '../object/json';
 import { AbortScope } from '../time/scope';
 import type { Api, ApiRequest } from './api';
 import { ConnectionError, hasCode } from '../errors';
 import { type ListListener, ListReader } from '../codec/json/list-reader';
+import { BadJsonError } from '../codec/json/scanner';
 import type { Query } from './paths';
 
 export const PAGE_SIZE = 500;
@@ -68,7 +68,8 @@ export async function listAll<T>(
     if (pages.length === 0 || !hasCode(error, 410)) throw error;
     // The snapshot expired. The token offered with the error would mix two, and paging may expire again.
     pages.length = 0;
-    return await start({}).whole;
+    scope.abort(LIST_ENDED);
+    return await startPage(api, request, keep).whole;
   } finally {
     scope.abort(LIST_ENDED);
   }
@@ -111,7 +112,8 @@ async function readList<T>(
     for await (const chunk of body) reader.push(chunk);
     return reader.end();
   } catch (error) {
-    // Not as the cause, since it may quote a Secret.
-    throw isSyntaxError(error) ? new ConnectionError('the response is cut short or is not JSON') : error;
+    throw error instanceof BadJsonError
+      ? new ConnectionError('the response is cut short or is not JSON')
+      : error;
   }
 }

@@ -5,10 +5,6 @@ export function isError(value: unknown): value is Error {
   return value instanceof Error || types.isNativeError(value);
 }
 
-export function isSyntaxError(value: unknown): boolean {
-  return isError(value) && value.name === 'SyntaxError';
-}
-
 const MAX_CAUSES = 5;
 
 /** One line for anything thrown, with the causes that the message does not already include. */

@@ -28,7 +28,7 @@ export class InterningParser {
     this.textDepth = asText?.length ?? 0;
   }
 
-  /** Throws a `SyntaxError` unless the bytes are one document. */
+  /** Throws a `BadJsonError` unless the bytes are one document. */
   parse(bytes: Buffer): unknown {
     const scanner = new Scanner(bytes, true);
     const value = this.read(scanner);

@@ -16,7 +16,7 @@ export interface ListListener<T> {
   readonly parser?: { read(scanner: Scanner): unknown } | undefined;
 }
 
-/** Parses a list's items as its bytes arrive, so that no page is ever whole in memory. Bad JSON is a `SyntaxError`. */
+/** Parses a list's items as its bytes arrive, so that no page is ever whole in memory. */
 export class ListReader<T> {
   private expected: 'list' | 'field' | 'item' | 'end of field' | 'nothing' = 'list';
   private readonly fields: Record<string, unknown> = {};

@@ -3,14 +3,15 @@ import { equal } from 'node:assert/strict';
 import { InterningParser } from './interning-parser';
 import { ANY_STEP } from './path-memory';
 import { ListReader } from './list-reader';
+import { BadJsonError } from './scanner';
 
 const REFUSED = Symbol('refused');
 
-function outcomeOf(parse) {
+function outcomeOf(parse, isRefusal = (error) => error instanceof BadJsonError) {
   try {
     return parse();
   } catch (error) {
-    if (error.name !== 'SyntaxError') throw error;
+    if (!isRefusal(error)) throw error;
     return REFUSED;
   }
 }
@@ -57,7 +58,10 @@ function withoutText(value, expected) {
 export function assertParsesLikeJson(documents, chunkSize) {
   const [whole, items, lazy] = [undefined, undefined, ['a', ANY_STEP]].map((at) => new InterningParser(at));
   const pairs = documents.flatMap((bytes) => {
-    const expected = outcomeOf(() => JSON.parse(bytes.toString()));
+    const expected = outcomeOf(
+      () => JSON.parse(bytes.toString()),
+      ({ name }) => name === 'SyntaxError',
+    );
     const asList = isContainer(expected) && !Array.isArray(expected) ? expected : REFUSED;
     return [
       [outcomeOf(() => whole.parse(bytes)), expected],

@@ -15,8 +15,11 @@ const [TRUE, NULL, EMPTY_FIELD] = ['true', 'null', ':{},'].map((word) => Buffer.
 /** The engine holds a smaller whole number in place, with no object of its own. */
 const SMALL_INTEGERS = 2 ** 30;
 
+/** It quotes nothing, since the text may be a Secret's. */
+export class BadJsonError extends SyntaxError {}
+
 /** Thrown where more bytes might have made the text whole. It is made once, since most chunks end in one. */
-export const CUT_SHORT = new SyntaxError('the JSON is cut short');
+export const CUT_SHORT = new BadJsonError('the JSON is cut short');
 
 function isWhiteSpace(byte: number): boolean {
   return byte === SPACE || byte === 0x0a || byte === 0x0d || byte === 0x09;
@@ -167,7 +170,11 @@ export class Scanner {
   }
 
   parseFrom(start: number): unknown {
-    return JSON.parse(this.textFrom(start));
+    try {
+      return JSON.parse(this.textFrom(start));
+    } catch {
+      throw this.unexpected();
+    }
   }
 
   /** Zero at the end, which stops every loop. */
@@ -186,7 +193,7 @@ export class Scanner {
     return at + 5;
   }
 
-  private unexpected(): SyntaxError {
-    return new SyntaxError(`the JSON goes wrong at byte ${this.at}`);
+  private unexpected(): BadJsonError {
+    return new BadJsonError(`the JSON goes wrong at byte ${this.at}`);
   }
 }
