@@ -1,4 +1,4 @@
-import { ConfigMap } from '../kind/built-in';
+import { ConfigMap, Event } from '../kind/built-in';
 import { systemClock } from '../time/clock';
 import { pass, scriptedConnection, status, useFakeTimers } from '../client/scripted-transport.fixture';
 import { Informer } from './informer';
@@ -220,12 +220,64 @@ describe('listing', () => {
     expect((await counted(remainingItemCount, minor)).last().query).toEqual(query);
   });
 
+  it('pages a long list of Events, which the server does not cache', async () => {
+    const { last } = await start(defineView(Event), undefined, { transport: { isRemote: true } });
+    await last().reply({ metadata: { remainingItemCount: 500 }, items: [] });
+    expect(last().query).toEqual({ limit: '500' });
+  });
+
   it('falls back to pages if a whole list breaks off', async () => {
     const { last } = await counted(500, '34');
     await last().write('{"items":[');
     await last().end();
     await pass(2000);
     expect(last().query).toEqual({ limit: '500' });
+  });
+
+  const served = { resources: [{ name: 'configmaps', kind: 'ConfigMap', namespaced: true }] };
+
+  it.each([
+    ['forbidden', served, { phase: 'loading', failure: { forbidden: true } }],
+    ['absent', { resources: [] }, { phase: 'absent' }],
+  ])(
+    'shows the long list of a view that was %s all at once, and only then',
+    async (_, discovered, before) => {
+      let workMs = 0;
+      const clock = { ...systemClock, monotonic: () => (workMs += 20) };
+      const { last } = await start(undefined, undefined, { clock, transport: { isRemote: true } });
+      await last().reply(status(403, 'Forbidden'));
+      await last().reply(discovered);
+      await pass(3000);
+      if (before.phase === 'absent') {
+        await last().write('');
+        await last().reply(served);
+      }
+      await last().reply({ metadata: { remainingItemCount: 500 }, items: [] });
+      await last().reply({ minor: '32' });
+      expect(informer.statusIn('ns')).toMatchObject({ ...before, isLong: true });
+      const sizes = new Set();
+      informer.changes.subscribe(() => queueMicrotask(() => sizes.add(informer.store.size)));
+      await last().reply(
+        page(
+          1,
+          Array.from({ length: 300 }, (_, i) => item(`o${i}`, 1)),
+        ),
+      );
+      await pass(100);
+      expect([...sizes]).toEqual([300]);
+    },
+  );
+
+  it('lets no projection edit what objects share, where objects are frozen', async () => {
+    const project = ({ data, metadata }) => ({ data: Object.assign(data, { name: metadata.name }) });
+    const { last, logs } = await start(defineView(ConfigMap, { project }), undefined, {
+      freezeObjects: true,
+    });
+    await last().write(streamOf(1, { type: 'BOOKMARK', object: bookmark(8, END) }));
+    expect([informer.store.size, JSON.stringify(logs)]).toEqual([
+      0,
+      expect.stringContaining('Cannot project'),
+    ]);
   });
 
   it('asks for metadata only', async () => {

@@ -178,7 +178,9 @@ export class Informer {
 
   private shape(key: string, whole: KubeObject, previous: KubeObject | undefined): KubeObject | undefined {
     try {
-      const object = this.view.shape(whole);
+      const { freezeObjects } = this.connection.env;
+      // Its parts are other objects' too, so not even a projection may edit it.
+      const object = this.view.shape(freezeObjects ? deepFreeze(whole) : whole);
       // Reuse keeps a relist from holding every object twice. A restored etcd reuses versions, so they prove nothing.
       const isSameVersion = previous?.metadata.resourceVersion === whole.metadata.resourceVersion;
       const kept = isSameVersion && jsonEqual(previous, object) ? previous : object;
@@ -186,7 +188,7 @@ export class Informer {
       if (kept && this.ownerRecords.wants(whole)) this.connection.fieldOwners.record(kept, whole);
       if (!kept || kept === previous) return kept;
       if (previous) shareWithPrevious(kept, previous);
-      return this.connection.env.freezeObjects ? deepFreeze(kept) : kept;
+      return freezeObjects ? deepFreeze(kept) : kept;
     } catch (error) {
       this.reportBadObject('project', key, error);
       return undefined;

@@ -87,6 +87,8 @@ export class ListWatch {
 
   /** From 1.33 on, a server encodes a list item by item from its cache. Only a later page would come from etcd. */
   async servesWholeLists(signal: AbortSignal): Promise<boolean> {
+    // It has no cache of Events, and would hold them all at once.
+    if (this.view.kind.kind === 'Event') return false;
     const version = await this.api.json({ method: 'GET', path: '/version', signal }).catch(() => undefined);
     return Number.parseInt(stringAt(version, 'minor') ?? '', 10) >= 33;
   }

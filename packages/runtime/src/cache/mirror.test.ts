@@ -83,7 +83,19 @@ it('never shows a state older than an own write, and ends equal to the server', 
       own: fc.boolean(),
       selected: fc.boolean(),
     }),
-    fc.record({ op: fc.constantFrom('deliver', 'deliver', 'respond', 'respond', 'beginList', 'endList') }),
+    fc.record({
+      op: fc.constantFrom(
+        'deliver',
+        'deliver',
+        'respond',
+        'respond',
+        'beginList',
+        'stepList',
+        'stepList',
+        'stepList',
+        'endList',
+      ),
+    }),
   );
   fc.assert(
     fc.property(fc.array(step, { maxLength: 60, size: 'max' }), (steps) => {
@@ -115,11 +127,12 @@ it('never shows a state older than an own write, and ends equal to the server', 
           if (response) floor.set(response.uid ?? response.name, response.version);
         },
         beginList() {
-          const [finish, snapshot, at] = [beginList(mirror), visible(), String(version)];
-          list = () => finish(listOf(snapshot), at);
+          const [finish, snapshot, at] = [mirror.beginList(), visible(), String(version)];
+          list = finish(listOf(snapshot), at);
           events = [];
         },
-        endList: () => (list = void list?.()),
+        stepList: () => list?.next().done && (list = undefined),
+        endList: () => (list = void [...(list ?? [])]),
       };
 
       for (const current of steps) {

@@ -166,7 +166,7 @@ export class Reflector {
     if (!(await this.source.isLong(signal))) return 'stream';
     const isWhole = await this.source.servesWholeLists(signal);
     signal.throwIfAborted();
-    this.setStatus({ phase: 'loading', isLong: true });
+    this.setStatus({ ...this.status, isLong: true });
     return isWhole ? 'whole' : 'pages';
   }
 
@@ -257,7 +257,11 @@ export class Reflector {
   }
 
   private async takeList(steps: Steps, version: string, signal: AbortSignal): Promise<void> {
-    await inSlices(steps, this.env.clock, signal);
+    signal.throwIfAborted();
+    const { phase, failure } = this.status;
+    // Controllers do not wait for a view that is absent or forbidden, and would see a part of it.
+    if (phase === 'absent' || (phase === 'loading' && failure?.forbidden)) Array.from(steps);
+    else await inSlices(steps, this.env.clock, signal);
     signal.throwIfAborted();
     this.state = { name: 'watching', version, stalls: 0 };
     this.setStatus({ phase: 'synced' });

@@ -18,7 +18,7 @@ export interface SyncStatus {
   /** `synced` stays through later failures: the cache is then complete, but may be behind. */
   readonly phase: 'loading' | 'synced' | 'absent';
   readonly failure?: SyncFailure;
-  /** While it loads: the server has answered that the list has several pages. */
+  /** Before its first list: the server has answered that the list has several pages. */
   readonly isLong?: boolean;
 }
 
