@@ -54,6 +54,11 @@ class TalliedCounter extends prometheus.Counter {
       },
     });
     this.tallies = tallies;
+    // Not an override, which the base class would call before there are tallies.
+    this.reset = (): void => {
+      super.reset();
+      for (const tally of tallies.values()) tally.count = 0;
+    };
   }
 }
 
@@ -87,8 +92,12 @@ export class RegistryMetrics implements Metrics {
   series(name: string, help: string, labels: Record<string, string>): () => void {
     const options = { name, help, labelNames: Object.keys(labels) };
     const counter = this.registry.getSingleMetric(name) ?? new TalliedCounter(options, this.registry);
-    // The host's own code may have made it.
-    if (!(counter instanceof TalliedCounter)) return () => this.counter(options).inc(labels);
+    if (!(counter instanceof TalliedCounter)) {
+      // The host's own code has made it.
+      const series = this.counter(options).labels(labels);
+      series.inc(0);
+      return () => series.inc();
+    }
     const id = JSON.stringify(labels);
     const tally = counter.tallies.get(id) ?? { labels, count: 0 };
     counter.tallies.set(id, tally);
