@@ -1,12 +1,16 @@
 import { execFileSync } from 'node:child_process';
 
 /** What a program prints as JSON. `loaded()` names the libraries that it has loaded so far. */
-function run(program) {
+function run(program, { flags = [], env = {} } = {}) {
   const prelude = `const loaded = () => [
     ...new Set(Object.keys(require.cache).flatMap((file) => /.*node_modules.((@[^/]+.)?[^/]+)/.exec(file)?.[1] ?? [])),
   ].sort();`;
   return JSON.parse(
-    execFileSync(process.execPath, ['-e', prelude + program], { cwd: __dirname, encoding: 'utf8' }),
+    execFileSync(process.execPath, [...flags, '-e', prelude + program], {
+      cwd: __dirname,
+      env: { ...process.env, ...env },
+      encoding: 'utf8',
+    }),
   );
 }
 
@@ -23,11 +27,16 @@ test('the runtime loads a library only when it is used', () => {
   expect(after).not.toContain('ajv');
 });
 
+const MAIN = "await operator.main(['--version'])";
+
 test.each([
-  ['operator.main() keeps the young generation small', "await operator.main(['--version'])", true],
-  ['an import leaves it alone', '', false],
-])('%s', (_, start, isSmall) => {
-  const youngMiB = run(`(async () => {
+  ['operator.main() keeps the young generation small', MAIN, {}, true],
+  ['an import leaves it alone', '', {}, false],
+  ["a flag of Node's has the last word", MAIN, { flags: ['--max_semi_space_size=32'] }, false],
+  ['so has NODE_OPTIONS', MAIN, { env: { NODE_OPTIONS: '--max-semi-space-size=32' } }, false],
+])('%s', (_, start, options, isSmall) => {
+  const youngMiB = run(
+    `(async () => {
     const operator = require('@evenkeel/operator').defineOperator({ name: 'x', version: '1.0.0', controllers: [] });
     const print = process.stdout.write.bind(process.stdout);
     process.stdout.write = () => true;
@@ -38,6 +47,8 @@ test.each([
       await new Promise(setImmediate);
     }
     print(String(v8.getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_size / 2 ** 20));
-  })()`);
+  })()`,
+    options,
+  );
   expect(youngMiB <= 16).toBe(isSmall);
 });
