@@ -12,6 +12,7 @@ const corpus = fuzz(join(__dirname, '../../packages/runtime/src/codec/json/oracl
   inputs: [
     '\x05{"metadata":{"continue":"x"},"items":[{"a":[1,-2.5e3]},{"a":[1,-2.5e3]},"\\u00e9\\n",null]}',
     '\x01{"a":{"__proto__":[true,false],"b":{}}}\x1e{"a":{"__proto__":[true,false],"b":"\xc3\xa9"}}',
+    '\x10{"a":{"name":"a name of some length","list":["abcdefgh","abcdefgh",2147483648]},"items":[1],"items":["ab"]}',
     `\x40${'['.repeat(40)}1${']'.repeat(40)}`,
   ],
   words: [

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { seeded } from '../../seeded.fixture';
 import { InterningParser } from './interning-parser';
 import { ANY_STEP } from './path-memory';
-import { assertParsesLikeJson } from './oracle.fixture';
+import { assertParsesLikeJson, withNearTwins } from './oracle.fixture';
 
 const bytesOf = (value) => Buffer.from(JSON.stringify(value));
 
@@ -10,7 +10,7 @@ describe('gives what JSON.parse gives, or fails as that does,', () => {
   // Few words, so that documents often have the same text at the same path.
   const word = fc.constantFrom('"a"', '"ab"', '"items"', '"__proto__"', '"0"', '""', '"é😀"', '"\\u0061\\n"');
   const literal = fc.constantFrom(
-    ...'0 -0 1 12 1073741824 9007199254740993 -1.5e3 1e999 true false null'.split(' '),
+    ...'0 -0 1 12 1073741824 2147483648 9007199254740993 -1.5e3 1e999 true false null'.split(' '),
   );
   const space = fc.constantFrom('', '', '', ' ', '\r\n\t');
   const joined = (open, part, close) =>
@@ -63,6 +63,24 @@ describe('gives what JSON.parse gives, or fails as that does,', () => {
     }
   });
 
+  it('wherever a document differs from the one before', () => {
+    const item = { name: 'a name of some length', a: { ports: [80, 2 ** 31], é: [[]] }, b: 'ab', c: '' };
+    const bytes = bytesOf({ a: item, items: [item, item] });
+    for (let at = 0; at < bytes.length; at++)
+      expect(() => assertParsesLikeJson(withNearTwins(bytes, at), 16)).not.toThrow();
+  });
+
+  it('for more strings than it has slots, of which each begins the one before', () => {
+    const texts = [...'abcdefghijklmnopqrstuvwxyz'].flatMap((letter) =>
+      Array.from({ length: 130 }, (_, i) => letter.repeat(130 - i)),
+    );
+    expect(() => assertParsesLikeJson([bytesOf({ items: texts })], 4096)).not.toThrow();
+  });
+
+  it('for a list that has its items twice', () => {
+    expect(() => assertParsesLikeJson([Buffer.from('{"items":[1],"items":[2]}')], 4)).not.toThrow();
+  });
+
   it('at any depth', () => {
     const nested = (depth) => Buffer.from(`{"items":${'[{"a":'.repeat(depth)}1${'}]'.repeat(depth)}}`);
     expect(() => assertParsesLikeJson([15, 16, 17, 10_000].map(nested), 4096)).not.toThrow();
@@ -81,6 +99,15 @@ it('shares what a path held last', () => {
   );
   expect(b.spec).toEqual({ name: 'b', ports: [{ port: 80 }] });
   expect(b.spec.ports).toBe(a.spec.ports);
+});
+
+it('shares a long text, wherever in a buffer it lies', () => {
+  const parser = new InterningParser();
+  const text = JSON.stringify(['x'.repeat(1000)]);
+  const [a, b] = [3, 5].map((offset) =>
+    parser.parse(Buffer.from(' '.repeat(offset) + text).subarray(offset)),
+  );
+  expect(b).toBe(a);
 });
 
 it('leaves the chosen path as text, and nothing else of that name', () => {

@@ -45,3 +45,14 @@ describe.each([
     expect(() => read(listOf('x'.repeat(200)), {}, 100)).toThrow('exceeds 100 bytes');
   });
 });
+
+it('goes over a long item only a few times, however small the chunks', () => {
+  const bytes = Buffer.from(JSON.stringify({ items: ['x'.repeat(50_000)] }));
+  let scanned = 0;
+  const read = (scanner) => {
+    scanned += scanner.end;
+    return scanner.readValue();
+  };
+  expect(readInChunks(bytes, 50, { parser: { read } }).items).toHaveLength(1);
+  expect(scanned).toBeLessThan(4 * bytes.length);
+});

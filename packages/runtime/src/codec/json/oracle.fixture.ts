@@ -80,11 +80,19 @@ export function assertParsesLikeJson(documents, chunkSize) {
   for (const [actual, expected] of pairs) assertSame(actual, expected);
 }
 
-/** The fuzzer's entry. The first byte is the size of a chunk, and a record separator ends a document. */
+/** The document with one byte changed, left out and doubled, each between two of itself. That tries a parser's memory. */
+export function withNearTwins(bytes, at) {
+  const [before, byte, after] = [bytes.subarray(0, at), bytes[at], bytes.subarray(at + 1)];
+  const twins = [[byte ^ 1], [], [byte, byte]].map((put) => Buffer.concat([before, Buffer.from(put), after]));
+  return [bytes, ...twins.flatMap((twin) => [twin, bytes])];
+}
+
+/** The fuzzer's entry. A record separator ends a document. The first byte is the size of a chunk. */
 export function fuzz(data) {
-  const documents = data.toString('latin1', 1).split('\x1e');
-  assertParsesLikeJson(
-    documents.map((text) => Buffer.from(text, 'latin1')),
-    data[0] || 256,
-  );
+  const [first, ...others] = data
+    .toString('latin1', 1)
+    .split('\x1e')
+    .map((text) => Buffer.from(text, 'latin1'));
+  const at = data.reduce((sum, byte) => sum + byte, 0) % (first.length || 1);
+  assertParsesLikeJson([...withNearTwins(first, at), ...others], data[0] || 256);
 }
