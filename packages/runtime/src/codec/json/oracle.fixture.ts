@@ -87,7 +87,7 @@ export function withNearTwins(bytes, at) {
   return [bytes, ...twins.flatMap((twin) => [twin, bytes])];
 }
 
-/** The fuzzer's entry. A record separator ends a document. The first byte is the size of a chunk. */
+/** The fuzzer's entry. A record separator ends a document. The first byte is the size of a chunk. @public */
 export function fuzz(data) {
   const [first, ...others] = data
     .toString('latin1', 1)
