@@ -53,6 +53,8 @@ export function createValidator(schema: JsonRecord): (value: unknown) => string[
     validateFormats: false,
     validateSchema: false,
     meta: false,
+    // As on the server, 0.3 is a multiple of 0.1.
+    multipleOfPrecision: 9,
     // Optimising the generated code takes longer, for a large CRD, than all the validating that it saves.
     code: {
       optimize: false,
