@@ -268,16 +268,19 @@ describe('listing', () => {
     },
   );
 
-  it('lets no projection edit what objects share, where objects are frozen', async () => {
-    const project = ({ data, metadata }) => ({ data: Object.assign(data, { name: metadata.name }) });
-    const { last, logs } = await start(defineView(ConfigMap, { project }), undefined, {
-      freezeObjects: true,
-    });
-    await last().write(streamOf(1, { type: 'BOOKMARK', object: bookmark(8, END) }));
-    expect([informer.store.size, JSON.stringify(logs)]).toEqual([
-      0,
-      expect.stringContaining('Cannot project'),
+  it('lets a projection edit its argument, and still holds equal results once', async () => {
+    const project = ({ data, metadata }) => {
+      data.own.push(metadata.name);
+      return { data };
+    };
+    const data = { own: ['first'], same: ['part'] };
+    await synced([item('a', 1, data), item('b', 2, data)], defineView(ConfigMap, { project }));
+    const [a, b] = ['ns/a', 'ns/b'].map((key) => informer.store.get(key).data);
+    expect([a.own, b.own]).toEqual([
+      ['first', 'a'],
+      ['first', 'b'],
     ]);
+    expect(a.same).toBe(b.same);
   });
 
   it('asks for metadata only', async () => {

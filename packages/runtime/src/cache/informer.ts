@@ -38,6 +38,8 @@ export class Informer {
   readonly ownerRecords: OwnerRecords;
   private readonly partitions = new Map<string, Partition>();
   private readonly badObjects: Counter;
+  /** A projection works on a copy, so its result has yet to share anything with its neighbour. */
+  private lastProjected: KubeObject | undefined;
 
   constructor(
     readonly view: View,
@@ -179,7 +181,7 @@ export class Informer {
   private shape(key: string, whole: KubeObject, previous: KubeObject | undefined): KubeObject | undefined {
     try {
       const { freezeObjects } = this.connection.env;
-      // Its parts are other objects' too, so not even a projection may edit it.
+      // Its parts are other objects' too, so `where` may not edit it.
       const object = this.view.shape(freezeObjects ? deepFreeze(whole) : whole);
       // Reuse keeps a relist from holding every object twice. A restored etcd reuses versions, so they prove nothing.
       const isSameVersion = previous?.metadata.resourceVersion === whole.metadata.resourceVersion;
@@ -187,7 +189,9 @@ export class Informer {
       // Also for the echo of an own write, whose record is smaller than the answer's.
       if (kept && this.ownerRecords.wants(whole)) this.connection.fieldOwners.record(kept, whole);
       if (!kept || kept === previous) return kept;
-      if (previous) shareWithPrevious(kept, previous);
+      const donor = previous ?? this.lastProjected;
+      if (donor) shareWithPrevious(kept, donor);
+      if (this.view.isProjected) this.lastProjected = kept;
       return freezeObjects ? deepFreeze(kept) : kept;
     } catch (error) {
       this.reportBadObject('project', key, error);

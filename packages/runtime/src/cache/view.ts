@@ -1,3 +1,4 @@
+import { copyOf } from '../codec/json/copy';
 import { type Kind, kindId } from '../kind/kind';
 import { valueAt } from '../object/json';
 import { type KubeObject, type Manifest, type ManifestMeta, withoutManagedFields } from '../object/object';
@@ -158,7 +159,8 @@ export class View<T extends KubeObject = KubeObject> {
     if (where && !where(object)) return undefined;
     if (!project) return object;
 
-    const projected = project(object);
+    // Its parts are other objects' too, and a projection may well delete what it does not want.
+    const projected = project(copyOf(object));
     const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp } = metadata;
     const identity = { name, uid, resourceVersion, creationTimestamp };
     const optional = {
