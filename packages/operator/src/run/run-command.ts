@@ -52,6 +52,7 @@ export interface RunCommandOptions<Options> {
   readonly awaitsEveryPromise?: boolean;
 }
 
+/** Adds `run`, which runs the controllers until SIGTERM. */
 export function addRunCommand<Schema extends TObject>(
   program: Command,
   { env }: Host,
