@@ -162,6 +162,8 @@ testRaces(
       () => cluster.delete(DevWorkspace, workspace('a')),
       configure({ replicas: 3, nodeSelector: { pool: 'infra' } }),
       configure({ replicas: 1 }),
+      // The controller may have missed the first rollout, and registers nothing until it has seen one end.
+      () => cluster.markReady(Deployment, server),
       () =>
         cluster.create(
           DevWorkspaceOperatorConfig.manifest({ metadata: { name: 'own' }, config: { webhook: {} } }),
