@@ -1,4 +1,4 @@
-import { loadRe2 } from '../libraries/lazy';
+import { loadRe2 } from '../libraries/re2';
 import { messageOf } from '../log/error-message';
 import { isList, isRecord, type JsonRecord, jsonEqual, listAt, stringAt, valueAt } from '../object/json';
 import { problemOfDefault } from './schema-defaults';

@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import type { RE2JS } from 're2js';
-import { loadAjv, loadRe2 } from '../libraries/lazy';
+import { loadAjv } from '../libraries/lazy';
+import { loadRe2 } from '../libraries/re2';
 import { isList, isRecord, type JsonRecord, mapValues } from '../object/json';
 
 /** OpenAPI 3.0, which CRDs use, spells exclusive bounds and null differently from JSON Schema. */

@@ -4,17 +4,12 @@ import type * as ajv from 'ajv';
 import type * as jsonPatch from 'fast-json-patch';
 import type * as httpProxyAgent from 'http-proxy-agent';
 import type * as httpsProxyAgent from 'https-proxy-agent';
-import type * as re2js from 're2js';
 import type * as socksProxyAgent from 'socks-proxy-agent';
 import type * as encoding from 'whatwg-encoding';
 import type * as winston from 'winston';
 import type * as ws from 'ws';
 import type * as yaml from 'yaml';
-
-export function once<T>(load: () => T): () => T {
-  let loaded: T | undefined;
-  return () => (loaded ??= load());
-}
+import { once } from './once';
 
 // Each loads on first use. Together they would double the time that an import of the runtime takes.
 export const loadAjv = once<typeof ajv>(() => require('ajv'));
@@ -22,7 +17,6 @@ export const loadEncoding = once<typeof encoding>(() => require('whatwg-encoding
 export const loadHttpProxyAgent = once<typeof httpProxyAgent>(() => require('http-proxy-agent'));
 export const loadHttpsProxyAgent = once<typeof httpsProxyAgent>(() => require('https-proxy-agent'));
 export const loadJsonPatch = once<typeof jsonPatch>(() => require('fast-json-patch'));
-export const loadRe2 = once<typeof re2js>(() => require('re2js'));
 export const loadSocksProxyAgent = once<typeof socksProxyAgent>(() => require('socks-proxy-agent'));
 export const loadWinston = once<typeof winston>(() => require('winston'));
 export const loadWs = once<typeof ws>(() => require('ws'));
