@@ -14,7 +14,7 @@ export function tuneV8(): void {
     if (!given.includes(`--${flag}=`)) setFlagsFromString(`--${flag}=${value}`);
   };
   // By default the heap may grow to four times what is live.
-  setDefault('heap-growing-percent', 20);
+  setDefault('heap-growing-percent', 10);
   // Node 20 would optimize much that is only lukewarm, which costs more than it saves. Later ones lack the flag.
   if (process.versions.node.startsWith('20.')) setDefault('interrupt-budget', 1_000_000);
   if (!given.includes('-semi-space-')) limitYoungGeneration();
