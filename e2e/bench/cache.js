@@ -14,9 +14,9 @@ const WRITES = scaled(200);
 const BOTH = ['library', 'client-node'];
 
 /** Runs the contenders in turn, and returns the medians of each by its name. `more` adds figures after the sync. */
-async function compare(store, contenders, count, { kind, more, isTracked } = {}) {
+async function compare(store, contenders, count, { kind, more, isTracked, times = RUNS } = {}) {
   const runs = Object.fromEntries(contenders.map((contender) => [contender, []]));
-  for (let run = 0; run < RUNS; run++) {
+  for (let run = 0; run < times; run++) {
     for (const contender of contenders) {
       const trial = new Trial(contender, store);
       try {
@@ -43,11 +43,12 @@ async function measureSiblings(store) {
   await store.put(0, FEW);
   const few = await tracked(FEW);
   await store.put(FEW, COUNT);
-  const all = await compare(store, [...BOTH, 'operator', 'without-history'], COUNT, {
+  const all = await compare(store, [...BOTH, 'operator'], COUNT, {
     isTracked: true,
     more: async (trial) =>
       BOTH.includes(trial.contender) && {
         ...(await trial.catchUp(EVENTS)),
+        cpuPerLaterEventMs: (await trial.catchUp(EVENTS)).cpuPerEventMs,
         ...(await trial.delays(WRITES)),
       },
   });
@@ -57,7 +58,8 @@ async function measureSiblings(store) {
     operator: 0.14,
   });
   reportWatch(all, EVENTS);
-  reportHistory(all);
+  // More often, since two runs of one contender differ by more than this target.
+  reportHistory(await compare(store, ['library', 'without-history'], COUNT, { times: 3 * RUNS }));
   await store.put(COUNT, MANY);
   reportGrowth(SIZES, [few, all.library, await tracked(MANY)]);
 }

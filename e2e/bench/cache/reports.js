@@ -51,6 +51,10 @@ function reportWatch({ library, 'client-node': baseline }, events) {
   table('Watching', HEADER, [
     compared(`Events a second, from a backlog of ${fixed(events)}`, both, 'eventsPerSecond', {}),
     compared('Own CPU time per event', both, 'cpuPerEventMs', { unit: 'ms', digits: 2, limit: 1 }),
+    compared('The same in a second backlog, with warm code', both, 'cpuPerLaterEventMs', {
+      unit: 'ms',
+      digits: 2,
+    }),
     compared('Write to reconcile, p50', both, 'p50', { unit: 'ms', digits: 1 }),
     compared('Write to reconcile, p99', both, 'p99', { unit: 'ms', digits: 1 }),
   ]);

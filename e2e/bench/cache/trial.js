@@ -2,7 +2,7 @@ const { fork } = require('node:child_process');
 const { once } = require('node:events');
 const { join } = require('node:path');
 const { Pod } = require('@evenkeel/runtime');
-const { apiServerCpuSeconds } = require('../harness/cluster');
+const { apiServerCpuSeconds, collectGarbage } = require('../harness/cluster');
 const { delay, now } = require('../harness/flow');
 const { end, usageOf } = require('../harness/processes');
 const { percentile } = require('../harness/report');
@@ -23,6 +23,7 @@ class Trial {
   /** Without a `kind`, it caches pods. */
   async sync(count, kind) {
     const { cluster } = this.store;
+    await collectGarbage(cluster);
     const serverBefore = await apiServerCpuSeconds(cluster);
     const startedAt = now();
     const script = join(__dirname, `${this.contender}.js`);

@@ -27,4 +27,10 @@ async function apiServerCpuSeconds(cluster) {
   return Number(/^process_cpu_seconds_total (\S+)/m.exec(body)[1]);
 }
 
-module.exports = { apiServerCpuSeconds, getRaw, withCluster };
+/** A collection takes the server a second, and would otherwise fall in some runs and not in others. */
+async function collectGarbage(cluster) {
+  const { status } = await getRaw(cluster, '/debug/pprof/heap?gc=1');
+  if (status !== 200) throw new Error(`The API server answered ${status} to a request for a collection`);
+}
+
+module.exports = { apiServerCpuSeconds, collectGarbage, getRaw, withCluster };
