@@ -5,6 +5,7 @@ import { isError, messageOf } from '../log/error-message';
 import { tryParseJson } from '../object/json';
 import { sleep } from '../time/clock';
 import { AbortScope } from '../time/scope';
+import { SLICE_MS } from '../time/slices';
 import type { RequestHook, Transport, TransportRequest, TransportResponse } from '../transport/transport';
 import { formatDuration } from '../value/duration';
 import { jsonAsYaml } from '../codec/json-as-yaml';
@@ -28,8 +29,6 @@ const MAX_RETRIES = 10;
 const MAX_RETRY_AFTER_MS = 60_000;
 const MAX_READ_RETRIES = 2;
 const READ_RETRY_DELAY_MS = 1000;
-/** Node reads megabytes from a busy socket before it looks at timers, so a reader pauses after this much work. */
-const MAX_BUSY_MS = 10;
 /** A timer that is right to within this share is left running, since most chunks come in a rush. */
 const TIMER_SLACK = 0.001;
 const MAX_BODY_BYTES = 500 * 1024 * 1024;
@@ -209,7 +208,8 @@ export class Api {
         const now = clock.monotonic();
         restartTimer(now);
         busyMs += now - startedAt;
-        if (busyMs < MAX_BUSY_MS) continue;
+        // Node reads megabytes from a busy socket before it looks at timers.
+        if (busyMs < SLICE_MS) continue;
         busyMs = 0;
         await sleep(clock, 0, scope.signal);
       }
