@@ -59,17 +59,19 @@ export class Informers {
     this.place(informer);
   }
 
-  /** Resolves once each watch has synced, found its kind absent or failed, or the informers have stopped. */
+  /**
+   * Resolves once each watch has synced, found its kind absent or failed, or the informers have stopped.
+   * `skipLong` does not wait for a list of several pages.
+   */
   async firstOutcomes(informers: readonly Informer[] = this.all, { skipLong = false } = {}): Promise<void> {
-    const haveOutcomes = (): boolean =>
-      informers.every((informer) =>
-        informer
-          .statuses()
-          .every(
-            ([, { phase, failure, isLong }]) =>
-              phase !== 'loading' || (failure ?? (skipLong && isLong && !informer.view.optional)),
-          ),
-      );
+    const hasOutcomes = (informer: Informer): boolean => {
+      // Whether an optional kind is served decides which rights are needed, and only its list shows that.
+      const maySkip = skipLong && !informer.view.optional;
+      return informer
+        .statuses()
+        .every(([, { phase, failure, isLong }]) => phase !== 'loading' || (failure ?? (maySkip && isLong)));
+    };
+    const haveOutcomes = (): boolean => informers.every(hasOutcomes);
     const changes = merge(...informers.map((informer) => informer.statusChanges));
     await firstValueFrom(changes.pipe(startWith(undefined), filter(haveOutcomes)), {
       defaultValue: undefined,

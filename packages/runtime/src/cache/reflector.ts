@@ -210,7 +210,6 @@ export class Reflector {
       const { key = '', object } = this.target.decode(item) ?? {};
       return object && ([key, object] as const);
     });
-    signal.throwIfAborted();
     const listed = new Map<string, KubeObject>();
     function* steps(): Steps {
       for (const [key, object] of items) yield void listed.set(key, object);
